@@ -1,0 +1,5 @@
+import sys
+
+from t2tlib.cli import main
+
+sys.exit(main())

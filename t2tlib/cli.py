@@ -1,0 +1,60 @@
+"""The `t2t` command: parses arguments and hands over to a module of `t2tlib.commands`."""
+
+import argparse
+import importlib
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from t2tlib import __version__
+from t2tlib.errors import InputError
+
+COMMANDS = {
+    "demo": "train on the simulated league, write summaries, and leave a page with the inspector",
+    "lab": "copy the notebooks to a working folder and open JupyterLab",
+    "run": "run a notebook with parameters and export it as a page that works offline",
+    "data": "download RotoWire, or write out the simulated league",
+    "train": "train a model",
+    "generate": "write a summary of each game",
+    "evaluate": "score summaries against their games",
+    "check": "check each stated fact against the box score",
+    "audit": "find shared games, duplicates and faulty tables in a data set",
+    "inspect": "save the inspector for one game as an HTML file",
+    "football": "write football reports for each side's fans",
+    "study": "run and analyse a human evaluation",
+}
+
+
+def build_parser(command: str | None = None) -> argparse.ArgumentParser:
+    """The parser of `t2t`. Only `command`'s module is imported, which keeps start-up quick."""
+    parser = argparse.ArgumentParser(prog="t2t", description="A laboratory for table-to-text generation.")
+    parser.add_argument("--version", action="version", version=f"t2tlib {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        subparser = commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        if name == command:
+            module = importlib.import_module(f"t2tlib.commands.{name}")
+            module.configure(subparser)
+            subparser.set_defaults(handler=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = build_parser(words[0] if words else None).parse_args(words)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: print(f"t2t: warning: {message}", file=sys.stderr)
+            status = args.handler(args)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"t2t: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("t2t: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # the reader has gone, as in `t2t generate ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return int(status or 0)

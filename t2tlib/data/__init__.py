@@ -1,0 +1,1 @@
+"""Games, their readers, and the tensors made from them."""

@@ -1,0 +1,75 @@
+"""The three tables of a box score, and the schema that tells the rest of the library about them."""
+
+import datetime
+import sys
+from collections.abc import Mapping, Sequence
+
+from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.names import split_name
+from t2tlib.data.schema import Schema
+
+HOME, VISITING = "home", "visiting"
+HOME_PLAYERS, VISITING_PLAYERS, TEAMS = "home players", "visiting players", "teams"
+
+PLAYER_STATISTICS = (
+    *("MIN", "PTS", "FGM", "FGA", "FG_PCT", "FG3M", "FG3A", "FG3_PCT", "FTM", "FTA", "FT_PCT"),
+    *("OREB", "DREB", "REB", "AST", "TO", "STL", "BLK", "PF"),
+)
+PLAYER_COLUMNS = ("FIRST_NAME", "SURNAME", "START_POSITION", *PLAYER_STATISTICS)
+TEAM_STATISTICS = tuple(
+    f"TEAM-{name}"
+    for name in (
+        *("WINS", "LOSSES", "PTS", "PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4"),
+        *("FG_PCT", "FG3_PCT", "FT_PCT", "REB", "AST", "TOV"),
+    )
+)
+TEAM_COLUMNS = ("TEAM-CITY", "TEAM-NAME", *TEAM_STATISTICS)
+
+BASKETBALL = Schema(
+    columns=PLAYER_COLUMNS + TEAM_COLUMNS,
+    features=(HOME, VISITING),
+    person_columns=("FIRST_NAME", "SURNAME"),
+    group_columns=("TEAM-CITY", "TEAM-NAME"),
+    silent_columns=("START_POSITION",),
+    dated_table=TEAMS,
+)
+
+Cells = Mapping[str, str | None]
+
+
+def _row(entity: str, side: str, columns: tuple[str, ...], cells: Cells) -> Row:
+    values = (cells.get(column) for column in columns)
+    return Row(entity, side, columns, tuple(value and sys.intern(value) for value in values))
+
+
+def _players(table: str, side: str, players: Sequence[Cells]) -> Table:
+    rows = []
+    for cells in players:
+        name = str(cells["PLAYER_NAME"])
+        first, surname = split_name(name)
+        rows.append(_row(name, side, PLAYER_COLUMNS, {**cells, "FIRST_NAME": first, "SURNAME": surname}))
+    return Table(table, PLAYER_COLUMNS, tuple(rows))
+
+
+def make_game(
+    date: datetime.date,
+    home: Cells,
+    visitors: Cells,
+    home_players: Sequence[Cells],
+    visiting_players: Sequence[Cells],
+    summary: Sequence[str] = (),
+    simulated: bool = False,
+) -> Game:
+    """Builds a game from cells keyed by column. A team needs `TEAM-NAME`, a player `PLAYER_NAME`."""
+    # A team is known by its name alone: two teams can share a city, and a city's spelling varies.
+    teams = tuple(
+        _row(str(cells["TEAM-NAME"]), side, TEAM_COLUMNS, cells)
+        for side, cells in ((HOME, home), (VISITING, visitors))
+    )
+    tables = (
+        _players(HOME_PLAYERS, HOME, home_players),
+        _players(VISITING_PLAYERS, VISITING, visiting_players),
+        Table(TEAMS, TEAM_COLUMNS, teams),
+    )
+    title = f"{teams[1].entity} at {teams[0].entity}"
+    return Game(title, date, tables, tuple(map(sys.intern, summary)), simulated)

@@ -1,0 +1,46 @@
+"""Between ordinary prose and RotoWire's tokens."""
+
+import re
+from collections.abc import Sequence
+
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
+SPELLED = {str(number): word for number, word in enumerate(NUMBER_WORDS)}
+SENTENCE_ENDS = frozenset({".", "!", "?"})
+
+_TOKEN = re.compile(
+    r"""
+      (?:[A-Z]\.){2,} | (?:Jr|Sr|St|Mr|Dr|vs|Jan|Feb|Aug|Sept|Oct|Nov|Dec)\. | No\.(?=\s\d)
+    | (?<!\w)\.\d+ | \d+(?:[.:]\d+|,\d{3}(?!\d))+
+    | \w+?(?=n't\b) | n't\b | '(?:s|d|ll|re|ve|m)\b
+    | (?=[A-Z])(?:\w+-(?=[^\W\d]))+\w+     # RotoWire keeps capitalised compounds whole: Caldwell-Pope
+    | \w+(?:'(?!(?:s|d|ll|re|ve|m)\b)\w+)*
+    | `` | '' | \S
+    """,
+    re.VERBOSE,
+)
+_NO_SPACE_BEFORE = frozenset(". , ; : ! ? % ) - ' '' 's 'd 'll 're 've 'm n't".split())  # noqa: SIM905
+_NO_SPACE_AFTER = frozenset({"(", "-", "$", "``"})
+
+
+def tokenise(text: str) -> list[str]:
+    """Splits prose as RotoWire does: "(9-19 FG)" becomes `( 9 - 19 FG )`. Tokenised text is unchanged."""
+    return _TOKEN.findall(text.replace("’", "'"))
+
+
+def spaces_before(tokens: Sequence[str]) -> list[bool]:
+    """For each token, whether prose puts a space before it."""
+    return [
+        index > 0 and token not in _NO_SPACE_BEFORE and tokens[index - 1] not in _NO_SPACE_AFTER
+        for index, token in enumerate(tokens)
+    ]
+
+
+def detokenise(tokens: Sequence[str]) -> str:
+    """Readable prose from RotoWire's tokens."""
+    return "".join(
+        " " * space + ('"' if token in ("``", "''") else token)
+        for token, space in zip(tokens, spaces_before(tokens), strict=True)
+    )

@@ -1,0 +1,65 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from t2tlib.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data. Tests that ask for it are skipped where it is absent."""
+    folder = Path(os.environ.get("T2T_SHARED", Path(__file__).parents[2] / "shared"))
+    if not (folder / "rotowire").is_dir():
+        pytest.skip("the real data is not here")
+    return folder
+
+
+@pytest.fixture
+def t2t(capsys):
+    """Runs the command in this process and returns its exit status, standard output and standard error."""
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("T2T_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A laptop-sized page. The test fails if a script throws or anything is asked of another machine."""
+    context = browser.new_context(viewport={"width": 1366, "height": 900})
+    opened = context.new_page()
+    faults = []
+    local = ("file:", "blob:", "data:", "http://127.0.0.1:")
+
+    def gate(route):
+        if route.request.url.startswith(local):
+            route.continue_()
+        else:
+            faults.append(route.request.url)
+            route.abort()
+
+    context.route("**/*", gate)
+    opened.on("pageerror", lambda error: faults.append(str(error)))
+    yield opened
+    context.close()
+    assert faults == []

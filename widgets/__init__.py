@@ -1,0 +1,1 @@
+"""Interactive views and figures. Installed as `t2tlib.widgets`."""

@@ -1,0 +1,76 @@
+"""A view that works in a live kernel, in an exported notebook and as a file, without any request.
+
+A view's script is one ES module without imports, in anywidget's form (`export default { render }`). The same
+module runs as the widget and, through `embed.js`, inside plain HTML, where `model.get("live")` is false.
+"""
+
+import base64
+import html
+import json
+import uuid
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets
+
+from t2tlib.files import PathLike, write_atomically
+
+ASSETS = Path(__file__).parent
+
+
+def asset(name: str) -> str:
+    """The text of a script or style sheet that lies beside this module."""
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def page(title: str, body: str) -> str:
+    """A whole HTML document around `body`, which must already be escaped."""
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
+        f"<title>{html.escape(title)}</title><style>{asset('page.css')}</style></head>"
+        f"<body>{body}</body></html>\n"
+    )
+
+
+def _base64(text: str) -> str:
+    return base64.b64encode(text.encode()).decode()
+
+
+class View(anywidget.AnyWidget):
+    """Subclasses set `script` and `style` to file names, pass JSON-ready `data`, and write `static_html`."""
+
+    script: ClassVar[str]
+    style: ClassVar[str]
+    data = traitlets.Dict().tag(sync=True)
+    live = traitlets.Bool(True).tag(sync=True)
+
+    def __init__(self, title: str, data: dict[str, Any]) -> None:
+        self.title = title
+        self._esm = asset(self.script)
+        self._css = asset("theme.css") + asset(self.style)
+        super().__init__(data=data)
+
+    def static_html(self) -> str:
+        """What shows where scripts do not run, as in an untrusted notebook."""
+        raise NotImplementedError
+
+    def to_html(self) -> str:
+        """The view as a self-contained HTML fragment. Its data travels as base64, so no text can escape it."""
+        name = f"t2t-{uuid.uuid4().hex}"
+        arguments = json.dumps(
+            [name, _base64(self._esm), _base64(json.dumps(self.data, separators=(",", ":")))]
+        )
+        return (
+            f'<style>{self._css}</style><div id="{name}">{self.static_html()}</div>'
+            f'<script type="module">{asset("embed.js")}embed(...{arguments});</script>'
+        )
+
+    def save(self, path: PathLike) -> None:
+        """Writes the view as one HTML file."""
+        write_atomically(path, page(self.title, self.to_html()))
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**bundle, "text/plain": self.title, "text/html": self.to_html()}, metadata
