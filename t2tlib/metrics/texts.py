@@ -1,0 +1,61 @@
+"""Files of summaries: one per line, tokenised or in ordinary prose."""
+
+import re
+import warnings
+from collections.abc import Sequence
+
+from t2tlib.data.game import Game
+from t2tlib.data.text import tokenise
+from t2tlib.errors import InputError
+from t2tlib.files import PathLike, read_text
+
+_DETACHED = re.compile(r"(?<!\S)[.,!?()](?!\S)")
+_ATTACHED = re.compile(r"[a-z0-9)][.,!?](?!\S)|(?<!\S)\(\w")
+
+
+def load_texts(path: PathLike, games: Sequence[Game]) -> list[str]:
+    """One summary for each of `games`. An empty line is an empty summary, unless it follows the last one."""
+    lines = read_text(path).split("\n")  # not splitlines(), which also breaks at form feeds and the like
+    if not lines[-1]:
+        lines.pop()
+    while len(lines) > len(games) and not lines[-1].strip():
+        lines.pop()
+    require_one_each(lines, games, str(path))
+    if empty := [number for number, line in enumerate(lines, 1) if not line.strip()]:
+        warnings.warn(
+            f"{path}: {len(empty)} of {len(lines)} summaries are empty, the first on line {empty[0]}",
+            stacklevel=2,
+        )
+    return lines
+
+
+def require_one_each(texts: Sequence[str], games: Sequence[Game], source: str = "texts") -> None:
+    if isinstance(texts, str):
+        raise InputError(f"{source}: expected a list of summaries, found one string")
+    if len(texts) != len(games):
+        raise InputError(
+            f"{source}: {_count(len(texts), 'line')} for {_count(len(games), 'game')}; "
+            "give one summary per line, in the order of the games"
+        )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def as_tokens(texts: Sequence[str]) -> list[list[str]]:
+    """The tokens of each text: as they stand if the texts are tokenised, and RotoWire's if they are prose.
+
+    The choice is made once for all texts, by whether most punctuation stands apart from its word.
+    """
+    whole = "\n".join(texts)
+    is_prose = len(_ATTACHED.findall(whole)) > len(_DETACHED.findall(whole))
+    return [tokenise(text) if is_prose else text.split() for text in texts]
+
+
+def require_references(games: Sequence[Game], needed_by: str) -> None:
+    if missing := [index for index, game in enumerate(games) if not game.summary]:
+        raise InputError(
+            f"{needed_by} needs a reference summary for every game, but {len(missing)} of {len(games)} "
+            f"have none, the first being game {missing[0]} ({games[missing[0]]})"
+        )
