@@ -1,5 +1,6 @@
 """The three tables of a box score, and the schema that tells the rest of the library about them."""
 
+import dataclasses
 import datetime
 import sys
 from collections.abc import Mapping, Sequence
@@ -24,15 +25,33 @@ TEAM_STATISTICS = tuple(
     )
 )
 TEAM_COLUMNS = ("TEAM-CITY", "TEAM-NAME", *TEAM_STATISTICS)
+DERIVED_COLUMNS = ("RESULT", "WEEKDAY")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-BASKETBALL = Schema(
-    columns=PLAYER_COLUMNS + TEAM_COLUMNS,
-    features=(HOME, VISITING),
-    person_columns=("FIRST_NAME", "SURNAME"),
-    group_columns=("TEAM-CITY", "TEAM-NAME"),
-    silent_columns=("START_POSITION",),
-    dated_table=TEAMS,
-)
+_ALIASES = {
+    "76ers": ("Sixers",),
+    "Cavaliers": ("Cavs",),
+    "Mavericks": ("Mavs",),
+    "Timberwolves": ("Wolves", "T-Wolves", "T'Wolves"),
+    "Trail Blazers": ("Blazers", "Trailblazers"),
+    "Pelicans": ("Pels",),
+    "Philadelphia": ("Philly",),
+    "Oklahoma City": ("OKC",),
+    "Los Angeles": ("LA",),
+}
+_UNITS = {
+    ("PTS", "TEAM-PTS", *(f"TEAM-PTS_QTR{quarter}" for quarter in range(1, 5))): "point points",
+    ("REB", "OREB", "DREB", "TEAM-REB"): "rebound rebounds board boards",
+    ("OREB",): "offensive",
+    ("AST", "TEAM-AST"): "assist assists dimes helpers",
+    ("STL",): "steal steals",
+    ("BLK",): "block blocks blocked",
+    ("TO", "TEAM-TOV"): "turnover turnovers",
+    ("MIN",): "minute minutes",
+    ("FG_PCT", "FG3_PCT", "FT_PCT", "TEAM-FG_PCT", "TEAM-FG3_PCT", "TEAM-FT_PCT"): "percent %",
+    (): "game games straight consecutive contests outings days seasons seconds pointer pointers players "
+    "starters quarters teams different",
+}
 
 Cells = Mapping[str, str | None]
 
@@ -73,3 +92,42 @@ def make_game(
     )
     title = f"{teams[1].entity} at {teams[0].entity}"
     return Game(title, date, tables, tuple(map(sys.intern, summary)), simulated)
+
+
+def points(row: Row) -> int:
+    """A player's or a team's points; 0 for a player who sat out."""
+    return row.number("TEAM-PTS" if "TEAM-PTS" in row.columns else "PTS") or 0
+
+
+def standings(game: Game) -> tuple[Row, Row]:
+    """The winning team's row, then the losing team's."""
+    winner, loser = sorted(game.table(TEAMS).rows, key=points, reverse=True)
+    return winner, loser
+
+
+def with_derived_records(game: Game) -> Game:
+    """`game` with two more records for each team: whether it won, and the day of the week."""
+    teams = game.table(TEAMS)
+    if teams.columns != TEAM_COLUMNS:
+        return game
+    columns, lowest = TEAM_COLUMNS + DERIVED_COLUMNS, min(map(points, teams.rows))
+    day = WEEKDAYS[game.date.weekday()]
+    rows = tuple(
+        Row(row.entity, row.feature, columns, (*row.values, "W" if points(row) > lowest else "L", day))
+        for row in teams.rows
+    )
+    tables = tuple(Table(TEAMS, columns, rows) if table is teams else table for table in game.tables)
+    return dataclasses.replace(game, tables=tables)
+
+
+BASKETBALL = Schema(
+    columns=PLAYER_COLUMNS + TEAM_COLUMNS + DERIVED_COLUMNS,
+    features=(HOME, VISITING),
+    person_columns=("FIRST_NAME", "SURNAME"),
+    group_columns=("TEAM-CITY", "TEAM-NAME"),
+    silent_columns=("START_POSITION", "RESULT"),
+    occasion_columns=("WEEKDAY",),
+    derive=with_derived_records,
+    aliases={alias: name for name, aliases in _ALIASES.items() for alias in aliases},
+    units={word: columns for columns, words in _UNITS.items() for word in words.split()},
+)

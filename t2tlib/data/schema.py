@@ -1,6 +1,9 @@
 """What the domain-blind parts of the library need to be told about a kind of table."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from t2tlib.data.game import Game
 
 
 @dataclass(frozen=True)
@@ -15,8 +18,14 @@ class Schema:
     """Parts of a group's name. These may also be generated: a text can name the next opponent."""
     silent_columns: tuple[str, ...] = ()
     """Codes that inform the encoder but are never written out."""
-    dated_table: str | None = None
-    """The table that gets a weekday column when the `weekday` setting is on."""
+    occasion_columns: tuple[str, ...] = ()
+    """Words about the whole game, such as its weekday: they count as copies whoever the sentence is about."""
+    derive: Callable[[Game], Game] | None = None
+    """Adds the records that follow from the others, for models with the `derived_records` setting."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Other ways in which texts write a name's cell."""
+    units: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a word that follows a number, the only columns that number can come from."""
 
     @property
     def name_columns(self) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Writing summaries: beam search over a network, and the template system."""

@@ -1,0 +1,41 @@
+"""Flags that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from t2tlib.config import parse_settings
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--device", default="auto", help="cpu, cuda or cuda:N (default: CUDA if there is a GPU)"
+    )
+
+
+def add_model_and_games(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("games", metavar="GAMES", help="a RotoWire JSON or JSON Lines file")
+    parser.add_argument(
+        "--model", metavar="RUN", help="a run's folder, or 'template' (default: the shipped model)"
+    )
+    parser.add_argument(
+        "--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count"
+    )
+    parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
+    parser.add_argument(
+        "--set", metavar="KEY=VALUE", action="append", default=[], help="min_length, max_length or no_repeat"
+    )
+    add_device(parser)
+
+
+def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
+    return parse_settings(args.set) | ({"beam": args.beam} if args.beam else {})
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"expected a whole number from {least} up, found {text!r}")
+        return int(text)
+
+    return whole_number

@@ -1,0 +1,81 @@
+"""Pads examples into the tensors that the model reads."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from t2tlib.data.examples import Example, Reference
+from t2tlib.data.vocabulary import PAD, START
+
+
+@dataclass(frozen=True)
+class _Tensors:
+    def to(self, device: torch.device | str) -> Self:
+        return type(self)(**{f.name: getattr(self, f.name).to(device) for f in dataclasses.fields(self)})
+
+
+@dataclass(frozen=True)
+class Records(_Tensors):
+    """The fields of `Example`, each with a leading game axis."""
+
+    values: Tensor  # game row column date
+    features: Tensor  # game row date
+    entities: Tensor  # game row
+    columns: Tensor  # game row column
+    tables: Tensor  # game row
+    copyable: Tensor  # game row column
+    spellable: Tensor  # game row column
+
+    @property
+    def real_cells(self) -> Tensor:
+        return self.columns != PAD
+
+    @property
+    def real_rows(self) -> Tensor:
+        return self.tables != PAD
+
+
+@dataclass(frozen=True)
+class Texts(_Tensors):
+    previous: Tensor  # game word: what the decoder reads before each word
+    words: Tensor  # game word
+    sources: Tensor  # game word row column: the cells that a word copies
+    spelled: Tensor  # game word
+    generated_at: Tensor  # the flat positions of generated words; found here, to spare a GPU the wait
+
+
+def pad(arrays: Sequence[NDArray[Any]]) -> Tensor:
+    """Stacks arrays, filling every axis with zeros up to its longest."""
+    shape = np.max([array.shape for array in arrays], axis=0)
+    stacked = np.zeros((len(arrays), *shape), bool if arrays[0].dtype == bool else np.int64)
+    for index, array in enumerate(arrays):
+        stacked[(index, *map(slice, array.shape))] = array
+    return torch.from_numpy(stacked)
+
+
+def collate_records(examples: Sequence[Example]) -> Records:
+    return Records(*(pad([getattr(e, f.name) for e in examples]) for f in dataclasses.fields(Records)))
+
+
+def collate_texts(examples: Sequence[Example], references: Sequence[Reference]) -> Texts:
+    previous, sources = [], []
+    for example, reference in zip(examples, references, strict=True):
+        position, row, column = reference.sources.T
+        mask = np.zeros((len(reference.words), *example.columns.shape), bool)
+        mask[position, row, column] = True
+        sources.append(mask)
+        # After a copy the decoder reads the cell's own id, which for a stranger is the stand-in's.
+        read = reference.words.copy()
+        as_written = ~reference.spelled[position]
+        read[position[as_written]] = example.values[row[as_written], column[as_written], 0]
+        previous.append(np.concatenate([[START], read[:-1]]))
+    words, copies = pad([reference.words for reference in references]), pad(sources)
+    generated = (words != PAD) & ~copies.flatten(2).any(-1)
+    spelled = pad([reference.spelled for reference in references])
+    return Texts(pad(previous), words, copies, spelled, generated.flatten().nonzero().squeeze(1))

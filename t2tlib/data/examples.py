@@ -1,0 +1,124 @@
+"""Turns a game, its history and its summary into arrays of ids, once."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from t2tlib.config import Config
+from t2tlib.data.alignment import Word
+from t2tlib.data.game import Game, Row
+from t2tlib.data.names import entity_key
+from t2tlib.data.schema import Schema
+from t2tlib.data.text import SPELLED
+from t2tlib.data.timeline import Appearance, Timelines
+from t2tlib.data.vocabulary import END, PAD, UNKNOWN, Vocabulary
+from t2tlib.errors import InputError
+
+Ids = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Example:
+    """One game's records. Rows of all tables are stacked; id 0 marks padding everywhere."""
+
+    game: Game
+    earlier: list[list[Appearance]]  # for each row, its history window, the latest first
+    values: Ids  # row column date; date 0 is the game itself, date k is k appearances ago
+    features: Ids  # row date
+    entities: Ids  # row
+    columns: Ids  # row column
+    tables: Ids  # row
+    copyable: NDArray[np.bool_]  # row column
+    spellable: NDArray[np.bool_]  # row column: the value has a number word
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A summary's words, with the end mark, as the decoder is taught them."""
+
+    words: Ids  # word
+    sources: Ids  # pair 3: a word's position, and the row and column of a cell that it copies
+    spelled: NDArray[np.bool_]  # word
+
+
+class Tensoriser:
+    def __init__(self, vocabulary: Vocabulary, schema: Schema, config: Config) -> None:
+        self.vocabulary, self.schema, self.config = vocabulary, schema, config
+        self._column_ids = {column: index for index, column in enumerate(vocabulary.columns)}
+        self._feature_ids = {feature: index for index, feature in enumerate(vocabulary.features)}
+
+    def timelines(self, history: Iterable[Game]) -> Timelines:
+        return Timelines(prepare(game, self.schema, self.config) for game in history if self.config.time)
+
+    def example(self, game: Game, timelines: Timelines) -> Example:
+        game = prepare(game, self.schema, self.config)
+        rows, window = game.rows, self.config.history if self.config.time else 0
+        shape = len(rows), max(len(row.columns) for row in rows)
+        example = Example(
+            game=game,
+            earlier=[timelines.before(row.entity, game.date, window) for row in rows],
+            values=np.zeros((*shape, 1 + window), np.int32),
+            features=np.zeros((len(rows), 1 + window), np.int32),
+            entities=np.array(
+                [self.vocabulary.entity_ids.get(entity_key(r.entity), PAD) for r in rows], np.int32
+            ),
+            columns=np.zeros(shape, np.int32),
+            tables=np.array([1 + i for i, table in enumerate(game.tables) for _ in table.rows], np.int32),
+            copyable=np.zeros(shape, bool),
+            spellable=np.zeros(shape, bool),
+        )
+        for index, row in enumerate(rows):
+            self._fill_row(example, index, row)
+        # Sorted by name, so that a stranger's stand-in does not depend on the order of the rows.
+        strangers = sorted(np.flatnonzero(example.entities == PAD).tolist(), key=lambda i: rows[i].entity)
+        return self.disguise(example, {row: slot for slot, row in enumerate(strangers)})
+
+    def _fill_row(self, example: Example, index: int, row: Row) -> None:
+        width = len(row.columns)
+        earlier = [past for _, past in example.earlier[index] if past.columns == row.columns]
+        try:
+            example.columns[index, :width] = [self._column_ids[column] for column in row.columns]
+            for date, dated in enumerate([row, *earlier]):
+                example.values[index, :width, date] = list(map(self.vocabulary.value_id, dated.values))
+                example.features[index, date] = self._feature_ids[dated.feature]
+        except KeyError as error:
+            raise InputError(f"{example.game}: the model knows no column or feature {error}") from None
+        example.spellable[index, :width] = [value in SPELLED for value in row.values]
+        example.copyable[index, :width] = [
+            value is not None and column not in self.schema.silent_columns
+            for column, value in zip(row.columns, row.values, strict=True)
+        ]
+
+    def disguise(self, example: Example, slots: Mapping[int, int]) -> Example:
+        """`example` with each row of `slots` under the stand-in identity of that number."""
+        if not slots:
+            return example
+        values, entities, rows = example.values.copy(), example.entities.copy(), example.game.rows
+        for index, slot in slots.items():
+            entities[index], first_word = self.vocabulary.stranger(slot)
+            parts = [j for j, column in enumerate(rows[index].columns) if column in self.schema.name_columns]
+            for part, column in enumerate(parts):
+                if example.copyable[index, column]:
+                    values[index, column, example.features[index] != PAD] = first_word + min(part, 1)
+        return dataclasses.replace(example, values=values, entities=entities)
+
+    def reference(self, text: Sequence[Word]) -> Reference:
+        words = [self.vocabulary.word_ids.get(word.text, UNKNOWN) for word in text]
+        words = [
+            i if i < self.vocabulary.generated or w.sources else UNKNOWN
+            for i, w in zip(words, text, strict=True)
+        ]
+        sources = [(position, *cell) for position, word in enumerate(text) for cell in word.sources]
+        return Reference(
+            words=np.array([*words, END], np.int32),
+            sources=np.array(sources, np.int32).reshape(-1, 3),
+            spelled=np.array([*(word.spelled for word in text), False]),
+        )
+
+
+def prepare(game: Game, schema: Schema, config: Config) -> Game:
+    """The game with the columns that a model of this configuration reads."""
+    return schema.derive(game) if config.derived_records and schema.derive else game

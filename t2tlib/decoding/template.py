@@ -1,0 +1,43 @@
+"""The template baseline: the result, the six top scorers, and a closing sentence."""
+
+from t2tlib.data.basketball import HOME_PLAYERS, VISITING_PLAYERS, points, standings
+from t2tlib.data.game import Game, Row
+
+_SCORERS = 6
+
+
+def write_template(game: Game) -> list[str]:
+    """The tokens of the summary. What the table lacks is left unsaid."""
+    winner, loser = standings(game)
+    verb = "defeated" if points(winner) > points(loser) else "tied with"
+    sentences = [f"The {_team(winner)} {verb} the {_team(loser)} {points(winner)} - {points(loser)} ."]
+    players = game.table(HOME_PLAYERS).rows + game.table(VISITING_PLAYERS).rows
+    ranked = sorted((p for p in players if p["PTS"] is not None), key=lambda p: (-points(p), p.entity))
+    sentences += map(_player, ranked[:_SCORERS])
+    # The published template closes by naming next opponents, which no box score holds.
+    sentences.append(f"The {winner.entity} and the {loser.entity} will now look ahead to their next games .")
+    return " ".join(sentences).split()
+
+
+def _pair(row: Row, first: str, second: str) -> str:
+    return f"{row[first]} - {row[second]}" if row[first] and row[second] else ""
+
+
+def _team(team: Row) -> str:
+    record = _pair(team, "TEAM-WINS", "TEAM-LOSSES")
+    return f"{team['TEAM-CITY'] or ''} {team.entity} {record and f'( {record} )'}"
+
+
+def _counted(value: str | None, noun: str) -> str:
+    return f"{value} {noun}{'' if value == '1' else 's'}"
+
+
+def _player(player: Row) -> str:
+    kinds = (("FG", "FG"), ("FG3", "3PT"), ("FT", "FT"))
+    shots = " , ".join(
+        f"{pair} {label}" for kind, label in kinds if (pair := _pair(player, f"{kind}M", f"{kind}A"))
+    )
+    rebounds = f"to go with {_counted(player['REB'], 'rebound')}" if player["REB"] else ""
+    return (
+        f"{player.entity} scored {_counted(player['PTS'], 'point')} {shots and f'( {shots} )'} {rebounds} ."
+    )

@@ -1,0 +1,51 @@
+"""The attention that the encoders share."""
+
+import torch
+from torch import Tensor, nn
+
+NEVER = -1e9
+"""The score of what must get no weight. It is finite, so that a softmax over nothing gives no NaN."""
+
+
+def masked_softmax(scores: Tensor, allowed: Tensor) -> Tensor:
+    """Softmax over the allowed entries of the last axis; all zeros where none is allowed."""
+    return scores.masked_fill(~allowed, NEVER).softmax(-1) * allowed
+
+
+class NeighbourAttention(nn.Module):
+    """Each item attends to the other items of its group, by the bilinear score of equation 2."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.bilinear = nn.Linear(width, width, bias=False)
+
+    def forward(self, items: Tensor, together: Tensor) -> tuple[Tensor, Tensor]:
+        """(* item width) and which pairs belong together (* item item), to contexts and weights."""
+        itself = torch.eye(items.shape[-2], dtype=torch.bool, device=items.device)
+        weights = masked_softmax(self.bilinear(items) @ items.mT, together & ~itself)
+        return weights @ items, weights
+
+
+class ScoringMLP(nn.Module):
+    """The one-layer MLP that scores in equations 4 and 6: `v . tanh(W [query; key] + b)`."""
+
+    def __init__(self, width: int, score_width: int) -> None:
+        super().__init__()
+        self.query = nn.Linear(width, score_width)
+        self.key = nn.Linear(width, score_width, bias=False)
+        self.score = nn.Linear(score_width, 1, bias=False)
+
+    def forward(self, query: Tensor, keys: Tensor) -> Tensor:
+        """(* width) and (* key width) to (* key)."""
+        scores: Tensor = self.score(torch.tanh(self.query(query).unsqueeze(-2) + self.key(keys)))
+        return scores.squeeze(-1)
+
+
+def pairs(real: Tensor) -> Tensor:
+    """Which pairs of items are both real: (* item) to (* item item)."""
+    return real.unsqueeze(-1) & real.unsqueeze(-2)
+
+
+def weighted_sum(weights: Tensor, items: Tensor) -> Tensor:
+    """(* item) and (* item width) to (* width), for a handful of items."""
+    return (weights.unsqueeze(-1) * items).sum(-2)

@@ -1,0 +1,41 @@
+"""Conditional copy (equation 1): a word is either generated, or copied from a cell by the attention."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from t2tlib.data.batches import Records, Texts
+
+_FLOOR = 1e-12  # keeps the logarithm finite when the attention has missed altogether
+
+
+class ConditionalCopy(nn.Module):
+    """Beside the paper's switch there is a second one, which writes a copied 7 as "7" or as "seven"."""
+
+    def __init__(self, width: int, generated: int) -> None:
+        super().__init__()
+        self.switch = nn.Linear(width, 1)
+        self.generator = nn.Linear(width, generated)
+        self.speller = nn.Linear(width, 1)
+
+    def forward(self, states: Tensor, attentional: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The probabilities of copying (* 1), of spelling a copy (* 1) and of each generated word (* word)."""
+        generate = self.generator(attentional).softmax(-1)
+        return self.switch(states).sigmoid(), self.speller(attentional).sigmoid(), generate
+
+    def loss(
+        self, states: Tensor, attentional: Tensor, alpha: Tensor, records: Records, texts: Texts
+    ) -> Tensor:
+        """`-log P(y, z)`, summed over all words of all texts."""
+        switch = self.switch(states).squeeze(-1)
+        at = texts.generated_at
+        logits = self.generator(attentional.flatten(0, 1).index_select(0, at))
+        generating = F.cross_entropy(logits, texts.words.flatten()[at], reduction="sum")
+        generating = generating - F.logsigmoid(-switch.flatten()[at]).sum()
+
+        sources = texts.sources.flatten(2)
+        spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1)
+        spell = self.speller(attentional).squeeze(-1)
+        copying = F.logsigmoid(switch) + ((alpha.flatten(2) * sources).sum(-1) + _FLOOR).log()
+        copying = copying + spellable * F.logsigmoid(torch.where(texts.spelled, spell, -spell))
+        return generating - (copying * sources.any(-1)).sum()

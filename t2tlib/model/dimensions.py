@@ -1,0 +1,69 @@
+"""Layer 1: each record seen along its row, its column and its timeline (section 3.1).
+
+Each encoder returns the new representations (game row column width) and its attention weights.
+"""
+
+import torch
+from torch import Tensor, nn
+
+from t2tlib.data.batches import Records
+from t2tlib.data.vocabulary import PAD
+from t2tlib.model.attention import NeighbourAttention, ScoringMLP, masked_softmax, pairs, weighted_sum
+
+
+class Merge(nn.Module):
+    """`tanh(W [record; context])`, the last step of each dimension."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(2 * width, width, bias=False)
+
+    def forward(self, cells: Tensor, context: Tensor) -> Tensor:
+        return torch.tanh(self.project(torch.cat([cells, context], -1)))
+
+
+class RowDimension(nn.Module):
+    """A record among the other records of its player or team (equation 2)."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.attention = NeighbourAttention(width)
+        self.merge = Merge(width)
+
+    def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
+        context, weights = self.attention(cells, pairs(records.real_cells))
+        return self.merge(cells, context), weights  # game row column other_column
+
+
+class ColumnDimension(nn.Module):
+    """A record among the records of the same type in its own table (equation 3)."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.attention = NeighbourAttention(width)
+        self.merge = Merge(width)
+
+    def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
+        same_table = records.tables[:, None, :, None] == records.tables[:, None, None, :]
+        together = same_table & pairs(records.real_cells.mT)
+        context, weights = self.attention(cells.transpose(1, 2).contiguous(), together)
+        return self.merge(cells, context.transpose(1, 2)), weights.transpose(
+            1, 2
+        )  # game row column other_row
+
+
+class TimeDimension(nn.Module):
+    """A record against the same entity's records of that type in its last games (equations 4 and 5)."""
+
+    def __init__(self, width: int, score_width: int, window: int, positions: bool) -> None:
+        super().__init__()
+        self.positions = nn.Embedding(1 + window, width) if positions else None
+        self.score = ScoringMLP(width, score_width)
+        self.merge = Merge(width)
+
+    def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
+        today = cells
+        if self.positions is not None:
+            today, earlier = cells + self.positions.weight[0], earlier + self.positions.weight[1:]
+        weights = masked_softmax(self.score(today, earlier), records.values[..., 1:] != PAD)
+        return self.merge(cells, weighted_sum(weights, earlier)), weights  # game row column games_ago

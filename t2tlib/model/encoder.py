@@ -1,0 +1,59 @@
+"""The three layers of section 3, joined. Switching parts off gives the ablations and the CC baseline."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from t2tlib.config import Config
+from t2tlib.data.batches import Records
+from t2tlib.data.vocabulary import Vocabulary
+from t2tlib.model.dimensions import ColumnDimension, RowDimension, TimeDimension
+from t2tlib.model.fusion import FusionGate
+from t2tlib.model.records import RecordLayer
+from t2tlib.model.rows import RowEncoder
+
+
+@dataclass(frozen=True)
+class Encoding:
+    cells: Tensor  # game row column width
+    rows: Tensor | None  # game row width; None without the row-level encoder
+    weights: dict[str, Tensor]  # what the parts computed on the way, under the names that `Trace` uses
+
+
+class Encoder(nn.Module):
+    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        width, views = config.width, len(config.dimensions)
+        self.records = RecordLayer(vocabulary, width)
+        self.dimensions = nn.ModuleDict()
+        if config.row:
+            self.dimensions["row"] = RowDimension(width)
+        if config.column:
+            self.dimensions["column"] = ColumnDimension(width)
+        if config.time:
+            self.dimensions["time"] = TimeDimension(
+                width, config.score_width, config.history, config.position_embedding
+            )
+        self.fusion = (
+            FusionGate(width, config.score_width, views) if config.fusion_gate and views > 1 else None
+        )
+        self.row_encoder = RowEncoder(width) if config.row_encoder else None
+
+    def forward(self, records: Records) -> Encoding:
+        cells, earlier = self.records(records)
+
+        views, weights = [], {}
+        for name, dimension in self.dimensions.items():
+            view, weights[f"{name}_attention"] = dimension(cells, earlier, records)
+            views.append(view)
+
+        if self.fusion is not None:
+            cells, weights["fusion"] = self.fusion(torch.stack(views, -2))
+        elif views:
+            cells = torch.stack(views).mean(0)
+
+        rows = None
+        if self.row_encoder is not None:
+            rows, weights["row_gate"] = self.row_encoder(cells, records.real_cells)
+        return Encoding(cells, rows, weights)

@@ -1,0 +1,21 @@
+"""Layer 2: the record fusion gate (section 3.2)."""
+
+import torch
+from torch import Tensor, nn
+
+from t2tlib.model.attention import ScoringMLP, weighted_sum
+
+
+class FusionGate(nn.Module):
+    """Scores each view of a record against a blend of all of them, and sums by those scores (equations 6, 7)."""
+
+    def __init__(self, width: int, score_width: int, views: int) -> None:
+        super().__init__()
+        self.blend = nn.Linear(views * width, width)
+        self.score = ScoringMLP(width, score_width)
+
+    def forward(self, views: Tensor) -> tuple[Tensor, Tensor]:
+        """(* view width) to the fused records (* width) and the weights (* view)."""
+        general = torch.tanh(self.blend(views.flatten(-2)))
+        weights = self.score(general, views).softmax(-1)
+        return weighted_sum(weights, views), weights

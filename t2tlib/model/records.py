@@ -1,0 +1,36 @@
+"""The record layer (section 2.3)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from t2tlib.data.batches import Records
+from t2tlib.data.vocabulary import Vocabulary
+
+
+class RecordLayer(nn.Module):
+    """`ReLU(W [entity; type; value; feature] + b)` for each cell, on its own date and on earlier ones."""
+
+    def __init__(self, vocabulary: Vocabulary, width: int) -> None:
+        super().__init__()
+        self.entities = nn.Embedding(len(vocabulary.entities), width)
+        self.columns = nn.Embedding(len(vocabulary.columns), width)
+        self.words = nn.Embedding(len(vocabulary.words), width)
+        self.features = nn.Embedding(len(vocabulary.features), width)
+        self.project = nn.Linear(4 * width, width)
+
+    def forward(self, records: Records) -> tuple[Tensor, Tensor]:
+        """The game's records (game row column width) and their history (game row column date width)."""
+        # The layer is linear in each embedding, so ids are projected once and each cell only adds four lookups.
+        for_entity, for_column, for_value, for_feature = self.project.weight.chunk(4, dim=1)
+        entity = F.linear(self.entities(records.entities), for_entity, self.project.bias)
+        column = F.embedding(records.columns, F.linear(self.columns.weight, for_column))
+        feature = F.embedding(records.features, F.linear(self.features.weight, for_feature))
+        values = F.linear(self.words.weight, for_value)
+        place = (entity[:, :, None] + column)[:, :, :, None]
+
+        def on(dates: slice) -> Tensor:
+            value = F.embedding(records.values[..., dates], values)
+            return torch.relu_(value.add_(place).add_(feature[:, :, None, dates]))
+
+        return on(slice(0, 1)).squeeze(3), on(slice(1, None))
