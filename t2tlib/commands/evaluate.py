@@ -2,19 +2,76 @@
 
 import argparse
 import json
+import math
+from collections.abc import Iterator
+from typing import Any
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", metavar="TEXTS", help="one summary per line, tokenised or prose")
     parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
+    parser.add_argument("--against", metavar="TEXTS", help="another system's summaries, for a paired test")
+    parser.add_argument(
+        "--train",
+        action="append",
+        metavar="GAMES",
+        help="a file of training games (may be repeated); adds scores on the games that none of them has",
+    )
+    parser.add_argument(
+        "--relexicalise", action="store_true", help="first give every name and number one spelling"
+    )
+    parser.add_argument("--resamples", type=int, default=1000, metavar="N", help="default: %(default)s")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the resampling; default: 0")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> None:
     from t2tlib import load_games
-    from t2tlib.metrics.bleu import corpus_bleu
+    from t2tlib.metrics.evaluation import Scorer
     from t2tlib.metrics.texts import load_texts
 
     games = load_games(args.games)
-    bleu = corpus_bleu(load_texts(args.texts, games), games)
-    print(json.dumps({"bleu": bleu}) if args.json else f"BLEU {bleu:.2f}")
+    texts = load_texts(args.texts, games)
+    other_texts = args.against and load_texts(args.against, games)
+    train = [game for path in args.train or () for game in load_games(path)]
+
+    scorer = Scorer(games, args.relexicalise)
+    result = scorer.evaluate(texts)
+    report: dict[str, Any] = {**result.scores, "games": len(games)}
+    report["intervals"] = result.intervals(args.resamples, args.seed)
+    if other_texts:
+        report["against"] = result.against(scorer.evaluate(other_texts), args.resamples, args.seed)
+    if train:
+        unseen = result.unseen(train)
+        report["unseen"] = {**unseen.scores, "games": len(unseen.games)} if unseen else {"games": 0}
+    print(json.dumps(_with_nulls(report)) if args.json else "\n".join(_lines(report)))
+
+
+def _with_nulls(value: Any) -> Any:
+    """JSON has no NaN."""
+    if isinstance(value, dict):
+        return {key: _with_nulls(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_with_nulls(item) for item in value]
+    return None if math.isnan(value) else value
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    from t2tlib.metrics.evaluation import METRICS
+
+    unseen, against = report.get("unseen"), report.get("against")
+    header = f"{'games: ' + str(report['games']):26}{'score':>7}{'95% interval':>19}"
+    if unseen:
+        header += f"{'unseen: ' + str(unseen['games']):>15}"
+    yield header + (f"{'difference':>12}{'p':>8}" if against else "")
+    for key, label in METRICS.items():
+        if math.isnan(report[key]):
+            yield f"{label:26}{'n/a':>7}"
+            continue
+        low, high = report["intervals"][key]
+        line = f"{label:26}{report[key]:7.2f}{f'{low:.2f} to {high:.2f}':>19}"
+        if unseen:
+            line += f"{unseen[key]:15.2f}" if key in unseen else f"{'n/a':>15}"
+        if against and key in against:
+            line += f"{against[key]['difference']:+12.2f}{against[key]['p']:8.3f}"
+        yield line

@@ -7,14 +7,26 @@ from sacrebleu.metrics.bleu import BLEU
 from t2tlib.data.game import Game
 from t2tlib.metrics.texts import as_tokens, require_one_each, require_references
 
+ORDER = 4
+# `force` silences sacrebleu's warning about tokenised input, which is what we mean to give it.
+_BLEU = BLEU(tokenize="none", force=True, max_ngram_order=ORDER)
+
 
 def corpus_bleu(texts: Sequence[str], games: Sequence[Game]) -> float:
     """BLEU of `texts` against the games' summaries, from 0 to 100. Prose is tokenised first."""
     require_one_each(texts, games)
     require_references(games, "BLEU")
-    if not games:
-        return 0.0
-    outputs = [" ".join(tokens) for tokens in as_tokens(texts)]
-    references = [" ".join(game.summary) for game in games]
-    # `force` silences sacrebleu's warning about tokenised input, which is what we mean to give it.
-    return float(BLEU(tokenize="none", force=True).corpus_score(outputs, [references]).score)
+    counts = [bleu_counts(tokens, game.summary) for tokens, game in zip(as_tokens(texts), games, strict=True)]
+    return bleu_from_counts([sum(column) for column in zip(*counts, strict=True)]) if counts else 0.0
+
+
+def bleu_counts(tokens: Sequence[str], reference: Sequence[str]) -> list[int]:
+    """What one text adds to a corpus's BLEU: its matching n-grams, all its n-grams, and both lengths."""
+    score = _BLEU.corpus_score([" ".join(tokens)], [[" ".join(reference)]])
+    return [*score.counts, *score.totals, score.sys_len, score.ref_len]
+
+
+def bleu_from_counts(counts: Sequence[float]) -> float:
+    whole = [round(count) for count in counts]
+    score = BLEU.compute_bleu(whole[:ORDER], whole[ORDER : 2 * ORDER], *whole[-2:], smooth_method="exp")
+    return min(float(score.score), 100.0)

@@ -1,0 +1,175 @@
+"""Scores one system's summaries: BLEU, RG, CS, CO, length and repetition."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from t2tlib.data.game import Game
+from t2tlib.errors import InputError
+from t2tlib.metrics import resampling
+from t2tlib.metrics.bleu import bleu_counts, bleu_from_counts
+from t2tlib.metrics.content import ContentCounts, WordingCounts, content_counts, wording_counts
+from t2tlib.metrics.extraction import Fact, extract_facts
+from t2tlib.metrics.relexicalising import relexicalise
+from t2tlib.metrics.texts import as_tokens, require_one_each
+
+QUALITY = {
+    "bleu": "BLEU",
+    "rg_precision": "RG precision",
+    "rg_count": "RG count",
+    "cs_precision": "CS precision",
+    "cs_recall": "CS recall",
+    "cs_f1": "CS F1",
+    "co": "CO",
+}
+LENGTH = {"tokens": "tokens", "sentences": "sentences", "length_ratio": "length against reference"}
+REPETITION = {
+    "repeated_facts": "repeated facts",
+    "repeated_sentences": "repeated sentences",
+    "repeated_4grams": "repeated 4-grams",
+}
+METRICS = QUALITY | LENGTH | REPETITION
+"""Each metric's key and label. `rg_count`, `tokens` and `sentences` are per summary; the rest are percentages."""
+RESAMPLES = 1000
+
+_COUNTS = ("games", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
+
+
+def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From summed counts [sample, count] to [sample, metric]. Those that need a reference are NaN without one."""
+    count = dict(zip(_COUNTS, sums.T, strict=False))
+    bleu = sums[:, len(_COUNTS) :]
+
+    def per(part: NDArray[np.float64], whole: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.divide(part, whole, out=np.zeros_like(part), where=whole > 1e-9)
+
+    against_reference = {
+        "bleu": np.array([bleu_from_counts(row) for row in bleu.tolist()]),
+        "cs_precision": 100 * per(count["shared"], count["compared"]),
+        "cs_recall": 100 * per(count["shared"], count["in_reference"]),
+        "cs_f1": 200 * per(count["shared"], count["compared"] + count["in_reference"]),
+        "co": 100 * per(count["order"], count["references"]),
+        "length_ratio": 100 * per(bleu[:, -2], bleu[:, -1]),
+    }
+    scores = {
+        "rg_precision": 100 * per(count["confirmed"], count["distinct"]),
+        "rg_count": per(count["distinct"], count["games"]),
+        "tokens": per(count["tokens"], count["games"]),
+        "sentences": per(count["sentences"], count["games"]),
+        "repeated_facts": 100 * per(count["stated"] - count["distinct"], count["stated"]),
+        "repeated_sentences": 100 * per(count["repeated_sentences"], count["sentences"]),
+        "repeated_4grams": 100 * per(count["repeated_ngrams"], count["ngrams"]),
+    } | {key: np.where(count["references"] > 0, value, np.nan) for key, value in against_reference.items()}
+    return np.stack([scores[key] for key in METRICS], axis=1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation:
+    """One system's counts on each game, from which any score, interval or test follows."""
+
+    games: tuple[Game, ...]
+    _counts: NDArray[np.float64]
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        """By the keys of `METRICS`. A score that needs references is NaN if no game has one."""
+        return dict(zip(METRICS, _scores(self._counts.sum(0, keepdims=True))[0].tolist(), strict=True))
+
+    def intervals(self, resamples: int = RESAMPLES, seed: int = 0) -> dict[str, tuple[float, float]]:
+        """95% bootstrap intervals over games."""
+        low, high = resampling.interval(self._bootstrap(resamples, seed)).tolist()
+        return dict(zip(METRICS, zip(low, high, strict=True), strict=True))
+
+    def against(
+        self, other: Evaluation, resamples: int = RESAMPLES, seed: int = 0
+    ) -> dict[str, dict[str, float]]:
+        """For each quality metric: this system's `difference` from `other`, its `low` and `high`, and `p`."""
+        if [game.key for game in self.games] != [game.key for game in other.games]:
+            raise InputError("a paired test needs both systems to be scored on the same games")
+        low, high = resampling.interval(
+            self._bootstrap(resamples, seed) - other._bootstrap(resamples, seed)
+        ).tolist()
+        p = resampling.paired_p(self._counts, other._counts, _scores, resamples, seed).tolist()
+        return {
+            key: {
+                "difference": self.scores[key] - other.scores[key],
+                "low": low[at],
+                "high": high[at],
+                "p": p[at],
+            }
+            for at, key in enumerate(QUALITY)
+        }
+
+    def unseen(self, train: Iterable[Game]) -> Evaluation | None:
+        """The evaluation on the games that are not among `train`, or None if there are none."""
+        seen = {game.key for game in train}
+        kept = [index for index, game in enumerate(self.games) if game.key not in seen]
+        return Evaluation(tuple(self.games[index] for index in kept), self._counts[kept]) if kept else None
+
+    def _bootstrap(self, resamples: int, seed: int) -> NDArray[np.float64]:
+        if resamples < 1 or seed < 0:
+            raise InputError(f"resamples must be 1 or more and seed 0 or more, found {resamples} and {seed}")
+        return resampling.bootstrap(self._counts, _scores, resamples, seed)
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{label} {self.scores[key]:.2f}" for key, label in QUALITY.items())
+        return f"<Evaluation on {len(self.games)} games: {shown}>"
+
+
+class Scorer:
+    """Scores systems on one set of games, whose references it reads once."""
+
+    def __init__(self, games: Sequence[Game], relexicalised: bool = False) -> None:
+        if not games:
+            raise InputError("there are no games to score against")
+        self.games, self.relexicalised = tuple(games), relexicalised
+        self._references = [self._read(game.summary, game) for game in games]
+        if missing := sum(not game.summary for game in games):
+            effect = (
+                "are left out" if missing == len(games) else f"cover only the other {len(games) - missing}"
+            )
+            warnings.warn(
+                f"{missing} of {len(games)} games have no reference summary, so BLEU, CS and CO {effect}",
+                stacklevel=2,
+            )
+
+    def _read(self, tokens: Sequence[str], game: Game) -> tuple[Sequence[str], list[Fact]]:
+        tokens = relexicalise(tokens, game) if self.relexicalised else tokens
+        return tokens, extract_facts(tokens, game)
+
+    def evaluate(self, texts: Sequence[str], source: str = "texts") -> Evaluation:
+        require_one_each(texts, self.games, source)
+        rows = []
+        for text, game, (reference, expected) in zip(
+            as_tokens(texts), self.games, self._references, strict=True
+        ):
+            tokens, facts = self._read(text, game)
+            content = content_counts(facts, expected, game)
+            if reference:
+                rows.append(
+                    [
+                        1,
+                        1,
+                        content.distinct,
+                        *content,
+                        *wording_counts(tokens),
+                        *bleu_counts(tokens, reference),
+                    ]
+                )
+            else:
+                rows.append(
+                    [1, 0, 0, *content._replace(order=0), *wording_counts(tokens), *bleu_counts([], [])]
+                )
+        return Evaluation(self.games, np.array(rows, dtype=np.float64))
+
+
+def evaluate(texts: Sequence[str], games: Sequence[Game], relexicalised: bool = False) -> Evaluation:
+    """Scores one summary for each game, tokenised or in prose."""
+    require_one_each(texts, games)
+    return Scorer(games, relexicalised).evaluate(texts)

@@ -1,0 +1,43 @@
+"""Reads a summary sentence by sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from t2tlib.data.game import Game
+from t2tlib.metrics.extraction.about_players import about_players
+from t2tlib.metrics.extraction.about_teams import about_teams
+from t2tlib.metrics.extraction.claims import Claim, Context, Fact, as_fact
+from t2tlib.metrics.extraction.figures import figures
+from t2tlib.metrics.extraction.roster import Roster
+from t2tlib.metrics.extraction.scores import scores
+from t2tlib.metrics.extraction.sentence import Sentence
+from t2tlib.metrics.extraction.words import split_sentences
+
+
+def tokens_of(text: str | Sequence[str]) -> Sequence[str]:
+    return text.split() if isinstance(text, str) else text
+
+
+def read_sentences(tokens: Sequence[str], roster: Roster, context: Context) -> Iterator[Sentence]:
+    for words in split_sentences(tokens):
+        sentence = Sentence(words, roster, context)
+        yield sentence
+        context = sentence.next_context
+
+
+def numeric_claims(sentence: Sentence) -> list[Claim]:
+    taken: set[int] = set()
+    return [*scores(sentence, taken), *figures(sentence, taken)]
+
+
+def all_claims(sentence: Sentence) -> list[Claim]:
+    return [*numeric_claims(sentence), *about_players(sentence), *about_teams(sentence)]
+
+
+def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:
+    """The figures that `text` gives for cells of the box score, in order, whether right or wrong.
+
+    `text` is prose, tokenised text or a list of tokens. Spans count its whitespace-separated tokens.
+    """
+    sentences = read_sentences(tokens_of(text), Roster(game), Context())
+    facts = (as_fact(claim) for sentence in sentences for claim in numeric_claims(sentence))
+    return sorted(filter(None, facts), key=lambda fact: fact.span)

@@ -1,0 +1,41 @@
+"""What the extractor knows of the NBA beyond one box score: cities, nicknames and arenas."""
+
+import datetime
+import tomllib
+from importlib.resources import files
+
+from rapidfuzz import fuzz, process
+
+_KNOWN = tomllib.loads(files(__package__).joinpath("nba.toml").read_text(encoding="utf-8"))
+FIRST_SEASON, LAST_SEASON = 2014, 2018
+
+CITIES: dict[str, str] = {name: team["city"] for name, team in _KNOWN["teams"].items()}
+TEAM_NICKNAMES: dict[str, list[str]] = {name: team.get("also", []) for name, team in _KNOWN["teams"].items()}
+PLAYER_NICKNAMES: dict[str, list[str]] = _KNOWN["nicknames"]
+
+
+def arena(team: str, date: datetime.date) -> str | None:
+    """The name that a team's arena had on `date`, or None if the team or the season is not covered."""
+    season = date.year - (date.month < 9)
+    for name, entry in _KNOWN["arenas"].items():
+        if team in entry["teams"] and entry.get("first", FIRST_SEASON) <= season <= entry.get(
+            "last", LAST_SEASON
+        ):
+            return str(name)
+    return None
+
+
+def same_arena(written: str, name: str) -> bool:
+    """Whether `written` is `name`, give or take a slip or a missing word: "Phillips Arena", "Bradley Center"."""
+    return fuzz.partial_ratio(_squeezed(written), _squeezed(name)) >= 80
+
+
+def is_known_arena(written: str) -> bool:
+    match = process.extractOne(
+        written, list(_KNOWN["arenas"]), scorer=fuzz.ratio, processor=_squeezed, score_cutoff=85
+    )
+    return match is not None
+
+
+def _squeezed(name: str) -> str:
+    return "".join(character for character in name.casefold() if character.isalnum())

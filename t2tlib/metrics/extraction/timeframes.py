@@ -1,0 +1,175 @@
+"""Tells tonight's figures from averages, earlier games, parts of the game and the games to come."""
+
+import re
+
+from t2tlib.metrics.extraction.claims import OTHER_TIME, TONIGHT, Measure, When
+from t2tlib.metrics.extraction.patterns import GAMES, ORDINAL, ORDINALS, ordinal, pattern
+
+_CLAUSE_BREAK = pattern(
+    r"[;:]|while|but|though|although|whereas|despite|after(?! (?:#|the first|the opening|halftime))|before(?! half)"
+    r"|because|when|where|which|who|including|compared|en route|with(?= # (?:of|coming))"
+    r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )|and(?= (?:he|they|it|is|was|has|have|will|now|PLAYER|TEAM|the TEAM) )"
+    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |PLAYER |TEAM |(?:\w+ly |out )?\w+ing ))".replace(
+        "#", r"\d+"
+    )
+)
+_NEXT = pattern(
+    r"will|'ll|on deck|(?<!was )(?:up next|next up)|awaits?|upcoming|next (?:game|contest|matchup|fixture|test|opponent|play|\w+s)"
+    r"|heads?(?= (?:back|home|to|out|on|into|north|south|east|west) )|travels?|hosts|visits|welcomes?|faces|takes? on"
+    r"|(?:TEAM|they|now|next) (?:now |next |then |also )?(?:host|visit|face|play|plays|return|returns|continue their"
+    r"|(?:remains?|stays?) (?:at )?home|(?:are|'re|is) (?:back |at )?home|(?:remains?|stays?|are|'re) on the road)"
+    r"|teams play|days? off|back in action|looks? to"
+)
+_WINDOW = pattern(
+    rf"(?:last|past|previous|prior) (?P<games>#)(?! (?:minutes|seconds|quarters|seasons|years|weeks|months|days))"
+    rf"|(?:last|past) (?P<pair>pair|couple) of {GAMES}"
+)
+_SAME_WINDOW = pattern(r"(?:that|this|the|a) (?:same )?(?:span|stretch)|those (?:# )?(?:games|contests)")
+_IN_A_ROW = pattern(rf"his (?P<count>{ORDINAL}) (?:straight|consecutive|(?:\w+ ){{1,3}}in a row)")
+_AVERAGE = pattern(
+    r"averag\w+|per (?:game|contest|night|outing)|(?:points|rebounds|assists) a (?:game|night)|[pra]pg"
+)
+_TOTAL = pattern(r"combin\w+|total\w*")
+_EACH = pattern(r"in (?:each|both|all) of (?:his|their|the)")
+_EVERY_GAME = pattern(rf"in (?:(?P<games>#) )?(?:straight|consecutive|back to back) {GAMES}")
+_NOW = pattern(r"has|have|'s|'ve")
+_LAST_GAME = pattern(r"in (?:his|their) (?:previous|last) (?:game|outing|contest)(?= [.,] )")
+_SEASON = pattern(r"(?:on|for) the (?:season|year)|this (?:season|year)|season averages?")
+_PERFECT = pattern(
+    r"(?:has|have|'ve|(?:he|who|PLAYER) 's|(?:he|who|they) 'd)(?: (?:now|also|only|n't|not|yet|still|already|\w+ly))*"
+    r" (?:\w+ed|been|had|shot|hit|made|won|lost|gone|put|done|seen|taken|given|held|led|to)"
+    r"|(?:is|are|'s|'re)(?: (?:now|also|only|still))* (?:shooting|scoring|allowing|putting|posting|giving)"
+    r"|had (?:previously |not |n't )?(?:\w+ed|been|won|lost|gone|shot)(?! (?:just |only )?0\d)"
+)
+_ELSEWHEN = pattern(
+    rf"(?:last|previous|prior) (?:game|outing|contest|meeting|season|year|week|month|night|time|DAY)"
+    rf"|(?:in|during|for|of|since) (?:january|february|march|april|october|november|december|the month)"
+    rf"|(?:came|coming|come|comes|heading|going|checked) (?:in to|into|in(?! (?:with|off))) (?!the (?:fourth|final|half))\w+"
+    rf"|coming off(?! (?:of )?the bench)|enter(?:ed|ing)(?! the (?:fourth|final))|ago|earlier|^after (?:\w+ing|an?)|follow(?:ing)? up (?:his|a)"
+    rf"|(?:straight|consecutive|back to back) {GAMES}|in (?:# of|each of|all #|both) |(?:his|their) first # {GAMES}"
+    rf"|(?:in|over|through|across) (?:his |their |the |those )?# {GAMES}|career (?!high|best|night)\w+|of late|lately"
+    rf"|(?:previous|prior|old) (?:season|career) (?:high|best)|so far"
+)
+# "... for the third time in his last four games" counts tonight among other games, and dates no figure before it.
+_TALLY = pattern(
+    rf"(?:his|their|the|TEAM 's?) {ORDINAL} (?:straight|consecutive|time|double|triple|win|victory|loss|game|\d+ point)"
+)
+_MOMENT = pattern(
+    r"overtime|ot|extra (?:period|session|frame)|(?:final|first|last|opening) (?:# |few )?(?:minutes?|seconds)"
+    r"|(?:minutes?|seconds|\d+:\d+) (?:left|remaining|to go|to play)|at (?:1|any) point|at times|as (?:many|much) as"
+    r"|down the stretch|midway|(?:early|late) in|each quarter|every quarter|quarters? (?:apiece|each)"
+)
+_QUARTER = r"(?:quarter|period|frame|stanza)"
+_PARTS: tuple[tuple[re.Pattern[str], tuple[int, ...]], ...] = tuple(
+    (pattern(source), quarters)
+    for source, quarters in (
+        (rf"(?:second and third|middle 2) {_QUARTER}s", (2, 3)),
+        (
+            rf"(?:first|after|through) 3 {_QUARTER}s|(?:into|entering|entered|enter|start) the (?:fourth|final)",
+            (1, 2, 3),
+        ),
+        (
+            rf"(?:second|2nd) half|final (?:2 {_QUARTER}s|24 minutes)|third and fourth|after (?:halftime|the break)",
+            (3, 4),
+        ),
+        (
+            rf"(?:first|1st|opening) (?:half|2 {_QUARTER}s|24 minutes)|half ?time|intermission|(?:at|by|into) the (?:half|break)|at half",
+            (1, 2),
+        ),
+        (
+            rf"(?:first|1st|opening|after 1) {_QUARTER}|(?:first|opening) 12 minutes|in the first(?= [,.] )",
+            (1,),
+        ),
+        (rf"(?:second|2nd) {_QUARTER}|in the second(?= (?:[,.]|and|to) )", (2,)),
+        (rf"(?:third|3rd) {_QUARTER}|in the third", (3,)),
+        (rf"(?:fourth|4th|final|last) {_QUARTER}|(?:final|last) 12 minutes|in the fourth", (4,)),
+    )
+)
+_MENTIONS_PART = pattern(
+    rf"{_QUARTER}s?|half|halftime|intermission|break|(?:12|24) minutes|the (?:{'|'.join(ORDINALS[:4])})"
+)
+_BACK_TO_TONIGHT = pattern(
+    r"tonight|in this (?:1|game|contest)|on the night|in the (?:win|loss|victory|defeat)|DAY"
+)
+# A clause that opens like this has no tense of its own.
+_DEPENDENT = pattern(
+    r"^(?:, (?:\w+ly |out )?\w+ing|while (?:also )?\w+ing|including|, and|compared|with|where)"
+)
+_FRONTED = pattern(r"^(?:over|in|during|through|across|for|since|on)")
+
+
+def split_clauses(text: str) -> list[tuple[int, int]]:
+    """Each clause as character offsets into `text`, with the spaces around it."""
+    starts = sorted({0, *(match.start() for match in _CLAUSE_BREAK.finditer(text))})
+    return list(zip(starts, [*(start + 1 for start in starts[1:]), len(text)], strict=True))
+
+
+def timeframes(clauses: list[str], window: int) -> tuple[list[When], int]:
+    """When each clause of a sentence is set, and the `window` after it: how many games "that span" would be."""
+    whens: list[When] = []
+    for index, clause in enumerate(clauses):
+        previous = whens[-1] if whens else TONIGHT
+        window = _window(clause) or window
+        when = _timeframe(clause, window)
+        carries_on = _DEPENDENT.match(clause) or (index == 1 and _FRONTED.match(clauses[0]))
+        if previous.scope == "next" and not (when.quarters or when.measure):
+            when = previous
+        elif carries_on and previous != TONIGHT and not _is_aside(clauses[index - 1], previous):
+            if when == TONIGHT and not _BACK_TO_TONIGHT.search(clause) and not clause.startswith(" with "):
+                when = previous._replace(measure=_measure(clause) or previous.measure)
+            elif when.scope == "other" and previous.scope in ("recent", "season") and when.measure:
+                when = previous._replace(measure=when.measure)
+        whens.append(when)
+    return whens, window
+
+
+def _window(clause: str) -> int:
+    if match := _WINDOW.search(clause):
+        return int(float(match["games"] or 2))
+    match = _IN_A_ROW.search(clause)
+    return ordinal(match["count"]) if match else 0
+
+
+def _is_aside(clause: str, when: When) -> bool:
+    """Whether a clause only touches on another time: "returned after missing the last game , scoring 14"."""
+    return when.scope != "tonight" and not (when.measure or _PERFECT.search(clause) or _FRONTED.match(clause))
+
+
+def _measure(clause: str) -> Measure | None:
+    if _AVERAGE.search(clause):
+        return "average"
+    return "each" if _EACH.search(clause) else "total" if _TOTAL.search(clause) else None
+
+
+def _timeframe(clause: str, window: int) -> When:
+    if _NEXT.search(clause):
+        return When("next")
+    if tally := _TALLY.search(clause):
+        if re.search(r" \d+ (?:plus |or more )?(?:point|rebound|assist|three)", clause[tally.start() :]):
+            return OTHER_TIME
+        clause = clause[: tally.start() + 1]
+    measure = _measure(clause)
+    if _WINDOW.search(clause) or _SAME_WINDOW.search(clause):
+        return When("recent" if window else "other", games=window, measure=measure)
+    if measure == "average":
+        return When("season" if _SEASON.search(clause) else "other", measure=measure)
+    if (match := _EVERY_GAME.search(clause)) and _NOW.search(clause):
+        return When("recent", games=int(float(match["games"] or 2)), measure="each")
+    if _LAST_GAME.search(clause):
+        return When("recent", games=1, measure="each", until_tonight=True)
+    if _PERFECT.search(clause) or _ELSEWHEN.search(clause):
+        return OTHER_TIME
+    return part_of_game(clause)
+
+
+def part_of_game(words: str) -> When:
+    """The quarters that `words` name; the whole game if they name none."""
+    if _MENTIONS_PART.search(words):
+        found = [(match, quarters) for cue, quarters in _PARTS if (match := cue.search(words))]
+        if found:
+            match, quarters = min(found, key=lambda pair: pair[0].start())
+            rest = words[: match.start()] + words[match.end() :]
+            return OTHER_TIME if _MOMENT.search(rest) else When(quarters=quarters)
+        if re.search(rf" {_QUARTER}s? ", words):
+            return OTHER_TIME
+    return OTHER_TIME if _MOMENT.search(words) else TONIGHT

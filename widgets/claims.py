@@ -1,0 +1,81 @@
+"""Shows checked summaries: each claim underlined by its verdict and linked to its cells."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from t2tlib.data.basketball import TEAMS
+from t2tlib.data.text import spaces_before
+from t2tlib.errors import InputError
+from t2tlib.metrics.checking import Check
+from t2tlib.widgets.view import View
+
+_NAME_COLUMNS = frozenset({"FIRST_NAME", "SURNAME", "TEAM-CITY", "TEAM-NAME"})
+_HEADINGS = {"START_POSITION": "Start", "WINS": "W", "LOSSES": "L"}
+
+
+class ClaimsView(View):
+    """One check, or several with a menu to choose between them."""
+
+    script = "claims.js"
+    style = "claims.css"
+
+    def __init__(self, checks: Check | Sequence[Check]) -> None:
+        self.checks = [checks] if isinstance(checks, Check) else list(checks)
+        if not self.checks:
+            raise InputError("there are no checked summaries to show")
+        title = f"Facts checked: {self.checks[0].game if len(self.checks) == 1 else f'{len(self.checks)} summaries'}"
+        super().__init__(title, {"summaries": [_summary(check) for check in self.checks]})
+
+    def static_html(self) -> str:
+        check = self.checks[0]
+        corrections = {error.end - 1: error.expected for error in check.errors}
+        wrong = {index for error in check.errors for index in range(error.start, error.end)}
+        words = []
+        for index, (token, space) in enumerate(zip(check.tokens, spaces_before(check.tokens), strict=True)):
+            word = f"<u><b>{escape(token)}</b></u>" if index in wrong else escape(token)
+            note = f" [{escape(str(corrections[index]))}]" if index in corrections else ""
+            words.append(f"{' ' * space}{word}{note}")
+        return f'<div class="t2t"><h3>{escape(str(check.game))}</h3><p>{"".join(words)}</p></div>'
+
+
+def _heading(column: str) -> str:
+    name = column.removeprefix("TEAM-")
+    return _HEADINGS.get(name, name.replace("_PCT", "%").replace("PTS_QTR", "Q").replace("FG3", "3P"))
+
+
+def _summary(check: Check) -> dict[str, Any]:
+    game = check.game
+    teams = {row.feature: row.entity for row in game.table(TEAMS).rows}
+    tables, first_row = [], 0
+    for table in game.tables:
+        columns = [column for column in table.columns if column not in _NAME_COLUMNS]
+        is_teams = table.name == TEAMS or not table.rows
+        side = "" if is_teams else table.rows[0].feature
+        tables.append(
+            {
+                "title": "Teams" if is_teams else f"{teams[side]} ({side})",
+                "first": first_row,
+                "columns": columns,
+                "headings": [_heading(column) for column in columns],
+                "rows": [[row.entity, *(row[column] for column in columns)] for row in table.rows],
+            }
+        )
+        first_row += len(table.rows)
+    findings = [
+        {
+            "span": [finding.start, finding.end],
+            "verdict": finding.verdict,
+            "about": finding.about,
+            "expected": finding.expected,
+            "cells": [f"{row}:{'' if column in _NAME_COLUMNS else column}" for row, column in finding.cells],
+        }
+        for finding in check.findings
+    ]
+    return {
+        "title": str(game),
+        "tokens": list(check.tokens),
+        "spaces": [int(space) for space in spaces_before(check.tokens)],
+        "findings": findings,
+        "tables": [tables[-1], *tables[:-1]],
+    }
