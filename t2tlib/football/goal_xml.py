@@ -1,0 +1,210 @@
+"""Reads PASS's XML, which was scraped from Goal.com: one match to a file."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from t2tlib.errors import InputError
+from t2tlib.football.certainty import keep_certain
+from t2tlib.football.goal_squad import Squad, read_minute, read_person
+from t2tlib.football.match import (
+    PERIOD_ENDS,
+    SIDES,
+    Goal,
+    Incident,
+    Match,
+    NotPlayedError,
+    Person,
+    Score,
+    Side,
+    Team,
+    count_goals,
+    other,
+)
+from t2tlib.football.names import fold, split_full_name
+from t2tlib.football.xml_tree import Node, parse_xml
+
+_INCIDENTS: dict[str, Literal["yellow", "second_yellow", "red", "missed_penalty"]] = {
+    "YellowCardList": "yellow",
+    "YellowRedList": "second_yellow",
+    "RedCardList": "red",
+    "MissedPenaltyList": "missed_penalty",
+}
+_LEAGUE = re.compile(r"divisi|premier league|liga|ligue \d|serie [a-d]", re.IGNORECASE)
+_PLACES = {
+    "score": "Highlights/FullTimeScore",
+    "date": "Highlights/StartDate",
+    "competition": "Highlights/League",
+    "venue": "Highlights/Stadium, Highlights/City",
+    "attendance": "Highlights/Attendees",
+    "shots": "Statistics/*/TotalShots",
+    "possession": "Statistics/*/Possession",
+}
+
+
+def read_goal_xml(text: str, source: str) -> Match:
+    root = parse_xml(text)
+    if root.tag != "Goal":
+        raise InputError(f"the root element is <{root.tag}>, but a match in PASS's XML has the root <Goal>")
+    top = root / "Highlights"
+    home, away = (_team(root, side) for side in SIDES)
+    status = (top / "FullTime").text.upper()
+    if status not in ("", "FT", "AET"):
+        raise NotPlayedError(f"Highlights/FullTime: the status is {status!r}, not FT or AET (finished)")
+    score = _score(top)
+    squad = Squad(root)
+    doubts: list[str] = []
+    goals, all_in_events = _goals(root, squad, score, doubts)
+    league, referee = (top / "League").text, top / "Referee"
+    given, surname = split_full_name(referee.text)
+    match = Match(
+        source,
+        home,
+        away,
+        score,
+        goals=tuple(_with_assists(goals, root, squad, score)),
+        incidents=tuple(
+            Incident(kind, player, read_minute(event), event.path)
+            for tag, kind in _INCIDENTS.items()
+            for event in (root / f"Events/{tag}").children()
+            if (player := squad.named_in(event))
+        ),
+        extra_time=status == "AET",
+        date=_date(top / "StartDate", doubts),
+        competition=league,
+        stadium=(top / "Stadium").text.lstrip("• "),
+        city=(top / "City").text,
+        referee=Person(surname, given, referee.path) if surname else None,
+        attendance=_number(top / "Attendees") or None,
+        hosted=True,
+        for_points=status != "AET" and bool(_LEAGUE.search(league)),
+        all_cards=all_in_events and bool((root / "Events/SubstitutionList").children()),
+        squad=tuple(squad.players),
+        doubts=tuple(doubts),
+        places=_PLACES,
+    )
+    return keep_certain(match)
+
+
+def _number(node: Node) -> int | None:
+    found = re.fullmatch(r"(\d{1,3}(?:[., ]\d{3})|\d{1,6})(?:\.0)? ?%?", node.text)
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def _team(root: Node, side: Side) -> Team:
+    name = root / f"Highlights/{side.title()}/Team"
+    if not name.text:
+        raise InputError(f"{name.path}: the team's name is missing")
+    managers = (root / f"Managers/{side.title()}").children()
+    figures = root / f"Statistics/{side.title()}"
+    statistics = {"shots": _number(figures / "TotalShots"), "possession": _number(figures / "Possession")}
+    return Team(
+        name.text,
+        side,
+        name.path,
+        manager=read_person(managers[0], side) if len(managers) == 1 else None,
+        statistics={key: value for key, value in statistics.items() if value is not None},
+    )
+
+
+def _score(top: Node) -> Score:
+    whole, home, away = top / "FullTimeScore", top / "Home/FinalGoals", top / "Away/FinalGoals"
+    scores = set()
+    for place, written in ((whole.path, whole.text), ("Highlights/*/FinalGoals", f"{home.text}-{away.text}")):
+        if found := re.fullmatch(r"(\d{1,3}) ?[-–:] ?(\d{1,3})", written):
+            scores.add(Score(int(found[1]), int(found[2])))
+        elif written.strip("- "):
+            raise InputError(f"{place}: {written!r} is not a score")
+    if not scores:
+        raise NotPlayedError(f"{whole.path}: the match has no final score")
+    if len(scores) > 1:
+        raise InputError(f"{whole.path} is {whole.text}, but FinalGoals make it {home.text}-{away.text}")
+    return scores.pop()
+
+
+def _date(node: Node, doubts: list[str]) -> datetime.date | None:
+    for form in ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%Y-%m-%d"):
+        with suppress(ValueError):
+            return datetime.datetime.strptime(node.text, form).date()
+    if node.text:
+        doubts.append(f"{node.path}: {node.text!r} is not a date such as 'May 1, 2016'; it is left out")
+    return None
+
+
+def _goals(root: Node, squad: Squad, score: Score, doubts: list[str]) -> tuple[list[Goal], bool]:
+    """The goals of both lists, and whether `Events` has them all.
+
+    `Highlights` knows sides. `Events` knows penalties and added time, and has a few goals that it lacks.
+    """
+    events = [
+        (event, player, read_minute(event))
+        for tag in ("GoalList", "PenaltyGoalList", "OwnGoalList")
+        for event in (root / f"Events/{tag}").children()
+        if (player := squad.named_in(event))
+    ]
+    events.sort(key=lambda entry: entry[2])
+    all_in_events = len(events) == sum(score)
+    goals = []
+    taken = set()  # minutes in which Highlights has a goal that Events may spell differently
+    for side, entry in _highlights(root):
+        player, minute = squad.named_in(entry), read_minute(entry)
+        if player is None:
+            continue
+        own_goal = entry.get("OwnGoal").lower() in ("y", "yes", "true", "1")
+        twin = next((e for e in events if e[2].number == minute.number and _same(e[1], player)), None)
+        if twin:
+            events.remove(twin)
+            own_goal = own_goal or twin[0].tag == "OwnGoal"
+            minute = max(minute, twin[2])
+        else:
+            taken.add(minute.number)
+            minute = replace(minute, rough=minute.number in PERIOD_ENDS and not minute.added)
+        players_side = other(side) if own_goal else side
+        if player.side not in (None, players_side):
+            doubts.append(f"{entry.path}: the line-ups put {player.name} on the other side; goal left out")
+            continue
+        penalty = twin is not None and twin[0].tag == "PenaltyGoal"
+        goals.append(Goal(side, player, minute, entry.path, penalty, own_goal))
+    short = [side for side in SIDES if count_goals(goals).of(side) < score.of(side)]
+    for event, player, minute in events:
+        if player.side and minute.number not in taken:
+            own_goal = event.tag == "OwnGoal"
+            side = other(player.side) if own_goal else player.side
+            if side in short:
+                goals.append(Goal(side, player, minute, event.path, event.tag == "PenaltyGoal", own_goal))
+    return goals, all_in_events
+
+
+def _highlights(root: Node) -> Iterator[tuple[Side, Node]]:
+    for side in SIDES:
+        for entry in (root / f"Highlights/{side.title()}/GoalScorersList").children():
+            yield side, entry
+
+
+def _same(one: Person, another: Person) -> bool:
+    """Whether two mentions in the same minute mean one player. Without line-ups, the surname has to do."""
+    if one.side and another.side:
+        return one == another
+    return fold(one.surname) == fold(another.surname)
+
+
+def _with_assists(goals: list[Goal], root: Node, squad: Squad, score: Score) -> list[Goal]:
+    """An assist names only a minute, so it counts where exactly one goal of that side can be meant."""
+    goals = list(goals)
+    complete = count_goals(goals) == score
+    for event in (root / "Events/AssistList").children():
+        assister, minute = squad.named_in(event), read_minute(event)
+        meant = [
+            index
+            for index, goal in enumerate(goals)
+            if assister and assister.side == goal.side
+            if goal.minute.may_equal(minute) and (complete or not goal.minute.rough)
+        ]
+        if len(meant) == 1:
+            goal = goals[meant[0]]
+            if goal.player != assister and not goal.own_goal and not goal.penalty:
+                goals[meant[0]] = replace(goal, assister=assister, assist_source=event.path)
+    return goals

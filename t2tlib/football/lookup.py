@@ -1,0 +1,105 @@
+"""Module 3, lookup: the database of templates, checked as it loads, and the categories it has for a topic."""
+
+import shutil
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from t2tlib.errors import InputError, unknown
+from t2tlib.files import PathLike
+from t2tlib.football.grammar import Grammar, load_grammar
+from t2tlib.football.ruleset import rules_for
+from t2tlib.football.template import Template, parse_template
+from t2tlib.football.topic import KINDS, Topic
+from t2tlib.football.yaml_nodes import Entry, read_entries
+
+SHIPPED = Path(__file__).parent / "templates"
+GRAMMAR_FILE = "grammar.yaml"
+
+
+@dataclass(frozen=True)
+class Category:
+    """The templates for one kind of topic under one set of conditions."""
+
+    conditions: tuple[str, ...]
+    templates: tuple[Template, ...]
+
+
+@dataclass(frozen=True)
+class Database:
+    folder: Path
+    grammar: Grammar
+    categories: dict[str, list[Category]]
+
+    def look_up(self, topic: Topic) -> list[Category]:
+        return self.categories.get(topic.kind, [])
+
+
+def load_database(language: str, folder: PathLike | None = None) -> Database:
+    """The templates in `folder/language`, or the shipped ones."""
+    return _shipped(language) if folder is None else _load(Path(folder), language)
+
+
+def copy_templates(folder: PathLike) -> None:
+    """Copies the shipped templates to a new folder, to be edited and passed to `Reporter(templates=...)`."""
+    target = Path(folder)
+    try:
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise InputError(f"{target}: is not an empty folder; nothing was copied")
+        for file in SHIPPED.glob("*/*.yaml"):  # file by file, because an installed copy may be read-only
+            (target / file.parent.name).mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target / file.relative_to(SHIPPED))
+    except OSError as error:
+        raise InputError(f"{target}: cannot be written ({error.strerror})") from None
+
+
+def languages_in(folder: PathLike | None = None) -> list[str]:
+    root = SHIPPED if folder is None else Path(folder)
+    languages = sorted(grammar.parent.name for grammar in root.glob(f"*/{GRAMMAR_FILE}"))
+    if not languages:
+        raise InputError(f"{root}: expected a folder of templates, with files such as en/{GRAMMAR_FILE}")
+    return languages
+
+
+@cache
+def _shipped(language: str) -> Database:
+    return _load(SHIPPED, language)
+
+
+def _load(root: Path, language: str) -> Database:
+    if language not in (languages := languages_in(root)):
+        raise unknown("language", language, languages)
+    folder = root / language
+    grammar = load_grammar(folder / GRAMMAR_FILE)
+    categories: dict[str, list[Category]] = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix not in (".yaml", ".yml") or path.name == GRAMMAR_FILE or path.name.startswith("."):
+            continue
+        for key, value in read_entries(path):
+            if (kind := key.text()) not in KINDS:
+                raise key.error(unknown("topic", kind, KINDS))
+            categories.setdefault(kind, []).extend(_category(kind, *pair, grammar) for pair in value.pairs())
+    if missing := [name for name, kind in KINDS.items() if not kind.optional and not categories.get(name)]:
+        raise InputError(f"{folder}: has no templates for {', '.join(missing)}")
+    return Database(folder, grammar, categories)
+
+
+def _category(kind: str, heading: Entry, body: Entry, grammar: Grammar) -> Category:
+    written = [" ".join(condition.split()) for condition in heading.text().split(",")]
+    conditions = () if written == ["always"] else tuple(written)
+    known = rules_for(kind)
+    for condition in conditions:
+        if condition.removeprefix("not ") not in known:
+            raise heading.error(unknown(f"{kind} rule", condition.removeprefix("not "), known))
+        if f"not {condition}" in conditions:
+            raise heading.error(f"`{condition}` and `not {condition}` can never both hold")
+    templates = []
+    for line, text in body.lines():
+        origin = f"{body.path.parent.name}/{body.path.name}:{line}"
+        try:
+            templates.append(parse_template(text, origin, kind, conditions, grammar.forms))
+        except InputError as error:
+            raise body.error(error, line) from None
+    if not templates:
+        raise heading.error("this category has no templates")
+    return Category(conditions, tuple(templates))

@@ -1,0 +1,71 @@
+"""Parses XML safely, and names each element by its path so that facts and faults can be found again."""
+
+import re
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.parsers.expat import errors
+
+import defusedxml
+import defusedxml.ElementTree
+
+from t2tlib.errors import InputError
+from t2tlib.football.names import tidy
+
+_DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
+_CUT_OFF = {
+    errors.codes[message]
+    for message in (
+        errors.XML_ERROR_NO_ELEMENTS,
+        errors.XML_ERROR_UNCLOSED_TOKEN,
+        errors.XML_ERROR_PARTIAL_CHAR,
+        errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    """An element and its path below the root, in the form that `ElementTree.find` takes."""
+
+    element: ElementTree.Element
+    path: str = ""
+
+    @property
+    def tag(self) -> str:
+        return self.element.tag.rpartition("}")[2]
+
+    @property
+    def text(self) -> str:
+        return tidy("".join(self.element.itertext()))
+
+    def get(self, attribute: str) -> str:
+        return tidy(self.element.get(attribute))
+
+    def __truediv__(self, path: str) -> "Node":
+        """The first element at `path`; an empty one if there is none."""
+        found = self.element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
+        return Node(ElementTree.Element("") if found is None else found, f"{self.path}/{path}".lstrip("/"))
+
+    def children(self) -> list["Node"]:
+        seen: dict[str, int] = {}
+        nodes = []
+        for element in self.element:
+            tag = Node(element).tag
+            seen[tag] = seen.get(tag, 0) + 1
+            nodes.append(Node(element, f"{self.path}/{tag}[{seen[tag]}]"))
+        return nodes
+
+
+def parse_xml(text: str) -> Node:
+    text = _DECLARATION.sub(r"\1", text)  # the text is decoded already
+    try:
+        # Only a DOCTYPE can define entities; without one, the C parser is as safe and far quicker.
+        parser = defusedxml.ElementTree if "<!DOCTYPE" in text else ElementTree
+        return Node(parser.fromstring(text))
+    except defusedxml.DefusedXmlException:
+        raise InputError("the XML has entity definitions (<!ENTITY ...>), which are refused") from None
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        cut_off = error.code in _CUT_OFF
+        cause = "the file is cut off" if cut_off else f"not valid XML ({errors.messages[error.code]})"
+        raise InputError(f"line {line}, column {column + 1}: {cause}") from None
