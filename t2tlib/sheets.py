@@ -1,0 +1,294 @@
+"""Tables in CSV and xlsx files as people save them, and CSV that is safe to open in a spreadsheet."""
+
+import csv
+import datetime
+import io
+import math
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from t2tlib.errors import InputError, unknown
+from t2tlib.files import PathLike, read_bytes, read_text
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
+
+SEPARATORS = "\t;,|"
+"""In order of preference: a comma can also be a decimal mark."""
+HEADER_WITHIN = 60
+"""How many rows from the top the headings may stand."""
+
+Row = tuple[str, ...]
+
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' \xa0\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows under a file's headings, as trimmed text. Every row is as wide as `header`."""
+
+    source: str
+    header: Row
+    rows: list[Row]
+    lines: list[int]
+    """Where each row stands in the file, counted from 1."""
+    tab: str | None = None
+    separator: str | None = None
+
+    def find(self, *headings: str) -> int | None:
+        """The column under the first of `headings` that is there, whatever its case and punctuation."""
+        keys = [heading_key(heading) for heading in self.header]
+        for heading in headings:
+            if self.header.count(heading) == 1:
+                return self.header.index(heading)
+            found = [column for column, key in enumerate(keys) if key and key == heading_key(heading)]
+            if len(found) > 1:
+                letters = " and ".join(map(column_letters, found))
+                raise InputError(f"{self.source}: columns {letters} are both headed {heading!r}")
+            if found:
+                return found[0]
+        return None
+
+    def require(self, heading: str) -> int:
+        column = self.find(heading)
+        if column is None:
+            raise InputError(f"{self.source}: {unknown('column', heading, filter(None, self.header))}")
+        return column
+
+    def column(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
+    def place(self, row: int, column: int) -> str:
+        """A cell as a spreadsheet would name it, for a message."""
+        cell = f"{column_letters(column)}{self.lines[row]}"
+        if self.tab is None:
+            return f"{self.source}: line {self.lines[row]}, cell {cell}"
+        return f"{self.source}: tab {self.tab!r}, cell {cell}"
+
+    def decimal_mark(self, column: int) -> str | None:
+        """The column's decimal mark, by the numbers that leave no doubt, or else by the file's separator."""
+        marks = {
+            max(".,", key=text.rfind)
+            for text in set(self.column(column))
+            if text.count(".") == 1 or text.count(",") == 1
+            if not _EITHER_WAY.fullmatch(text) and parse_number(text) is not None
+        }
+        if marks:
+            return marks.pop() if len(marks) == 1 else None
+        plain = self.separator == ";" and not any("." in text for text in self.column(column))
+        return "," if plain else None
+
+
+def heading_key(heading: str) -> str:
+    """Equal for "System A", "system_a" and "SYSTEM-A". Keeps `%` and `+`, which tell FG% from FG."""
+    return re.sub(r"[^\w%+@]|_", "", heading.casefold())
+
+
+def column_letters(column: int) -> str:
+    """A for column 0, AA for column 26."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
+    """The finite number in "3.5", "3,5", ".456" or "1 234,5", or None.
+
+    "1,234" can be read two ways, so it is None unless `decimal_mark` settles it. "1.234" is a decimal unless
+    the mark is a comma.
+    """
+    text = text.strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
+    if _EITHER_WAY.fullmatch(text):
+        if decimal_mark is None and "," in text:
+            return None
+        text = text.replace("." if decimal_mark == "," else ",", "")
+    elif grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    text = text.replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
+
+
+def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = None) -> Sheet:
+    """Reads a CSV or xlsx file, whichever its content is.
+
+    `headings` are those the caller hopes for: the tab, the separator and the row that show most of them win.
+    Title rows above that row, empty rows and repeats of the headings are passed over.
+    """
+    wanted = {heading_key(heading) for heading in headings} - {""}
+    if read_bytes(path).startswith((b"PK", b"\xd0\xcf\x11\xe0")):
+        tabs = _read_tabs(path)
+        tab = _choose_tab(path, tabs, wanted, tab)
+        return _sheet(str(path), list(enumerate(tabs[tab], 1)), wanted, tab, None)
+    if tab is not None:
+        raise InputError(f"{path}: is not a workbook, so it has no tab {tab!r}")
+    text = read_text(path)
+    if not text.strip(f"{SEPARATORS} \n"):
+        raise InputError(f"{path}: the file is empty")
+    if declared := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _find_header(_peek(text, separator), wanted)[0])
+    return _sheet(str(path), _split(path, text, separator), wanted, None, separator)
+
+
+def open_workbook(path: PathLike, formulas: bool = False, read_only: bool = False) -> "Workbook":
+    """An xlsx file, with what its formulas last gave unless `formulas` asks for their text."""
+    from openpyxl import load_workbook
+
+    content = io.BytesIO(read_bytes(path))
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which do not touch the values
+            return load_workbook(content, read_only=read_only, data_only=not formulas)
+    except Exception:  # a damaged archive surfaces as almost any error of zipfile, zlib or the XML parser
+        raise _not_a_workbook(path) from None
+
+
+def cell_text(value: object) -> str:
+    """What a workbook's cell shows, apart from its number format."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return _trim(str(value))
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which no text can become a formula: it gets a leading apostrophe, which `unguard` takes off."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [_guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return out.getvalue()
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _guard(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def _trim(text: str) -> str:
+    return (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+
+
+def _not_a_workbook(path: PathLike) -> InputError:
+    return InputError(
+        f"{path}: is not a readable xlsx workbook (it may be cut off, locked with a password, or an xls or "
+        "ods file); save it again as xlsx"
+    )
+
+
+def _read_tabs(path: PathLike) -> dict[str, list[Row]]:
+    def read(formulas: bool) -> dict[str, list[Row]]:
+        tabs = {}
+        for tab in open_workbook(path, formulas, read_only=True).worksheets:
+            tab.reset_dimensions()  # some exporters state a wrong size
+            try:
+                tabs[tab.title] = [tuple(map(cell_text, row)) for row in tab.iter_rows(values_only=True)]
+            except Exception:
+                raise _not_a_workbook(path) from None
+        return tabs
+
+    def cells(tabs: dict[str, list[Row]]) -> Iterator[str]:
+        return (cell for rows in tabs.values() for row in rows for cell in row)
+
+    # Only formulas need the second pass. openpyxl shows an array formula as an object.
+    marks = ("=", "<openpyxl")
+    typed = read(formulas=True)
+    if not any(cell.startswith(marks) for cell in cells(typed)):
+        return typed
+    shown = read(formulas=False)
+    if not any(
+        value for cell, value in zip(cells(typed), cells(shown), strict=True) if cell.startswith(marks)
+    ):
+        warnings.warn(f"{path}: its formulas hold no results; open it and save it again", stacklevel=3)
+    return shown
+
+
+def _choose_tab(path: PathLike, tabs: dict[str, list[Row]], wanted: set[str], tab: str | None) -> str:
+    if tab is not None:
+        if tab not in tabs:
+            raise InputError(f"{path}: {unknown('tab', tab, tabs)}")
+        return tab
+    merits = {name: _find_header(rows, wanted)[0] for name, rows in tabs.items()}
+    best = max(merits, key=merits.__getitem__)
+    rivals = [name for name, merit in merits.items() if merit[0] == merits[best][0] > 0]
+    if len(rivals) > 1:
+        raise InputError(f"{path}: the tabs {', '.join(map(repr, rivals))} all hold such a table; name one")
+    return best
+
+
+def _peek(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
+    return [tuple(map(_trim, row)) for row in islice(reader, 2 * HEADER_WITHIN)]
+
+
+def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
+    # An open quote would swallow every later row unseen; a closing line shows whether one did.
+    lines = io.StringIO(text.rstrip("\x1a") + "\n\0")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    try:
+        for row in reader:
+            rows.append((line, tuple(map(_trim, row))))
+            line = reader.line_num + 1
+    except csv.Error:  # a cell outgrew the parser's limit
+        rows.append((line, ()))
+    line, last = rows.pop()
+    if last != ("\0",):
+        raise InputError(f"{path}: line {line}: a quotation mark is never closed, or the file is cut off")
+    return rows
+
+
+def _find_header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, int], int]:
+    """The merit of the best row of headings (how many are wanted, how wide the table is), and its index."""
+    filled = [sum(map(bool, row)) for row in rows[: 2 * HEADER_WITHIN]]
+    if not any(filled):
+        return (0, 0), 0
+    widths = Counter(filter(None, filled))
+    usual = max(widths, key=lambda width: (widths[width], width))
+
+    def merit(index: int) -> tuple[int, bool]:
+        return len(wanted & set(map(heading_key, rows[index]))), filled[index] >= usual
+
+    best = max(range(min(len(rows), HEADER_WITHIN)), key=merit)
+    return (merit(best)[0], min(usual, filled[best])), best
+
+
+def _sheet(
+    source: str, numbered: list[tuple[int, Row]], wanted: set[str], tab: str | None, separator: str | None
+) -> Sheet:
+    numbered = [(line, row) for line, row in numbered if any(row)]
+    if not numbered:
+        raise InputError(f"{source}: the file is empty")
+    start = _find_header([row for _, row in numbered[: 2 * HEADER_WITHIN]], wanted)[1]
+    header, body = numbered[start][1], numbered[start + 1 :]
+    if tab is not None:  # in a workbook a remark beside the table shifts nothing
+        header += ("",) * (max(len(row) for _, row in numbered[start:]) - len(header))
+    width = len(header)
+    rows, lines = [], []
+    for line, row in body:
+        if any(row[width:]):
+            raise InputError(
+                f"{source}: line {line}: {len(row)} cells under {width} headings; "
+                f"put quotation marks around a cell that holds {separator!r}"
+            )
+        row = row[:width] + ("",) * (width - len(row))
+        if row != header:
+            rows.append(row)
+            lines.append(line)
+    return Sheet(source, header, rows, lines, tab, separator)
