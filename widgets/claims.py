@@ -24,7 +24,8 @@ class ClaimsView(View):
         self.checks = [checks] if isinstance(checks, Check) else list(checks)
         if not self.checks:
             raise InputError("there are no checked summaries to show")
-        title = f"Facts checked: {self.checks[0].game if len(self.checks) == 1 else f'{len(self.checks)} summaries'}"
+        subject = self.checks[0].game if len(self.checks) == 1 else f"{len(self.checks)} summaries"
+        title = f"Facts checked: {subject}"
         super().__init__(title, {"summaries": [_summary(check) for check in self.checks]})
 
     def static_html(self) -> str:

@@ -51,14 +51,18 @@ def _repeats(splits: Mapping[str, Sequence[Game]]) -> Iterator[Problem]:
     for split, games in splits.items():
         for position, game in enumerate(games):
             places = first_places.setdefault(game.key, {})
-            for kind in ("shared", "duplicate"):
-                twins = [
-                    f"{other}[{at}]{' with the same summary' * (splits[other][at].summary == game.summary != ())}"
-                    for other, at in places.items()
-                    if (other == split) == (kind == "duplicate")
-                ]
-                if twins:
-                    yield Problem(kind, split, position, str(game), f"also {', '.join(twins)}")
+            twins: dict[str, list[str]] = {}
+            for other, at in places.items():
+                same = (
+                    " with the same summary"
+                    if game.summary and splits[other][at].summary == game.summary
+                    else ""
+                )
+                twins.setdefault("duplicate" if other == split else "shared", []).append(
+                    f"{other}[{at}]{same}"
+                )
+            for kind, listed in twins.items():
+                yield Problem(kind, split, position, str(game), f"also {', '.join(listed)}")
             places.setdefault(split, position)
 
 

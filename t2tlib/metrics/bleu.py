@@ -28,5 +28,5 @@ def bleu_counts(tokens: Sequence[str], reference: Sequence[str]) -> list[int]:
 
 def bleu_from_counts(counts: Sequence[float]) -> float:
     whole = [round(count) for count in counts]
-    score = BLEU.compute_bleu(whole[:ORDER], whole[ORDER : 2 * ORDER], *whole[-2:], smooth_method="exp")
+    score = BLEU.compute_bleu(whole[:ORDER], whole[ORDER:-2], whole[-2], whole[-1], smooth_method="exp")
     return min(float(score.score), 100.0)

@@ -35,14 +35,14 @@ REPETITION = {
     "repeated_4grams": "repeated 4-grams",
 }
 METRICS = QUALITY | LENGTH | REPETITION
-"""Each metric's key and label. `rg_count`, `tokens` and `sentences` are per summary; the rest are percentages."""
+"""Keys and labels. `rg_count`, `tokens` and `sentences` are per summary; the rest are percentages."""
 RESAMPLES = 1000
 
 _COUNTS = ("games", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
 
 
 def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From summed counts [sample, count] to [sample, metric]. Those that need a reference are NaN without one."""
+    """From summed counts [sample, count] to [sample, metric]. NaN where references are lacking."""
     count = dict(zip(_COUNTS, sums.T, strict=False))
     bleu = sums[:, len(_COUNTS) :]
 

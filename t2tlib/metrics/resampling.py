@@ -1,6 +1,6 @@
 """Intervals and paired tests for corpus scores.
 
-Every score is a function of counts summed over games, so a resample is one weighted sum and no text is read twice.
+Every score is a function of counts summed over games, so a resample is just a weighted sum.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ LEVEL = 0.95
 
 
 def bootstrap(counts: Counts, score: Scorer, resamples: int, seed: int) -> NDArray[np.float64]:
-    """Scores [resample, score] on games drawn with replacement. One seed draws the same games for any system."""
+    """Scores [resample, score] on games drawn with replacement. A seed fixes the games drawn."""
     games = len(counts)
     weights = np.random.default_rng(seed).multinomial(games, np.full(games, 1 / games), size=resamples)
     return score(weights @ counts)

@@ -58,6 +58,7 @@ class Checker:
     def _findings(self, claims: list[Claim]) -> Iterator[Finding]:
         rulings = [self._judge(claim) for claim in claims]
         named = dict.fromkeys(mention for claim in claims for mention in claim.subjects if mention.named)
+        strangers = []
         for mention in named:
             own = [index for index, claim in enumerate(claims) if mention in claim.subjects]
             if meant := self._meant(
@@ -70,12 +71,14 @@ class Checker:
                     *mention.span, "contradicted", "name", "whose figures these are", meant.name, cells
                 )
             elif mention.entity.row is None and any(claims[index].when.scope == "tonight" for index in own):
-                yield Finding(*mention.span, "contradicted", "name", mention.entity.name, "not in this game")
+                strangers.append(mention)
         self._reconcile_score(claims, rulings)
         for claim, (verdict, expected, cells) in zip(claims, rulings, strict=True):
             is_only_implied = claim.type == "PLAYS_FOR" and not claim.others[0].named
             if verdict == "contradicted" or not is_only_implied:
                 yield Finding(*claim.span, verdict, _kind(claim), about(claim), expected, cells)
+        for mention in strangers:
+            yield Finding(*mention.span, "contradicted", "name", mention.entity.name, "not in this game")
 
     def _meant(self, mention: Mention, claims: list[Claim], rulings: list[Ruling]) -> Entity | None:
         """Somebody else whom the claims fit so much better that it is the name that is wrong."""

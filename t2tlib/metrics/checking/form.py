@@ -11,7 +11,7 @@ from t2tlib.data.basketball import HOME
 from t2tlib.data.game import Row
 from t2tlib.data.names import entity_key
 from t2tlib.metrics.checking import tonight
-from t2tlib.metrics.checking.evidence import Evidence, double_figures, played
+from t2tlib.metrics.checking.evidence import Evidence, double_figures, played, total
 from t2tlib.metrics.checking.findings import UNCHECKABLE, Ruling, ruling
 from t2tlib.metrics.checking.schedule import Fixture
 from t2tlib.metrics.checking.tonight import Judge, doubles_needed, fits
@@ -88,10 +88,22 @@ def _results(claim: Claim, evidence: Evidence) -> tuple[list[bool], bool]:
     return results[claim.when.until_tonight :], run[-1].number == 1
 
 
+def _capped(claim: Claim, evidence: Evidence) -> Ruling:
+    """Even without the earlier games, a count of wins, losses or games cannot exceed the team's record."""
+    team, counted = claim.subjects[0].entity, claim.type.rpartition("_")[2]
+    columns = ("TEAM-WINS", "TEAM-LOSSES") if counted == "GAMES" else (f"TEAM-{counted}",)
+    most = total(evidence.value(team, column) for column in columns)
+    if most is None or float(claim.value) <= most:
+        return UNCHECKABLE
+    return ruling(False, f"at most {most}", evidence.cells([team], *columns))
+
+
 def recent_results(claim: Claim, evidence: Evidence) -> Ruling:
     results, whole_season = _results(claim, evidence)
     if len(results) < claim.when.games:
-        return ruling(False, f"{sum(results)} of {len(results)}") if whole_season else UNCHECKABLE
+        return (
+            ruling(False, f"{sum(results)} of {len(results)}") if whole_season else _capped(claim, evidence)
+        )
     count = sum(results[: claim.when.games])
     return ruling(fits(claim, count), count)
 
@@ -107,16 +119,15 @@ def straight_results(claim: Claim, evidence: Evidence) -> Ruling:
     results, whole_season = _results(claim, evidence)
     if not claim.when.until_tonight and not results[0]:
         return UNCHECKABLE  # the verb is wrong, and a claim of its own says so
-    return _streak(claim, results, whole_season)
+    ruled = _streak(claim, results, whole_season)
+    return _capped(claim, evidence) if ruled == UNCHECKABLE else ruled
 
 
 def at_venue(claim: Claim, evidence: Evidence) -> Ruling:
-    """Wins or games at home or on the road. Even without the season's games, the record caps them."""
-    run = _run(claim.subjects[0].entity, evidence)
-    counts_wins = claim.type.endswith("WINS")
+    """Wins or games at home or on the road."""
+    run, counts_wins = _run(claim.subjects[0].entity, evidence), claim.type.endswith("WINS")
     if run[-1].number != 1:
-        most = run[0].team.number("TEAM-WINS") if counts_wins else run[0].number
-        return UNCHECKABLE if most is None or float(claim.value) <= most else ruling(False, f"at most {most}")
+        return _capped(claim, evidence)
     count = sum(
         (fixture.team.feature == HOME) == claim.type.startswith("HOME") and (fixture.won or not counts_wins)
         for fixture in run[claim.when.until_tonight :]

@@ -32,7 +32,7 @@ class Fixture(NamedTuple):
         return (self.team.number("TEAM-PTS") or 0) > (self.opponent.number("TEAM-PTS") or 0)
 
     def leads_to(self, later: Fixture) -> bool:
-        """Whether `later` is the very next game. Any set of games has gaps, so the order of dates is no proof."""
+        """Whether `later` is the very next game. A set of games may have gaps, so order is no proof."""
         days = (later.game.date - self.game.date).days
         counted_on = self.number is not None and later.number == self.number + 1
         return days == 1 or (counted_on and days <= LONGEST_BREAK)

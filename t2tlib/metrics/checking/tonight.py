@@ -78,6 +78,14 @@ def trailed(claim: Claim, evidence: Evidence) -> Ruling:
     return ruling(min(leads) < 0, "led after every quarter", breaks[2][2])
 
 
+def overtime(claim: Claim, evidence: Evidence) -> Ruling:
+    team = evidence.roster.teams[0]
+    regulation, cells = evidence.team_total(team, "TEAM-PTS", (1, 2, 3, 4))
+    if regulation is None:
+        return UNCHECKABLE
+    return ruling(regulation != evidence.value(team, "TEAM-PTS"), "no overtime", cells)
+
+
 def scorers(claim: Claim, evidence: Evidence) -> Ruling:
     if not evidence.can_pool(claim.pool):
         return UNCHECKABLE
@@ -186,6 +194,7 @@ JUDGES: dict[str, Judge] = {
     "WON": won,
     "MARGIN": margin,
     "TRAILED": trailed,
+    "OVERTIME": overtime,
     "SCORERS": scorers,
     "ONLY": only,
     "DOUBLE_FIGURES": scored_ten,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from t2tlib.metrics.extraction.amounts import NOUN
 from t2tlib.metrics.extraction.claims import OTHER_TIME, TONIGHT, Claim, Mention, Pool, When
-from t2tlib.metrics.extraction.figures import NOUN
-from t2tlib.metrics.extraction.patterns import ORDINAL, ordinal, pattern
+from t2tlib.metrics.extraction.patterns import ORDINAL, pattern, whole_number
 from t2tlib.metrics.extraction.sentence import Hit, Sentence
 
 _TEAM = r"(?P<team>TEAM)(?: \( # - # \))?"
@@ -15,7 +15,8 @@ _BENCH = r"bench|second unit|reserves"
 _MEMBERSHIPS = (
     pattern(rf"{_TEAM} (?:were|was) (?:\w+ )?(?:led|paced) by (?:[a-z#]+ ){{0,6}}?(?P<player>PLAYER)"),
     pattern(
-        rf"{_TEAM}(?: 's?)?(?: (?:guard|forward|center|star|rookie)|(?: \w+)? (?:duo|backcourt|frontcourt) of)? (?P<player>PLAYER)"
+        rf"{_TEAM}(?: 's?)?(?: (?:guard|forward|center|star|rookie)|(?: \w+)? "
+        r"(?:duo|backcourt|frontcourt) of)? (?P<player>PLAYER)"
     ),
     pattern(rf"^for (?:the )?(?:[a-z]+ )?{_TEAM} , (?P<player>PLAYER)"),
     pattern(rf"(?P<player>PLAYER)(?: [a-z]+)?? (?:led|paced) (?:the )?{_TEAM}"),
@@ -25,7 +26,8 @@ _MEMBERSHIPS = (
 )
 _LEADS = pattern(
     r"(?P<verb>led|leading|paced|pacing|lead) (?:the way|the charge|(?P<game>all (?:scorers|players))"
-    rf"|(?:the |his |all )?(?:TEAM (?:'s? )?|team 's )?(?:(?P<bench>{_BENCH})|(?P<starters>starters)|team|TEAM))"
+    rf"|(?:the |his |all )?(?:TEAM (?:'s? )?|team 's )?(?:(?P<bench>{_BENCH})|(?P<starters>starters)|team"
+    r"|TEAM))"
 )
 _LED_BY = pattern(
     rf"(?:(?P<bench>{_BENCH})|TEAM|they|team|visitors|hosts|\)) (?:were|was) (?:\w+ )?(?P<verb>led|paced) by"
@@ -40,23 +42,27 @@ _CATEGORY = pattern(
 _FIRST_FIGURE = pattern(rf"# (?:{NOUN})")
 _BEHIND = pattern(r"(?:right|close|far|just) behind(?= him| with| ,)")
 _FROM_BENCH = pattern(
-    rf"(?P<role>off (?:of )?the bench|(?:reserve|bench) role|reserve(?= PLAYER))|(?:led|paced|leading|on) the (?P<unit>{_BENCH})"
+    r"(?P<role>off (?:of )?the bench|(?:reserve|bench) role|reserve(?= PLAYER))"
+    rf"|(?:led|paced|leading|on(?! the bench)) the (?P<unit>{_BENCH})"
 )
 _HABIT = pattern(r"usually|normally|typically|after|n't|not|instead of")
 _STARTS = pattern(
-    r"(?:got|drew|getting|drawing|earned) (?:the|a|another) (?:spot )?start|in the starting lineup"
+    r"(?:got|drew|getting|drawing|earned) (?:the|a|another) (?:spot )?start"
+    r"|(?<=PLAYER )started(?= (?:[.,]|and|for|at|in place|alongside) )"
 )
 _DOUBLES = pattern(
-    rf"(?:(?P<count>{ORDINAL}) (?P<straight>straight |consecutive )?)?(?P<feat>(?P<size>double|triple) double)"
+    rf"(?:(?P<count>{ORDINAL}) (?P<straight>straight |consecutive )?)?(?P<feat>(?P<size>double"
+    r"|triple) double)"
     r"(?: (?:(?P<row>in a row)|(?P<season>(?:of|on) the (?:season|year)|this season)"
     r"|(?:in|over) (?:his|the) (?:last|past) (?P<games>#)))?"
 )
 _MISSED = pattern(
-    r"shy|short|near|nearly|almost|miss\w*|flirt\w*|away|without|not|n't|no|close to|threat\w*|narrowly|fail\w*"
+    r"shy|short|near\w*|almost|miss\w*|flirt\w*|away|without|not|n't|no|close to|threat\w*|narrowly|fail\w*"
     r"|approach\w*|verge|within|off (?:of )?a|streak|machine|potential"
 )
 _ONLY = pattern(
-    r"(?P<only>(?:only|lone)(?P<other> other)?) (?:TEAM (?:'s? )?)?(?P<who>starters?|players?|reserves?|bench players?|TEAM)"
+    r"(?P<only>(?:only|lone)(?P<other> other)?) (?:TEAM (?:'s? )?)?(?P<who>starters?|players?|reserves?"
+    r"|bench players?|TEAM)"
     r" (?:[a-z]+ ){1,4}?(?P<feat>double (?:figures|digits?))"
 )
 
@@ -139,7 +145,7 @@ def _rankings(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_PLACED):
         if _players(hit) and hit.when == TONIGHT:
             yield Claim(
-                "PLACE", _players(hit)[:1], ordinal(hit("rank")), hit.span("rank"), column=_column(hit)
+                "PLACE", _players(hit)[:1], whole_number(hit("rank")), hit.span("rank"), column=_column(hit)
             )
     for hit in sentence.find(_BEHIND):
         if _players(hit) and sentence.context.players:
@@ -152,19 +158,19 @@ def _roles(sentence: Sentence) -> Iterator[Claim]:
         for hit in sentence.find(cue):
             span = hit.span("unit" if hit.match.groupdict().get("unit") else 0)
             players = sentence.mentions(hit.last() + 1) if hit() == "reserve" else _players(hit)
-            if hit.when == TONIGHT and not _HABIT.search(sentence.clause(hit.first())):
+            if hit.when == TONIGHT and not _HABIT.search(hit.clause):
                 yield from (Claim("STARTED", (player,), started, span) for player in players)
 
 
 def _doubles(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_DOUBLES):
         feat, players = f"{hit('size').upper()}_DOUBLE", _players(hit)
-        if len(players) != 1 or _MISSED.search(sentence.clause(hit.first())) or hit.when.scope != "tonight":
+        if len(players) != 1 or _MISSED.search(hit.clause) or hit.when.scope != "tonight":
             continue
         if not hit("count"):
             yield Claim(feat, players, True, hit.span("feat"))
             continue
-        count, span = ordinal(hit("count")), sentence.span(hit.first(), hit.last("feat"))
+        count, span = whole_number(hit("count")), sentence.span(hit.first(), hit.last("feat"))
         if hit("straight") or hit("row"):
             yield Claim(f"{feat}_STREAK", players, count, span)
         else:

@@ -7,6 +7,7 @@ from t2tlib.metrics.extraction.about_players import about_players
 from t2tlib.metrics.extraction.about_teams import about_teams
 from t2tlib.metrics.extraction.claims import Claim, Context, Fact, as_fact
 from t2tlib.metrics.extraction.figures import figures
+from t2tlib.metrics.extraction.results import game_results, other_results
 from t2tlib.metrics.extraction.roster import Roster
 from t2tlib.metrics.extraction.scores import scores
 from t2tlib.metrics.extraction.sentence import Sentence
@@ -24,13 +25,15 @@ def read_sentences(tokens: Sequence[str], roster: Roster, context: Context) -> I
         context = sentence.next_context
 
 
-def numeric_claims(sentence: Sentence) -> list[Claim]:
+def _numeric_claims(sentence: Sentence, results: list[Claim]) -> list[Claim]:
     taken: set[int] = set()
-    return [*scores(sentence, taken), *figures(sentence, taken)]
+    return [*scores(sentence, results, taken), *figures(sentence, taken)]
 
 
 def all_claims(sentence: Sentence) -> list[Claim]:
-    return [*numeric_claims(sentence), *about_players(sentence), *about_teams(sentence)]
+    results = list(game_results(sentence))
+    in_words = (*other_results(sentence, results), *about_players(sentence), *about_teams(sentence))
+    return [*results, *_numeric_claims(sentence, results), *in_words]
 
 
 def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:
@@ -39,5 +42,5 @@ def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:
     `text` is prose, tokenised text or a list of tokens. Spans count its whitespace-separated tokens.
     """
     sentences = read_sentences(tokens_of(text), Roster(game), Context())
-    facts = (as_fact(claim) for sentence in sentences for claim in numeric_claims(sentence))
-    return sorted(filter(None, facts), key=lambda fact: fact.span)
+    claims = (claim for one in sentences for claim in _numeric_claims(one, list(game_results(one))))
+    return sorted(filter(None, map(as_fact, claims)), key=lambda fact: fact.span)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from t2tlib.data.basketball import WEEKDAYS
 from t2tlib.data.names import SUFFIXES
 from t2tlib.metrics.extraction.claims import Context, Mention
+from t2tlib.metrics.extraction.patterns import word_set
 from t2tlib.metrics.extraction.roster import Entity, Key, Roster, person_key
 from t2tlib.metrics.extraction.words import Word
 
@@ -14,23 +15,22 @@ _DAYS = frozenset(day.lower() for day in WEEKDAYS)
 _BUILDINGS = frozenset({"center", "centre", "arena", "garden", "fieldhouse", "forum", "fedexforum", "palace"})
 # Capitalised words that are no part of a person's name.
 _COMMON = (
-    frozenset(
-        """a after against all along also although an and another as at backup before behind beyond big both but by
-    center coach conference despite division during east eastern even except fellow fg finals for former
-    forward from ft game guard he head his however if in including it like meanwhile mvp nba neither newcomer
-    next no not of on once only other outside over overall player point reserve rookie since sixth so star starter
-    stars superstar teammate than that the their then they this though to unlike until up veteran was west
-    western what when while with without year yet january february march april may june july october november
-    december christmas day eve new pacific atlantic central southeast southwest northwest most valuable""".split()
+    word_set(
+        "a after against all along also although an and another as at backup before behind beyond big both "
+        "but by center coach conference despite division during east eastern even except fellow fg finals "
+        "for former forward from ft game guard he head his however if in including it like meanwhile mvp nba "
+        "neither newcomer next no not of on once only other outside over overall player point reserve rookie "
+        "since sixth so star starter stars superstar teammate than that the their then they this though to "
+        "unlike until up veteran was west western what when while with without year yet january february "
+        "march april may june july october november december christmas day eve new pacific atlantic central "
+        "southeast southwest northwest most valuable"
     )
     | _DAYS
 )
-_PLAYER_VERBS = frozenset(
-    "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot".split()
+_PLAYER_VERBS = word_set(
+    "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot"
 )
-_NOT_PEOPLE = frozenset(
-    "who which each none nobody everyone neither defense offense others many we i".split()
-)
+_NOT_PEOPLE = word_set("who which each none nobody everyone neither defense offense others many we i")
 
 
 @dataclass(slots=True)
@@ -79,7 +79,9 @@ class _Scanner:
                     end += 3
                 elif self.texts[end + 1 : end + 2] == ["arena"]:
                     end += 1
-                written = " ".join(word.written for word in self.words[start : end + 1])
+                written = " ".join(
+                    word.text if word.text == "1" else word.written for word in self.words[start : end + 1]
+                )
                 return Word("ARENA", written, self.words[start].start, self.words[end].end), end + 1 - start
         return None
 
@@ -149,14 +151,14 @@ class _Scanner:
         if key in self.roster.first_names:
             return self._choose(self.roster.first_names[key])
         acts = start + 1 < len(self.words) and self.texts[start + 1] in _PLAYER_VERBS
-        if (acts or start > 0) and (player := self.roster.misspelt(key)):
-            return player
+        if (acts or start > 0) and (near := self.roster.misspelt(key)):
+            return near
         if acts and key[0] not in _NOT_PEOPLE and not key[0].endswith(("ing", "ers")):
             return Entity(self.words[start].written, is_team=False)
         return None
 
     def _choose(self, candidates: list[Entity]) -> Entity:
-        """Of namesakes, the one named last; else one in this game, from the team under discussion if possible."""
+        """Of namesakes, the one named last; else one in this game, best of the team under discussion."""
         if len(candidates) > 1:
             for player in reversed(self.named):
                 if player in candidates:

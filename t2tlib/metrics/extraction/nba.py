@@ -26,7 +26,7 @@ def arena(team: str, date: datetime.date) -> str | None:
 
 
 def same_arena(written: str, name: str) -> bool:
-    """Whether `written` is `name`, give or take a slip or a missing word: "Phillips Arena", "Bradley Center"."""
+    """Whether `written` is `name`, but for a slip or a missing word: "Phillips Arena", "Bradley Center"."""
     return fuzz.partial_ratio(_squeezed(written), _squeezed(name)) >= 80
 
 

@@ -1,20 +1,27 @@
-"""Regular expressions over a sentence's words. `#` stands for a number, and a match covers whole words."""
+"""Regular expressions over a sentence's words.
+
+A sentence is matched as its plain words with a space around each: " PLAYER went 9 of 19 from 3pt range . ".
+"""
 
 import re
 
-NUMBER = r"\d{1,4}(?:\.\d+)?"
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th))"
 GAMES = r"(?:games?|contests?|outings?|appearances|starts|matchups|meetings|tries|performances)"
+JUST = r"(?: just| only)?"
+_NUMBER = r"\d{1,4}(?:\.\d{1,4})?"
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """For text with a space before each word and after the last. `^` and `$` match at its ends."""
-    body = (
-        source.replace("#", NUMBER).replace("^", r"(?<=^ )").replace("[(?<=^ )", "[^").replace("$", r"(?= $)")
-    )
+    """Matches whole words only. `#` is a number; `^` precedes the first word and `$` follows the last."""
+    body = re.sub(r"(?<!\[)\^", "(?<=^ )", source).replace("$", "(?= $)").replace("#", _NUMBER)
     return re.compile(rf" (?:{body})(?= )")
 
 
-def ordinal(word: str) -> int:
-    return ORDINALS.index(word) + 1 if word in ORDINALS else int(word[:-2])
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def whole_number(word: str) -> int:
+    """The value of "3", "third" or "3rd"."""
+    return ORDINALS.index(word) + 1 if word in ORDINALS else int(float(word.rstrip("stndrh")))

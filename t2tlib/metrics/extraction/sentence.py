@@ -17,7 +17,6 @@ from t2tlib.metrics.extraction.subjects import Focus, follow_subjects
 from t2tlib.metrics.extraction.timeframes import split_clauses, timeframes
 from t2tlib.metrics.extraction.words import Word
 
-
 _FOLLOWS_ON = pattern(
     r"followed|was next|behind him|only other|(?:led|paced) the (?:bench|second unit|reserves)|chipped in"
     r"|second on the team|nice spark"
@@ -42,7 +41,11 @@ class Sentence:
     def _date_clauses(self) -> None:
         """The first day that a text names is tonight's. A clause that names another is about another game."""
         for index, word in enumerate(self.words):
-            if word.text == "DAY" and (self.is_first or self.when(index).scope == "tonight"):
+            if word.text != "DAY" or (scope := self.when(index).scope) == "next":
+                continue
+            if self.before(index).endswith((" from ", " since ")):
+                self.whens[self._clause_number(index)] = OTHER_TIME
+            elif scope == "tonight" or (self.is_first and " TEAM " in self.text):
                 self.weekday = self.weekday or word.written
                 if word.written != self.weekday and not self.is_first:
                     self.whens[self._clause_number(index)] = OTHER_TIME
@@ -80,11 +83,11 @@ class Sentence:
     def opponent(self, team: Mention, index: int) -> Mention | None:
         """The other side to `team`: the next team named after word `index`, or else the other one playing."""
         for later in range(index, len(self.words)):
-            if self.words[later].text == "TEAM" and self._clause_number(later) == self._clause_number(index):
-                if (named := self.mentions(later)[0]) != team:
-                    return named
+            is_team = self.words[later].text == "TEAM" and self.mentions(later)[0] != team
+            if is_team and self._clause_number(later) == self._clause_number(index):
+                return self.mentions(later)[0]
         other = self.roster.opponent(team.entity)
-        return other and Mention(other, self.span(index), named=False)
+        return Mention(other, self.span(index), named=False) if other else None
 
     @cached_property
     def continues(self) -> bool:
@@ -147,6 +150,24 @@ class Hit(NamedTuple):
     @property
     def focus(self) -> Focus:
         return self.sentence.focus[self.first()]
+
+    @property
+    def team(self) -> Mention | None:
+        """The subject's team. For a player it is the one he plays for, whichever the sentence names."""
+        focus = self.focus
+        if focus.on_players:
+            own = self.sentence.roster.team_of(focus.owners[0].entity)
+            return Mention(own, focus.owners[0].span, named=False) if own else None
+        return focus.team if focus.owners or "TEAM" in self.before else None
+
+    @property
+    def whole_team(self) -> Mention | None:
+        """The subject, if it is a team and not just its bench or a player."""
+        return None if self.focus.on_players or self.focus.pool != "team" else self.team
+
+    @property
+    def clause(self) -> str:
+        return self.sentence.clause(self.first())
 
     @property
     def when(self) -> When:

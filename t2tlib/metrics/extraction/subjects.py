@@ -6,34 +6,30 @@ from typing import NamedTuple
 
 from t2tlib.metrics.extraction.claims import Context, Mention, Pool
 from t2tlib.metrics.extraction.mentions import Name
+from t2tlib.metrics.extraction.patterns import word_set
 from t2tlib.metrics.extraction.roster import Entity, Roster
 from t2tlib.metrics.extraction.words import Word
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_CLAUSE_OPENERS = _set(
+_CLAUSE_OPENERS = word_set(
     ", ; : while as but and with when where that though although however after before because so yet saw "
     "allowed allowing helped helping whereas meanwhile then since if fact"
 )
-_BEFORE_TEAM = _set(
+_BEFORE_TEAM = word_set(
     "the a an host hosting visiting home road hometown rival struggling lowly undermanned shorthanded"
 )
-_BEFORE_OBJECT = _set(
+_BEFORE_OBJECT = word_set(
     "without for of behind to against over alongside than replacing replaced missing joined joining matched "
     "matching with on from by like outplayed outdueled guarding versus facing besides"
 )
-_IRREGULAR_PAST = _set(
+_IRREGULAR_PAST = word_set(
     "had went shot hit made took got won lost held led were was are is have has will kept put fell beat"
 )
-_GROUPS = _set("duo pair trio tandem 2 players")
-_ROLES = _set(
+_GROUPS = word_set("duo pair trio tandem 2 players")
+_ROLES = word_set(
     "guard forward center rookie veteran pro man star superstar sharpshooter swingman youngster old"
 )
-_BEFORE_PLAYER = _ROLES | _set("TEAM 's ' point shooting power small starting injured teammate fellow")
-_ABSENT = _set("resting sitting missing nursing dealing battling serving")
+_BEFORE_PLAYER = _ROLES | word_set("TEAM 's ' point shooting power small starting injured teammate fellow")
+_ABSENT = word_set("resting sitting missing nursing dealing battling serving")
 _UNITS: dict[str, Pool] = {"bench": "bench", "reserves": "bench", "unit": "bench", "starters": "starters"}
 _SIDES = {"hosts": 0, "visitors": 1}
 
@@ -58,7 +54,9 @@ def follow_subjects(words: list[Word], roster: Roster, context: Context) -> list
     tracker = _Tracker(words, roster, context)
     focus = [tracker.step(index) for index in range(len(words))]
     # What comes before the first subject is that subject's: "With 20 points , Curry led the way".
-    first = next((index for index, now in enumerate(focus) if now.owners), 0)
+    with_a_team = (index for index, now in enumerate(focus) if now.team and now.team.named)
+    first = next((index for index, now in enumerate(focus) if now.owners), None)
+    first = next(with_a_team, 0) if first is None else first
     return [focus[first]] * first + focus[first:]
 
 
@@ -70,7 +68,7 @@ class _Tracker:
     def __init__(self, words: list[Word], roster: Roster, context: Context) -> None:
         self.words, self.roster = words, roster
         self.texts = [word.text for word in words] + [""] * 8
-        team = context.team and self._understood(context.team, 0)
+        team = self._understood(context.team, 0) if context.team else None
         self.focus = Focus((), tuple(self._understood(player, 0) for player in context.players), team)
         self.group = self.focus.players
         self.latest_pair = tuple(self._understood(player, 0) for player in context.named[-2:])
@@ -105,9 +103,9 @@ class _Tracker:
         elif text == "team" and previous == "the" and self.focus.team and self._is_team_subject(index):
             self.focus = self.focus._replace(owners=(self.focus.team,), pool="team")
         elif text in _UNITS and self._is_unit_subject(index):
-            self.focus = self.focus._replace(
-                owners=(self.focus.team,) if self.focus.team else (), pool=_UNITS[text]
-            )
+            is_whole_unit = not {"other", "rest"} & set(self.texts[max(0, index - 4) : index])
+            owners = (self.focus.team,) if self.focus.team and is_whole_unit else ()
+            self.focus = self.focus._replace(owners=owners, pool=_UNITS[text])
         return self.focus
 
     def _turn_to(self, players: tuple[Mention, ...]) -> None:

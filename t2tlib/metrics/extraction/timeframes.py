@@ -3,25 +3,32 @@
 import re
 
 from t2tlib.metrics.extraction.claims import OTHER_TIME, TONIGHT, Measure, When
-from t2tlib.metrics.extraction.patterns import GAMES, ORDINAL, ORDINALS, ordinal, pattern
+from t2tlib.metrics.extraction.patterns import GAMES, ORDINAL, ORDINALS, pattern, whole_number
 
 _CLAUSE_BREAK = pattern(
-    r"[;:]|while|but|though|although|whereas|despite|after(?! (?:#|the first|the opening|halftime))|before(?! half)"
-    r"|because|when|where|which|who|including|compared|en route|with(?= # (?:of|coming))"
-    r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )|and(?= (?:he|they|it|is|was|has|have|will|now|PLAYER|TEAM|the TEAM) )"
-    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |PLAYER |TEAM |(?:\w+ly |out )?\w+ing ))".replace(
-        "#", r"\d+"
-    )
+    r"[;:]|while|but|though|although|whereas|despite|after(?! (?:#|the first|the opening|halftime))"
+    r"|before(?! half)"
+    r"|because|when|where|which|who|including|compared|en route"
+    r"|(?:below|above|than|to)(?= (?:his|their|its) (?:season )?average)|with(?= # (?:of|coming))"
+    r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )"
+    r"|and(?= (?:he|they|it|is|was|has|have|will|now|PLAYER|TEAM|the TEAM) )"
+    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |with |had |(?:scor|finish|add|post)ed |PLAYER "
+    r"|TEAM |(?:\w+ly |out )?\w+ing ))"
 )
 _NEXT = pattern(
-    r"will|'ll|on deck|(?<!was )(?:up next|next up)|awaits?|upcoming|next (?:game|contest|matchup|fixture|test|opponent|play|\w+s)"
-    r"|heads?(?= (?:back|home|to|out|on|into|north|south|east|west) )|travels?|hosts|visits|welcomes?|faces|takes? on"
-    r"|(?:TEAM|they|now|next) (?:now |next |then |also )?(?:host|visit|face|play|plays|return|returns|continue their"
-    r"|(?:remains?|stays?) (?:at )?home|(?:are|'re|is) (?:back |at )?home|(?:remains?|stays?|are|'re) on the road)"
-    r"|teams play|days? off|back in action|looks? to"
+    r"will|'ll|on deck|(?<!was )(?:up next|next up)|awaits?|upcoming|next "
+    r"(?:game|contest|matchup|fixture|test|opponent|play|plays|faces|hosts|# games)"
+    r"|heads?(?= (?:back|home|to|out|on|into|north|south|east|west) )|travels?|welcomes?|takes? on"
+    r"|(?<=TEAM )(?:hosts|visits|faces)"
+    r"|(?:TEAM|they|now|next) (?:now |next |then |also )?(?:host|visit|face|play|plays|return|returns"
+    r"|continue their"
+    r"|(?:remains?|stays?) (?:at )?home|(?:are|'re|is) (?:back |at )?home"
+    r"|(?:remains?|stays?|are|'re) on the road)"
+    r"|teams play|(?:days?|night) off|back in action|looks? to"
 )
 _WINDOW = pattern(
-    rf"(?:last|past|previous|prior) (?P<games>#)(?! (?:minutes|seconds|quarters|seasons|years|weeks|months|days))"
+    r"(?:last|past|previous|prior) (?P<games>#)(?! "
+    r"(?:minutes|seconds|quarters|seasons|meetings|matchups|years|weeks|months|days))"
     rf"|(?:last|past) (?P<pair>pair|couple) of {GAMES}"
 )
 _SAME_WINDOW = pattern(r"(?:that|this|the|a) (?:same )?(?:span|stretch)|those (?:# )?(?:games|contests)")
@@ -36,7 +43,8 @@ _NOW = pattern(r"has|have|'s|'ve")
 _LAST_GAME = pattern(r"in (?:his|their) (?:previous|last) (?:game|outing|contest)(?= [.,] )")
 _SEASON = pattern(r"(?:on|for) the (?:season|year)|this (?:season|year)|season averages?")
 _PERFECT = pattern(
-    r"(?:has|have|'ve|(?:he|who|PLAYER) 's|(?:he|who|they) 'd)(?: (?:now|also|only|n't|not|yet|still|already|\w+ly))*"
+    r"(?:has|have|'ve|(?:he|who|PLAYER) 's|(?:he|who|they) 'd)(?: "
+    r"(?:now|also|only|n't|not|yet|still|already|\w+ly))*"
     r" (?:\w+ed|been|had|shot|hit|made|won|lost|gone|put|done|seen|taken|given|held|led|to)"
     r"|(?:is|are|'s|'re)(?: (?:now|also|only|still))* (?:shooting|scoring|allowing|putting|posting|giving)"
     r"|had (?:previously |not |n't )?(?:\w+ed|been|won|lost|gone|shot)(?! (?:just |only )?0\d)"
@@ -44,19 +52,26 @@ _PERFECT = pattern(
 _ELSEWHEN = pattern(
     rf"(?:last|previous|prior) (?:game|outing|contest|meeting|season|year|week|month|night|time|DAY)"
     rf"|(?:in|during|for|of|since) (?:january|february|march|april|october|november|december|the month)"
-    rf"|(?:came|coming|come|comes|heading|going|checked) (?:in to|into|in(?! (?:with|off))) (?!the (?:fourth|final|half))\w+"
-    rf"|coming off(?! (?:of )?the bench)|enter(?:ed|ing)(?! the (?:fourth|final))|ago|earlier|^after (?:\w+ing|an?)|follow(?:ing)? up (?:his|a)"
-    rf"|(?:straight|consecutive|back to back) {GAMES}|in (?:# of|each of|all #|both) |(?:his|their) first # {GAMES}"
-    rf"|(?:in|over|through|across) (?:his |their |the |those )?# {GAMES}|career (?!high|best|night)\w+|of late|lately"
+    r"|(?:came|coming|come|comes|heading|going|checked) (?:in to|into|in(?! (?:with|off))) "
+    r"(?!the (?:fourth|final|half))\w+"
+    r"|coming off(?! (?:of )?the bench)|enter(?:ed|ing)(?! the (?:fourth|final))|ago|earlier|^after "
+    r"(?:\w+ing|an?)|follow(?:ing)? up (?:his|a)"
+    rf"|(?:straight|consecutive|back to back) {GAMES}|in (?:# of|each of|all #|both) "
+    rf"|(?:his|their) first # {GAMES}"
+    rf"|(?:in|over|through|across) (?:his |their |the |those )?# {GAMES}|career (?!high|best|night)\w+"
+    r"|of late|lately"
     rf"|(?:previous|prior|old) (?:season|career) (?:high|best)|so far"
 )
-# "... for the third time in his last four games" counts tonight among other games, and dates no figure before it.
+# "... for the third time in his last four games" counts tonight in, and dates no figure before it.
 _TALLY = pattern(
-    rf"(?:his|their|the|TEAM 's?) {ORDINAL} (?:straight|consecutive|time|double|triple|win|victory|loss|game|\d+ point)"
+    rf"(?:his|their|the|TEAM 's?) {ORDINAL} (?:straight|consecutive|time|double|triple|win|victory|loss|game"
+    r"|\d+ point)"
 )
 _MOMENT = pattern(
-    r"overtime|ot|extra (?:period|session|frame)|(?:final|first|last|opening) (?:# |few )?(?:minutes?|seconds)"
-    r"|(?:minutes?|seconds|\d+:\d+) (?:left|remaining|to go|to play)|at (?:1|any) point|at times|as (?:many|much) as"
+    r"overtime|ot|extra (?:period|session|frame)|(?:final|first|last|opening) "
+    r"(?:# |few )?(?:minutes?|seconds)"
+    r"|(?:minutes?|seconds|\d+:\d+) (?:left|remaining|to go|to play)|at (?:1|any) point|at times|as "
+    r"(?:many|much) as"
     r"|down the stretch|midway|(?:early|late) in|each quarter|every quarter|quarters? (?:apiece|each)"
 )
 _QUARTER = r"(?:quarter|period|frame|stanza)"
@@ -65,15 +80,18 @@ _PARTS: tuple[tuple[re.Pattern[str], tuple[int, ...]], ...] = tuple(
     for source, quarters in (
         (rf"(?:second and third|middle 2) {_QUARTER}s", (2, 3)),
         (
-            rf"(?:first|after|through) 3 {_QUARTER}s|(?:into|entering|entered|enter|start) the (?:fourth|final)",
+            rf"(?:first|after|through) 3 {_QUARTER}s|(?:into|entering|entered|enter|start) the "
+            r"(?:fourth|final)",
             (1, 2, 3),
         ),
         (
-            rf"(?:second|2nd) half|final (?:2 {_QUARTER}s|24 minutes)|third and fourth|after (?:halftime|the break)",
+            rf"(?:second|2nd) half|final (?:2 {_QUARTER}s|24 minutes)|third and fourth|after "
+            r"(?:halftime|the break)",
             (3, 4),
         ),
         (
-            rf"(?:first|1st|opening) (?:half|2 {_QUARTER}s|24 minutes)|half ?time|intermission|(?:at|by|into) the (?:half|break)|at half",
+            rf"(?:first|1st|opening) (?:half|2 {_QUARTER}s|24 minutes)|half ?time|intermission"
+            r"|(?:at|by|into) the (?:half|break)|at half",
             (1, 2),
         ),
         (
@@ -105,14 +123,14 @@ def split_clauses(text: str) -> list[tuple[int, int]]:
 
 
 def timeframes(clauses: list[str], window: int) -> tuple[list[When], int]:
-    """When each clause of a sentence is set, and the `window` after it: how many games "that span" would be."""
+    """When each clause is set, and the `window` after the last: how many games "that span" would be."""
     whens: list[When] = []
     for index, clause in enumerate(clauses):
         previous = whens[-1] if whens else TONIGHT
         window = _window(clause) or window
         when = _timeframe(clause, window)
         carries_on = _DEPENDENT.match(clause) or (index == 1 and _FRONTED.match(clauses[0]))
-        if previous.scope == "next" and not (when.quarters or when.measure):
+        if previous.scope == "next" and not (when.quarters or when.measure == "average"):
             when = previous
         elif carries_on and previous != TONIGHT and not _is_aside(clauses[index - 1], previous):
             if when == TONIGHT and not _BACK_TO_TONIGHT.search(clause) and not clause.startswith(" with "):
@@ -125,14 +143,16 @@ def timeframes(clauses: list[str], window: int) -> tuple[list[When], int]:
 
 def _window(clause: str) -> int:
     if match := _WINDOW.search(clause):
-        return int(float(match["games"] or 2))
+        return whole_number(match["games"] or "2")
     match = _IN_A_ROW.search(clause)
-    return ordinal(match["count"]) if match else 0
+    return whole_number(match["count"]) if match else 0
 
 
 def _is_aside(clause: str, when: When) -> bool:
     """Whether a clause only touches on another time: "returned after missing the last game , scoring 14"."""
-    return when.scope != "tonight" and not (when.measure or _PERFECT.search(clause) or _FRONTED.match(clause))
+    return when.scope != "tonight" and not (
+        when.measure == "average" or _PERFECT.search(clause) or _FRONTED.match(clause)
+    )
 
 
 def _measure(clause: str) -> Measure | None:
@@ -154,11 +174,11 @@ def _timeframe(clause: str, window: int) -> When:
     if measure == "average":
         return When("season" if _SEASON.search(clause) else "other", measure=measure)
     if (match := _EVERY_GAME.search(clause)) and _NOW.search(clause):
-        return When("recent", games=int(float(match["games"] or 2)), measure="each")
+        return When("recent", games=whole_number(match["games"] or "2"), measure="each")
     if _LAST_GAME.search(clause):
         return When("recent", games=1, measure="each", until_tonight=True)
     if _PERFECT.search(clause) or _ELSEWHEN.search(clause):
-        return OTHER_TIME
+        return When("other", measure=measure)
     return part_of_game(clause)
 
 

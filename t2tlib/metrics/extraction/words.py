@@ -7,6 +7,10 @@ from functools import lru_cache
 
 from t2tlib.data.names import plain
 from t2tlib.data.text import NUMBER_WORDS, SENTENCE_ENDS, tokenise
+from t2tlib.metrics.extraction.patterns import word_set
+
+LONGEST_SENTENCE = 150
+"""Words. A model that never ends its sentence is cut at the next comma, which keeps reading time linear."""
 
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _NUMBERS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)} | {
@@ -21,8 +25,8 @@ _FEW = {"pair": "2", "couple": "2", "trio": "3", "dozen": "12"}
 _COUNTED = frozenset({*(f"{noun}s" for noun in _SINGLE), "blocked", "points", "threes", "dimes", "free"})
 _THREES = frozenset({"threes", "triples", "treys", "3s", "3pm", "3ptrs"})
 # After these, "three-point" is an amount and not the kind of shot.
-_AMOUNTS = frozenset(
-    "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog".split()
+_AMOUNTS = word_set(
+    "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog"
 )
 
 
@@ -65,7 +69,7 @@ def split_sentences(tokens: Sequence[str]) -> list[list[Word]]:
             if written in _OPENERS and words and words[-1].written in ("Jr.", "Sr."):
                 sentences.append(words := [])
             words.append(Word(text, written, index, index + 1))
-            if text in SENTENCE_ENDS:
+            if text in SENTENCE_ENDS or len(words) >= LONGEST_SENTENCE * (1 if text == "," else 2):
                 sentences.append([])
     return [_join_terms(_drop_hyphens(words)) for words in sentences if words]
 

@@ -1,0 +1,58 @@
+"""On RotoWire and the published outputs. The full measurement is `t2tlib.metrics.calibration`."""
+
+import pytest
+
+from t2tlib import load_games
+from t2tlib.metrics import calibration
+from t2tlib.metrics.audit import audit
+from t2tlib.metrics.bleu import corpus_bleu
+from t2tlib.metrics.evaluation import Scorer
+from t2tlib.metrics.texts import load_texts
+
+
+@pytest.fixture(scope="module")
+def games(shared):
+    return load_games(shared / "rotowire/test.json")
+
+
+def published(shared, system, games):
+    return load_texts(shared / f"published/test.{system}.txt", games)
+
+
+@pytest.mark.parametrize(("system", "bleu"), [("template", 8.46), ("ed_cc", 15.00), ("hier", 17.15)])
+def test_published_outputs_get_their_known_bleu(shared, games, system, bleu):
+    assert round(corpus_bleu(published(shared, system, games), games), 2) == bleu
+
+
+def test_rg_ranks_the_published_systems(shared, games):
+    scorer = Scorer(games[:100])
+    scores = {
+        name: scorer.evaluate(published(shared, name, games)[:100]).scores for name in calibration.SYSTEMS
+    }
+    precision = {name: own["rg_precision"] for name, own in scores.items()}
+    assert precision["template"] >= 99.5
+    assert precision["ed_cc"] < min(precision["hier"], precision["macro"])
+    assert precision["gold"] >= 93
+    assert scores["gold"]["rg_count"] >= 24
+
+
+def test_the_published_extractors_true_facts_are_found(shared, games):
+    assert calibration.agreement(shared / "published/test.gold-tuples.txt", games[:100])["found"] >= 90
+
+
+def test_marked_errors_are_found(shared, games):
+    others = [
+        game
+        for name in ("train", "valid", "history")
+        for game in load_games(shared / f"rotowire/{name}.json")
+    ]
+    result = calibration.accuracy(
+        calibration.load_marked_texts(shared / "accuracy"), games, [*others, *games]
+    )
+    assert result["marked"] == 1214
+    assert result["recall"] >= 0.70
+    assert result["precision"] >= 0.80
+
+
+def test_the_audit_finds_the_known_faulty_table(games):
+    assert [(problem.kind, problem.position) for problem in audit({"test": games[150:160]})] == [("table", 7)]
