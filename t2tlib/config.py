@@ -84,31 +84,42 @@ SYSTEMS: dict[str, dict[str, Any]] = {
     "template": {},
 }
 
-_SMALL_BUDGET = {
+_SMALL_BUDGET: dict[str, Any] = {
     "derived_records": True,
     "drop_shared": True,
     "init": "scaled",
     "optimizer": "adam",
     "schedule": "linear",
+    "batch_size": 8,
 }
 PRESETS: dict[str, dict[str, Any]] = {
-    "tiny": _SMALL_BUDGET
-    | {
-        **{"width": 64, "score_width": 16, "layers": 1, "epochs": 6, "batch_size": 8, "dropout": 0.0},
-        **{"learning_rate": 0.01, "min_length": 20, "max_length": 250},
+    "tiny": {
+        **_SMALL_BUDGET,
+        "width": 48,
+        "score_width": 16,
+        "layers": 1,
+        "epochs": 6,
+        "learning_rate": 0.007,
+        "dropout": 0.0,
+        "person_dropout": 0.2,
+        "group_dropout": 0.2,
+        "min_length": 20,
+        "max_length": 250,
     },
-    "laptop": _SMALL_BUDGET
-    | {
-        **{
-            "width": 192,
-            "min_count": 5,
-            "valid_games": 240,
-            "epochs": 14,
-            "finishing_epochs": 4,
-            "batch_size": 8,
-        },
-        **{"dropout": 0.2, "person_dropout": 0.5, "group_dropout": 0.1, "learning_rate": 0.003},
-        **{"min_length": 250, "max_length": 600, "no_repeat": 10},
+    "laptop": {
+        **_SMALL_BUDGET,
+        "min_count": 5,
+        "valid_games": 240,
+        "width": 192,
+        "epochs": 12,
+        "finishing_epochs": 4,
+        "learning_rate": 0.003,
+        "dropout": 0.2,
+        "person_dropout": 0.5,
+        "group_dropout": 0.1,
+        "min_length": 250,
+        "max_length": 600,
+        "no_repeat": 10,
     },
     "paper": {},
 }
@@ -121,7 +132,7 @@ _CHOICES: dict[str, Iterable[str]] = {
 }
 _MAY_BE_ZERO = {"seed", "valid_games", "max_steps", "finishing_epochs", "bptt", "min_length", "no_repeat"}
 _SHARES = {"person_dropout", "group_dropout", "decay"}
-_FLAGS = {
+FLAGS = {
     "true": True,
     "yes": True,
     "on": True,
@@ -144,9 +155,9 @@ def _checked(field: dataclasses.Field[Any], given: object) -> object:
             raise unknown(name, str(given), _CHOICES[name])
         return text
     if field.type is bool:
-        if text not in _FLAGS:
+        if text not in FLAGS:
             raise refusal("true or false")
-        return _FLAGS[text]
+        return FLAGS[text]
     if field.type is int:
         least = 0 if name in _MAY_BE_ZERO else 1
         if not text.isdecimal() or len(text) > 18 or int(text) < least:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import t2tlib
 from t2tlib.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -63,3 +64,24 @@ def page(browser):
     yield opened
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def league():
+    return t2tlib.simulated_splits()
+
+
+@pytest.fixture(scope="session")
+def games_file(league, tmp_path_factory):
+    """Twelve simulated games; each team plays twice."""
+    path = tmp_path_factory.mktemp("games") / "games.json"
+    t2tlib.save_games(league.test[:12], path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The folder that `t2t demo` leaves, made once: the only model that the tests train to the end."""
+    folder = tmp_path_factory.mktemp("demo")
+    assert main(["demo", "--out", str(folder)]) == 0
+    return folder

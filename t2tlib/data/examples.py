@@ -72,9 +72,16 @@ class Tensoriser:
         )
         for index, row in enumerate(rows):
             self._fill_row(example, index, row)
-        # Sorted by name, so that a stranger's stand-in does not depend on the order of the rows.
-        strangers = sorted(np.flatnonzero(example.entities == PAD).tolist(), key=lambda i: rows[i].entity)
+        strangers = [
+            i for i, row in enumerate(rows) if example.entities[i] == PAD or self.stranger_rate(row) == 1
+        ]
+        strangers.sort(key=lambda i: rows[i].entity)  # a stand-in must not depend on the order of the rows
         return self.disguise(example, {row: slot for slot, row in enumerate(strangers)})
+
+    def stranger_rate(self, row: Row) -> float:
+        """How often training shows this row as a stranger's. At 1 the model never learns a name."""
+        is_person = any(column in row.columns for column in self.schema.person_columns)
+        return self.config.person_dropout if is_person else self.config.group_dropout
 
     def _fill_row(self, example: Example, index: int, row: Row) -> None:
         width = len(row.columns)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from t2tlib.data.basketball import TEAMS, WEEKDAYS, points, standings
+from t2tlib.data.basketball import HOME, TEAMS, WEEKDAYS, points, standings
 from t2tlib.data.game import Game, Row
 from t2tlib.data.text import SPELLED
 
@@ -23,10 +23,9 @@ def report(game: Game, earlier: tuple[Sequence[Game], Sequence[Game]], rng: rand
             f"The {winner.entity} shot {winner['TEAM-FG_PCT']} percent from the field , while the "
             f"{loser.entity} shot {loser['TEAM-FG_PCT']} percent ."
         )
-    for team in (winner, loser):
-        side = game.table(TEAMS).rows.index(team)
-        sentences += _about_players(team, team is winner, game.tables[side].rows, earlier[side], rng)
-        sentences += _about_streak(team, team is winner, earlier[side])
+    for team, players, played in zip(game.table(TEAMS).rows, game.tables, earlier, strict=False):
+        sentences += _about_players(team, players.rows, played, rng)
+        sentences += _about_streak(team, team is winner, played)
     return " ".join(sentences)
 
 
@@ -40,23 +39,24 @@ def _count(player: Row, column: str, noun: str) -> str:
 
 
 def _about_players(
-    team: Row, won: bool, players: Sequence[Row], earlier: Sequence[Game], rng: random.Random
+    team: Row, players: Sequence[Row], earlier: Sequence[Game], rng: random.Random
 ) -> Iterator[str]:
-    best, second, *_ = sorted(players, key=points, reverse=True)
+    best = max((player for player in players if player["START_POSITION"]), key=points)
+    reserve = max((player for player in players if not player["START_POSITION"]), key=points)
     shooting = f" ( {best['FGM']} - {best['FGA']} FG )" if rng.random() < 0.5 else ""
     line = f"{best['PTS']} points{shooting} and {_count(best, 'REB', 'rebound')}"
-    if won:
-        yield f"{best.entity} led the {team.entity} with {line} ."
+    if team.feature == HOME:
+        yield f"{best.entity} had {line} for the {team.entity} ."
     else:
-        yield f"For the {team.entity} , {best.entity} finished with {line} ."
-    if earlier and points(best) >= _HOT:
-        last = next(row for row in earlier[-1].rows if row.entity == best.entity)
-        if points(last) >= _HOT:
-            yield "He has scored at least 20 points in consecutive games ."
-        else:
-            yield "He had been held under 20 points in his previous game ."
-    bench = "" if second["START_POSITION"] else " off the bench"
-    yield f"{second.entity} added {second['PTS']} points and {_count(second, 'AST', 'assist')}{bench} ."
+        yield f"For the visiting {team.entity} , {best.entity} finished with {line} ."
+    recent = [points(row) for game in earlier[-3:] for row in game.rows if row.entity == best.entity]
+    if len(recent) == 3 and sum(recent) >= 3 * _HOT:
+        yield f"He had averaged at least {_HOT} points in his previous three games ."
+    line = f"{reserve['PTS']} points and {_count(reserve, 'AST', 'assist')}"
+    if team.feature == HOME:
+        yield f"{reserve.entity} added {line} off the bench ."
+    else:
+        yield f"Their reserve {reserve.entity} chipped in {line} ."
 
 
 def _about_streak(team: Row, won: bool, earlier: Sequence[Game]) -> Iterator[str]:

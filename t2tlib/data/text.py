@@ -38,9 +38,10 @@ def spaces_before(tokens: Sequence[str]) -> list[bool]:
     ]
 
 
+def printed(token: str) -> str:
+    return '"' if token in ("``", "''") else token
+
+
 def detokenise(tokens: Sequence[str]) -> str:
     """Readable prose from RotoWire's tokens."""
-    return "".join(
-        " " * space + ('"' if token in ("``", "''") else token)
-        for token, space in zip(tokens, spaces_before(tokens), strict=True)
-    )
+    return "".join(" " * space + printed(t) for t, space in zip(tokens, spaces_before(tokens), strict=True))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -62,7 +63,7 @@ class Weights:
 
         index = dict(zip(self.axes, np.indices(self.shape).reshape(len(self.axes), -1), strict=True))
         rows = self.game.rows
-        names = pd.DataFrame([row.columns for row in rows]).to_numpy(object)
+        names = np.array(list(zip_longest(*(row.columns for row in rows))), object).T
         frame: dict[str, Any] = {}
         for axis, places in index.items():
             if axis == "word":

@@ -71,11 +71,7 @@ class Corpus:
         return collate_records(examples), collate_texts(examples, [self.references[game] for game in games])
 
     def _disguise_some(self, example: Example, random: np.random.Generator) -> Example:
-        people = set(self.schema.person_columns)
-        rates = [
-            self.config.group_dropout if people.isdisjoint(row.columns) else self.config.person_dropout
-            for row in example.game.rows
-        ]
+        rates = list(map(self.tensoriser.stranger_rate, example.game.rows))
         rows = np.flatnonzero((random.random(len(rates)) < rates) | (example.entities <= STRANGERS))
         slots = random.permutation(max(STRANGERS, len(rows)))
         return self.tensoriser.disguise(example, dict(zip(rows.tolist(), slots.tolist(), strict=False)))

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint install browser
+
+demo: install
+	$(BIN)/t2t demo
+
+test: install browser
+	$(BIN)/pytest
+
+# mypy cannot follow setuptools' package-dir, so it reads a copy that is laid out as the package installs.
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	tree=$$(mktemp -d) && trap 'rm -r "$$tree"' EXIT && cp -R t2tlib "$$tree" && cp -R widgets "$$tree/t2tlib" && \
+	  cd "$$tree" && "$(CURDIR)/$(BIN)/mypy" --config-file "$(CURDIR)/pyproject.toml" \
+	  --cache-dir "$(CURDIR)/.mypy_cache" t2tlib
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit("t2tlib needs Python 3.11 or later: make PYTHON=..." * (sys.version_info < (3, 11)) or 0)'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@
+
+# The browser tests need a Chromium: the one on the PATH, else Debian's, else Playwright's own.
+browser: install
+	@command -v "$${T2T_CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome || \
+	  { [ "$$(id -u)" = 0 ] && [ -f /etc/debian_version ] && apt-get update -qq && \
+	    apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core; } || \
+	  $(BIN)/playwright install chromium

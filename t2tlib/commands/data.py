@@ -1,0 +1,34 @@
+"""`t2t data`."""
+
+import argparse
+from pathlib import Path
+
+from t2tlib.data.fetch import ROTOWIRE_URL, fetch_rotowire
+from t2tlib.data.league import simulated_splits
+from t2tlib.data.rotowire import save_games
+from t2tlib.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+    fetch = actions.add_parser("fetch", help="download RotoWire and print its folder")
+    fetch.add_argument(
+        "--url", default=ROTOWIRE_URL, help="another address or a local copy of rotowire.tar.bz2"
+    )
+    fetch.add_argument("--out", metavar="DIR", help="the folder to fill (default: in the user's cache)")
+    simulate = actions.add_parser("simulate", help="write the simulated league as RotoWire files")
+    simulate.add_argument("--out", metavar="DIR", required=True, help="the folder to fill")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.action == "fetch":
+        print(fetch_rotowire(args.out, args.url))
+        return
+    league = simulated_splits()
+    files = {Path(args.out) / f"{name}.json": getattr(league, name) for name in ("train", "valid", "test")}
+    for path in files:
+        if path.exists():
+            raise InputError(f"{path}: already exists; choose another folder")
+    for path, games in files.items():
+        save_games(games, path)
+    print(args.out)

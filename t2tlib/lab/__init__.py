@@ -1,0 +1,1 @@
+"""Running the notebooks: in batch, in JupyterLab, and as the demo."""

@@ -1,0 +1,36 @@
+"""An executed notebook as one HTML page that makes no request."""
+
+import copy
+
+from jinja2 import DictLoader
+from nbconvert import HTMLExporter
+from nbconvert.preprocessors import CoalesceStreamsPreprocessor
+from nbformat import NotebookNode
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+
+# These blocks of nbconvert's template load the widget manager, require.js, MathJax and Mermaid from the network.
+_REMOTE_BLOCKS = ("html_head_js", "html_head_js_mathjax", "html_head_js_mermaidjs")
+_TEMPLATE = "{% extends 'index.html.j2' %}" + "".join(
+    f"{{% block {b} %}}{{% endblock %}}" for b in _REMOTE_BLOCKS
+)
+
+
+def export_html(notebook: NotebookNode, title: str) -> str:
+    """Widget outputs are dropped, so that each view shows the HTML form it carries beside them."""
+    notebook = copy.deepcopy(notebook)
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(_WIDGET, None)
+    exporter = HTMLExporter(
+        extra_loaders=[DictLoader({"offline": _TEMPLATE})],
+        template_file="offline",
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+    )
+    exporter.register_preprocessor(
+        CoalesceStreamsPreprocessor(), enabled=True
+    )  # keeps a progress bar's last state
+    page, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": title}})
+    return page

@@ -1,0 +1,93 @@
+import math
+
+import pytest
+import torch
+from literal import Literal
+from samples import small_splits, untrained
+
+from t2tlib import InputError
+from t2tlib.data.vocabulary import END, START
+from t2tlib.decoding.beam import beam_search
+
+GAMES = small_splits().games
+
+
+def tokens(words):
+    return " ".join(words).split()
+
+
+def allowed(word, words, config):
+    if word == "</s>":
+        return len(tokens(words)) >= config.min_length
+    n, longer = config.no_repeat, [*words, word]
+    repeats = n and any(words[i : i + n] == longer[-n:] for i in range(len(words) - n + 1))
+    return len(tokens(longer)) <= config.max_length and not repeats
+
+
+def literal_search(literal, vocabulary, config):
+    """Beam search over lists, one hypothesis at a time."""
+    beams, finished = [(0.0, [], START, literal.start())], []
+    while True:
+        candidates = []
+        for score, words, previous, state in beams:
+            state, options = literal.next_words(previous, state, vocabulary)
+            for word, (chance, read) in options.items():
+                if allowed(word, words, config):
+                    candidates.append((score + math.log(chance), [*words, word], read, state))
+        candidates.sort(key=lambda candidate: -candidate[0])
+        finished += [(s / len(w), w[:-1]) for s, w, *_ in candidates[: config.beam] if w[-1] == "</s>"]
+        if candidates[0][1][-1] == "</s>":
+            return max(finished)
+        beams = [candidate for candidate in candidates if candidate[1][-1] != "</s>"][: config.beam]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"beam": 5}, {"beam": 3, "no_repeat": 2}, {"beam": 3, "system": "cc"}, {"beam": 2, "person_dropout": 1}],
+    ids=str,
+)
+@pytest.mark.parametrize("eagerness_to_end", [0, 4])
+def test_the_batched_search_equals_the_literal_one(settings, eagerness_to_end):
+    corpus, model = untrained(**settings)
+    with torch.no_grad():
+        model.network.output.generator.bias[END] += eagerness_to_end
+        examples = [corpus.examples[i] for i in (0, 7, 23)]
+        found = beam_search(model.network, examples, corpus.vocabulary, corpus.config)
+        for example, best in zip(examples, found, strict=True):
+            score, words = literal_search(Literal(model.network, example), corpus.vocabulary, corpus.config)
+            assert (best.words, best.score) == (words, pytest.approx(score))
+
+
+@torch.no_grad()
+def test_beam_one_equals_greedy():
+    corpus, model = untrained(beam=1)
+    literal = Literal(model.network, corpus.examples[23])
+    words, previous, state = [], START, literal.start()
+    while "</s>" not in words:
+        state, options = literal.next_words(previous, state, corpus.vocabulary)
+        word = max((w for w in options if allowed(w, words, corpus.config)), key=lambda w: options[w][0])
+        words, previous = [*words, word], options[word][1]
+    assert model.describe(GAMES[23], GAMES).tokens == tokens(words[:-1])
+
+
+@pytest.mark.parametrize(("bias", "length"), [(60, 7), (-200, 12)])
+def test_lengths_stay_within_the_limits_and_no_special_word_is_written(bias, length):
+    _, model = untrained()
+    with torch.no_grad():
+        model.network.output.generator.bias[:5] = 20
+        model.network.output.generator.bias[END] = bias
+        model.network.output.switch.bias[0] = -30
+    for summary in model.describe_all(GAMES[:4], min_length=7, max_length=12):
+        assert len(summary.tokens) == length or (summary.tokens[-1] == "." and len(summary.tokens) < length)
+        assert not any(token.startswith("<") for token in summary.tokens)
+        assert len(summary.trace.alpha) == len(summary.tokens)
+
+
+def test_bad_settings_and_games_are_refused():
+    _, model = untrained()
+    with pytest.raises(InputError, match="unknown decoding setting 'beem'; did you mean 'beam'"):
+        model.describe(GAMES[0], beem=3)
+    with pytest.raises(InputError, match="setting beam: expected a whole number from 1"):
+        model.describe(GAMES[0], beam=0)
+    with pytest.raises(InputError, match="found dict"):
+        model.describe({"day": "01_01_24"})

@@ -1,0 +1,107 @@
+"""Figures of a trace: the fusion weights and the dual attention."""
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from t2tlib.errors import InputError
+from t2tlib.model.trace import Trace, Weights
+from t2tlib.widgets.labels import heading
+from t2tlib.widgets.theme import ATTENTION_COLOURS, DIMENSION_COLOURS, themed_figure
+
+_LINE = 0.17  # inches per labelled row
+
+
+def _fusion(trace: Trace) -> Weights:
+    if trace.fusion is None:
+        raise InputError("this model has no fusion gate, so there are no fusion weights to draw")
+    return trace.fusion
+
+
+def _heatmap(axes: Axes, frame: pd.DataFrame, colours: object, label: str | None) -> None:
+    bar = {"label": label, "aspect": 30, "pad": 0.01}
+    sns.heatmap(
+        frame,
+        vmin=0,
+        vmax=1,
+        cmap=colours,
+        cbar=bool(label),
+        cbar_kws=bar,
+        xticklabels=True,
+        yticklabels=True,
+        ax=axes,
+    )
+    axes.tick_params(labelsize=8, length=0)
+    axes.tick_params(axis="x", rotation=90)
+    axes.tick_params(axis="y", rotation=0)
+
+
+def fusion_heatmaps(trace: Trace) -> Figure:
+    """Each cell's weight for each dimension (equation 6): the tables, once per dimension."""
+    fusion, tables = _fusion(trace), trace.game.tables
+    heights = [len(table.rows) for table in tables]
+    with themed_figure(4.2 * len(trace.dimensions) + 1, _LINE * sum(heights) + 3) as figure:
+        grid = figure.subplots(len(tables), len(trace.dimensions), height_ratios=heights, squeeze=False)
+        for view, dimension in enumerate(trace.dimensions):
+            colours = sns.light_palette(DIMENSION_COLOURS[dimension], as_cmap=True)
+            panels = grid[:, view]
+            for axes, table, weights in zip(
+                panels, tables, np.split(fusion.values, np.cumsum(heights)), strict=False
+            ):
+                names = [row.entity for row in table.rows], list(map(heading, table.columns))
+                _heatmap(axes, pd.DataFrame(weights[:, : len(table.columns), view], *names), colours, None)
+                axes.set_ylabel("" if view else table.name)
+                axes.tick_params(labelleft=not view)
+            figure.colorbar(
+                panels[0].collections[0], ax=panels, location="top", label=f"{dimension} weight", aspect=30
+            )
+        figure.suptitle(f"Fusion weights: {trace.game}")
+    return figure
+
+
+def fusion_by_column(trace: Trace) -> Figure:
+    """The mean fusion weights of each record type."""
+    with themed_figure(12, 3.6) as figure:
+        frame = _fusion(trace).to_frame()
+        frame["weight"] /= frame.groupby(["column", "dimension"])["weight"].transform("size")
+        axes = sns.histplot(
+            frame, x="column", weights="weight", hue="dimension", palette=DIMENSION_COLOURS, multiple="stack",
+            shrink=0.85, alpha=1, linewidth=0, ax=figure.subplots(),
+        )  # fmt: skip
+        axes.set(
+            xlabel="record type", ylabel="mean weight", title=f"Fusion weights by record type: {trace.game}"
+        )
+        axes.tick_params(axis="x", rotation=90, labelsize=8)
+        axes.margins(x=0.01, y=0)
+        sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return figure
+
+
+def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Figure:
+    """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type."""
+    words = trace.tokens[start:stop]
+    if not words:
+        raise InputError(f"the summary has {len(trace.tokens)} tokens, and none from {start} to {stop}")
+    alpha, rows = trace.alpha.values[start:stop], trace.game.rows
+    by_row = pd.DataFrame(
+        alpha.sum(2).T, [row.entity for row in rows], words
+    )  # equal to beta, if there is one
+    by_cell = [(column, alpha[:, i, j]) for i, row in enumerate(rows) for j, column in enumerate(row.columns)]
+    by_column = pd.DataFrame([weights for _, weights in by_cell], [column for column, _ in by_cell], words)
+    by_column = by_column.groupby(level=0, sort=False).sum()
+    labels = ("α summed over the row", "α summed over the rows")
+    if trace.beta is not None:
+        labels = ("β", "γ, weighted by β and summed over the rows")
+    heights = [len(by_row), len(by_column)]
+    with themed_figure(_LINE * len(words) + 3, 0.14 * sum(heights) + 2.4) as figure:
+        panels = figure.subplots(2, height_ratios=heights)
+        for axes, frame, label, name in zip(
+            panels, (by_row, by_column), labels, ("row", "record type"), strict=True
+        ):
+            _heatmap(axes, frame, ATTENTION_COLOURS, label)
+            axes.set_ylabel(name)
+        panels[0].set_title(f"{'Flat' if trace.beta is None else 'Dual'} attention: {trace.game}")
+        panels[1].set_xlabel("word written")
+    return figure
