@@ -1,23 +1,27 @@
-"""Tables in CSV and xlsx files as people save them, and CSV that is safe to open in a spreadsheet."""
+"""Tables in CSV files and workbooks as people save them, and CSV that is safe to open in a spreadsheet."""
 
 import csv
 import datetime
 import io
 import math
 import re
+import unicodedata
 import warnings
+import zipfile
+import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike, read_bytes, read_text
 
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-
+NOT_A_WORKBOOK = (
+    "is not a readable workbook (it may be cut off, or locked with a password); save it again as xlsx"
+)
 SEPARATORS = "\t;,|"
 """In order of preference: a comma can also be a decimal mark."""
 HEADER_WITHIN = 60
@@ -28,8 +32,10 @@ Row = tuple[str, ...]
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' \xa0\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_UNCALCULATED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
+# Drops invisible characters, and narrows the full-width letters and digits of East Asian keyboards.
+_PLAIN = {0x200B: None, 0xFEFF: None} | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 @dataclass(frozen=True)
@@ -116,14 +122,15 @@ def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
 
 
 def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = None) -> Sheet:
-    """Reads a CSV or xlsx file, whichever its content is.
+    """Reads a CSV file or a workbook (xlsx, xls or ods), whichever its content is.
 
     `headings` are those the caller hopes for: the tab, the separator and the row that show most of them win.
     Title rows above that row, empty rows and repeats of the headings are passed over.
     """
     wanted = {heading_key(heading) for heading in headings} - {""}
-    if read_bytes(path).startswith((b"PK", b"\xd0\xcf\x11\xe0")):
-        tabs = _read_tabs(path)
+    content = read_bytes(path)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        tabs = _read_tabs(path, content)
         tab = _choose_tab(path, tabs, wanted, tab)
         return _sheet(str(path), list(enumerate(tabs[tab], 1)), wanted, tab, None)
     if tab is not None:
@@ -138,19 +145,6 @@ def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = N
     return _sheet(str(path), _split(path, text, separator), wanted, None, separator)
 
 
-def open_workbook(path: PathLike, formulas: bool = False, read_only: bool = False) -> "Workbook":
-    """An xlsx file, with what its formulas last gave unless `formulas` asks for their text."""
-    from openpyxl import load_workbook
-
-    content = io.BytesIO(read_bytes(path))
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which do not touch the values
-            return load_workbook(content, read_only=read_only, data_only=not formulas)
-    except Exception:  # a damaged archive surfaces as almost any error of zipfile, zlib or the XML parser
-        raise _not_a_workbook(path) from None
-
-
 def cell_text(value: object) -> str:
     """What a workbook's cell shows, apart from its number format."""
     if value is None:
@@ -159,6 +153,9 @@ def cell_text(value: object) -> str:
         return str(value).upper()
     if isinstance(value, float):
         return f"{value:.15g}"
+    if isinstance(value, datetime.timedelta):  # what a spreadsheet makes of "34:12"
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return _trim(str(value))
@@ -182,41 +179,27 @@ def _guard(text: str) -> str:
 
 
 def _trim(text: str) -> str:
-    return (text if text.isascii() else text.translate(_INVISIBLE)).strip()
+    return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))).strip()
 
 
-def _not_a_workbook(path: PathLike) -> InputError:
-    return InputError(
-        f"{path}: is not a readable xlsx workbook (it may be cut off, locked with a password, or an xls or "
-        "ods file); save it again as xlsx"
-    )
-
-
-def _read_tabs(path: PathLike) -> dict[str, list[Row]]:
-    def read(formulas: bool) -> dict[str, list[Row]]:
-        tabs = {}
-        for tab in open_workbook(path, formulas, read_only=True).worksheets:
-            tab.reset_dimensions()  # some exporters state a wrong size
-            try:
-                tabs[tab.title] = [tuple(map(cell_text, row)) for row in tab.iter_rows(values_only=True)]
-            except Exception:
-                raise _not_a_workbook(path) from None
-        return tabs
-
-    def cells(tabs: dict[str, list[Row]]) -> Iterator[str]:
-        return (cell for rows in tabs.values() for row in rows for cell in row)
-
-    # Only formulas need the second pass. openpyxl shows an array formula as an object.
-    marks = ("=", "<openpyxl")
-    typed = read(formulas=True)
-    if not any(cell.startswith(marks) for cell in cells(typed)):
-        return typed
-    shown = read(formulas=False)
-    if not any(
-        value for cell, value in zip(cells(typed), cells(shown), strict=True) if cell.startswith(marks)
-    ):
-        warnings.warn(f"{path}: its formulas hold no results; open it and save it again", stacklevel=3)
-    return shown
+def _read_tabs(path: PathLike, content: bytes) -> dict[str, list[Row]]:
+    """By calamine, ten times as quick as openpyxl. A formula gives its last result, an error nothing."""
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [tab.name for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+        tabs = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+        if content.startswith(b"PK"):
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+                if any(map(_UNCALCULATED.search, parts)):
+                    warnings.warn(
+                        f"{path}: its formulas hold no results; open it and save it again", stacklevel=3
+                    )
+    except (CalamineError, zipfile.BadZipFile, zlib.error):
+        raise InputError(f"{path}: {NOT_A_WORKBOOK}") from None
+    if not tabs:
+        raise InputError(f"{path}: the file is empty")
+    return {name: [tuple(map(cell_text, row)) for row in rows] for name, rows in tabs.items()}
 
 
 def _choose_tab(path: PathLike, tabs: dict[str, list[Row]], wanted: set[str], tab: str | None) -> str:

@@ -78,7 +78,7 @@ def test_headings_match_loosely_but_never_twice(saved):
         ("name,points\nBo,3,5\n", "line 2: 3 cells under 2 headings"),
         ('name,points\n"Bo,3\nAl,4\n', "line 2: a quotation mark is never closed"),
         ('name,points\n"Bo,3\n' + "Al,4\n" * 40_000, "line 2: a quotation mark is never closed"),
-        (b"PK\x03\x04 cut off", "not a readable xlsx workbook"),
+        (b"PK\x03\x04 cut off", "not a readable workbook"),
         (b"\xd0\xcf\x11\xe0 old Excel", "save it again as xlsx"),
     ],
     ids=range(7),
