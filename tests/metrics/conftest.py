@@ -74,7 +74,7 @@ def history():
     """The 76ers' three earlier games, a loss and then two wins, and their next, on Monday in Miami."""
 
     def marsh(shots, rebounds):
-        return (("Anton Marsh", "G", 30, shots, 20, 0, 0, 0, 0, rebounds, 5, 0, 0, 0),)
+        return (("Anton Marsh", "G", 30, shots, 20, 0, 0, 0, 0, rebounds, 6, 0, 0, 0),)
 
     return [
         _game(-7, (0, 1), "Bulls", at_home=False, won=False, hosts=marsh(5, 4)),

@@ -22,6 +22,7 @@ CASES = {
     "Tamm posted a 14-point, 13-rebound double-double.": "Tamm PTS 14, Tamm REB 13",
     "Tamm had no assists but blocked three shots.": "Tamm AST 0, Tamm BLK 3",
     "Weir was held scoreless.": "Weir PTS 0",
+    "Weir had 7 points to go along with 2 blocks.": "Weir PTS 7, Weir BLK 2",
     # Teams
     "The Philadelphia 76ers (5-2) defeated the Cleveland Cavaliers (1-6) 99–90.": (
         "76ers TEAM-WINS 5, 76ers TEAM-LOSSES 2, Cavaliers TEAM-WINS 1, Cavaliers TEAM-LOSSES 6, "
@@ -86,6 +87,10 @@ CASES = {
     "Marsh scored 40 points against the Bulls last week.": "",
     "Marsh scored 17 of his 22 points in the fourth quarter.": "Marsh PTS 22",
     "Marsh had his third double-double in his last four games, with 9 assists.": "Marsh AST 9",
+    "Marsh had his fifth double-double of the season with 10 points.": "Marsh PTS 10",
+    "Marsh had 27 points (14 points in the first half), 11 rebounds.": "Marsh PTS 27, Marsh REB 11",
+    "Marsh, who has been struggling, tallied 15 points.": "Marsh PTS 15",
+    "It was Marsh's third straight game with 20 points.": "",
     "The Sixers led by 12 points after a 15-2 run and had 50 points in the paint.": "",
     "The Sixers will host the Bulls (4-4) on Monday.": "",
     "Marsh scored at least 20 points.": "",

@@ -153,7 +153,17 @@ def counted_doubles(claim: Claim, evidence: Evidence) -> Ruling:
     return ruling(fits(claim, count), count)
 
 
+def season_high(claim: Claim, evidence: Evidence) -> Ruling:
+    player = claim.subjects[0].entity
+    own, season = evidence.value(player, claim.column), evidence.schedule.season(evidence.fixture(player))
+    best = max((row.number(claim.column) or 0 for row in _rows(player, season)), default=0)
+    if own is None or (own == best and len(season) != season[0].number):
+        return UNCHECKABLE
+    return ruling(own == best, f"has had {best}", evidence.cells([player], claim.column))
+
+
 JUDGES: dict[str, Judge] = {
+    "SEASON_HIGH": season_high,
     **dict.fromkeys(("HOME_WINS", "HOME_GAMES", "ROAD_WINS", "ROAD_GAMES"), at_venue),
     **dict.fromkeys(("RECENT_WINS", "RECENT_LOSSES"), recent_results),
     **dict.fromkeys(("STRAIGHT_WINS", "STRAIGHT_LOSSES"), straight_results),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import accumulate
 
 from t2tlib.metrics.checking.evidence import Evidence, double_figures, played, total
 from t2tlib.metrics.checking.findings import UNCHECKABLE, Cell, Ruling, ruling
@@ -12,6 +13,7 @@ from t2tlib.metrics.extraction.roster import Entity
 
 Judge = Callable[[Claim, Evidence], Ruling]
 DID_NOT_PLAY = "did not play"
+SAFE_LEAD = 5
 CLOSE_BEHIND = 10
 """The most points by which one player can trail another and be "right behind him"."""
 
@@ -34,14 +36,21 @@ def figure(claim: Claim, evidence: Evidence) -> Ruling:
     subjects = entities(claim)
     if subjects[0].is_team:
         actual, cells = evidence.team_total(subjects[0], claim.type, claim.when.quarters, claim.pool)
-    elif claim.when.quarters or (len(subjects) > 1 and claim.type.endswith("_PCT")):
+        return UNCHECKABLE if actual is None else ruling(fits(claim, actual), actual, cells)
+    cells = evidence.cells(subjects, claim.type)
+    if not all(played(evidence.row(player)) for player in subjects):
+        return ruling(claim.value == 0, DID_NOT_PLAY, cells)
+    values = [evidence.value(player, claim.type) for player in subjects]
+    is_rate = claim.type.endswith("_PCT")
+    if (actual := total(values)) is None or (is_rate and (claim.when.quarters or len(subjects) > 1)):
         return UNCHECKABLE
-    else:
-        cells = evidence.cells(subjects, claim.type)
-        if not all(played(evidence.row(player)) for player in subjects):
-            return ruling(claim.value == 0, DID_NOT_PLAY, cells)
-        actual = total(evidence.value(player, claim.type) for player in subjects)
-    return UNCHECKABLE if actual is None else ruling(fits(claim, actual), actual, cells)
+    if claim.when.quarters:  # the table has no player's quarters, but a part cannot exceed the whole
+        exceeds = claim.bound != "at most" and float(claim.value) > actual
+        return ruling(False, f"at most {actual}", cells) if exceeds else UNCHECKABLE
+    if claim.may_be_each:
+        holds = fits(claim, actual) or all(fits(claim, value or 0) for value in values)
+        return ruling(holds, " and ".join(map(str, values)), cells)
+    return ruling(fits(claim, actual), actual, cells)
 
 
 def _both_sides(
@@ -69,13 +78,35 @@ def margin(claim: Claim, evidence: Evidence) -> Ruling:
     return ruling(fits(claim, abs(own - other)), abs(own - other), cells)
 
 
+def _leads(team: Entity, evidence: Evidence) -> tuple[list[int], tuple[Cell, ...]]:
+    """The team's lead after each quarter, negative where it trailed. Empty if the quarters are not known."""
+    sides, columns = (team, evidence.rival(team)), [f"TEAM-PTS_QTR{quarter}" for quarter in (1, 2, 3, 4)]
+    points = [(evidence.value(sides[0], column), evidence.value(sides[1], column)) for column in columns]
+    gains = [own - other for own, other in points if own is not None and other is not None]
+    return list(accumulate(gains)) if len(gains) == len(columns) else [], evidence.cells(sides, *columns)
+
+
 def trailed(claim: Claim, evidence: Evidence) -> Ruling:
     """A comeback needs a deficit. One within a quarter does not show, so only a safe lead contradicts it."""
-    breaks = [_both_sides(claim, evidence, tuple(range(1, quarter + 1))) for quarter in (1, 2, 3)]
-    leads = [sides[0] - sides[1] for sides in breaks if sides]
-    if len(leads) < 3 or not breaks[2] or 0 <= min(leads) < 5:
+    leads, cells = _leads(claim.subjects[0].entity, evidence)
+    if not leads or 0 <= min(leads[:3]) < SAFE_LEAD:
         return UNCHECKABLE
-    return ruling(min(leads) < 0, "led after every quarter", breaks[2][2])
+    return ruling(min(leads[:3]) < 0, "led after every quarter", cells)
+
+
+def never_trailed(claim: Claim, evidence: Evidence) -> Ruling:
+    """The quarters can refute this, but never prove it."""
+    leads, cells = _leads(claim.subjects[0].entity, evidence)
+    first = max(1, claim.when.quarters[0] - 1) if claim.when.quarters else 1
+    behind_after = [quarter for quarter, lead in enumerate(leads, 1) if lead < 0 and quarter >= first]
+    return ruling(False, f"trailed after quarter {behind_after[0]}", cells) if behind_after else UNCHECKABLE
+
+
+def largest_lead(claim: Claim, evidence: Evidence) -> Ruling:
+    """Of one team or, without a subject, of either. Again the quarters can only refute it."""
+    leads, cells = _leads((*entities(claim), *evidence.roster.teams)[0], evidence)
+    largest = max(leads if claim.subjects else map(abs, leads), default=0)
+    return ruling(False, f"at least {largest}", cells) if largest > float(claim.value) else UNCHECKABLE
 
 
 def overtime(claim: Claim, evidence: Evidence) -> Ruling:
@@ -194,6 +225,8 @@ JUDGES: dict[str, Judge] = {
     "WON": won,
     "MARGIN": margin,
     "TRAILED": trailed,
+    "NEVER_TRAILED": never_trailed,
+    "LARGEST_LEAD": largest_lead,
     "OVERTIME": overtime,
     "SCORERS": scorers,
     "ONLY": only,

@@ -20,6 +20,7 @@ _TOPICS = {
     "WON": "result on {column}",
     "MARGIN": "margin of {column}",
     "TRAILED": "comeback",
+    "SEASON_HIGH": "season high in {column}",
     "SCORERS": "scorers in double figures",
     "ONLY": "nobody else in double figures",
     "RANK": "most {column} of the {pool}",

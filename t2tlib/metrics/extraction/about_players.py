@@ -35,6 +35,8 @@ _LED_BY = pattern(
 )
 _TOP_SCORER = pattern(r"(?P<verb>high point man|(?:leading|top|high) scorer)")
 _HIGH = pattern(rf"(?P<verb>(?P<pool>game|team|bench) (?:high|leading|best))(?: of)? # (?:{NOUN})")
+_SEASON_HIGH = pattern(rf"(?P<verb>season (?:high|best))(?: of)? # (?:{NOUN})")
+_SEASON_HIGH_IN = pattern(rf"(?:was|marked) an? (?:new )?(?P<verb>season high) in (?:{NOUN})")
 _PLACED = pattern(rf"(?:was|finished) (?P<rank>{ORDINAL}) on the (?:team|TEAM)")
 _CATEGORY = pattern(
     r"in (?:both )?(?:(?P<PTS>scoring|points)|(?P<REB>rebound\w+)|(?P<AST>assists)|(?P<MIN>minutes))"
@@ -142,6 +144,11 @@ def _rankings(sentence: Sentence) -> Iterator[Claim]:
                 yield Claim(
                     "RANK", (player,), 1, hit.span("verb"), pool=pool, column=str(hit.match.lastgroup)
                 )
+    for cue in (_SEASON_HIGH, _SEASON_HIGH_IN):
+        for hit in sentence.find(cue):
+            players = _players(hit) or (() if hit.focus.owners else hit.focus.players)
+            if len(players) == 1 and hit.when == TONIGHT:
+                yield Claim("SEASON_HIGH", players, True, hit.span("verb"), column=str(hit.match.lastgroup))
     for hit in sentence.find(_PLACED):
         if _players(hit) and hit.when == TONIGHT:
             yield Claim(

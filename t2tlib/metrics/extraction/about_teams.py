@@ -17,22 +17,26 @@ _VERB = r"(?P<verb>won|winners of|winning|lost|losers of|losing|dropped)"
 _ALL_GAMES = r"(?! (?:\w+ )?(?:home|road|at|on the road|against|versus|to|meetings))"
 _RECENT = (
     pattern(
-        rf"{_VERB} (?:just |only )?(?P<count>#) (?:games )?(?:out )?of (?:their|its|the) (?:last|past) "
+        rf"{_VERB} (?:# (?:straight|in a row) and )?(?:just |only )?(?P<count>#) (?:games )?(?:out )?"
+        rf"of (?:their|its|the) (?:last|past) "
         rf"(?P<games>#){_ALL_GAMES}"
     ),
     pattern(rf"{_VERB} (?:each of )?their (?:last|past) (?P<count>(?P<games>#)){_ALL_GAMES}"),
 )
 _STREAKS = (
     pattern(rf"{_VERB} (?P<count>#) (?:games )?(?:straight|in a row|consecutive){_ALL_GAMES}"),
-    pattern(r"(?:on|riding|to) an? (?P<count>#) game (?P<verb>winning|win|losing) streak"),
+    pattern(r"(?:on|riding|to|carried|carrying) an? (?P<count>#) game (?P<verb>winning|win|losing) streak"),
     pattern(r"their (?P<verb>winning|win|losing) streak to (?P<count>#)"),
     pattern(
         rf"their (?P<count>{ORDINAL}) (?:straight|consecutive) (?P<verb>win|victory|loss|defeat){_ALL_GAMES}"
     ),
 )
+_RECENT_RECORD = pattern(
+    rf"(?P<wins>#) - (?P<losses>#) (?:in|over) (?:their|its|the) (?:last|past) (?P<games>#){_ALL_GAMES}"
+)
 _AT_VENUE = pattern(r"(?P<wins>#) (?P<where>home|road) (?:wins|victories) in (?P<games>#) (?:tries|games)")
 _BYGONE = pattern(r"had|'d|n't|since|handed|after|before|prior|snap\w+|end\w+|start\w+|open\w+")
-_BEFOREHAND = pattern(r"(?:came|coming|come|checked|heading|went) (?:in|into)|enter\w+")
+_BEFOREHAND = pattern(r"(?:came|coming|come|checked|heading|went) (?:in|into)|enter\w+|carr(?:ied|ying)")
 
 _HOSTING = pattern(r"the (?:(?P<home>host|hometown)|(?P<away>visiting)) (?P<team>TEAM)")
 _VENUE = pattern(
@@ -92,6 +96,15 @@ def _form(sentence: Sentence) -> Iterator[Claim]:
             yield Claim(kind, (hit.team,), whole_number(hit("count")), hit.span("count"), when)
             if is_streak and not when.until_tonight:
                 yield Claim("WON", (hit.team,), won, hit.span("verb"))
+    for hit in sentence.find(_RECENT_RECORD):
+        if hit.whole_team and not _BYGONE.search(hit.before):
+            when = When(
+                "recent", games=whole_number(hit("games")), until_tonight=bool(_BEFOREHAND.search(hit.before))
+            )
+            for group in ("wins", "losses"):
+                yield Claim(
+                    f"RECENT_{group.upper()}", (hit.whole_team,), float(hit(group)), hit.span(group), when
+                )
     for hit in sentence.find(_AT_VENUE):
         when = When("season", until_tonight=bool(_BEFOREHAND.search(hit.before)))
         for group in ("wins", "games"):

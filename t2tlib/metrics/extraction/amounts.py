@@ -64,7 +64,7 @@ _LISTED = pattern(rf"(?<!between )(?<!- )(?<!of )(?<!for )(?P<values>#(?: , #)*(
 _SCORELESS = pattern(r"(?:held|went|was) scoreless")
 _ATTEMPTS = pattern(r"(?:attempt\w+|took|taking|shot)(?: \w+)?$")
 _NEEDED = pattern(rf"(?:on|took|taking|attempt\w+|needed){JUST}$")
-_SHARED_EFFORT = pattern(r"(?:pair|trio) of$")
+_SHARED_EFFORT = pattern(r"(?:(?:pair|trio) of|matching|identical)$")
 # After these a count is a margin, a time or a part of the total, and no cell of the table.
 _NOT_A_TOTAL = pattern(
     r"^(?:(?:(?:\w+ (?:quarter|half)|halftime) )?(?:lead|deficit|advantage)|win|victory|loss|defeat|margin"
@@ -72,7 +72,7 @@ _NOT_A_TOTAL = pattern(
     r"|hole|gap|difference|differential|spread|play|guards?|efforts|(?:road|home) \w+|shy|short|away|more"
     r"|fewer|less|better|ahead|behind|of (?:the|each|a)|or (?:fewer|less)|in the paint|in transition"
     r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
-    r"(?:free|line|charity)|left|remaining|to go|to play|into|later|per #|stretch|span|of "
+    r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into|later|per #|stretch|span|of "
     r"(?:overtime|regulation))"
 )
 _DIFFERENCE = pattern(

@@ -63,6 +63,8 @@ class Claim:
     """What a ranking goes by."""
     others: tuple[Mention, ...] = ()
     """The other party of a relation."""
+    may_be_each: bool = False
+    """The words leave open whether the subjects share the figure or have it each."""
 
 
 class Fact(NamedTuple):

@@ -126,7 +126,5 @@ def _claims(sentence: Sentence, amount: Amount, owners: Owners, pool: Pool) -> I
         yield Claim(column, owners, value, span, OTHER_TIME if is_shared else when, bound)
     elif _EACH.search(sentence.text) and not _TOGETHER.search(sentence.before(amount.end + 1)):
         yield from (Claim(column, (owner,), value, span, when, bound) for owner in owners)
-    else:  # a total if the words say so; otherwise nobody can tell it from a figure of each
-        yield Claim(
-            column, owners, value, span, when if _TOGETHER.search(sentence.text) else OTHER_TIME, bound
-        )
+    else:
+        yield Claim(column, owners, value, span, when, bound, may_be_each=not _TOGETHER.search(sentence.text))

@@ -13,7 +13,7 @@ from t2tlib.metrics.extraction.timeframes import part_of_game
 BEATS = (
     r"defeat(?:ed|ing|s)?|beat(?:ing|s)?|down(?:ed|ing)|topp(?:ed|led)|edged(?: out| past)?|rout(?:ed|ing)"
     r"|crushed|(?:took|take|taking) down|blew (?:out|past)|knocked off|(?:held|hold|fended) off|outlasted"
-    r"|bested|upset|stunned|dismantled|demolished|trounced|throttled|dispatched|overcame"
+    r"|bested|upset|stunned|dismantled|demolished|trounced|throttled|dispatched|handled|overcame"
     r"|(?:got|slipped|slid|cruised|squeaked) (?:past|by)|prevailed (?:over|against)"
     r"|(?:win|victory|won)(?: DAY)?(?: night)? (?:over|against)|took care of"
 )
@@ -31,6 +31,10 @@ _OVERTIME = pattern(
 )
 OUTSCORES = pattern(r"(?P<passive>(?:were|was|being|getting|got|been) )?(?P<verb>out ?scor(?:ed|ing|e))")
 _AHEAD = pattern(r"(?:(?P<won>led)|(?P<lost>trailed))(?: by #(?: points)?)?(?= (?:at (?:the )?half|after))")
+_THROUGHOUT = pattern(
+    r"wire to wire(?= (?:win|victory))|never trailed(?= [.,] )"
+    r"|(?:entirety|entire)(?= (?:of )?(?:the )?(?:game|second half))"
+)
 _SURGES = pattern(r"pull(?:ed|ing)? away")
 _RALLIES = pattern(r"(?:battled|fought|stormed|clawed|came|roared) back|rallied")
 _BETTER = pattern(
@@ -128,13 +132,15 @@ def _outscoring(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _stretches(sentence: Sentence) -> Iterator[Claim]:
-    for cue in (_AHEAD, _SURGES, _RALLIES, _BETTER):
+    for cue in (_AHEAD, _THROUGHOUT, _SURGES, _RALLIES, _BETTER):
         for hit in sentence.find(cue):
             if (team := hit.whole_team) is None or _NEGATED.search(hit.before):
                 continue
             when, group = part_of_game(f"{hit.after.split(' , ')[0]} "), str(hit.match.lastgroup)
             if cue is _AHEAD and when.quarters[:1] == (1,):
                 yield Claim("WON", (team,), group == "won", hit.span(group), when)
+            elif cue is _THROUGHOUT and (" led " in hit.clause or not hit().startswith("entire")):
+                yield Claim("NEVER_TRAILED", (team,), True, hit.span(), when if when.quarters else TONIGHT)
             elif cue is _SURGES and when.quarters:
                 yield Claim("WON", (team,), True, hit.span(), when)
             elif cue is _RALLIES and hit.when.scope == "tonight":

@@ -16,7 +16,7 @@ _HIGHEST_SCORE = 200
 _RECORD = pattern(r"(?P<team>TEAM)(?: 's?)? \( (?P<wins>#) - (?P<losses>#)(?= [),] )")
 _NEW_RECORD = pattern(
     r"(?:improv\w+|mov\w+|f[ae]ll\w*|drop\w*)(?: their record)? to (?P<wins>#) - (?P<losses>#)"
-    r"(?= (?:[.,]|overall|on the (?:season|year)|this season|with) )"
+    r"(?= (?:[.,]|and|overall|on the (?:season|year)|this season|with) )"
 )
 _PAIR = pattern(r"(?P<first>#) (?:-|to) (?P<second>#)")
 _NO_SCORE_AFTER = pattern(r"^(?:shooting|(?:\w+ )?(?:run|spurt|record|start|percent|margins|season))")
@@ -34,6 +34,10 @@ _MARGIN = pattern(
     r"|(?P<size>#) point (?:road |home |blowout )?(?:win|victory|loss|defeat"
     r"|(?:halftime )?(?:lead|deficit|advantage))"
 )
+_LARGEST_LEAD = pattern(
+    r"(?:(?P<neither>neither team (?:led|leading) by more than)|(?:led|leading) by as (?:many|much) as)"
+    r" (?P<size>#)(?: points)?"
+)
 _AT_A_BREAK = pattern(r"at|after|into|entering|halftime|through")
 _DECIDED = pattern(rf"out ?\w+|w[io]n\w*|los\w+|victory|{BEATS}")
 
@@ -46,6 +50,11 @@ def scores(sentence: Sentence, results: list[Claim], taken: set[int]) -> Iterato
             taken.update((hit.first(), hit.last()))
             yield from claims
     yield from _margins(sentence, taken)
+    for hit in sentence.find(_LARGEST_LEAD):
+        team = () if hit("neither") or not hit.whole_team else (hit.whole_team,)
+        if (team or hit("neither")) and hit.after.startswith((" . ", " , ")):
+            taken.add(hit.first("size"))
+            yield Claim("LARGEST_LEAD", team, float(hit("size")), hit.span("size"))
 
 
 def _records(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:

@@ -189,7 +189,10 @@ class _Tracker:
 
     def _is_description(self, index: int) -> bool:
         """Whether a role stands for a player already named: "the Charlotte point guard finished with"."""
-        return is_verb(self.texts[index + 1]) and "the" in self.texts[max(0, index - 5) : index]
+        return (
+            is_verb(self.texts[index + 1 + (self.texts[index + 1] == "also")])
+            and "the" in self.texts[max(0, index - 5) : index]
+        )
 
     def _is_group_subject(self, index: int) -> bool:
         following = self.texts[index + 1]

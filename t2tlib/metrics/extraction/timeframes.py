@@ -6,13 +6,14 @@ from t2tlib.metrics.extraction.claims import OTHER_TIME, TONIGHT, Measure, When
 from t2tlib.metrics.extraction.patterns import GAMES, ORDINAL, ORDINALS, pattern, whole_number
 
 _CLAUSE_BREAK = pattern(
-    r"[;:]|while|but|though|although|whereas|despite|after(?! (?:#|the first|the opening|halftime))"
+    r"[;:]|\((?= [^)]* (?:half|quarter) \) )|(?<=half )\)|(?<=quarter )\)"
+    r"|while|but|though|although|whereas|despite|after(?! (?:#|the first|the opening|halftime))"
     r"|before(?! half)"
     r"|because|when|where|which|who|including|compared|en route"
     r"|(?:below|above|than|to)(?= (?:his|their|its) (?:season )?average)|with(?= # (?:of|coming))"
     r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )"
-    r"|and(?= (?:he|they|it|is|was|has|have|will|now|PLAYER|TEAM|the TEAM) )"
-    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |with |had |(?:scor|finish|add|post)ed |PLAYER "
+    r"|and(?= (?:he|they|it|is|was|has|have|will|now|\w+ed|put|PLAYER|TEAM|the TEAM) )"
+    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |with |had |\w+ed |PLAYER "
     r"|TEAM |(?:\w+ly |out )?\w+ing ))"
 )
 _NEXT = pattern(
@@ -32,7 +33,9 @@ _WINDOW = pattern(
     rf"|(?:last|past) (?P<pair>pair|couple) of {GAMES}"
 )
 _SAME_WINDOW = pattern(r"(?:that|this|the|a) (?:same )?(?:span|stretch)|those (?:# )?(?:games|contests)")
-_IN_A_ROW = pattern(rf"his (?P<count>{ORDINAL}) (?:straight|consecutive|(?:\w+ ){{1,3}}in a row)")
+_IN_A_ROW = pattern(
+    rf"(?:his|posted|recorded) (?P<count>{ORDINAL}|#) (?:straight|consecutive|(?:\w+ ){{1,3}}in a row)"
+)
 _AVERAGE = pattern(
     r"averag\w+|per (?:game|contest|night|outing)|(?:points|rebounds|assists) a (?:game|night)|[pra]pg"
 )
@@ -64,11 +67,14 @@ _ELSEWHEN = pattern(
 )
 # "... for the third time in his last four games" counts tonight in, and dates no figure before it.
 _TALLY = pattern(
-    rf"(?:his|their|the|TEAM 's?) {ORDINAL} (?:straight|consecutive|time|double|triple|win|victory|loss|game"
+    rf"(?:his|their|the|(?:TEAM|PLAYER) 's?) {ORDINAL} "
+    r"(?:(?:straight |consecutive )?(?:double|triple)|straight|consecutive|time|win|victory|loss|game"
     r"|\d+ point)"
 )
+_THRESHOLD = pattern(r"# (?:plus |or more )?(?:points?|rebounds?|assists?|threes)")
 _MOMENT = pattern(
-    r"overtime|ot|extra (?:period|session|frame)|(?:final|first|last|opening) "
+    r"(?:overtime|ot)(?! (?:win|victory|loss|defeat|thriller))|extra (?:period|session|frame)"
+    r"|(?:final|first|last|opening) "
     r"(?:# |few )?(?:minutes?|seconds)"
     r"|(?:minutes?|seconds|\d+:\d+) (?:left|remaining|to go|to play)|at (?:1|any) point|at times|as "
     r"(?:many|much) as"
@@ -110,9 +116,8 @@ _BACK_TO_TONIGHT = pattern(
     r"tonight|in this (?:1|game|contest)|on the night|in the (?:win|loss|victory|defeat)|DAY"
 )
 # A clause that opens like this has no tense of its own.
-_DEPENDENT = pattern(
-    r"^(?:, (?:\w+ly |out )?\w+ing|while (?:also )?\w+ing|including|, and|compared|with|where)"
-)
+_DEPENDENT = pattern(r"^(?:, (?:\w+ly |out )?\w+ing|while (?:also )?\w+ing|including|, and|compared|where)")
+_SECOND_VERB = pattern(r"^and (?:\w+ed|put)")
 _FRONTED = pattern(r"^(?:over|in|during|through|across|for|since|on)")
 
 
@@ -126,19 +131,34 @@ def timeframes(clauses: list[str], window: int) -> tuple[list[When], int]:
     """When each clause is set, and the `window` after the last: how many games "that span" would be."""
     whens: list[When] = []
     for index, clause in enumerate(clauses):
-        previous = whens[-1] if whens else TONIGHT
         window = _window(clause) or window
         when = _timeframe(clause, window)
-        carries_on = _DEPENDENT.match(clause) or (index == 1 and _FRONTED.match(clauses[0]))
-        if previous.scope == "next" and not (when.quarters or when.measure == "average"):
-            when = previous
-        elif carries_on and previous != TONIGHT and not _is_aside(clauses[index - 1], previous):
-            if when == TONIGHT and not _BACK_TO_TONIGHT.search(clause) and not clause.startswith(" with "):
-                when = previous._replace(measure=_measure(clause) or previous.measure)
-            elif when.scope == "other" and previous.scope in ("recent", "season") and when.measure:
-                when = previous._replace(measure=when.measure)
+        if index > 0:
+            is_fronted = index == 1 and bool(_FRONTED.match(clauses[0]))
+            when = _inherited(clause, when, clauses[index - 1], whens[-1], is_fronted)
         whens.append(when)
     return whens, window
+
+
+def _inherited(clause: str, own: When, earlier: str, previous: When, is_fronted: bool) -> When:
+    """A clause without a tense of its own shares that of the `earlier` one."""
+    if previous.scope == "next":
+        return own if own.quarters or own.measure == "average" else previous
+    if previous.scope == "tonight":
+        carries_on = is_fronted or _DEPENDENT.match(clause)
+    else:
+        # A mere aside sets no time for what follows: "returned after missing the last game , scoring 14".
+        sets_time = previous.measure == "average" or _PERFECT.search(earlier) or _FRONTED.match(earlier)
+        sets_time = sets_time or _SAME_WINDOW.search(earlier)
+        is_linked = _DEPENDENT.match(clause) or _SECOND_VERB.match(clause)
+        carries_on = is_fronted or (sets_time and is_linked and not earlier.startswith(" who "))
+    if not carries_on:
+        return own
+    if own == TONIGHT and not _BACK_TO_TONIGHT.search(clause):
+        return previous._replace(measure=_measure(clause) or previous.measure) if previous != TONIGHT else own
+    if own.scope == "other" and previous.scope in ("recent", "season") and (own.measure or is_fronted):
+        return previous._replace(measure=own.measure)
+    return own
 
 
 def _window(clause: str) -> int:
@@ -146,13 +166,6 @@ def _window(clause: str) -> int:
         return whole_number(match["games"] or "2")
     match = _IN_A_ROW.search(clause)
     return whole_number(match["count"]) if match else 0
-
-
-def _is_aside(clause: str, when: When) -> bool:
-    """Whether a clause only touches on another time: "returned after missing the last game , scoring 14"."""
-    return when.scope != "tonight" and not (
-        when.measure == "average" or _PERFECT.search(clause) or _FRONTED.match(clause)
-    )
 
 
 def _measure(clause: str) -> Measure | None:
@@ -165,7 +178,7 @@ def _timeframe(clause: str, window: int) -> When:
     if _NEXT.search(clause):
         return When("next")
     if tally := _TALLY.search(clause):
-        if re.search(r" \d+ (?:plus |or more )?(?:point|rebound|assist|three)", clause[tally.start() :]):
+        if _THRESHOLD.search(clause, tally.start()) and not tally[0].endswith(("double", "triple")):
             return OTHER_TIME
         clause = clause[: tally.start() + 1]
     measure = _measure(clause)
