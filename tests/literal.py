@@ -1,4 +1,4 @@
-"""The model written straight from the paper's equations: one game, one row, one word at a time, plain autograd.
+"""The model written straight from the paper's equations: one cell or word at a time, plain autograd.
 
 It reads the weights of a `Network` by name and shares no computation with it, so it is the oracle for values,
 gradients and decoded text. Dropout is left out.

@@ -19,12 +19,12 @@ def loss_curves(run: Run) -> Figure:
     losses = log[["train_loss", "valid_loss"]].set_axis(
         ["training (mean over the epoch)", "validation"], axis=1
     )
-    best = log["valid_loss"].idxmin()
+    best = log.index[int(log["valid_loss"].argmin())]
     with themed_figure(6.5, 3.4) as figure:
         axes = sns.lineplot(losses, markers=True, ax=figure.subplots())
         axes.annotate(
             f"kept: {log['valid_loss'].min():.3f}",
-            (float(best), log["valid_loss"].min()),
+            (best, log["valid_loss"].min()),
             xytext=(0, 22),
             textcoords="offset points",
             ha="right",

@@ -46,7 +46,8 @@ class Inspector(View):
         tables = (t.to_frame().rename(columns=heading).fillna("").to_html(border=0) for t in self.game.tables)
         return (
             f'<div class="t2t"><p><b>{escape(self.title)}</b></p><p>{escape(self.summary.text)}</p>'
-            f"<p><i>To point at words and cells, trust this notebook or allow scripts.</i></p>{''.join(tables)}</div>"
+            "<p><i>To point at words and cells, trust this notebook or allow scripts.</i></p>"
+            f"{''.join(tables)}</div>"
         )
 
 

@@ -57,7 +57,7 @@ class View(anywidget.AnyWidget):
         raise NotImplementedError
 
     def to_html(self) -> str:
-        """The view as a self-contained HTML fragment. Its data travels as base64, so no text can escape it."""
+        """The view as a self-contained HTML fragment. Data travels as base64, so no text can escape it."""
         name = f"t2t-{uuid.uuid4().hex}"
         arguments = json.dumps(
             [name, _base64(self._esm), _base64(json.dumps(self.data, separators=(",", ":")))]

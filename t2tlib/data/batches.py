@@ -55,7 +55,7 @@ def pad(arrays: Sequence[NDArray[Any]]) -> Tensor:
     shape = np.max([array.shape for array in arrays], axis=0)
     stacked = np.zeros((len(arrays), *shape), bool if arrays[0].dtype == bool else np.int64)
     for index, array in enumerate(arrays):
-        stacked[(index, *map(slice, array.shape))] = array
+        stacked[index][tuple(slice(size) for size in array.shape)] = array
     return torch.from_numpy(stacked)
 
 

@@ -1,4 +1,4 @@
-"""The summaries of the simulated league. Every statement is true of the game or of the last three before it."""
+"""The simulated league's summaries. Every statement is true of the game or of the three before it."""
 
 import random
 from collections.abc import Iterator, Sequence

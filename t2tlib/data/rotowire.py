@@ -150,7 +150,7 @@ def _sides(players: list[Cells], visitors: Cells, home: Cells) -> tuple[list[Cel
 
 
 def _first_home_row(players: list[Cells], visitors: Cells) -> int:
-    """Where the hosts begin when both teams share a city. Visitors come first, and starters before the bench."""
+    """Where the hosts begin if the teams share a city: visitors come first, starters before the bench."""
     starts = [player.get("START_POSITION") is not None for player in players]
     blocks = [row for row in range(1, len(players)) if starts[row] and not starts[row - 1]]
     if len(blocks) == 1:

@@ -11,7 +11,7 @@ from t2tlib.files import PathLike
 
 
 def select_games(games: PathLike | None, history: PathLike | None = None) -> tuple[list[Game], list[Game]]:
-    """The games to write about, and their history, which includes them. By default, the simulated league's."""
+    """The games to write about, and their history, which includes them. The default is simulated."""
     if games:
         chosen = known = load_games(games)
     else:

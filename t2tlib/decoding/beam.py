@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
@@ -83,7 +83,8 @@ _Tensors = TypeVar("_Tensors", _Beams, Memory, Lexicon)
 
 
 def _take(tensors: _Tensors, index: Tensor | tuple[Tensor, Tensor]) -> _Tensors:
-    return tensors._make(None if part is None else part[index] for part in tensors)
+    parts: list[Any] = [None if part is None else part[index] for part in tensors]
+    return type(tensors)(*parts)
 
 
 def _restrict(chances: Tensor, beams: _Beams, lexicon: Lexicon, config: Config) -> Tensor:
@@ -101,7 +102,7 @@ def _restrict(chances: Tensor, beams: _Beams, lexicon: Lexicon, config: Config) 
 
 
 def _candidates(chances: Tensor, beams: _Beams, beam: int) -> tuple[Tensor, Tensor, Tensor]:
-    """The best continuations' scores, parents and options: twice the beam, since up to half may be endings."""
+    """The best continuations' scores, parents and options: twice the beam, as half may be endings."""
     each = min(beam + 1, chances.shape[-1])
     chances, options = chances.topk(each)
     scores = (beams.scores.unsqueeze(2) + chances.log()).flatten(1)

@@ -14,7 +14,7 @@ from t2tlib.data.vocabulary import PAD, Vocabulary
 
 
 class Lexicon(NamedTuple):
-    """An option is a word's place in its game's list. Cells are flat, and point at PAD where they give none."""
+    """An option is a word's place in its game's list. A cell that gives no word points at PAD."""
 
     written: Tensor  # game cell: the option that copying the cell writes
     spelled: Tensor  # game cell: the option that copying it as a number word writes
@@ -32,7 +32,7 @@ class Lexicon(NamedTuple):
         return chances.scatter_add_(2, self.spelled.unsqueeze(1).expand_as(alpha), as_words)
 
     def read(self, options: Tensor, alpha: Tensor) -> Tensor:
-        """The word ids that follow from `options` (game hypothesis). Of equal cells, the most attended counts."""
+        """The word ids that follow from `options` (game hypothesis). Of equal cells, alpha picks."""
         strength, cell = torch.where(self.written.unsqueeze(1) == options.unsqueeze(2), alpha, -1).max(-1)
         return torch.where(strength >= 0, self.cell_ids.gather(1, cell), self.word_ids.gather(1, options))
 

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
-# These blocks of nbconvert's template load the widget manager, require.js, MathJax and Mermaid from the network.
+# These blocks of the template load the widget manager, require.js, MathJax and Mermaid from the network.
 _REMOTE_BLOCKS = ("html_head_js", "html_head_js_mathjax", "html_head_js_mermaidjs")
 _TEMPLATE = "{% extends 'index.html.j2' %}" + "".join(
     f"{{% block {b} %}}{{% endblock %}}" for b in _REMOTE_BLOCKS

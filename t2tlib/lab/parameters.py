@@ -19,7 +19,7 @@ def declared_parameters(notebook: NotebookNode) -> dict[str, Any]:
         raise InputError(
             f"the parameters cell is not plain Python (line {error.lineno}: {error.msg})"
         ) from None
-    declared = {}
+    declared: dict[str, Any] = {}
     for statement in statements:
         if isinstance(statement, ast.Assign | ast.AnnAssign):
             targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]

@@ -30,7 +30,7 @@ def find_notebook(name: str) -> Path:
 
 
 def copy_notebooks(folder: PathLike) -> list[Path]:
-    """Copies the notebooks that `folder` lacks, and returns those it had with other contents, left as they are."""
+    """Copies the notebooks that `folder` lacks, and returns those that differ, left as they are."""
     kept = []
     for name, source in packaged_notebooks().items():
         copy = Path(folder) / f"{name}.ipynb"

@@ -19,7 +19,7 @@ class ConditionalCopy(nn.Module):
         self.speller = nn.Linear(width, 1)
 
     def forward(self, states: Tensor, attentional: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The probabilities of copying (* 1), of spelling a copy (* 1) and of each generated word (* word)."""
+        """The chances of copying (* 1), of spelling a copy (* 1) and of each generated word (* word)."""
         generate = self.generator(attentional).softmax(-1)
         return self.switch(states).sigmoid(), self.speller(attentional).sigmoid(), generate
 

@@ -7,7 +7,7 @@ from t2tlib.model.attention import ScoringMLP, weighted_sum
 
 
 class FusionGate(nn.Module):
-    """Scores each view of a record against a blend of all of them, and sums by those scores (equations 6, 7)."""
+    """Scores each view of a record against a blend of them all, and sums by score (equations 6, 7)."""
 
     def __init__(self, width: int, score_width: int, views: int) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.copying import ConditionalCopy
 from t2tlib.model.decoder import Decoder, attend
-from t2tlib.model.encoder import Encoder
+from t2tlib.model.encoder import Encoder, Encoding
 from t2tlib.model.initialise import initialise
 from t2tlib.model.unrolled import unroll
 
@@ -42,9 +42,11 @@ class Network(nn.Module):
     @torch.no_grad()
     def record(self, records: Records, previous: Tensor) -> dict[str, Tensor]:
         """Every weight of a pass that reads `previous` (game word), under the names that `Trace` uses."""
-        encoding = self.encoder(records)
+        encoding: Encoding = self.encoder(records)
         memory, state = self.decoder.begin(encoding, records)
         states, _, _ = unroll(self.decoder, self.embed(previous), state, memory, bptt=0)
         attention = attend(memory, states, self.decoder.cell_query(states))
-        decoding = {name: weights for name, weights in attention._asdict().items() if weights is not None}
+        decoding: dict[str, Tensor] = {
+            name: weights for name, weights in attention._asdict().items() if weights is not None
+        }
         return encoding.weights | decoding | {"copy": self.output.switch(states).sigmoid().squeeze(-1)}

@@ -21,7 +21,7 @@ class RecordLayer(nn.Module):
 
     def forward(self, records: Records) -> tuple[Tensor, Tensor]:
         """The game's records (game row column width) and their history (game row column date width)."""
-        # The layer is linear in each embedding, so ids are projected once and each cell only adds four lookups.
+        # The layer is linear in each embedding, so ids are projected once and a cell adds four lookups.
         for_entity, for_column, for_value, for_feature = self.project.weight.chunk(4, dim=1)
         entity = F.linear(self.entities(records.entities), for_entity, self.project.bias)
         column = F.embedding(records.columns, F.linear(self.columns.weight, for_column))

@@ -71,6 +71,10 @@ class _Step(NamedTuple):
     epochs_done: float
     ends_epoch: bool
 
+    @property
+    def epoch(self) -> int:
+        return int(self.epochs_done) + 1
+
 
 class _Trainer:
     def __init__(self, corpus: Corpus, run: Run, device: torch.device) -> None:
@@ -104,7 +108,7 @@ class _Trainer:
             for step in steps[progress.step :]:
                 self.take(step)
                 last = progress.step == len(steps)
-                status = f"epoch {int(step.epochs_done) + 1}, loss {progress.epoch_loss / progress.epoch_words:.3f}"
+                status = f"epoch {step.epoch}, loss {progress.epoch_loss / progress.epoch_words:.3f}"
                 if step.ends_epoch or last:
                     self.validate(step, started)
                 if progress.log:
@@ -136,8 +140,8 @@ class _Trainer:
     def require_finite(self, loss: float) -> None:
         if not math.isfinite(loss):
             raise InputError(
-                f"{self.run.folder}: the loss or its gradient became {loss} at step {self.progress.step + 1}; the "
-                "last good weights are kept. Train again with a lower learning_rate"
+                f"{self.run.folder}: the loss became {loss} at step {self.progress.step + 1}; "
+                "the last good weights are kept. Train again with a lower learning_rate"
             )
 
     @torch.no_grad()
@@ -156,7 +160,7 @@ class _Trainer:
             self.run.save_weights(self.network)
         progress.log.append(
             {
-                "epoch": int(step.epochs_done) + 1,
+                "epoch": step.epoch,
                 "step": progress.step,
                 "train_loss": progress.epoch_loss / progress.epoch_words,
                 "valid_loss": loss,

@@ -107,7 +107,8 @@ class Run:
     def vocabulary(self) -> Vocabulary:
         stored = read_json(self.vocabulary_file)
         with _intact(self.vocabulary_file):
-            return Vocabulary(**{k: int(v) if k == "generated" else tuple(v) for k, v in stored.items()})
+            generated = int(stored.pop("generated"))
+            return Vocabulary(generated=generated, **{name: tuple(items) for name, items in stored.items()})
 
     def log(self) -> list[dict[str, Any]]:
         """One entry per validation, oldest first."""
