@@ -57,6 +57,8 @@ class Config:
     min_length: int = 150
     max_length: int = 850
     no_repeat: int = 0
+    no_repeat_generated: int = 0
+    names_once: bool = False
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -77,6 +79,8 @@ class Config:
                 raise unknown("setting", name, names)
         return dataclasses.replace(self, **settings)
 
+
+DECODING_SETTINGS = ("beam", "min_length", "max_length", "no_repeat", "no_repeat_generated", "names_once")
 
 SYSTEMS: dict[str, dict[str, Any]] = {
     "full": {},
@@ -120,6 +124,8 @@ PRESETS: dict[str, dict[str, Any]] = {
         "min_length": 250,
         "max_length": 600,
         "no_repeat": 10,
+        "no_repeat_generated": 5,
+        "names_once": True,
     },
     "paper": {},
 }
@@ -130,7 +136,16 @@ _CHOICES: dict[str, Iterable[str]] = {
     "optimizer": ("adagrad", "adam"),
     "schedule": ("exponential", "linear"),
 }
-_MAY_BE_ZERO = {"seed", "valid_games", "max_steps", "finishing_epochs", "bptt", "min_length", "no_repeat"}
+_MAY_BE_ZERO = {
+    "seed",
+    "valid_games",
+    "max_steps",
+    "finishing_epochs",
+    "bptt",
+    "min_length",
+    "no_repeat",
+    "no_repeat_generated",
+}
 _SHARES = {"person_dropout", "group_dropout", "decay"}
 FLAGS = {
     "true": True,

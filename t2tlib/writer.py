@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
-from t2tlib.config import Config
+from t2tlib.config import DECODING_SETTINGS, Config
 from t2tlib.data.basketball import BASKETBALL
 from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example, Tensoriser
@@ -26,7 +26,6 @@ from t2tlib.training.machine import choose_device, without_denormals
 from t2tlib.training.run import Run
 
 SHIPPED = Path(__file__).parent / "shipped"
-DECODING_SETTINGS = ("beam", "min_length", "max_length", "no_repeat")
 _HYPOTHESES_AT_ONCE = 160
 
 

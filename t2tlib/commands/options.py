@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from t2tlib.config import parse_settings
+from t2tlib.config import DECODING_SETTINGS, parse_settings
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
     parser.add_argument(
-        "--set", metavar="KEY=VALUE", action="append", default=[], help="min_length, max_length or no_repeat"
+        "--set", metavar="KEY=VALUE", action="append", default=[], help=", ".join(DECODING_SETTINGS)
     )
     add_device(parser)
 

@@ -22,7 +22,7 @@ class _Tensors:
 
 @dataclass(frozen=True)
 class Records(_Tensors):
-    """The fields of `Example`, each with a leading game axis."""
+    """The arrays of `Example` that the model reads, each with a leading game axis."""
 
     values: Tensor  # game row column date
     features: Tensor  # game row date

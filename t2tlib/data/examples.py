@@ -33,6 +33,7 @@ class Example:
     tables: Ids  # row
     copyable: NDArray[np.bool_]  # row column
     spellable: NDArray[np.bool_]  # row column: the value has a number word
+    first_names: NDArray[np.bool_]  # row column
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ class Tensoriser:
             tables=np.array([1 + i for i, table in enumerate(game.tables) for _ in table.rows], np.int32),
             copyable=np.zeros(shape, bool),
             spellable=np.zeros(shape, bool),
+            first_names=np.zeros(shape, bool),
         )
         for index, row in enumerate(rows):
             self._fill_row(example, index, row)
@@ -93,6 +95,7 @@ class Tensoriser:
                 example.features[index, date] = self._feature_ids[dated.feature]
         except KeyError as error:
             raise InputError(f"{example.game}: the model knows no column or feature {error}") from None
+        example.first_names[index, :width] = [c in self.schema.person_columns[:-1] for c in row.columns]
         example.spellable[index, :width] = [value in SPELLED for value in row.values]
         example.copyable[index, :width] = [
             value is not None and column not in self.schema.silent_columns

@@ -7,7 +7,7 @@ from t2tlib.data.basketball import HOME, TEAMS, WEEKDAYS, points, standings
 from t2tlib.data.game import Game, Row
 from t2tlib.data.text import SPELLED
 
-_HOT = 20  # points
+_HOT = 22  # points
 
 
 def report(game: Game, earlier: tuple[Sequence[Game], Sequence[Game]], rng: random.Random) -> str:

@@ -13,7 +13,7 @@ class Schema:
     features: tuple[str, ...]
     """The values of a row's feature, such as home and visiting."""
     person_columns: tuple[str, ...] = ()
-    """Parts of a person's name. The model can only copy these, so it never names a stranger."""
+    """Adjacent columns with the parts of a person's name. The model can only copy these."""
     group_columns: tuple[str, ...] = ()
     """Parts of a group's name. These may also be generated: a text can name the next opponent."""
     silent_columns: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from t2tlib.data.batches import pad
 from t2tlib.data.examples import Example
@@ -21,20 +22,32 @@ class Lexicon(NamedTuple):
     cell_ids: Tensor  # game cell: the word id to read after copying it as it is
     word_ids: Tensor  # game option: the word id to read otherwise
     sizes: Tensor  # game option: tokens in the word; 0 for one that is never written
+    first_names: Tensor  # game cell: whether it opens a person's name, which the next cell completes
 
-    def chances(self, alpha: Tensor, copy: Tensor, spell: Tensor, generate: Tensor) -> Tensor:
-        """Equation 1 summed over z: (game hypothesis option) from alpha (game hypothesis cell)."""
-        chances = alpha.new_zeros(*alpha.shape[:2], self.sizes.shape[1])
-        torch.mul(generate, 1 - copy, out=chances[..., : generate.shape[-1]])
-        copied = copy * alpha
-        as_words = copied * spell * (self.spelled != PAD).unsqueeze(1)
-        chances.scatter_add_(2, self.written.unsqueeze(1).expand_as(alpha), copied - as_words)
-        return chances.scatter_add_(2, self.spelled.unsqueeze(1).expand_as(alpha), as_words)
+    def chances(self, copying: Tensor, spell: Tensor, generating: Tensor) -> Tensor:
+        """Equation 1 summed over z, (game hypothesis option), from the chances per cell and per word."""
+        chances = F.pad(generating, (0, self.sizes.shape[1] - generating.shape[-1]))
+        for options, shares in self._forms(copying, spell):
+            chances.scatter_add_(2, options.expand_as(shares), shares)
+        return chances
 
-    def read(self, options: Tensor, alpha: Tensor) -> Tensor:
-        """The word ids that follow from `options` (game hypothesis). Of equal cells, alpha picks."""
-        strength, cell = torch.where(self.written.unsqueeze(1) == options.unsqueeze(2), alpha, -1).max(-1)
-        return torch.where(strength >= 0, self.cell_ids.gather(1, cell), self.word_ids.gather(1, options))
+    def sources(self, options: Tensor, copying: Tensor, spell: Tensor) -> tuple[Tensor, Tensor]:
+        """For `options` (game hypothesis): the likeliest cell to give each, and the chance that any does."""
+        chosen = options.unsqueeze(2)
+        written, spelled = (shares * (given == chosen) for given, shares in self._forms(copying, spell))
+        by_cell = written + spelled
+        return by_cell.argmax(-1), by_cell.sum(-1)
+
+    def read(self, options: Tensor, cells: Tensor) -> Tensor:
+        """The word ids to read next: for a cell's value that cell's own, which may be a stand-in's."""
+        as_it_is = self.written.gather(1, cells) == options
+        return torch.where(as_it_is, self.cell_ids.gather(1, cells), self.word_ids.gather(1, options))
+
+    def _forms(self, copying: Tensor, spell: Tensor) -> tuple[tuple[Tensor, Tensor], ...]:
+        """Each cell's option and chance as it is, then as a number word."""
+        written, spelled = self.written.unsqueeze(1), self.spelled.unsqueeze(1)
+        as_words = copying * spell * (spelled != PAD)
+        return (written, copying - as_words), (spelled, as_words)
 
 
 def make_lexicon(examples: Sequence[Example], vocabulary: Vocabulary) -> tuple[Lexicon, list[list[str]]]:
@@ -62,5 +75,6 @@ def make_lexicon(examples: Sequence[Example], vocabulary: Vocabulary) -> tuple[L
         cell_ids=pad([example.values[..., 0] for example in examples]).flatten(1),
         word_ids=pad([np.array(list(map(vocabulary.value_id, words))) for words in lists]),
         sizes=sizes,
+        first_names=pad([example.first_names for example in examples]).flatten(1),
     )
     return lexicon, lists

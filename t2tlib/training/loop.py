@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from t2tlib.config import Config
+from t2tlib.config import DECODING_SETTINGS, Config
 from t2tlib.data.basketball import BASKETBALL
 from t2tlib.data.splits import Splits
 from t2tlib.errors import InputError
@@ -21,7 +21,7 @@ from t2tlib.training.machine import choose_device, tuned_for_training
 from t2tlib.training.recipe import learning_rate, make_optimizer
 from t2tlib.training.run import Progress, Run
 
-_FREE_ON_RESUME = {"max_steps", "save_every"}  # they change where training pauses, not what it computes
+_FREE_ON_RESUME = {"max_steps", "save_every", *DECODING_SETTINGS}  # none changes what a step computes
 
 
 def train(

@@ -24,13 +24,13 @@ def test_statements_about_history_are_true(league):
         text = " ".join(game.summary)
         for name in re.findall(r"(\w+ \w+) (?:had|finished with) \d[^.]*\. He had averaged", text):
             total = sum(points(row) for _, row in timelines.before(name, game.date, 3))
-            assert total >= 60
+            assert total >= 66
             checked += 1
         for team, verb in re.findall(r"The ([\w ]+) have now (\w+)", text):
             played = [other for other in league.games if other.date <= game.date and team in other.title]
             assert [standings(other)[0].entity == team for other in played[-3:]] == [verb == "won"] * 3
             checked += 1
-    assert checked > 60
+    assert checked > 40
 
 
 def test_it_is_written_as_a_data_folder_once(t2t, league, tmp_path):

@@ -1,9 +1,10 @@
+import itertools
 import math
 
 import pytest
 import torch
 from literal import Literal
-from samples import small_splits, untrained
+from samples import invented_game, small_splits, untrained
 
 from t2tlib import InputError
 from t2tlib.data.vocabulary import END, START
@@ -91,3 +92,37 @@ def test_bad_settings_and_games_are_refused():
         model.describe(GAMES[0], beam=0)
     with pytest.raises(InputError, match="found dict"):
         model.describe({"day": "01_01_24"})
+
+
+def eager(copy_bias):
+    """A model that all but always copies, or all but never."""
+    _, model = untrained()
+    with torch.no_grad():
+        model.network.output.switch.bias[0] = copy_bias
+    return model
+
+
+def test_no_run_of_generated_words_is_said_twice():
+    def repeated_pairs(**settings):
+        words = eager(-30).describe(GAMES[23], min_length=40, max_length=41, **settings).tokens
+        return len(words) - 1 - len(set(itertools.pairwise(words)))
+
+    assert repeated_pairs() > 0
+    assert repeated_pairs(no_repeat_generated=2) == 0
+
+
+def test_a_first_name_is_copied_once_and_followed_by_its_own_surname():
+    game = invented_game({"Remy Oak": {}, "Hugo Ash": {}}, {"Ivo Elm": {}})
+    model = eager(5)
+    attend = model.network.decoder.forward
+
+    def prefer_remy_and_elm(words, state, memory):
+        state, attention = attend(words, state, memory)
+        alpha = torch.full_like(attention.alpha, 1e-4)
+        alpha[..., 0, 0], alpha[..., 2, 1], alpha[..., 0, 1] = 0.6, 0.3, 0.05
+        return state, attention._replace(alpha=alpha)
+
+    model.network.decoder.forward = prefer_remy_and_elm
+    settings = {"min_length": 4, "max_length": 4, "beam": 1}
+    assert model.describe(game, **settings).text == "Remy Remy Remy Remy"
+    assert model.describe(game, **settings, names_once=True).text == "Remy Oak Elm Elm"
