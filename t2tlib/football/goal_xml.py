@@ -1,14 +1,13 @@
 """Reads PASS's XML, which was scraped from Goal.com: one match to a file."""
 
-import datetime
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
 from t2tlib.errors import InputError
 from t2tlib.football.certainty import keep_certain
+from t2tlib.football.dates import read_date
 from t2tlib.football.goal_squad import Squad, read_minute, read_person
 from t2tlib.football.match import (
     PERIOD_ENDS,
@@ -73,7 +72,7 @@ def read_goal_xml(text: str, source: str) -> Match:
             if (player := squad.named_in(event))
         ),
         extra_time=status == "AET",
-        date=_date(top / "StartDate", doubts),
+        date=read_date((top / "StartDate").text, _PLACES["date"], doubts),
         competition=league,
         stadium=(top / "Stadium").text.lstrip("• "),
         city=(top / "City").text,
@@ -125,15 +124,6 @@ def _score(top: Node) -> Score:
     return scores.pop()
 
 
-def _date(node: Node, doubts: list[str]) -> datetime.date | None:
-    for form in ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%Y-%m-%d"):
-        with suppress(ValueError):
-            return datetime.datetime.strptime(node.text, form).date()
-    if node.text:
-        doubts.append(f"{node.path}: {node.text!r} is not a date such as 'May 1, 2016'; it is left out")
-    return None
-
-
 def _goals(root: Node, squad: Squad, score: Score, doubts: list[str]) -> tuple[list[Goal], bool]:
     """The goals of both lists, and whether `Events` has them all.
 
@@ -163,11 +153,15 @@ def _goals(root: Node, squad: Squad, score: Score, doubts: list[str]) -> tuple[l
             taken.add(minute.number)
             minute = replace(minute, rough=minute.number in PERIOD_ENDS and not minute.added)
         players_side = other(side) if own_goal else side
+        if player not in squad.players:
+            player = replace(player, side=players_side)
         if player.side not in (None, players_side):
             doubts.append(f"{entry.path}: the line-ups put {player.name} on the other side; goal left out")
             continue
-        penalty = twin is not None and twin[0].tag == "PenaltyGoal"
-        goals.append(Goal(side, player, minute, entry.path, penalty, own_goal))
+        detail = twin[0] if twin else entry
+        goals.append(
+            Goal(side, player, minute, entry.path, detail.tag == "PenaltyGoal", own_goal, detail.path)
+        )
     short = [side for side in SIDES if count_goals(goals).of(side) < score.of(side)]
     for event, player, minute in events:
         if player.side and minute.number not in taken:

@@ -11,7 +11,7 @@ from t2tlib.football.lookup import Database, load_database
 from t2tlib.football.match import Match
 from t2tlib.football.reference_variety import vary_references
 from t2tlib.football.report import Report
-from t2tlib.football.ruleset import holding, passes
+from t2tlib.football.ruleset import Ruleset, passes
 from t2tlib.football.template import Template
 from t2tlib.football.template_selection import select
 from t2tlib.football.text_collection import collect_text, set_sentence
@@ -58,14 +58,16 @@ class _Drafter:
 
     def __init__(self, database: Database, memory: Memory, rng: random.Random) -> None:
         self.database, self.memory, self.rng = database, memory, rng
+        self.ruleset = Ruleset()
         self.used: dict[str, list[Template]] = {kind: [] for kind in ("sentence", *PHRASES)}
 
     def sentence(self, topic: Topic) -> Draft | None:
         fitting = self.fitting(topic)
         if not fitting:
             return None
-        template = select(self.memory.fresh(fitting, self.used["sentence"]), self.used["sentence"], self.rng)
-        self.used["sentence"].append(template)
+        earlier = self.used["sentence"]
+        template = select(topic, self.memory.fresh(fitting, earlier), earlier, self.memory, self.rng)
+        earlier.append(template)
         return fill(template, topic, len(fitting), self.database.grammar, self.phrase)
 
     def phrase(self, topic: Topic) -> Draft:
@@ -73,12 +75,13 @@ class _Drafter:
         fitting = self.fitting(topic)
         nearby = [template for used in self.used.values() for template in used[-1:]]
         beside = {used[-1].opening for kind, used in self.used.items() if used and kind != topic.kind}
-        template = select([t for t in fitting if t.opening not in beside] or fitting, nearby, self.rng)
+        apart = [template for template in fitting if template.opening not in beside] or fitting
+        template = select(topic, apart, nearby, self.memory, self.rng)
         self.used[topic.kind].append(template)
         return fill(template, topic, len(fitting), self.database.grammar, self.phrase)
 
     def fitting(self, topic: Topic) -> list[Template]:
-        held = holding(topic)
+        held = self.ruleset.holding(topic)
         fitting = [
             template
             for category in self.database.look_up(topic)

@@ -7,7 +7,7 @@ from pathlib import Path
 from t2tlib.errors import InputError, unknown
 from t2tlib.football.yaml_nodes import Entry, read_entries
 
-_WORDS = ("and", "thousands", "score_order", "substitute")
+_WORDS = ("and", "thousands", "score_order", "substitute", "pronoun")
 _LISTS = ("numbers", "weekdays")
 _MAPS = ("names", "roles")
 _TABLES = ("ordinals", "articles", "stadiums", "cities", "competitions", "rounds", "next_rounds", "capitals")

@@ -107,6 +107,7 @@ class Goal:
     source: str
     penalty: bool = False
     own_goal: bool = False
+    minute_source: str = ""  # if it differs from `source`
     assister: Person | None = None
     assist_source: str = ""
 

@@ -7,13 +7,14 @@ from t2tlib.data.names import SUFFIXES, plain
 
 _INITIALS = re.compile(r"((?:(?!St\.)[^\W\d]{1,2}\.[ -]?)+)(\w.*)")
 _PARTICLE = re.compile(r"al|ben|d[aeiou]|de[lnr]|dos|el|l[aeo]|mac|st\.|te[nr]?|van|von", re.IGNORECASE)
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # unseen, but part of the spelling
 _FAMILY_NAME_FIRST = re.compile(r"\w+ \w+-[a-z]+")  # as in Korean names
 
 
 def tidy(text: str | None) -> str:
     """`text` on one line, with ordinary spaces and without control characters."""
     words = " ".join(unicodedata.normalize("NFC", text or "").split())
-    return "".join(filter(str.isprintable, words))
+    return "".join(c for c in words if c.isprintable() or c in _JOINERS)
 
 
 def fold(name: str) -> str:

@@ -1,6 +1,5 @@
 """Reads openfootball's JSON: a tournament or a season, in rounds or as a flat list of matches."""
 
-import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,6 +7,7 @@ from typing import Any
 
 from t2tlib.errors import InputError
 from t2tlib.football.certainty import keep_certain
+from t2tlib.football.dates import read_date
 from t2tlib.football.match import (
     SIDES,
     Goal,
@@ -160,13 +160,8 @@ def _match(fixture: _Fixture, label: str, competition: str) -> Match:
     goals = _goals(fixture)
     # Some files put the score after extra time in "ft". The minutes of a level knockout match give it away.
     ran_over = any(goal.minute.number > 90 for goal in goals) and not count_goals(goals, until=90).leader
-    doubts = []
-    date = None
-    if written := _name(fields.get("date")):
-        try:
-            date = datetime.date.fromisoformat(written[:10])
-        except ValueError:
-            doubts.append(f"date: {written!r} is not a date such as 2024-06-14; it is left out")
+    doubts: list[str] = []
+    date = read_date(_name(fields.get("date")), "date", doubts)
     stadium, _, city = (_name(fields.get("ground")) or _name(fields.get("stadium"))).partition(", ")
     group = _name(fields.get("group"))
     extra_time = extra is not None or (ran_over and fixture.depth is not None)

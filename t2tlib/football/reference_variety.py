@@ -7,7 +7,7 @@ from t2tlib.football.filling import Draft, Fill, leaves
 from t2tlib.football.grammar import Grammar
 from t2tlib.football.match import Match, Person, Side, Team
 from t2tlib.football.names import fold, standing_alone
-from t2tlib.football.template import NAME_FORMS
+from t2tlib.football.template import NAME_FORMS, SUBJECT_FORM
 from t2tlib.football.text_collection import Paragraph
 from t2tlib.football.topic import Audience
 
@@ -62,7 +62,8 @@ class _Referrer:
                 piece.text = self.grammar.inflect(short, piece.gap.form)
 
     def refer(self, draft: Draft) -> None:
-        people: set[Person] = set()
+        values = [piece.slot.value for piece in leaves(draft.pieces()) if isinstance(piece, Fill)]
+        people = {p for v in values for p in (v if isinstance(v, list) else [v]) if isinstance(p, Person)}
         named: set[Side] = set()
         before, described = "", False
         for piece in leaves(draft.pieces()):
@@ -72,10 +73,8 @@ class _Referrer:
             value, text = piece.slot.value, None
             if isinstance(value, list):
                 text = self.grammar.series([self.introduce(person) for person in value])
-                people.update(value)
             elif isinstance(value, Person):
-                text = self.person(value, piece, draft)
-                people.add(value)
+                text = self.person(value, piece, draft, alone=self.last_people == people == {value})
             elif isinstance(value, Team):
                 text = None if described else self.describe(value, piece, before, named)
                 described = described or text is not None
@@ -87,12 +86,16 @@ class _Referrer:
             before += piece.text
         self.last_people, self.last_named = people, named
 
-    def person(self, person: Person, piece: Fill, draft: Draft) -> str:
+    def person(self, person: Person, piece: Fill, draft: Draft, alone: bool) -> str:
+        """`alone` says that this sentence and the one before name nobody else."""
         form, step = piece.gap.form, draft.topic.step
         role = self.grammar.maps["roles"].get(person.role)
-        if role and self.last_people == {person} and form not in NAME_FORMS and role not in self.spent:
-            self.spent.add(role)
-            return role
+        if alone and form not in NAME_FORMS:
+            if role and role not in self.spent:
+                self.spent.add(role)
+                return role
+            if form == SUBJECT_FORM:
+                return self.grammar.words["pronoun"]
         name = self.introduce(person)
         scores = step is not None and step.goal.player == person and piece.gap.slot == "player"
         if scores and person.role == "substitute" and person not in self.called_substitute:

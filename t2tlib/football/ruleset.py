@@ -3,10 +3,11 @@
 A rule holds only if the data makes it certain, so `not RULE` means "not known to be so".
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
-from t2tlib.football.match import Minute, other
+from t2tlib.football.match import Minute, Side, other
 from t2tlib.football.timeline import Step
 from t2tlib.football.topic import KINDS, Topic
 
@@ -148,7 +149,7 @@ GROUPS: dict[str, dict[str, Rule]] = {
         "restores_cushion": Rule(16, "it made the lead two again after the other side's goal",
                                  _of_step(lambda s: s.lead == 2 and _follows(s, -1, same_side=False))),
         "unanswered": Rule(1, "the goal before fell for the same side",
-                           _of_step(lambda s: s.lead is not None and _follows(s, s.lead - 1, same_side=True))),
+                           _of_step(lambda s: s.lead is not None and _follows(s, s.lead - 1, True))),
         "extends": Rule(6, "it made a lead larger", _of_step(lambda s: s.lead and s.lead >= 2)),
         "runaway": Rule(10, "it made the lead three or more", _of_step(lambda s: s.lead and s.lead >= 3)),
         "pulls_back": Rule(10, "the side was still behind after it",
@@ -184,6 +185,7 @@ GROUPS: dict[str, dict[str, Rule]] = {
         "past_hour": Rule(2, "in minutes 61 to 63", _between(61, 63)),
         "mid_second_half": Rule(2, "in minutes 66 to 70", _between(66, 70)),
         "last_quarter": Rule(6, "in minute 75", _between(75, 75)),
+        "last_half_hour": Rule(1, "from minute 60", _between(60, 130)),
         "late": Rule(3, "from minute 83, or 115 with extra time", _late),
         "stoppage": Rule(5, "in the second half's added time", _stoppage(90)),
         "extra_time_stoppage": Rule(5, "in the added time after minute 120", _stoppage(120)),
@@ -208,13 +210,31 @@ def rules_for(kind: str) -> list[str]:
     return [name for group in ("common", *KINDS[kind].rules.split()) for name in GROUPS[group]]
 
 
-def holding(topic: Topic) -> frozenset[str]:
-    return frozenset(name for name in rules_for(topic.kind) if RULES[name].test(topic))
+class Ruleset:
+    """Judges the topics of one report. The common rules depend only on the side, so each is asked once."""
+
+    def __init__(self) -> None:
+        self._common: dict[Side | None, set[str]] = {}
+
+    def holding(self, topic: Topic) -> set[str]:
+        def held(group: str) -> set[str]:
+            return {name for name, rule in GROUPS[group].items() if rule.test(topic)}
+
+        if topic.side not in self._common:
+            self._common[topic.side] = held("common")
+        return self._common[topic.side].union(*map(held, KINDS[topic.kind].rules.split()))
 
 
-def passes(conditions: Iterable[str], held: frozenset[str]) -> bool:
+def passes(conditions: tuple[str, ...], held: set[str]) -> bool:
     """Whether conditions such as `("opener", "not ours")` are all met."""
-    return all(c[4:] not in held if c.startswith("not ") else c in held for c in conditions)
+    required, forbidden = _split(conditions)
+    return required <= held and forbidden.isdisjoint(held)
+
+
+@cache
+def _split(conditions: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    forbidden = frozenset(name.removeprefix("not ") for name in conditions if name.startswith("not "))
+    return frozenset(name for name in conditions if name in RULES), forbidden
 
 
 def meaning(condition: str) -> str:

@@ -9,6 +9,7 @@ from t2tlib.errors import InputError, unknown
 from t2tlib.football.topic import COMMON_SLOTS, KINDS
 
 NAME_FORMS = ("name", "bare")  # never a description; `bare` also drops "the" from "the Netherlands"
+SUBJECT_FORM = "subject"  # a person may become "he"
 _COUNTS = "goals tally count other_count minutes gap to_break since_break to_end into_extra_time on_for"
 
 
@@ -34,6 +35,10 @@ class Template:
     clauses: tuple[Clause, ...]
     needs: frozenset[str]  # the slots outside brackets
     words: frozenset[str]  # its longer words, which a report should not echo
+
+    @property
+    def has_room_for_assist(self) -> bool:
+        return any(clause.slots & {"assist", "assister"} for clause in self.clauses)
 
     @property
     def opening(self) -> str:
@@ -71,6 +76,6 @@ def _gap(written: str, kind: str, forms: Collection[str]) -> Gap:
     if "|" in form:
         if slot not in _COUNTS.split() or form.count("|") > 1:
             raise InputError(f"{{{written}}}: `singular|plural` takes two words, and a slot that is a count")
-    elif form and form not in (*NAME_FORMS, *forms):
-        raise unknown("form", form, (*NAME_FORMS, *forms))
+    elif form and form not in (known := (*NAME_FORMS, SUBJECT_FORM, *forms)):
+        raise unknown("form", form, known)
     return Gap(slot, form)

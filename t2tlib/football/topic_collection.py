@@ -141,7 +141,7 @@ class _Collector:
 
     def goal(self, step: Step, previous: Minute | None) -> Iterator[Topic]:
         goal, source = step.goal, step.goal.source
-        slots = {"player": Slot(goal.player, source, source), **self.times(goal.minute, previous, source)}
+        slots = {"player": Slot(goal.player, source, source)}
         if step.score:
             slots["score"] = Slot(step.score, f"counted from the goals up to {source}", source)
         if step.tally > 1:
@@ -152,43 +152,46 @@ class _Collector:
         if on_for and 0 < on_for <= SHORT_WHILE and step.tally == 1:
             slots["on_for"] = Slot(on_for, f"Events/SubstitutionList and {source}", source)
         kind = "own_goal" if goal.own_goal else "penalty_goal" if goal.penalty else "goal"
-        topic = self.with_phrases(
-            self.topic(kind if step.score else "listed_goal", goal.side, slots, step=step)
-        )
-        yield topic
+        topic = self.topic(kind if step.score else "listed_goal", goal.side, slots, step=step)
+        yield (topic := self.with_phrases(topic, goal.minute, previous, goal.minute_source or source))
         if step.tally > 1:
             yield replace(topic, kind="tally", told_by=("nth", "second", "third"))
         if goal.assister:
             yield replace(topic, kind="assisted_by", told_by=("assister",))
-        tied = [each for each in self.match.goals if each.minute.may_equal(goal.minute)]
-        if self.match.complete and not step.score and goal is tied[-1]:
-            score = count_goals(self.match.goals[: self.match.goals.index(goal) + 1])
-            yield self.standing("standing", score, goal.minute.number)
+        if self.match.complete and not step.score:
+            # Goals in one minute have no known order, so the score waits until the last of them.
+            tied = [
+                s for s in self.timeline.steps if not s.score and s.goal.minute.number == goal.minute.number
+            ]
+            if step is tied[-1]:
+                score = count_goals(self.match.goals[: self.match.goals.index(goal) + 1])
+                yield self.standing("standing", score, goal.minute.number)
 
     def incident(self, incident: Incident, previous: Minute | None) -> Topic:
-        source = incident.source
-        slots = {
-            "player": Slot(incident.player, source, source),
-            **self.times(incident.minute, previous, source),
-        }
         kind = "red_card" if incident.kind == "red" else incident.kind
-        return self.with_phrases(self.topic(kind, incident.player.side, slots, incident=incident))
+        slots = {"player": Slot(incident.player, incident.source, incident.source)}
+        topic = self.topic(kind, incident.player.side, slots, incident=incident)
+        return self.with_phrases(topic, incident.minute, previous, incident.source)
 
-    def with_phrases(self, topic: Topic) -> Topic:
-        """Adds the slots that are filled by a small template of their own."""
-        phrases = {"when": Slot(replace(topic, kind="when"), topic.slots["player"].source, topic.about)}
+    def with_phrases(self, topic: Topic, minute: Minute, previous: Minute | None, source: str) -> Topic:
+        """Adds an event's time, and the slots that are filled by a small template of their own."""
+        times = {
+            name: Slot(value, source, topic.about) for name, value in self.times(minute, previous).items()
+        }
+        topic = replace(topic, slots={**topic.slots, **times})
+        phrases = {"when": Slot(replace(topic, kind="when"), source, topic.about)}
         if assister := topic.slots.get("assister"):
             phrases["assist"] = Slot(replace(topic, kind="assist"), assister.source, topic.about)
         return replace(topic, slots={**topic.slots, **phrases})
 
-    def times(self, minute: Minute, previous: Minute | None, source: str) -> dict[str, Slot]:
-        """The ways to say when something happened. Each slot exists only where it is true and natural."""
+    def times(self, minute: Minute, previous: Minute | None) -> dict[str, int | Ordinal]:
+        """The ways to say when something happened. Each exists only where it is true and natural."""
         if minute.added:
-            return {"added": Slot(Ordinal(minute.added), source, source)}
+            return {"added": Ordinal(minute.added)}
         number, extra_time = minute.number, self.match.extra_time
-        slots = {"minute": Slot(Ordinal(number), source, source)}
+        times: dict[str, int | Ordinal] = {"minute": Ordinal(number)}
         if 1 < number < 90 and number != 45:
-            slots["minutes"] = Slot(number, source, source)
+            times["minutes"] = number
         spans = {
             "gap": minute.since(previous) if previous else None,
             "to_break": 45 - number,
@@ -196,10 +199,7 @@ class _Collector:
             "to_end": None if extra_time else 90 - number,
             "into_extra_time": number - 90 if extra_time else None,
         }
-        for name, span in spans.items():
-            if span and 0 < span <= SHORT_WHILE:
-                slots[name] = Slot(span, f"counted from the minute of {source}", source)
-        return slots
+        return times | {name: span for name, span in spans.items() if span and 0 < span <= SHORT_WHILE}
 
     def statistics(self) -> Iterator[Topic]:
         match = self.match

@@ -32,19 +32,19 @@ bookings:
 
 bookings_both:
   not dismissal: |
-    Referee {referee} booked {players} of {team:name} and {other_players} of {opponent:name}.
+    Referee {referee} booked {players} of {team:name}, as well as {other_players} of {opponent:name}.
     Yellow cards went to {players} for {team}, and to {other_players} for {opponent}.
     {team} had {players} booked, while {other_players} saw yellow for {opponent}.
     There were {count} yellow cards: {players} for {team}, {other_players} for {opponent}.
-    Referee {referee} showed {count} yellow cards, to {team:possessive} {players} and {opponent:possessive} {other_players}.
+    Referee {referee} showed {count} yellow cards, to {team:possessive} {players} and to {opponent:possessive} {other_players}.
     {players} went into the book for {team}, as did {other_players} for {opponent}.
-    The referee took the names of {players} for {team} and {other_players} for {opponent}.
+    The referee took the names of {players} for {team}, and of {other_players} for {opponent}.
   fans, not dismissal: |
     On our side, {players} saw yellow; {opponent} had {other_players} booked.
     Referee {referee} cautioned our own {players}, along with {opponent:possessive} {other_players}.
   dismissal: |
-    There were also yellow cards for {players} of {team:name} and {other_players} of {opponent:name}.
-    Referee {referee} also booked {team:possessive} {players} and {opponent:possessive} {other_players}.
+    There were also yellow cards for {players} of {team:name}, and for {other_players} of {opponent:name}.
+    Referee {referee} also booked {team:possessive} {players}, along with {opponent:possessive} {other_players}.
     In addition, {players} saw yellow for {team}, and {other_players} for {opponent}.
 
 no_bookings:

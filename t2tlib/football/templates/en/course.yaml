@@ -121,6 +121,9 @@ half_time:
     {team} took {score:a} lead into the break.
     At the interval it was {score} to {team}.
     The first half ended with {team} {score} up.
+    {team} were {score} ahead at the interval.
+    By half-time, {team} had {score:a} advantage.
+    The half-time score was {score} in {team:possessive} favour.
   ours: |
     {team} could be happy with {score:a} lead at the break.
     That gave {team} a pleasing {score} lead at half-time.
@@ -196,6 +199,8 @@ shots:
     Over the whole match, {team} had {count} attempts and {opponent} {other_count}.
     The count of attempts finished {count} to {other_count} in {team:possessive} favour.
     {team} tried their luck {count} times, {opponent} {other_count}.
+    {team} had the greater number of attempts, {count} against {other_count}.
+    In attempts on goal, {team} led by {count} to {other_count}.
   team_lost: |
     {team} lost despite having more attempts, {count} to {other_count}.
     Having {count} attempts to {other_count} did {team} no good.
@@ -212,8 +217,8 @@ shots:
     {them} had more attempts, {count} to {other_count}, but only goals count.
     {us} will not mind that {them} led on attempts, by {count} to {other_count}.
   even: |
-    Each side had {count} attempts on goal.
-    The teams had {count} attempts apiece.
+    Each side had {count:attempt|attempts} on goal.
+    The teams had {count:attempt|attempts} apiece.
 
 possession:
   always: |

@@ -15,6 +15,8 @@ goal:
     {player} put {team} in front {when}[, {assist}].
     {when}, {player} gave {team} the lead[, {assist}].
     It was {team} who struck first, {player} scoring {when}.
+    {player} got the opener for {team} {when}[, {assist}].
+    {team} went in front {when}, thanks to {player}.
     {player:possessive} {minute}-minute goal gave {team} {score:a} lead.
   opener, not early, not only_goal: |
     {player} broke the deadlock for {team} {when}[, {assist}].
@@ -91,7 +93,7 @@ goal:
   restores_lead, theirs, not winner: |
     {us} were behind again {when}, after {player} made it {score}.
   turnaround, not winner: |
-    {player} turned the match around {when}, putting {team} {score} ahead.
+    {player:subject} turned the match around {when}, putting {team} {score} ahead.
     {team} went from behind to {score} in front when {player} scored {when}.
   turnaround, ours, not winner: |
     Better still, {player} gave {team} {score:a} lead {when}.
@@ -101,8 +103,9 @@ goal:
     {player} scored the winner for {team} {when}[, {assist}].
     The decisive goal came {when}, {player} making it {score} to {team}.
     {when}, {player} won it for {team} at {score}.
-  winner, ours, not only_goal: |
+  winner, ours, last_half_hour, not only_goal: |
     The best was saved for last, as {player} made it {score} to {team} {when}.
+  winner, ours, not only_goal: |
     {player} made himself the hero {when} with the winner for {team}.
   winner, theirs, not only_goal: |
     {us} were beaten {when}, when {player} made it {score}.
@@ -112,14 +115,14 @@ goal:
   winner, late, theirs: |
     Cruelly, {player} snatched the win for {them} {when}.
   doubles: |
-    {player} doubled {team:possessive} lead {when}[, {assist}].
+    {player:subject} doubled {team:possessive} lead {when}[, {assist}].
     {team} went {score} up {when} through {player}.
-    {when}, {player} put {team} two goals clear[, {assist}].
+    {when}, {player:subject} put {team} two goals clear[, {assist}].
     {player:possessive} {minute}-minute goal stretched {team:possessive} advantage to {score}.
   doubles, assisted: |
     {assister} was the provider {when} as {player} made it {score} to {team}.
   doubles, ours: |
-    {player} gave {team} some breathing space {when} by making it {score}.
+    {player:subject} gave {team} some breathing space {when} by making it {score}.
     {team} had a lovely two-goal cushion once {player} scored {when}.
   doubles, ours, unanswered: |
     It got better {when}, when {player} put {team} {score} ahead.
@@ -129,26 +132,26 @@ goal:
   doubles, theirs: |
     The task grew harder for {us} {when}, when {player} made it {score}.
     {us} went two goals down {when}, with {player} the scorer.
-    {player} added to {us:possessive} troubles {when} by making it {score}.
+    {player:subject} added to {us:possessive} troubles {when} by making it {score}.
   extends: |
-    {player} extended {team:possessive} lead to {score} {when}[, {assist}].
-    {when}, {player} added another for {team} to make it {score}.
-  extends, last_goal: |
-    {player} completed the scoring for {team} {when}[, {assist}].
+    {player:subject} extended {team:possessive} lead to {score} {when}[, {assist}].
+    {when}, {player:subject} added another for {team} to make it {score}.
+  extends, last_goal, last_half_hour: |
+    {player:subject} completed the scoring for {team} {when}[, {assist}].
     The last word went to {player:name}, who made it {score} to {team} {when}.
   extends, last_goal, late: |
-    {player} wrapped up the win for {team} {when}[, {assist}].
+    {player:subject} wrapped up the win for {team} {when}[, {assist}].
     Any doubt ended {when}, when {player} made it {score} to {team}.
-  extends, last_goal, ours: |
-    {player} put the icing on the cake for {team} {when}, making it {score}.
-    {player} rounded things off nicely for {team} {when}.
-  extends, last_goal, theirs: |
-    {player} completed {us:possessive} misery {when}, making it {score}.
+  extends, last_goal, last_half_hour, ours: |
+    {player:subject} put the icing on the cake for {team} {when}, making it {score}.
+    {player:subject} rounded things off nicely for {team} {when}.
+  extends, last_goal, last_half_hour, theirs: |
+    {player:subject} completed {us:possessive} misery {when}, making it {score}.
     The final blow came {when}, when {player} made it {score} to {them}.
   runaway: |
     {team} pulled further clear {when}, {player} making it {score}.
     It was {score} to {team} {when}, with {player} the scorer.
-    {player} took {team} to {score} {when}[, {assist}].
+    {player:subject} took {team} to {score} {when}[, {assist}].
   runaway, ours, unanswered: |
     The fun continued {when}, as {player} made it {score} to {team}.
   runaway, ours: |
@@ -157,7 +160,7 @@ goal:
   runaway, theirs, unanswered: |
     It went from bad to worse for {us} {when}, as {player} made it {score}.
   runaway, theirs: |
-    {player} rubbed salt in the wound {when}, putting {them} {score} up.
+    {player:subject} rubbed salt in the wound {when}, putting {them} {score} up.
     There was no respite for {us:name}, who conceded to {player} {when} to trail {score}.
   pulls_back: |
     {player} pulled one back for {team} {when}[, {assist}].
@@ -181,21 +184,21 @@ goal:
     {player} got one back for {them} {when}, but it could not spoil the day.
     A goal for {them} from {player} {when} was no more than a blemish.
   second, extends: |
-    {player} got his second {when} to put {team} {score} up.
-    {when}, {player} completed his brace and made it {score} to {team}.
+    {player:subject} got his second {when} to put {team} {score} up.
+    {when}, {player:subject} completed his brace and made it {score} to {team}.
   second, same_scorer, not winner: |
-    {player} struck again {when} to make it {score}[, {assist}].
+    {player:subject} struck again {when} to make it {score}[, {assist}].
   second, equaliser: |
-    {player} brought {team} level {when} with his second of the match.
+    {player:subject} brought {team} level {when} with his second of the match.
   second, go_ahead, not winner: |
     {player:possessive} second, {when}, gave {team} {score:a} lead.
   second, winner: |
-    {player} won it for {team} {when} with his second goal.
+    {player:subject} won it for {team} {when} with his second goal.
   third, not winner: |
-    {player} completed his hat-trick {when}, making it {score}[, {assist}].
-    {when}, {player} scored his third of the match to make it {score}.
+    {player:subject} completed his hat-trick {when}, making it {score}[, {assist}].
+    {when}, {player:subject} scored his third of the match to make it {score}.
   third, extends, ours: |
-    {player} crowned his day {when} with his hat-trick goal, which put {team} {score} up.
+    {player:subject} crowned his day {when} with his hat-trick goal, which put {team} {score} up.
   substitute, extends: |
     {player} came off the bench to put {team} {score} up {when}.
     {player:name}, on the pitch for just {on_for:minute|minutes}, made it {score} to {team} {when}.
@@ -232,12 +235,12 @@ penalty_goal:
     {player} won it for {team} from the penalty spot {when}.
     A penalty decided it {when}, {player} converting for {team}.
   extends: |
-    {player} extended {team:possessive} lead to {score} with a penalty {when}.
+    {player:subject} extended {team:possessive} lead to {score} with a penalty {when}.
     {team} went {score} up {when}, when {player} scored from the spot.
   extends, ours: |
-    {player} gladly accepted a penalty {when} to put {team} {score} ahead.
+    {player:subject} gladly accepted a penalty {when} to put {team} {score} ahead.
   extends, theirs: |
-    A penalty {when} made matters worse for {us}, {player} converting for {score}.
+    A penalty {when} made matters worse for {us}, as {player} made it {score}.
   pulls_back: |
     {player} pulled one back for {team} from the spot {when}.
     {team} cut the deficit to {score} {when} with a penalty from {player}.
@@ -266,7 +269,7 @@ own_goal:
     Of all things, it was an own goal by {player} {when} that sank {us}.
   extends: |
     {team:possessive} lead grew to {score} {when} through an own goal by {player}.
-    {player} scored at the wrong end {when} to put {team} {score} up.
+    {player:subject} scored at the wrong end {when} to put {team} {score} up.
   extends, ours: |
     {team} gratefully accepted an own goal from {player} {when} to lead {score}.
   extends, theirs: |
@@ -305,6 +308,8 @@ assisted_by:
     The goal was made by {assister}.
     It was {assister} who laid it on.
     {assister} had created the chance.
+    {assister} provided the final ball.
+    That one was set up by {assister}.
   ours: |
     Credit to {assister} for the assist.
     {assister} deserves a mention for setting it up.
@@ -312,7 +317,9 @@ assisted_by:
 tally:
   second, not assisted: |
     It was his second of the match.
-  second: |
+    That gave him a brace.
+    That was his second goal of the day.
+  second, assisted: |
     That made it two for {player}.
     It was {player:possessive} second goal of the day.
     That gave {player} a brace.
@@ -325,8 +332,8 @@ tally:
 
 unrecorded:
   not even: |
-    The match record does not say who scored {count} of {team:possessive} goals.
-    For {team}, the record is {count:scorer|scorers} short.
+    The match record names no scorer for {count:goal|goals} by {team}.
+    The match record leaves {count:goal|goals} for {team} unaccounted for.
   even: |
     The match record does not reliably say who scored.
     Who scored cannot be told from the match record.

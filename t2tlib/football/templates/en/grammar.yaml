@@ -5,6 +5,7 @@ and: and
 thousands: ","
 score_order: leader  # "lost 2-1"; `home` would give the home side's goals first
 substitute: substitute
+pronoun: he
 numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten]
 weekdays: [on Monday, on Tuesday, on Wednesday, on Thursday, on Friday, on Saturday, on Sunday]
 ordinals:
@@ -17,6 +18,7 @@ ordinals:
   '7': seventh
   '8': eighth
   '9': ninth
+  '10': tenth
   '(\d*1\d)': '\1th'
   '(\d*1)': '\1st'
   '(\d*2)': '\1nd'

@@ -11,7 +11,7 @@ headline_win:
     {team} take the points against {opponent}
   neutral, team_away: |
     {team} win {result} at {opponent}
-    {team} leave {opponent} with a win
+    Away win for {team} at {opponent}
   neutral, team_home: |
     Home win for {team} over {opponent}
   neutral, narrow: |
@@ -36,6 +36,7 @@ headline_win:
     {team} leave it late against {opponent}
   neutral, winner, only_goal: |
     {player} goal is enough for {team} against {opponent}
+    {player} gives {team} victory over {opponent}
   neutral, winner, own_goal: |
     Own goal hands {team} victory over {opponent}
   neutral, winner, penalty: |
@@ -60,6 +61,7 @@ headline_win:
     Welcome points for {team} against {opponent}
   ours, team_home, points: |
     Joy for {team} as points stay at home against {opponent}
+    {team} make home advantage count against {opponent}
   ours, team_away: |
     Happy trip for {team} as {opponent} are beaten
     Fine away win for {team} at {opponent}

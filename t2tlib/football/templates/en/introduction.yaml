@@ -6,6 +6,10 @@ result_win:
     {team} ran out {result} winners over {opponent}[ {competition}][ {day}].
     {opponent} went down {result} to {team}[ {competition}][ {day}].
     {team} recorded {result:a} victory over {opponent}[ {competition}][ {day}].
+    {team} came out on top against {opponent}[ {day}], winning {result}[ {competition}].
+    {team} overcame {opponent} {result}[ {competition}][ {day}].
+    {opponent} were beaten {result} by {team}[ {competition}][ {day}].
+    Victory[ {day}] went to {team:name}, who saw off {opponent} {result}[ {competition}].
   neutral, attended, points: |
     {team} took the points against {opponent}[ {day}], winning {result} {venue}.
   neutral, team_away: |
@@ -219,3 +223,6 @@ setting:
     The contest was played out {venue}.
     The teams lined up {venue}.
     The sides played {venue}.
+    The match kicked off {venue}.
+    The game was contested {venue}.
+    The sides came together {venue}.

@@ -120,6 +120,9 @@ half_time:
     {team} ging met een {score}-voorsprong de rust in.
     Halverwege stond {team} met {score} voor.
     De eerste helft eindigde in {score}.
+    {team} bereikte de rust met een {score}-voorsprong.
+    Bij het rustsignaal was het {score} in het voordeel van {team}.
+    De rust brak aan bij een stand van {score}.
   ours: |
     {team} kon tevreden met {score} gaan rusten.
     Zo stond er bij rust een prettige {score} op het bord.
@@ -195,6 +198,8 @@ shots:
     Over de hele wedstrijd kwam {team} tot {count} doelpogingen en {opponent} tot {other_count}.
     In doelpogingen was het {count} tegen {other_count} voor {team}.
     {team} waagde {count} keer een poging, {opponent} {other_count} keer.
+    {team} had de meeste doelpogingen: {count}, tegen {other_count} van {opponent}.
+    De statistieken tellen {count} doelpogingen voor {team} en {other_count} voor {opponent}.
   team_lost: |
     {team} verloor ondanks een overwicht in doelpogingen: {count} tegen {other_count}.
     Aan {count} doelpogingen tegen {other_count} had {team} niets.
@@ -211,8 +216,8 @@ shots:
     {them} had meer doelpogingen, {count} tegen {other_count}, maar alleen goals tellen.
     Dat {them} meer doelpogingen had, {count} tegen {other_count}, zal {us} een zorg zijn.
   even: |
-    Beide ploegen kwamen tot {count} doelpogingen.
-    De teams ondernamen elk {count} doelpogingen.
+    Beide ploegen kwamen tot {count:doelpoging|doelpogingen}.
+    De teams ondernamen elk {count:doelpoging|doelpogingen}.
 
 possession:
   always: |

@@ -16,6 +16,8 @@ goal:
     {player} zette {team} {when}[ {assist}] op voorsprong.
     {when} bezorgde {player} {team} de leiding: {score}.
     {team} sloeg als eerste toe: {player} maakte {when} de {score}.
+    {team} nam {when} de leiding dankzij een doelpunt van {player}.
+    De openingstreffer viel {when} en kwam van {player:name}, die {team} op {score} bracht.
     {when} tekende {player}[ {assist}] namens {team} voor de openingstreffer.
   opener, not early, not only_goal: |
     {player} brak {when}[ {assist}] de ban voor {team}.
@@ -92,7 +94,7 @@ goal:
   restores_lead, theirs, not winner: |
     {when} moest {us} opnieuw in de achtervolging na de {score} van {player}.
   turnaround, not winner: |
-    {player} draaide het duel {when} helemaal om door {team} op {score} te zetten.
+    {player:subject} draaide het duel {when} helemaal om door {team} op {score} te zetten.
     {when} waren de rollen omgedraaid: {player} bracht {team} op {score}.
   turnaround, ours, not winner: |
     Het werd nog mooier, want {when} zette {player} {team} op {score}.
@@ -102,8 +104,9 @@ goal:
     {player} maakte {when}[ {assist}] de winnende treffer voor {team}.
     De beslissing viel {when}, toen {player} {team} op {score} zette.
     {when} bezorgde {player} {team} de zege: {score}.
-  winner, ours, not only_goal: |
+  winner, ours, last_half_hour, not only_goal: |
     Het mooiste kwam als laatste: {when} zette {player} {team} op {score}.
+  winner, ours, not only_goal: |
     {player} kroonde zich {when} tot held met de winnende goal voor {team}.
   winner, theirs, not only_goal: |
     {us} ging {when} door de knieën, toen {player} de {score} maakte.
@@ -113,14 +116,14 @@ goal:
   winner, late, theirs: |
     Wreed genoeg maakte {player} {when} alsnog de winnende voor {them}.
   doubles: |
-    {player} verdubbelde {when}[ {assist}] de voorsprong van {team}.
+    {player:subject} verdubbelde {when}[ {assist}] de voorsprong van {team}.
     {team} liep {when} via {player} uit naar {score}.
     {when} bracht {player}[ {assist}] de marge op twee: {score}.
     Een treffer van {player} zette {team} {when} op {score}.
   doubles, assisted: |
     {assister} was {when} de aangever bij de {score} van {player}.
   doubles, ours: |
-    {player} gaf {team} {when} wat lucht met de {score}.
+    {player:subject} gaf {team} {when} wat lucht met de {score}.
     Dankzij {player} had {team} {when} een heerlijke marge van twee.
   doubles, ours, unanswered: |
     Het werd {when} nog beter, toen {player} {team} op {score} bracht.
@@ -130,26 +133,26 @@ goal:
   doubles, theirs: |
     De opgave voor {us} werd {when} nog zwaarder door de {score} van {player}.
     {us} kwam {when} twee goals achter door een doelpunt van {player}.
-    {player} vergrootte {when} de zorgen van {us} met de {score}.
+    {player:subject} vergrootte {when} de zorgen van {us} met de {score}.
   extends: |
-    {player} breidde de voorsprong van {team} {when}[ {assist}] uit tot {score}.
-    {when} deed {player} er namens {team} nog een schepje bovenop: {score}.
-  extends, last_goal: |
-    {player} bepaalde {when}[ {assist}] de eindstand op {score}.
+    {player:subject} breidde de voorsprong van {team} {when}[ {assist}] uit tot {score}.
+    {when} deed {player:subject} er namens {team} nog een schepje bovenop: {score}.
+  extends, last_goal, last_half_hour: |
+    {player:subject} bepaalde {when}[ {assist}] de eindstand op {score}.
     Het slotakkoord was voor {player:name}, die {when} de {score} maakte.
   extends, last_goal, late: |
-    {player} stelde de zege van {team} {when}[ {assist}] veilig.
-    {when} nam {player} met de {score} de laatste twijfel weg.
-  extends, last_goal, ours: |
-    {player} zorgde {when} met de {score} voor de kers op de taart.
-    {player} maakte het feest voor {team} {when} compleet: {score}.
-  extends, last_goal, theirs: |
-    {player} maakte de ellende voor {us} {when} compleet: {score}.
+    {player:subject} stelde de zege van {team} {when}[ {assist}] veilig.
+    {when} nam {player:subject} met de {score} de laatste twijfel weg.
+  extends, last_goal, last_half_hour, ours: |
+    {player:subject} zorgde {when} met de {score} voor de kers op de taart.
+    {player:subject} maakte het feest voor {team} {when} compleet: {score}.
+  extends, last_goal, last_half_hour, theirs: |
+    {player:subject} maakte de ellende voor {us} {when} compleet: {score}.
     De genadeklap kwam {when}, toen {player} de {score} maakte.
   runaway: |
     {team} liep {when} verder weg dankzij {player}: {score}.
     {when} stond het {score} na een goal van {player}.
-    {player} voerde de score {when}[ {assist}] op naar {score}.
+    {player:subject} voerde de score {when}[ {assist}] op naar {score}.
   runaway, ours, unanswered: |
     Het feest ging {when} door met de {score} van {player}.
   runaway, ours: |
@@ -158,7 +161,7 @@ goal:
   runaway, theirs, unanswered: |
     Het ging voor {us} van kwaad tot erger toen {player} {when} de {score} maakte.
   runaway, theirs: |
-    {player} strooide {when} zout in de wonden met de {score}.
+    {player:subject} strooide {when} zout in de wonden met de {score}.
     {us} bleef niets bespaard, want {when} maakte {player} er {score} van.
   pulls_back: |
     {player} deed {when}[ {assist}] iets terug voor {team}: {score}.
@@ -182,8 +185,8 @@ goal:
     {player} deed {when} nog wat terug voor {them}, maar dat mocht de pret niet drukken.
     De {score} van {player} was {when} niet meer dan een smetje.
   second, extends: |
-    {player} maakte {when} zijn tweede en zette {team} op {score}.
-    {when} zorgde {player} met zijn tweede treffer voor de {score}.
+    {player:subject} maakte {when} zijn tweede en zette {team} op {score}.
+    {when} zorgde {player:subject} met zijn tweede treffer voor de {score}.
   second, same_scorer, not winner: |
     {when} sloeg {player}[ {assist}] opnieuw toe: {score}.
   second, equaliser: |
@@ -191,12 +194,12 @@ goal:
   second, go_ahead, not winner: |
     De tweede van {player} leverde {team} {when} een {score}-voorsprong op.
   second, winner: |
-    {player} bezorgde {team} {when} met zijn tweede doelpunt de zege.
+    {player:subject} bezorgde {team} {when} met zijn tweede doelpunt de zege.
   third, not winner: |
-    {player} maakte {when}[ {assist}] zijn derde van de wedstrijd: {score}.
-    {when} scoorde {player} voor de derde keer, waarmee het {score} werd.
+    {player:subject} maakte {when}[ {assist}] zijn derde van de wedstrijd: {score}.
+    {when} scoorde {player:subject} voor de derde keer, waarmee het {score} werd.
   third, extends, ours: |
-    {player} bekroonde zijn dag {when} met zijn derde treffer, goed voor de {score}.
+    {player:subject} bekroonde zijn dag {when} met zijn derde treffer, goed voor de {score}.
   substitute, extends: |
     {player} kwam van de bank en zette {team} {when} op {score}.
     {player} stond pas {on_for:minuut|minuten} in het veld toen hij {when} de {score} maakte.
@@ -233,10 +236,10 @@ penalty_goal:
     {player} bezorgde {team} {when} vanaf de stip de zege.
     Een strafschop bracht {when} de beslissing: {player} benutte die voor {team}.
   extends: |
-    {player} vergrootte de voorsprong van {team} {when} uit een strafschop tot {score}.
+    {player:subject} vergrootte de voorsprong van {team} {when} uit een strafschop tot {score}.
     {team} kwam {when} op {score} door een benutte penalty van {player}.
   extends, ours: |
-    {player} wist {when} wel raad met een strafschop en zette {team} op {score}.
+    {player:subject} wist {when} wel raad met een strafschop en zette {team} op {score}.
   extends, theirs: |
     Tot overmaat van ramp kreeg {us} {when} een penalty tegen, die {player} benutte: {score}.
   pulls_back: |
@@ -267,7 +270,7 @@ own_goal:
     Uitgerekend een eigen doelpunt van {player} werd {us} {when} fataal.
   extends: |
     De voorsprong van {team} groeide {when} naar {score} door een eigen doelpunt van {player}.
-    {player} werkte de bal {when} in eigen doel, waardoor {team} op {score} kwam.
+    {player:subject} werkte de bal {when} in eigen doel, waardoor {team} op {score} kwam.
   extends, ours: |
     {team} nam {when} dankbaar een eigen doelpunt van {player} in ontvangst: {score}.
   extends, theirs: |
@@ -306,6 +309,8 @@ assisted_by:
     Het voorbereidende werk was van {assister}.
     De assist kwam op naam van {assister}.
     {assister} stond aan de basis van die goal.
+    Dat gebeurde op aangeven van {assister}.
+    {assister} tekende voor de assist.
   ours: |
     Een pluim ook voor aangever {assister:name}.
     Met dank aan {assister} voor de assist.
@@ -313,7 +318,9 @@ assisted_by:
 tally:
   second, not assisted: |
     Het was zijn tweede van de wedstrijd.
-  second: |
+    Dat was zijn tweede treffer van de dag.
+    Daarmee had hij zijn tweede te pakken.
+  second, assisted: |
     Daarmee stond de teller van {player} op twee.
     Voor {player} was het de tweede treffer van de dag.
     Zo had {player} er twee gemaakt.

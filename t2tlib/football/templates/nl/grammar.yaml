@@ -5,6 +5,7 @@ and: en
 thousands: "."
 score_order: home  # "won met 1-2"
 substitute: invaller
+pronoun: hij
 numbers: [nul, één, twee, drie, vier, vijf, zes, zeven, acht, negen, tien, elf, twaalf, dertien, veertien,
           vijftien, zestien, zeventien, achttien, negentien, twintig]
 weekdays: [maandag, dinsdag, woensdag, donderdag, vrijdag, zaterdag, zondag]

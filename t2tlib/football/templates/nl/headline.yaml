@@ -36,6 +36,7 @@ headline_win:
     {team} slaat laat toe tegen {opponent}
   neutral, winner, only_goal: |
     Treffer {player} genoeg voor {team} tegen {opponent}
+    {player} helpt {team} aan zege op {opponent}
   neutral, winner, own_goal: |
     Eigen doelpunt helpt {team} langs {opponent}
   neutral, winner, penalty: |
@@ -60,6 +61,7 @@ headline_win:
     Welkome punten voor {team} tegen {opponent}
   ours, team_home, points: |
     {team} houdt punten keurig thuis tegen {opponent}
+    Fijne thuiszege van {team} op {opponent}
   ours, team_away: |
     Knappe uitzege {team} bij {opponent}
     {team} doet goede zaken bij {opponent}

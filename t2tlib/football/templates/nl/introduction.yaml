@@ -6,6 +6,10 @@ result_win:
     {team} heeft {opponent}[ {day}][ {competition}] met {result} verslagen.
     {opponent} heeft[ {day}][ {competition}] met {result} verloren van {team}.
     {team} is[ {day}][ {competition}] met {result} te sterk gebleken voor {opponent}.
+    {team} is[ {day}][ {competition}] als winnaar uit het duel met {opponent} gekomen: {result}.
+    {team} boekte[ {day}][ {competition}] een {result}-overwinning op {opponent}.
+    {opponent} is[ {day}][ {competition}] met {result} onderuitgegaan tegen {team}.
+    De zege ging[ {day}][ {competition}] naar {team:name}, dat {opponent} met {result} klopte.
   neutral, attended, points: |
     {team} heeft[ {day}] de punten gepakt tegen {opponent}: {venue} werd het {result}.
   neutral, team_away: |
@@ -219,3 +223,6 @@ setting:
     Het gebeurde allemaal {venue}.
     Er werd afgetrapt {venue}.
     De bal rolde {venue}.
+    De teams kruisten de degens {venue}.
+    De ontmoeting werd {venue} gespeeld.
+    De ploegen namen het tegen elkaar op {venue}.
