@@ -10,14 +10,18 @@ from t2tlib.errors import InputError
 from t2tlib.files import PathLike
 
 
-def select_games(games: PathLike | None, history: PathLike | None = None) -> tuple[list[Game], list[Game]]:
+def select_games(
+    games: PathLike | None, history: PathLike | None = None, limit: int = 0
+) -> tuple[list[Game], list[Game]]:
     """The games to write about, and their history, which includes them. The default is simulated."""
+    if limit < 0:
+        raise InputError(f"limit: expected a number of games, or 0 for all, found {limit}")
     if games:
         chosen = known = load_games(games)
     else:
         league = simulated_splits()
         chosen, known = league.test, league.games
-    return chosen, known + (load_history(history) if history else [])
+    return chosen[: limit or None], known + (load_history(history) if history else [])
 
 
 def game_at(games: Sequence[Game], index: int, source: PathLike | None = None) -> Game:

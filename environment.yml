@@ -1,0 +1,18 @@
+# From the checkout: conda env create -f environment.yml && conda activate t2tlib && t2t demo
+# For CUDA, write pytorch-gpu in place of pytorch-cpu.
+name: t2tlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pytorch-cpu>=2.11
+  - jupyterlab
+  - ipywidgets
+  - matplotlib-base
+  - seaborn
+  - pandas
+  - papermill
+  - pip
+  - pip:
+      - --editable .
