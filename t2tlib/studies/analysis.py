@@ -1,0 +1,116 @@
+"""Quality checks and results together, for all raters and for those who remain after exclusions."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import pandas as pd
+
+from t2tlib.errors import InputError, unknown
+from t2tlib.studies import quality
+from t2tlib.studies.answers import Answers
+from t2tlib.studies.results import LEVELS, Results, compute
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Analysis:
+    answers: Answers
+    problems: pd.DataFrame
+    flagged: dict[str, str]
+    excluded: dict[str, str]
+    """Each rater whom `after_exclusions` leaves out, with the reason."""
+    all_raters: Results
+    after_exclusions: Results | None
+    """None if nobody is excluded."""
+    notes: tuple[str, ...]
+
+    @property
+    def overview(self) -> str:
+        """The size of the study, and what the checks found."""
+        asked = self.answers.frame.query("kind != 'comment'")
+        origin = "simulated " if self.answers.simulated else ""
+        raters, items = asked["rater"].nunique(), asked["item"].nunique()
+        faults = ", ".join(
+            f"{count} {kind}" for kind, count in self.problems["problem"].value_counts().items()
+        )
+        flagged = ", ".join(list(self.flagged)[:10]) + ", ..." * (len(self.flagged) > 10)
+        return (
+            f"{len(asked):,} {origin}answers; raters: {raters}; items: {items}. "
+            f"Faulty answers: {faults or 'none'}. Raters who gave one value throughout: {flagged or 'none'}."
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """All raters' results by criterion. In each, `after_exclusions` repeats the statistics."""
+        entries = {}
+        for name in self.all_raters.criteria:
+            problems = self.problems[self.problems["criterion"] == name].drop(columns="criterion")
+            entries[name] = {
+                **self._entry(self.all_raters, name),
+                "simulated": self.answers.simulated,
+                "problems": problems.to_dict("records"),
+                "flagged": self.flagged,
+                "excluded": self.excluded,
+                "after_exclusions": self.after_exclusions
+                and (self._entry(self.after_exclusions, name) or None),
+                "notes": list(self.notes),
+            }
+        return entries
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {', '.join(self.all_raters.criteria)}: {self.answers!r}>"
+
+    def _entry(self, results: Results, name: str) -> dict[str, Any]:
+        if name not in results.criteria:
+            return {}
+        criterion, frame = results[name], self.answers.frame
+        own = set(frame["question"][frame["criterion"] == name].unique())
+        own |= {f"{name} {question}" for question in own}
+        pairs = [asdict(pair) for pair in results.question_pairs if own & {pair.first, pair.second}]
+        return {
+            "scores": criterion.scores,
+            **asdict(criterion),
+            "alpha_level": LEVELS[criterion.kind],
+            "question_pairs": pairs,
+        }
+
+
+def analyse(answers: Answers, exclude: Iterable[str] = (), keep: Iterable[str] = ()) -> Analysis:
+    """The exclusions are the flagged raters, plus `exclude`, less `keep`."""
+    frame = answers.frame
+    exclude, keep = ([names] if isinstance(names, str) else list(names) for names in (exclude, keep))
+    raters = set(frame["rater"].unique())
+    for rater in (*exclude, *keep):
+        if rater not in raters:
+            raise InputError(f"{answers.source}: {unknown('rater', rater, raters)}")
+        if rater in exclude and rater in keep:
+            raise InputError(f"the rater {rater!r} cannot be both excluded and kept")
+    problems, flagged = quality.problems(frame), quality.flag_raters(frame)
+    everyone = compute(frame)
+    if not everyone.criteria:
+        first = "".join(f"{row.place}: {row.answer!r} {row.cause}; " for row in problems.head(1).itertuples())
+        raise InputError(f"{first}there is no valid answer in {answers.source}")
+    excluded = dict.fromkeys(exclude, "excluded by the analyst") | flagged
+    excluded = {rater: reason for rater, reason in excluded.items() if rater not in keep}
+    kept = compute(frame[~frame["rater"].isin(excluded)]) if excluded else None
+    notes = (*answers.notes, *_notes(frame, everyone, kept))
+    return Analysis(answers, problems, flagged, excluded, everyone, kept, notes)
+
+
+def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iterable[str]:
+    for name, rows in frame[frame["kind"] != "comment"].groupby("criterion", sort=False):
+        criterion = everyone.criteria.get(str(name))
+        if criterion is None:
+            yield f"{name}: has no valid answer, so it has no results"
+            continue
+        if kept is not None and name not in kept.criteria:
+            yield f"{name}: no valid answer remains after exclusions"
+        for system in sorted(set(rows["system"].unique()) - set(criterion.systems)):
+            yield f"{name}: {system} has no valid answer, so it has no score"
+        if criterion.kind == "scale" and criterion.scale is None:
+            span = f"{rows['value'].min():g} to {rows['value'].max():g}"
+            yield f"{name}: no scale was given to check the scores against; they run from {span}"
+        if criterion.anova.f is None:
+            cause = "one system" if len(criterion.systems) < 2 else "no variation between a system's texts"
+            yield f"{name}: no ANOVA, since there is {cause}"
+        if criterion.alpha is None:
+            yield f"{name}: no alpha, since no text has two raters or all answers are the same"

@@ -1,0 +1,122 @@
+"""Takes the blindfold off: returned files and the study become `Answers`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from t2tlib.errors import InputError
+from t2tlib.files import PathLike, read_bytes, read_json
+from t2tlib.studies.answers import COLUMNS, Answers
+from t2tlib.studies.forms import Meaning, deal
+from t2tlib.studies.response import Response
+from t2tlib.studies.study import Study
+
+
+def collect(study: Study, *paths: PathLike) -> Answers:
+    """Reads the raters' workbooks and JSON files, or folders of them."""
+    notes: list[str] = []
+    return unblind(study, [(str(path), read_response(path)) for path in _files(paths, notes)], notes)
+
+
+def read_response(path: PathLike) -> Response:
+    if Path(path).suffix.lower() in (".html", ".htm"):
+        raise InputError(f"{path}: a web form holds no answers; ask for the JSON file that it downloads")
+    if read_bytes(path).startswith(b"PK") or Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
+        from t2tlib.studies.workbook import read_workbook
+
+        return read_workbook(path)
+    return Response.load(path)
+
+
+def unblind(study: Study, returned: Iterable[tuple[str, Response]], notes: Iterable[str] = ()) -> Answers:
+    """`returned` pairs each response with the name of its file."""
+    notes = list(notes)
+    latest: dict[str, tuple[str, Response]] = {}
+    for source, response in returned:
+        if response.rater not in study.raters:
+            raise InputError(f"{source}: is from the rater {response.rater!r}, who is not in this study")
+        if response.answers or response.comment:
+            other = latest.get(response.rater)
+            latest[response.rater] = (
+                _fuller(other, (source, response), notes) if other else (source, response)
+            )
+    if not latest:
+        raise InputError("none of the files holds an answer; collect the files that the raters sent back")
+    if absent := [rater for rater in study.raters if rater not in latest]:
+        notes.append(f"no answers from {len(absent)} of {len(study.raters)} raters: {', '.join(absent)}")
+    rows = [row for rater in study.raters if rater in latest for row in _rows(study, *latest[rater])]
+    return Answers({name: [row.get(name, "") for row in rows] for name in COLUMNS}, notes=notes)
+
+
+def _files(paths: Iterable[PathLike], notes: list[str]) -> Iterator[Path]:
+    for path in map(Path, paths):
+        if not path.is_dir():
+            yield path
+            continue
+        passed_over = []
+        for file in sorted(path.iterdir()):
+            if file.name.startswith((".", "~$")):  # the system's own files, and Excel's locks
+                continue
+            if file.suffix.lower() == ".xlsx" or (file.suffix.lower() == ".json" and _is_response(file)):
+                yield file
+            else:
+                passed_over.append(file.name)
+        if passed_over:
+            notes.append(f"{path}: passed over what is not a rater's xlsx or JSON: {', '.join(passed_over)}")
+
+
+def _is_response(path: Path) -> bool:
+    content = read_json(path)
+    return isinstance(content, dict) and content.get("holds") == "response"
+
+
+def _fuller(one: tuple[str, Response], two: tuple[str, Response], notes: list[str]) -> tuple[str, Response]:
+    """A rater may download twice. That is harmless only if the later file merely adds to the earlier."""
+    small, large = sorted((one, two), key=lambda pair: (len(pair[1].answers), len(pair[1].comment)))
+    agree = small[1].answers.items() <= large[1].answers.items() and small[1].comment in large[1].comment
+    if not agree or small[1].form != large[1].form:
+        raise InputError(f"{one[0]} and {two[0]}: hold different answers from {one[1].rater}; keep one")
+    notes.append(f"{small[0]}: passed over, since {large[0]} holds all of its answers")
+    return large
+
+
+def _rows(study: Study, source: str, response: Response) -> Iterator[dict[str, str]]:
+    form, key = deal(study, response.rater)
+    if response.form != form.fingerprint:
+        raise InputError(
+            f"{source}: was made from another study, or the study's texts, questions, raters, order or seed "
+            "have changed since; collect it with the study that made it"
+        )
+    for stray in sorted(response.answers.keys() - key.keys()):
+        raise InputError(f"{source}: answers {stray!r}, which the form does not ask")
+    shared = {
+        "rater": response.rater,
+        "method": response.method,
+        "simulated": "yes" if study.simulated or response.simulated else "no",
+    }
+    name = Path(source).name
+    for field, meaning in key.items():
+        place = response.cells.get(field) or f"page {meaning.page}, field {field}"
+        yield {**shared, **_row(meaning, response.answers.get(field, "")), "place": f"{name}: {place}"}
+    if response.comment:
+        yield {**shared, "kind": "comment", "answer": response.comment, "place": name}
+
+
+def _row(meaning: Meaning, answer: str) -> dict[str, str]:
+    question, item = meaning.question, meaning.item
+    row = {
+        "item": item.name,
+        "part": meaning.part,
+        "criterion": question.criterion or question.name,
+        "question": question.name,
+        "kind": question.kind,
+        "system": meaning.text.system,
+        "versus": meaning.versus.system if meaning.versus else "",
+        "answer": answer,
+    }
+    if question.kind == "scale":
+        row |= {"low": str(question.low), "high": str(question.high)}
+    if question.kind == "choice":
+        keys = {label: key for key, label in item.options.items()}
+        row |= {"expected": meaning.text.expected, "options": " | ".join(item.options)}
+        row["answer"] = " | ".join(keys.get(label, label) for label in answer.split(" | "))
+    return row

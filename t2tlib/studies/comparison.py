@@ -1,0 +1,125 @@
+"""Two or more studies or training runs side by side."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from t2tlib.errors import InputError
+from t2tlib.studies.findings import ALL_RATERS, Findings
+from t2tlib.studies.properties import PROPERTIES
+from t2tlib.studies.reproducibility import Variation, cv_star, percent_change
+
+
+@dataclass(frozen=True)
+class Reproduced:
+    """One figure over the studies that report it."""
+
+    values: dict[str, float]
+    scale_min: float
+    changes: dict[str, float]
+    """In percent, from the first study that reports it to each of the others."""
+    variation: Variation | None
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    studies: tuple[Findings, ...]
+    figures: dict[str, Reproduced]
+    properties: dict[str, str]
+    """Each of the twelve as "same", "different" or "unknown"."""
+    notes: tuple[str, ...]
+
+    @property
+    def simulated(self) -> bool:
+        return any(study.simulated for study in self.studies)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "studies": [study.name for study in self.studies],
+            "simulated": self.simulated,
+            "figures": {name: asdict(figure) for name, figure in self.figures.items()},
+            "properties": self.properties,
+            "notes": list(self.notes),
+        }
+
+    def about(self, criterion: str) -> dict[str, Any]:
+        """The part of `to_dict()["figures"]` that belongs to one criterion."""
+        own = (f"{criterion} ", f"{criterion}: ")
+        return {name: asdict(each) for name, each in self.figures.items() if f"{name} ".startswith(own)}
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {', '.join(study.name for study in self.studies)}>"
+
+
+def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comparison:
+    """The first study is the original. `scale_min` is for the figures whose scale no study states."""
+    if len(studies) < 2:
+        raise InputError(f"a comparison needs at least two studies or runs; got {len(studies)}")
+    for name, count in Counter(study.name for study in studies).items():
+        if count > 1:
+            raise InputError(f"{count} of the studies are named {name!r}; give each its own name")
+    notes: list[str] = []
+    figures, alone, unscaled = {}, [], []
+    for figure in dict.fromkeys(figure for study in studies for figure in study.figures):
+        # Where nobody was excluded, the one figure is also that of all raters.
+        keys = (figure, figure.removesuffix(ALL_RATERS))
+        found = [(study, next((key for key in keys if key in study.figures), None)) for study in studies]
+        values = {study.name: study.figures[key] for study, key in found if key}
+        if len(values) < 2:
+            alone.append(keys[1])
+            continue
+        if len(values) < len(studies):
+            notes.append(f"{figure}: only {len(values)} of the {len(studies)} studies report it")
+        lows = {study.scale_min[key] for study, key in found if key and key in study.scale_min}
+        if len(lows) > 1:
+            raise InputError(
+                f"{figure}: its scale starts at {min(lows):g} in one study, {max(lows):g} in another"
+            )
+        if not lows and scale_min is None:
+            unscaled.append(figure)
+        figures[figure] = _reproduced(figure, values, lows.pop() if lows else scale_min or 0, notes)
+    if not figures:
+        listed = "; ".join(f"{study.name} has {', '.join(list(study.figures)[:4])}" for study in studies)
+        raise InputError(f"the studies share no figure: {listed}")
+    if alone:
+        notes.append(f"in one study only, so not compared: {', '.join(dict.fromkeys(alone))}")
+    if unscaled:
+        notes.append(f"the scale is taken to start at 0 for: {', '.join(unscaled)}")
+    return Comparison(
+        tuple(studies), figures, {name: _verdict(name, studies) for name in PROPERTIES}, tuple(notes)
+    )
+
+
+def _reproduced(figure: str, values: dict[str, float], low: float, notes: list[str]) -> Reproduced:
+    for name, value in values.items():
+        if value < low:
+            raise InputError(f"{name}: {figure} is {value:g}, off the scale from {low:g}; state its minimum")
+    (_, original), *repeats = values.items()
+    changes, variation = {}, None
+    with suppress(InputError):  # from the bottom of the scale there is no percentage
+        changes = {name: percent_change(original, value, low) for name, value in repeats}
+    try:
+        variation = cv_star(values.values(), low)
+    except InputError as error:
+        notes.append(f"{figure}: {error}")
+    return Reproduced(values, low, changes, variation)
+
+
+def _verdict(name: str, studies: Sequence[Findings]) -> str:
+    """A stated description can only be held against a stated one, and a derived one against a derived one."""
+    stated = [" ".join(study.properties.get(name, "").casefold().split()) for study in studies]
+    if any(text.startswith("different") for text in stated[1:]):
+        return "different"
+    open_cases = [index for index, text in enumerate(stated) if index == 0 or text != "same"]
+    words = [stated[index] for index in open_cases]
+    derived = [studies[index].derived.get(name, "") for index in open_cases]
+    if len(open_cases) == 1:
+        return "same"
+    for descriptions in (words, derived):
+        if len(set(descriptions) - {""}) > 1:
+            return "different"
+        if all(descriptions):
+            return "same"
+    return "unknown"

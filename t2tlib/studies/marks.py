@@ -1,0 +1,61 @@
+"""Decides whether one answer counts, and what it is worth."""
+
+import math
+import re
+from typing import NamedTuple
+
+from t2tlib.sheets import parse_number
+
+_BLANK = frozenset({"", "na", "n/a", "nan", "null", "#n/a", "-", "–", "."})
+_BETWEEN_MARKS = re.compile(r"\s*(?:[|;,/&]|\band\b|\bor\b|\s)\s*")
+_NUMBER_AND_LABEL = re.compile(r"([0-9]+)\s*[-–=:.(]\s*[^\W\d][^\d]*")
+
+
+class Mark(NamedTuple):
+    status: str
+    """One of "ok", "missing", "double" and "invalid"."""
+    value: float = math.nan
+    """A rating or count; 1 or 0 for a right or wrong choice; 1 or -1 for a preference for side A or B."""
+    cause: str = ""
+
+
+def judge(kind: str, answer: str, low: str, high: str, options: str, expected: str) -> Mark:
+    """The arguments are cells of the table of answers, so all are text."""
+    if kind == "comment":
+        return Mark("ok")
+    offered = [option.strip().casefold() for option in options.split("|") if option.strip()]
+
+    def single(text: str) -> Mark:
+        if kind == "preference":
+            sides = {"a": 1.0, "b": -1.0}
+            return Mark("ok", sides[text]) if text in sides else Mark("invalid", cause="is neither A nor B")
+        if kind == "choice":
+            right = float(text == expected.casefold())
+            return Mark("ok", right) if text in offered else Mark("invalid", cause=f"is not one of {options}")
+        return _number(kind, text, low, high)
+
+    answer = answer.casefold()
+    if answer in _BLANK and answer not in offered:
+        return Mark("missing", cause="no answer")
+    mark = single(answer)
+    if mark.status == "ok":
+        return mark
+    if " | " in answer or _all_valid([single(part) for part in _BETWEEN_MARKS.split(answer) if part]):
+        return Mark("double", cause="more than one mark")
+    return Mark("invalid", cause="is not an x") if re.fullmatch(r'".*" in \w+', answer, re.DOTALL) else mark
+
+
+def _all_valid(marks: list[Mark]) -> bool:
+    return len(marks) > 1 and all(mark.status == "ok" for mark in marks)
+
+
+def _number(kind: str, text: str, low: str, high: str) -> Mark:
+    labelled = _NUMBER_AND_LABEL.fullmatch(text)  # "7 - Strongly agree"
+    number = parse_number(labelled[1] if labelled else text)
+    if number is None or abs(number) > 1e12:
+        return Mark("invalid", cause="is not a plain number")
+    if kind == "count" and (number < 0 or not number.is_integer()):
+        return Mark("invalid", cause="is not a count")
+    if low and high and not float(low) <= number <= float(high):
+        return Mark("invalid", cause=f"is off the scale from {low} to {high}")
+    return Mark("ok", number)

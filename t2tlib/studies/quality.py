@@ -1,0 +1,47 @@
+"""What is wrong with a set of answers, and with whom. Nothing here removes anything."""
+
+import pandas as pd
+
+ONE_VALUE_FROM = {"ratings": 5, "preferences": 8}
+"""From this many answers on, one value throughout is suspect: eight tosses agree once in 128."""
+
+_QUESTION = ["rater", "item", "part", "criterion", "question", "system", "versus"]
+
+
+def problems(frame: pd.DataFrame) -> pd.DataFrame:
+    """A row for each faulty answer. Missing, double and invalid ones cannot count; the other two kinds do."""
+    found = frame.copy()
+    valid = (frame["status"] == "ok") & (frame["kind"] != "comment")
+    repeated = (
+        valid
+        & (frame["rater"] != "")
+        & frame[valid].duplicated(_QUESTION).reindex(frame.index, fill_value=False)
+    )
+    found.loc[repeated, ["status", "cause"]] = ["repeated", "the rater has answered this before; both count"]
+    found.loc[_far_out(frame), ["status", "cause"]] = [
+        "far out",
+        "may be off the scale; counts until one is given",
+    ]
+    found = found[found["status"] != "ok"].rename(columns={"status": "problem"})
+    return found[["rater", "place", "criterion", "problem", "answer", "cause"]].reset_index(drop=True)
+
+
+def flag_raters(frame: pd.DataFrame) -> dict[str, str]:
+    """The raters who gave one value throughout, each with the reason."""
+    valid = frame[(frame["status"] == "ok") & (frame["rater"] != "")]
+    flagged = {}
+    for what, kinds in (("ratings", ("scale", "count")), ("preferences", ("preference",))):
+        given = valid[valid["kind"].isin(kinds)].groupby("rater")["value"].agg(["size", "min", "max"])
+        given = given[(given["size"] >= ONE_VALUE_FROM[what]) & (given["min"] == given["max"])]
+        for rater, size, value in zip(given.index, given["size"], given["min"], strict=True):
+            shown = f"{value:g}" if what == "ratings" else "A" if value > 0 else "B"
+            flagged[str(rater)] = f"answered {shown} all {size} times"
+    return flagged
+
+
+def _far_out(frame: pd.DataFrame) -> pd.Index:
+    """Where no scale is known: slips such as 44 or 99 among scores that otherwise lie within 0 to 10."""
+    rows = frame[(frame["kind"] == "scale") & (frame["status"] == "ok") & (frame["low"] == "")]
+    within = rows["value"].between(0, 10)
+    usual = within.groupby(rows["criterion"]).transform("mean") >= 0.9
+    return rows.index[usual & ~within]

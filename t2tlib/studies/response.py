@@ -1,0 +1,29 @@
+"""What one rater has entered in a form, still blind."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from t2tlib.files import PathLike
+from t2tlib.studies import stored
+
+
+@dataclass(frozen=True)
+class Response:
+    rater: str
+    form: str
+    """The form's fingerprint."""
+    method: str
+    """How it was filled in: "widget", "web form", "workbook" or "simulation"."""
+    simulated: bool = False
+    answers: dict[str, str] = field(default_factory=dict)
+    """The chosen option's label or the typed count, by the field's key. Double marks are joined by " | "."""
+    comment: str = ""
+    cells: dict[str, str] = field(default_factory=dict)
+    """Where a field stands in a workbook."""
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        return stored.load(path, "response", cls)
+
+    def save(self, path: PathLike) -> None:
+        stored.save(path, "response", self)

@@ -1,0 +1,226 @@
+"""The statistics of one set of answers, criterion by criterion."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from t2tlib.errors import InputError
+from t2tlib.studies import statistics
+from t2tlib.studies.intervals import Sample, mean_interval, share_interval
+from t2tlib.studies.statistics import Anova, ChiSquared, Level, TTest
+
+LEVELS: dict[str, Level] = {
+    "scale": "ordinal",
+    "count": "interval",
+    "choice": "nominal",
+    "preference": "nominal",
+}
+_TEXT = ["item", "part", "system"]
+
+
+@dataclass(frozen=True)
+class Score:
+    """A mean rating or count, a percentage of right choices, or a best-worst score from -100 to 100."""
+
+    score: float
+    n: int
+    sd: float | None
+    sd_of_raters: float | None
+    """The deviation of the raters' own means."""
+    ci_low: float | None
+    ci_high: float | None
+
+
+@dataclass(frozen=True)
+class SystemPair:
+    first: str
+    second: str
+    difference: float
+    ci_low: float | None
+    ci_high: float | None
+    tukey_p: float | None
+    paired_t: TTest | None
+    """Paired by item."""
+
+
+@dataclass(frozen=True)
+class QuestionPair:
+    """Two questions, paired by rater and text."""
+
+    first: str
+    second: str
+    n: int
+    difference: float
+    paired_t: TTest | None
+    pearson_r: float | None
+
+
+@dataclass(frozen=True)
+class Criterion:
+    kind: str
+    scale: tuple[float, float] | None
+    systems: dict[str, Score]
+    overall: Score | None
+    """Over all systems. Best-worst scores have none: they cancel."""
+    questions: dict[str, Score]
+    """Filled only where several questions are combined."""
+    anova: Anova
+    pairs: list[SystemPair]
+    alpha: float | None
+    chi_squared: ChiSquared | None = None
+    contingency: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For a choice: how often each option was guessed, by the expected option."""
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return {system: score.score for system, score in self.systems.items()}
+
+
+@dataclass(frozen=True)
+class Results:
+    criteria: dict[str, Criterion]
+    question_pairs: list[QuestionPair]
+
+    def __getitem__(self, criterion: str) -> Criterion:
+        return self.criteria[criterion]
+
+
+def compute(frame: pd.DataFrame) -> Results:
+    """Leaves out a criterion that has no valid answer."""
+    frame = frame[frame["kind"] != "comment"]
+    frame = frame.assign(
+        rater_code=pd.factorize(frame["rater"])[0],
+        item_code=pd.factorize(frame["item"])[0],
+        valid=frame["status"] == "ok",
+    )
+    criteria = {
+        str(name): _criterion(str(name), rows)
+        for name, rows in frame.groupby("criterion", sort=False)
+        if rows["valid"].any()
+    }
+    return Results(criteria, _question_pairs(frame))
+
+
+def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
+    (kind, low, high), *others = rows[["kind", "low", "high"]].drop_duplicates().to_numpy().tolist()
+    if others:
+        place = rows["place"][(rows[["kind", "low", "high"]] != [kind, low, high]).any(axis=1)].iloc[0]
+        raise InputError(f"{place}: has another kind or scale than the first answer on {name!r}")
+    valid = rows[rows["valid"]]
+    if kind == "preference":
+        # A comparison is a win for one side and a loss for the other. An invalid one was still shown.
+        sides = [rows, rows.assign(system=rows["versus"], value=-rows["value"])]
+        counted = pd.concat(sides).fillna({"value": 0})
+        units = counted.groupby(_TEXT)["value"].sum()
+    else:
+        counted = valid
+        units = counted.groupby(_TEXT)["value"].mean()
+    bounds = {"preference": (-100.0, 100.0), "choice": (0.0, 100.0)}.get(kind)
+    scale = (float(low), float(high)) if low and high else bounds
+    systems = {str(system): group for system, group in counted.groupby("system")}
+    combined = kind != "preference" and valid["question"].nunique() > 1
+    by_system = [units.xs(system, level="system").to_numpy() for system in systems]
+    contingency = _contingency(valid) if kind == "choice" else pd.DataFrame()
+    return Criterion(
+        kind=kind,
+        scale=scale,
+        systems={system: _score(group, kind, scale) for system, group in systems.items()},
+        overall=None if kind == "preference" else _score(counted, kind, scale),
+        questions={
+            str(question): _score(group, kind, scale)
+            for question, group in (valid.groupby("question") if combined else ())
+        },
+        anova=statistics.anova(by_system),
+        pairs=_system_pairs(systems, units, statistics.tukey(by_system), _factor(kind)),
+        alpha=_alpha(valid, kind),
+        chi_squared=statistics.chi_squared(contingency) if min(contingency.shape) > 1 else None,
+        contingency={
+            str(expected): {str(guess): int(count) for guess, count in row.items()}
+            for expected, row in contingency.iterrows()
+        },
+    )
+
+
+def _factor(kind: str) -> int:
+    return 100 if kind in ("choice", "preference") else 1
+
+
+def _sample(rows: pd.DataFrame, factor: int = 1) -> Sample:
+    return Sample(
+        factor * rows["value"].to_numpy(), rows["rater_code"].to_numpy(), rows["item_code"].to_numpy()
+    )
+
+
+def _score(rows: pd.DataFrame, kind: str, scale: tuple[float, float] | None) -> Score:
+    sample = _sample(rows, _factor(kind))
+    if kind == "choice":
+        ends = [None if end is None else 100 * end for end in share_interval(_sample(rows))]
+    else:
+        ends = list(mean_interval(sample))
+    limits = scale or (0 if kind == "count" else -np.inf, np.inf)
+    low, high = (None if end is None else float(np.clip(end, *limits)) for end in ends)
+    rater_means = pd.Series(sample.values).groupby(sample.raters).mean().to_numpy()
+    sd, sd_of_raters = (
+        float(values.std(ddof=1)) if len(values) > 1 else None for values in (sample.values, rater_means)
+    )
+    return Score(float(sample.values.mean()), len(rows), sd, sd_of_raters, low, high)
+
+
+def _system_pairs(
+    systems: dict[str, pd.DataFrame],
+    units: "pd.Series[float]",
+    tukey: dict[tuple[int, int], float],
+    factor: int,
+) -> list[SystemPair]:
+    by_item = units.groupby(["item", "system"]).mean().unstack()
+    samples = {system: _sample(rows, factor) for system, rows in systems.items()}
+    pairs = []
+    for (a, first), (b, second) in combinations(enumerate(systems), 2):
+        difference = float(samples[first].values.mean() - samples[second].values.mean())
+        test = statistics.paired_t(*by_item[[first, second]].dropna().to_numpy().T)
+        low, high = mean_interval(samples[first], minus=samples[second])
+        pairs.append(SystemPair(first, second, difference, low, high, tukey.get((a, b)), test))
+    return pairs
+
+
+def _alpha(valid: pd.DataFrame, kind: str) -> float | None:
+    unit = [*_TEXT, "versus", "question"]
+    if kind == "preference":
+        # Raters may have seen a pair either way round. Turn it as the first of them saw it.
+        turned = valid["system"] > valid["versus"]
+        valid = valid.assign(
+            system=valid["system"].where(~turned, valid["versus"]),
+            versus=valid["versus"].where(~turned, valid["system"]),
+            turn=np.where(turned, -1, 1),
+        ).sort_values("rater", kind="stable")
+        valid["value"] *= valid["turn"] * valid.groupby(unit)["turn"].transform("first")
+    once = valid.drop_duplicates([*unit, "rater"])
+    values = pd.factorize(once["answer"].str.casefold())[0] if kind == "choice" else once["value"]
+    return statistics.krippendorff_alpha(once.groupby(unit).ngroup(), values, LEVELS[kind])
+
+
+def _contingency(valid: pd.DataFrame) -> pd.DataFrame:
+    spelling = {
+        key.strip().casefold(): key.strip() for keys in set(valid["options"]) for key in keys.split("|")
+    }
+    return pd.crosstab(valid["expected"], valid["answer"].str.casefold().map(spelling))
+
+
+def _question_pairs(frame: pd.DataFrame) -> list[QuestionPair]:
+    """Only between ratings on the same scale: a difference between others means nothing."""
+    pairs = []
+    for _, rows in frame[frame["valid"] & (frame["kind"] == "scale")].groupby(["low", "high"]):
+        if rows["question"].nunique() < 2:
+            continue
+        # The same name may be used under two criteria.
+        shared = rows.groupby("question")["criterion"].transform("nunique") > 1
+        names = rows["question"].where(~shared, rows["criterion"] + " " + rows["question"])
+        table = rows.assign(question=names).groupby(["rater", *_TEXT, "question"])["value"].mean().unstack()
+        for first, second in combinations(table.columns, 2):
+            one, two = table[[first, second]].dropna().to_numpy().T
+            if len(one) > 1:
+                tests = statistics.paired_t(one, two), statistics.pearson(one, two)
+                pairs.append(QuestionPair(first, second, len(one), float((one - two).mean()), *tests))
+    return pairs

@@ -1,0 +1,185 @@
+"""A study: who is asked what about which texts. It alone knows which system wrote what."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, Self, get_args
+
+from t2tlib.errors import InputError, unknown
+from t2tlib.files import PathLike
+from t2tlib.studies import stored
+from t2tlib.studies.properties import check_properties
+from t2tlib.studies.wording import WORDING
+
+Kind = Literal["scale", "count", "choice", "preference"]
+Layout = Literal["side-by-side", "list", "pairs"]
+Order = Literal["random", "fixed"]
+
+MOST_BOXES = 11
+"""The longest scale that fits a row of checkboxes: 0 to 10."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """Questions that share a `criterion` are averaged into it.
+
+    `kind` is a `scale` from `low` to `high`, a `count`, a `choice` among the item's options that has a right
+    answer, or a `preference` between two texts.
+    """
+
+    name: str
+    text: str
+    kind: Kind = "scale"
+    criterion: str = ""
+    low: int | None = None
+    high: int | None = None
+    ends: tuple[str, ...] = ()
+    """The words at the two ends of a scale."""
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(Kind):
+            raise unknown("kind", self.kind, get_args(Kind))
+        if self.kind == "scale" and not (
+            self.low is not None and self.high is not None and 0 < self.high - self.low < MOST_BOXES
+        ):
+            raise InputError(
+                f"the scale {self.name!r} needs a low and a high, 2 to {MOST_BOXES} points in all"
+            )
+        if self.kind != "scale" and (self.low, self.high) != (None, None):
+            raise InputError(f"{self.name!r} is a {self.kind}, and only a scale has a low and a high")
+        if len(self.ends) not in (0, 2):
+            raise InputError(f"the ends of {self.name!r} must be two labels")
+
+
+@dataclass(frozen=True)
+class Text:
+    system: str
+    text: str
+    expected: str = ""
+    """The key of the item's option that is the right answer to a choice about this text."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One input, such as a game, with what the systems wrote about it. Raters never see its `name`."""
+
+    name: str
+    texts: tuple[Text, ...]
+    heading: str = ""
+    options: dict[str, str] = field(default_factory=dict)
+    """For a choice: the label that raters see, under a key that means the same in every item."""
+    tables: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Shown with the texts, by title. A row has tabs between its cells; the first is the header."""
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Study:
+    """A page shows an item's texts `side-by-side`, as a `list`, or in `pairs`, one pair at a time."""
+
+    title: str
+    instructions: str = ""
+    language: str = "en"
+    layout: Layout = "side-by-side"
+    order: Order = "random"
+    """`random` shuffles pages, texts and options for each rater; `fixed` keeps them as they are listed."""
+    seed: int = 0
+    simulated: bool = False
+    """True for a dry run: whatever is answered is then labelled as simulated."""
+    raters: tuple[str, ...]
+    raters_per_page: int | None = None
+    """How many of the raters see each page. By default all do."""
+    systems: tuple[str, ...]
+    questions: tuple[Question, ...]
+    properties: dict[str, str] = field(default_factory=dict)
+    """For a comparison with another study: descriptions of the twelve properties, "same" or "different"."""
+    items: tuple[Item, ...]
+
+    def __post_init__(self) -> None:
+        if self.language not in WORDING:
+            raise unknown("language", self.language, WORDING)
+        for name, value, known in (("order", self.order, Order), ("layout", self.layout, Layout)):
+            if value not in get_args(known):
+                raise unknown(name, value, get_args(known))
+        _check_names("system", self.systems)
+        _check_names("question", (question.name for question in self.questions))
+        _check_names("item", (item.name for item in self.items))
+        check_properties(self.properties)
+        self._check_raters()
+        self._check_questions()
+        for item in self.items:
+            try:
+                self._check_item(item)
+            except InputError as error:
+                raise InputError(f"item {item.name!r}: {error}") from None
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        return stored.load(path, "study", cls)
+
+    def save(self, path: PathLike) -> None:
+        stored.save(path, "study", self)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Study {self.title!r}: {len(self.items)} items, {len(self.systems)} systems, "
+            f"{len(self.questions)} questions, {len(self.raters)} raters>"
+        )
+
+    def _check_raters(self) -> None:
+        _check_names("rater", (rater.casefold() for rater in self.raters))  # file names may ignore case
+        for rater in self.raters:
+            if not re.fullmatch(r"\w[\w .@-]{0,59}", rater):
+                raise InputError(f"the rater {rater!r} names a file: use letters, digits, spaces and . - @")
+        if self.raters_per_page is None:
+            return
+        if not 1 <= self.raters_per_page <= len(self.raters):
+            raise InputError(f"raters per page must be from 1 to {len(self.raters)}, the number of raters")
+        pairs = len(self.systems) * (len(self.systems) - 1) // 2
+        pages = len(self.items) * (pairs if self.layout == "pairs" else 1)
+        if 0 < pages * self.raters_per_page < len(self.raters):
+            raise InputError(
+                f"{pages} pages leave some of the {len(self.raters)} raters with nothing to rate"
+            )
+
+    def _check_questions(self) -> None:
+        if self.layout == "pairs" and len(self.systems) < 2:
+            raise InputError("pairs need at least two systems")
+        first: dict[str, Question] = {}
+        for question in self.questions:
+            if (question.kind == "preference") != (self.layout == "pairs"):
+                raise InputError(
+                    f"{question.name!r}: preferences need the layout 'pairs', which takes no other"
+                )
+            other = first.setdefault(question.criterion or question.name, question)
+            if (other.kind, other.low, other.high) != (question.kind, question.low, question.high):
+                raise InputError(f"{other.name!r} and {question.name!r} share a criterion but not a scale")
+
+    def _check_item(self, item: Item) -> None:
+        if not item.texts:
+            raise InputError("has no texts")
+        for text in item.texts:
+            if text.system not in self.systems:
+                raise unknown("system", text.system, self.systems)
+            if not text.text.strip():
+                raise InputError(f"the text of {text.system!r} is empty")
+        if self.layout == "pairs" and sorted(text.system for text in item.texts) != sorted(self.systems):
+            raise InputError("pairs need exactly one text from every system")
+        if any(question.kind == "choice" for question in self.questions):
+            _check_names("option", item.options.values())
+            if any("|" in name for name in (*item.options, *item.options.values())):
+                raise InputError("an option cannot hold '|', which separates double marks")
+            for text in item.texts:
+                if text.expected not in item.options:
+                    raise unknown("expected option", text.expected, item.options)
+
+
+def _check_names(kind: str, names: Iterable[str]) -> None:
+    counts = Counter(names)
+    if not counts:
+        raise InputError(f"at least one {kind} is needed")
+    for name, count in counts.items():
+        if count > 1:
+            raise InputError(f"the {kind} {name!r} is listed {count} times")
+        if not name or name != name.strip():
+            raise InputError(f"the {kind} {name!r} is empty, or starts or ends with a space")

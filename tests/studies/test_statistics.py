@@ -1,0 +1,116 @@
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+from scipy import stats
+from studies.crossed import rates, two_systems
+
+from t2tlib import InputError, studies
+from t2tlib.studies import Spread, power, raters_needed
+from t2tlib.studies.intervals import Sample, mean_interval, share_interval
+from t2tlib.studies.statistics import Anova, anova, krippendorff_alpha, paired_t, pearson, tukey
+
+
+def literal_alpha(units, level):
+    """Straight from the definition: every pair of values, one at a time."""
+    units = [unit for unit in units if len(unit) > 1]
+    values = [value for unit in units for value in unit]
+
+    def distance(a, b):
+        if level == "ordinal":
+            between = sum(min(a, b) <= value <= max(a, b) for value in values)
+            return (between - (values.count(a) + values.count(b)) / 2) ** 2
+        return (a - b) ** 2 if level == "interval" else a != b
+
+    if len(set(values)) < 2:
+        return None
+    observed = sum(distance(*pair) / (len(unit) - 1) for unit in units for pair in permutations(unit, 2))
+    return 1 - observed * (len(values) - 1) / sum(distance(*pair) for pair in permutations(values, 2))
+
+
+def alpha(units, level):
+    numbers = [number for number, unit in enumerate(units) for _ in unit]
+    return krippendorff_alpha(numbers, [value for unit in units for value in unit], level)
+
+
+@given(
+    st.lists(st.lists(st.sampled_from([1, 2, 3, 7]), min_size=1, max_size=4), min_size=1, max_size=6),
+    st.sampled_from(["nominal", "ordinal", "interval"]),
+)
+def test_alpha_equals_its_definition(units, level):
+    assert alpha(units, level) == approx(literal_alpha(units, level))
+
+
+def test_alpha_of_krippendorffs_own_example():
+    units = [list(map(int, unit)) for unit in "111 2232 3333 3333 2222 1234 4444 1121 2222 555 11 3".split()]  # noqa: SIM905
+    found = [alpha(units, level) for level in ("nominal", "ordinal", "interval")]
+    assert found == approx([0.743, 0.815, 0.849], abs=5e-4)
+
+
+@pytest.mark.parametrize(("size", "tolerance"), [(8, 1e-9), (800, 1e-3)])
+def test_tukey_agrees_with_scipy(size, tolerance):
+    rng = np.random.default_rng(0)
+    groups = [rng.normal(lift / size**0.5, 1, size + lift) for lift in range(3)]
+    expected = stats.tukey_hsd(*groups).pvalue
+    assert tukey(groups) == approx({pair: expected[pair] for pair in ((0, 1), (0, 2), (1, 2))}, abs=tolerance)
+
+
+def test_figures_that_the_data_cannot_give_are_none():
+    flat, noise = np.full(3, 0.3), np.array([0.1 + 0.2, 0.3, 0.3])
+    assert (anova([flat, noise + 1]), tukey([flat, flat])) == (Anova(), {})
+    assert (paired_t(flat, noise), pearson(flat, np.arange(3.0))) == (None, None)
+    assert mean_interval(Sample(np.arange(3.0), np.arange(3), np.zeros(3, int))) == (None, None)
+    with pytest.raises(InputError, match="a count in every row"):
+        studies.chi_squared([[1, 2], [0, 0]])
+
+
+def test_with_one_rater_the_interval_is_students():
+    values = np.array([2.0, 4, 4, 5, 7])
+    expected = stats.ttest_1samp(values, 0).confidence_interval()
+    assert mean_interval(Sample(values, np.zeros(5, int), np.arange(5))) == approx(tuple(expected))
+
+
+def test_asking_everyone_everything_twice_does_not_narrow_the_interval():
+    sample, _ = two_systems(np.random.default_rng(0), 6, 8)
+    doubled = Sample(*(np.tile(part, 2) for part in (sample.values, sample.raters, sample.items)))
+    assert mean_interval(doubled) == approx(mean_interval(sample))
+
+
+def test_a_perfect_share_still_has_an_interval():
+    low, high = share_interval(Sample(np.ones(40), np.arange(40) % 5, np.arange(40) // 5))
+    assert 0.7 < low < 0.95
+    assert high == approx(1)
+
+
+def test_intervals_cover_and_power_is_as_predicted():
+    found = rates(raters=10, items=12, difference=0.5, trials=400)
+    assert (found["mean_covered"], found["difference_covered"]) == approx((0.95, 0.95), abs=0.03)
+    assert found["mean_covered_if_independent"] < 0.7
+    assert found["found"] == approx(power(0.5, Spread.assumed(1), 10, 12), abs=0.06)
+
+
+def test_power_at_its_limits():
+    spread = Spread.assumed(1)
+    assert (power(0, spread, 10, 10), power(1e9, spread, 10, 10)) == approx((0.05, 1))
+    needed = raters_needed(0.5, spread, 30)
+    assert power(0.5, spread, needed - 1, 30) < 0.8 <= power(0.5, spread, needed, 30)
+    assert raters_needed(0.5, spread, 3) is None
+
+
+def test_a_pilot_with_gaps_gives_the_spread(tmp_path):
+    pair = two_systems(np.random.default_rng(1), 60, 60)
+    frames = [
+        pd.DataFrame(
+            {"rater": each.raters, "item": each.items, "system": name, "score": each.values.round(4)}
+        )
+        for name, each in zip("xy", pair, strict=True)
+    ]
+    pd.concat(frames).sample(frac=0.8, random_state=0).to_csv(tmp_path / "pilot.csv", index=False)
+    answers = studies.read_answers(tmp_path / "pilot.csv")
+    assert vars(Spread.from_pilot(answers, "score", "x", "y")) == approx(vars(Spread.assumed(1)), rel=0.2)
+    with pytest.raises(InputError, match="unknown system 'z'"):
+        Spread.from_pilot(answers, "score", "x", "z")
