@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from pytest import approx
+from scipy import stats
+
+from t2tlib import InputError, studies
+
+HEADER = "rater,item,system,score"
+
+
+def grid(**raters):
+    """Each rater's six scores: items 1 to 3 of system x, then of system y."""
+    return [
+        f"{rater},{place % 3 + 1},{'xy'[place // 3]},{score}"
+        for rater, scores in raters.items()
+        for place, score in enumerate(scores.split())
+    ]
+
+
+def test_results_with_and_without_a_one_value_rater(sheet):
+    answers = studies.read_answers(sheet(HEADER, *grid(al="1 2 3 4 6 5", bo="3 2 3 4 6 7", cy="7 7 7 7 7 7")))
+    analysis = studies.analyse(answers)
+    assert analysis.flagged == analysis.excluded == {"cy": "answered 7 all 6 times"}
+    assert analysis.all_raters["score"].scores == approx({"x": 35 / 9, "y": 53 / 9})
+    kept = analysis.after_exclusions["score"]
+    assert kept.scores == approx({"x": 14 / 6, "y": 32 / 6})
+    assert kept.systems["x"].sd == approx(stats.tstd([1, 2, 3, 3, 2, 3]))
+    assert kept.anova.f == approx(stats.f_oneway([2, 2, 3], [4, 6, 6]).statistic)
+    assert kept.pairs[0].paired_t.p == approx(stats.ttest_rel([2, 2, 3], [4, 6, 6]).pvalue)
+    assert {"scores", "scores-after-exclusions", "raters"} <= studies.tabulate(analysis).keys()
+    assert analysis.to_dict()["score"]["after_exclusions"]["scores"] == kept.scores
+
+    assert studies.analyse(answers, keep=["cy"]).after_exclusions is None
+    assert studies.analyse(answers, exclude="al").after_exclusions["score"].overall.n == 6
+    with pytest.raises(InputError, match="unknown rater 'di'"):
+        studies.analyse(answers, exclude=["di"])
+
+
+def test_always_the_same_side_is_flagged_only_when_chance_cannot_explain_it(sheet):
+    rows = [f"{rater},{item},x,y,a" for rater, items in (("al", 8), ("bo", 7)) for item in range(items)]
+    analysis = studies.analyse(studies.read_answers(sheet("rater,item,system_a,system_b,chosen", *rows)))
+    assert analysis.flagged == {"al": "answered A all 8 times"}
+
+
+def test_a_score_off_the_scale(t2t, sheet):
+    path = sheet(HEADER, *grid(al="1 2 3 4 3 44", bo="3 2 3 4 1 2"))
+    _, out, err = t2t("study", "analyse", path, "--scale", 1, 4, "--json")
+    result = json.loads(out)["score"]
+    assert result["scores"]["y"] == 14 / 5
+    assert result["problems"] == [
+        {
+            **{"rater": "al", "place": f"{path}: line 7, cell D7", "problem": "invalid", "answer": "44"},
+            "cause": "is off the scale from 1 to 4",
+        }
+    ]
+    assert "1 invalid" in err
+    assert "may be off the scale" in t2t("study", "analyse", path)[1]
+
+
+def test_a_repeated_answer_counts_and_is_reported(sheet):
+    analysis = studies.analyse(studies.read_answers(sheet(HEADER, "al,1,x,2", "al,1,x,4")))
+    assert analysis.problems["problem"].tolist() == ["repeated"]
+    assert analysis.all_raters["score"].scores == {"x": 3}
+
+
+@pytest.mark.parametrize(
+    ("rows", "note"),
+    [
+        (["al,1,x,3"], "no ANOVA, since there is one system"),
+        (grid(al="4 4 4 4 4 4", bo="4 4 4 4 4 4"), "no valid answer remains after exclusions"),
+        (grid(al="1 2 3 ? ? ?"), "y has no valid answer"),
+    ],
+)
+def test_thin_data_says_what_it_cannot_give(t2t, sheet, tmp_path, rows, note):
+    status, out, _ = t2t("study", "analyse", sheet(HEADER, *rows), "--json", "--out", tmp_path / "report")
+    result = json.loads(out, parse_constant=pytest.fail)["score"]
+    assert (status, result["anova"]["f"], result["alpha"]) == (0, None, None)
+    assert note in " ".join(result["notes"])
+
+
+def test_statements_are_combined_and_compared(ratings):
+    answers = studies.simulate_answers(ratings)
+    given = answers.frame.groupby("question")["value"].agg(list)
+    results = studies.analyse(answers).all_raters
+    assert results["Fluency"].overall.score == approx(stats.tmean(given["S1"] + given["S2"]))
+    assert list(results["Clarity"].questions) == ["S3", "S4"]
+    pair = {(each.first, each.second): each for each in results.question_pairs}["S1", "S4"]
+    assert len(results.question_pairs) == 6
+    assert pair.pearson_r == approx(stats.pearsonr(given["S1"], given["S4"]).statistic)
+    assert pair.paired_t.t == approx(stats.ttest_rel(given["S1"], given["S4"]).statistic)
+
+
+def test_each_sentence_is_a_unit_of_the_counts(facts):
+    answers = studies.simulate_answers(facts, quality={"quokka": 4})
+    supported = studies.analyse(answers).all_raters["supported"]
+    assert (supported.anova.df_between, supported.anova.df_within) == (2, 15)
+    assert [{pair.first, pair.second} for pair in supported.pairs if pair.tukey_p > 0.05] == [
+        {"narwhal", "zebra"}
+    ]

@@ -1,0 +1,156 @@
+"""A simulated rater in a browser."""
+
+import dataclasses
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from t2tlib import InputError, studies
+from t2tlib.studies.response import Response
+from t2tlib.widgets.rating import RatingForm, write_forms
+
+pytestmark = pytest.mark.filterwarnings("ignore:no answers from")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def rate(page, study, style, score):
+    """Goes by the words on the page alone."""
+    panel = page.locator("section", has_text=style)
+    text = panel.locator(".text").inner_text()
+    (team,) = (
+        item.options[each.expected] for item in study.items for each in item.texts if each.text == text
+    )
+    panel.get_by_label(team).check()
+    for scale in panel.locator("fieldset.scale").all():
+        scale.get_by_label(score).check()
+
+
+def download(page, folder):
+    with page.expect_download() as started:
+        press(page, "Download answers")
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
+
+
+def test_a_form_survives_a_reload_and_reaches_the_report(page, t2t, ratings, tmp_path):
+    ratings.save(tmp_path / "study.json")
+    t2t("study", "forms", tmp_path / "study.json", "--out", tmp_path / "forms")
+    page.goto((tmp_path / "forms/r2.html").as_uri())
+    expect(page.get_by_text("labelled as simulated")).to_be_visible()
+    press(page, "Start")
+    for number in (1, 2, 3):
+        rate(page, ratings, "florid", "6")
+        if number == 2:
+            page.reload()
+            expect(page.locator(".place")).to_have_text("Page 2 / 3")
+            expect(page.locator(".answered")).to_have_text("15 of 30 answered")
+            expect(page.locator("input:checked")).to_have_count(5)
+        rate(page, ratings, "plain", str(number))
+        press(page, "Next")
+    expect(page.get_by_text("every question is answered")).to_be_visible()
+    page.get_by_role("textbox").fill("<b>Typed by a test</b>")
+    returned = download(page, tmp_path / "returned")
+
+    t2t("study", "collect", tmp_path / "study.json", returned, "--out", tmp_path / "answers.csv")
+    result = json.loads(
+        t2t("study", "analyse", tmp_path / "answers.csv", "--json", "--out", tmp_path / "report")[1]
+    )
+    assert result["Fluency"]["scores"] == {"quokka": 6, "zebra": 2}
+    assert result["Stance"]["overall"]["score"] == 100
+    page.goto((tmp_path / "report/index.html").as_uri())
+    expect(page.locator(".simulated")).to_have_text("Simulated answers, not people's.")
+    expect(page.get_by_role("row", name="Fluency quokka 6.00")).to_be_visible()
+    expect(page.get_by_role("cell", name="<b>Typed by a test</b>")).to_be_visible()
+
+
+def test_a_page_holds_no_system_and_shows_markup_as_text(page, outputs, tmp_path):
+    text = "</script><b>bold</b> & more"
+    study = studies.best_worst_study({"zebra": [text], "quokka": ["Plain."]}, title="<i>Title")
+    view = RatingForm(study, "r01")
+    view.save(tmp_path / "form.html")
+    assert not any(name in json.dumps(view.data) + view.to_html() for name in outputs)
+    page.goto((tmp_path / "form.html").as_uri())
+    press(page, "Start")
+    assert sorted(page.locator(".text").all_inner_texts()) == [text, "Plain."]
+    expect(page.locator("h2")).to_have_text("<i>Title")
+
+
+def test_without_storage_the_rater_is_warned_and_can_go_on_from_a_download(page, facts, tmp_path):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    page.on("dialog", lambda dialog: dialog.accept())
+    own, other, _ = write_forms(facts, tmp_path)
+    page.goto(own.as_uri())
+    expect(page.get_by_role("status")).to_contain_text("cannot keep your answers")
+    press(page, "Start")
+    for box, typed in zip(page.get_by_role("textbox").all(), ("0", "12", "two"), strict=False):
+        box.fill(typed)
+    saved = download(page, tmp_path)
+    assert list(Response.load(saved).answers.values()) == ["0", "12"]
+
+    page.goto(other.as_uri())
+    page.locator("input[type=file]").set_input_files(saved)
+    expect(page.get_by_role("alert")).to_contain_text("does not hold answers to this form")
+    page.goto(own.as_uri())
+    page.locator("input[type=file]").set_input_files(saved)
+    expect(page.get_by_role("textbox").nth(1)).to_have_value("12")
+
+
+def test_a_dry_run_does_not_turn_up_in_the_real_form(page, best_worst, tmp_path):
+    page.goto(write_forms(best_worst, tmp_path)[0].as_uri())
+    press(page, "Start")
+    page.get_by_label("Text A").first.check()
+    write_forms(dataclasses.replace(best_worst, simulated=False), tmp_path)
+    page.reload()
+    expect(page.locator(".answered")).to_have_text("0 of 27 answered")
+
+
+# Stands in for Jupyter's link between a widget and its script. The test carries the messages by hand.
+MOUNT = """async ([source, state]) => {
+  const module = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  window.sent = [];
+  const on = (_, listener) => (window.receive = (saved) => ((state.saved = saved), listener()));
+  const model = { get: (key) => state[key], on, send: (message) => sent.push(message) };
+  module.default.render({ model, el: document.body });
+}"""
+
+
+def mount(page, widget, folder):
+    (folder / "blank.html").write_text("")
+    page.goto((folder / "blank.html").as_uri())
+    page.evaluate(MOUNT, [widget._esm, {"live": True, "data": widget.data, "saved": widget.saved}])
+
+
+def test_the_widget_saves_every_answer_and_resumes(page, best_worst, tmp_path):
+    widget = RatingForm(best_worst, "r1", tmp_path / "returned")
+    mount(page, widget, tmp_path)
+    press(page, "Start")
+    for choice in page.get_by_label("Text B").all():
+        choice.check()
+    expect(page.get_by_role("status")).to_have_text("Not saved yet")
+    for count, message in enumerate(page.evaluate("sent"), 1):
+        widget._handle_custom_msg(message, [])
+        assert list(Response.load(widget.path).answers.values()) == ["B"] * count
+    page.evaluate("receive", widget.saved)
+    expect(page.get_by_role("status")).to_have_text("Saved")
+
+    mount(page, RatingForm(best_worst, "r1", tmp_path / "returned"), tmp_path)
+    expect(page.locator(".place")).to_have_text("Page 2 / 9")
+    assert studies.collect(best_worst, tmp_path / "returned").frame["status"].tolist().count("ok") == 3
+    with pytest.raises(InputError, match="holds answers to another form"):
+        RatingForm(dataclasses.replace(best_worst, seed=1), "r1", tmp_path / "returned")
+
+
+def test_the_widget_shows_why_it_cannot_save(page, best_worst, tmp_path):
+    (tmp_path / "taken").write_text("a file, not a folder")
+    widget = RatingForm(best_worst, "r1", tmp_path / "taken")
+    mount(page, widget, tmp_path)
+    press(page, "Start")
+    page.get_by_label("Text A").first.check()
+    widget._handle_custom_msg(page.evaluate("sent[0]"), [])
+    page.evaluate("receive", widget.saved)
+    expect(page.get_by_role("status")).to_contain_text("cannot be written")

@@ -1,0 +1,106 @@
+import dataclasses
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from t2tlib import InputError, studies
+from t2tlib.studies import Findings, compare, cv_star, mille
+
+
+@given(st.lists(st.integers(1, 99), min_size=2, max_size=400), st.integers(-100, 100), st.integers(1, 9))
+def test_cv_star_does_not_depend_on_the_scale(values, low, step):
+    assert cv_star([low + step * value for value in values], low).cv_star == approx(cv_star(values).cv_star)
+
+
+def test_three_values_and_equal_values():
+    assert cv_star([1, 2, 3]).cv_star == approx(100 * (1 + 1 / 12) / 0.886227 / 2)  # c4(3) from a table
+    assert dataclasses.astuple(cv_star([4, 4])) == (0, 4, 0, 0, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("5.64", "at least two values"),
+        ("0 0", "the mean is zero"),
+        ("-1 1", "the mean is zero"),
+        ("1 1 --scale-min 1", "the mean is zero"),
+        ("0.5 6 --scale-min 1", "0.5 is off the scale, which starts at 1"),
+        ("5 8 --scale-max 7", "8 is off the scale, which ends at 7"),
+        ("5 nan", "'nan' is not a number"),
+    ],
+)
+def test_values_that_give_no_cv_star(t2t, words, message):
+    status, out, err = t2t("study", "cv", *words.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def findings(study, name, **how):
+    return Findings.of(studies.analyse(studies.simulate_answers(study, **how)), name, study)
+
+
+def test_two_studies_are_compared_on_their_own_scale_with_and_without_exclusions(ratings):
+    first = findings(ratings, "first")
+    second = findings(dataclasses.replace(ratings, order="fixed"), "second", seed=1, careless=1)
+    comparison = compare([first, second])
+    for figure in ("Fluency", "Fluency (all raters)"):
+        values = [first.figures["Fluency"], second.figures[figure]]
+        assert comparison.figures[figure].variation == cv_star(values, 1)
+        assert comparison.figures[figure].changes == {"second": studies.percent_change(*values, 1)}
+    odd = {key: verdict for key, verdict in comparison.properties.items() if verdict != "same"}
+    assert odd == {"preparation": "unknown", "procedure": "different"}
+    assert comparison.simulated
+
+
+def test_a_derived_property_is_not_held_against_a_published_description(ratings):
+    study = dataclasses.replace(ratings, properties={"modes": "Same", "test_set": "different: new matches"})
+    comparison = compare([mille.ORIGINAL, findings(study, "ours")])
+    known = {key: verdict for key, verdict in comparison.properties.items() if verdict != "unknown"}
+    assert known == {"modes": "same", "test_set": "different"}
+    assert comparison.figures.keys() == mille.ORIGINAL.figures.keys()
+
+
+def test_training_runs_as_folders_scores_or_a_table(t2t, tmp_path, sheet):
+    for seed, (loss, bleu) in enumerate([(2.0, 14), (2.5, 15), (3.0, 16.5)]):
+        run = tmp_path / f"run{seed}"
+        run.mkdir()
+        (run / "run.json").write_text(
+            json.dumps({"format": 1, "config": {"seed": seed, "width": 8}, "data": {}})
+        )
+        (run / "log.jsonl").write_text("".join(f'{{"valid_loss": {each}}}\n' for each in (9, loss, 8)))
+        (run / "scores.json").write_text(json.dumps({"bleu": bleu}))
+    runs = sorted(tmp_path.glob("run*"))
+    table = sheet("Three runs", "bleu;seed;remark", "14;1;ok", "15;2;", "16,5;3;", "15,17;Mean;")
+
+    def compared(*sources):
+        return json.loads(t2t("study", "compare", *sources, "--json")[1])
+
+    assert compared(*runs)["figures"]["valid_loss"]["variation"] == vars(cv_star([2, 2.5, 3]))
+    assert compared(*runs)["properties"]["procedure"] == "same"
+    for sources in ([run / "scores.json" for run in runs], [table]):
+        assert compared(*sources)["figures"]["bleu"]["variation"] == vars(cv_star([14, 15, 16.5]))
+    assert "passed over the column 'remark', the row 'Mean'" in t2t("study", "compare", table)[2]
+
+
+def test_a_zero_mean_leaves_the_other_figures_standing():
+    comparison = compare([Findings("a", {"errors": 0, "bleu": 10}), Findings("b", {"errors": 0, "bleu": 12})])
+    assert comparison.figures["errors"].variation is None
+    assert comparison.figures["bleu"].changes == {"b": 20}
+    assert "errors: CV* is undefined: the mean is zero" in comparison.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        (Findings("a", {"x": 1}), "2 of the studies are named 'a'"),
+        (Findings("b", {"y": 1}), "share no figure"),
+        (Findings("b", {"x": 0.5}), "b: x is 0.5, off the scale from 1"),
+        (Findings("b", {"x": 2}, {"x": 0}), "starts at 0 in one study, 1 in another"),
+    ],
+)
+def test_studies_that_cannot_be_compared(second, message):
+    with pytest.raises(InputError, match=message):
+        compare([Findings("a", {"x": 2}, {"x": 1}), second])
