@@ -1,7 +1,6 @@
 """`t2t football`: a report for each match."""
 
 import argparse
-import io
 import json
 import sys
 from pathlib import Path
@@ -46,8 +45,6 @@ def run(args: argparse.Namespace) -> int:
     reporter = Reporter(args.lang, args.seed, args.templates)
     if not args.matches:
         print("t2t: no MATCH given, so these matches, clubs and players are invented", file=sys.stderr)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # no single legacy code page holds every player's name
     written, failed = 0, False
     for outcome in read_each(args.matches or [INVENTED]):
         try:
