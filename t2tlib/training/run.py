@@ -120,8 +120,22 @@ class Run:
         if progress.log:
             write_atomically(self.log_file, "".join(json.dumps(entry) + "\n" for entry in progress.log))
 
-    def save_weights(self, network: nn.Module, dtype: torch.dtype = torch.float32) -> None:
-        _save(self.weights_file, {name: weight.to(dtype) for name, weight in network.state_dict().items()})
+    def save_weights(self, network: nn.Module) -> None:
+        _save(self.weights_file, network.state_dict())
+
+    def export(self, folder: PathLike) -> "Run":
+        """A small copy to pass on: the best weights in half precision, and nothing to resume from."""
+        copy, manifest = Run(folder), self.manifest()
+        if copy.manifest_file.exists():
+            raise InputError(f"{copy.folder}: already holds a run; choose another folder")
+        if self.config().system != "template":
+            with _intact(self.weights_file):
+                weights = safetensors.torch.load(read_bytes(self.weights_file))
+            _save(copy.weights_file, {name: weight.half() for name, weight in weights.items()})
+            write_atomically(copy.vocabulary_file, read_bytes(self.vocabulary_file))
+            copy.save_log(Progress(log=self.log()))
+        write_json(copy.manifest_file, manifest)
+        return copy
 
     def load_weights(self, network: nn.Module) -> None:
         if not self.weights_file.exists():

@@ -123,6 +123,18 @@ def test_a_damaged_or_newer_run_is_refused_by_name(file, spoil, message, tmp_pat
         load_model(tmp_path)
 
 
+def test_an_exported_run_is_smaller_and_writes_the_same(tmp_path):
+    run = fit(tmp_path / "run")
+    copy = run.export(tmp_path / "copy")
+    assert copy.weights_file.stat().st_size < 0.7 * run.weights_file.stat().st_size
+    assert (
+        load_model(copy).describe(SPLITS.valid[0]).tokens == load_model(run).describe(SPLITS.valid[0]).tokens
+    )
+    assert copy.log() == run.log()
+    with pytest.raises(InputError, match="weights but no checkpoint"):
+        fit(copy.folder, resume=True)
+
+
 def test_finishing_epochs_leave_out_the_extra_games_and_shared_games_are_dropped():
     rewritten = dataclasses.replace(SPLITS.valid[0], summary=("Again", "."))
     splits = Splits([*SPLITS.train[:10], rewritten], SPLITS.valid, extra=SPLITS.train[10:])
