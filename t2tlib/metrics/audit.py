@@ -72,7 +72,7 @@ def _table_faults(game: Game) -> Iterator[str]:
         players = [row for row in game.table(table).rows if played(row)]
         points = sum(row.number("PTS") or 0 for row in players)
         if points != team.number("TEAM-PTS"):
-            yield f"the {team.entity}' players have {points} points, the team {team['TEAM-PTS']}"
+            yield f"the players of the {team.entity} have {points} points, the team {team['TEAM-PTS']}"
         for player in players:
             yield from _player_faults(player)
     finals = [team.number("TEAM-PTS") or 0 for team in teams]
@@ -82,7 +82,7 @@ def _table_faults(game: Game) -> Iterator[str]:
     went_to_overtime = regulation[0] == regulation[1]
     for team, quarters, final in zip(teams, regulation, finals, strict=True):
         if quarters is not None and (quarters > final or (quarters < final and not went_to_overtime)):
-            yield f"the {team.entity}' quarters add up to {quarters}, not {final}"
+            yield f"the quarters of the {team.entity} add up to {quarters}, not {final}"
 
 
 def _player_faults(row: Row) -> Iterator[str]:

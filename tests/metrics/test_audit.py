@@ -32,11 +32,11 @@ def test_shared_and_duplicate_games(game, invent):
 
 def test_tables_that_do_not_add_up(game):
     assert details(edited(game, "Karl Weir", "PTS", "9")) == (
-        "table: the Cavaliers' players have 103 points, the team 101; "
+        "table: the players of the Cavaliers have 103 points, the team 101; "
         "Karl Weir has PTS 9, but FGM, FG3M, FTM give 7"
     )
     assert "FGM 3 but FGA 2" in details(edited(game, "Karl Weir", "FGA", "2"))
-    assert "quarters add up to 109, not 110" in details(edited(game, "76ers", "TEAM-PTS_QTR4", "24"))
+    assert "76ers add up to 109, not 110" in details(edited(game, "76ers", "TEAM-PTS_QTR4", "24"))
 
 
 def test_overtime_is_no_fault(game):

@@ -77,6 +77,7 @@ CASES = {
     ),
     "anton marsh scored 20 points . marsh added 3 steals .": "Marsh PTS 20, Marsh STL 3",
     "Zed Nobody had 12 points. Nobody added 3 steals.": "Nobody PTS 12, Nobody STL 3",
+    "The Latvian finished with 12 points.": "",
     # Not tonight's
     "Marsh is averaging 25 points and 8 rebounds this season.": "",
     "Marsh had 9 points, and he's combined for 54 points over his last two games.": "Marsh PTS 9",

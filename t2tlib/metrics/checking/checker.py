@@ -60,17 +60,15 @@ class Checker:
         named = dict.fromkeys(mention for claim in claims for mention in claim.subjects if mention.named)
         strangers = []
         for mention in named:
-            own = [index for index, claim in enumerate(claims) if mention in claim.subjects]
-            if meant := self._meant(
-                mention, [claims[index] for index in own], [rulings[index] for index in own]
-            ):
+            own = [pair for pair in zip(claims, rulings, strict=True) if mention in pair[0].subjects]
+            if meant := self._meant(mention, [pair for pair in own if pair[0].when.scope != "next"]):
                 claims = [_renamed(claim, mention, meant) for claim in claims]
                 rulings = [self._judge(claim) for claim in claims]
                 cells = self._evidence.cells([meant], "TEAM-NAME" if meant.is_team else "SURNAME")
                 yield Finding(
                     *mention.span, "contradicted", "name", "whose figures these are", meant.name, cells
                 )
-            elif mention.entity.row is None and any(claims[index].when.scope == "tonight" for index in own):
+            elif mention.entity.row is None and any(claim.when.scope == "tonight" for claim, _ in own):
                 strangers.append(mention)
         self._reconcile_score(claims, rulings)
         for claim, (verdict, expected, cells) in zip(claims, rulings, strict=True):
@@ -80,23 +78,18 @@ class Checker:
         for mention in strangers:
             yield Finding(*mention.span, "contradicted", "name", mention.entity.name, "not in this game")
 
-    def _meant(self, mention: Mention, claims: list[Claim], rulings: list[Ruling]) -> Entity | None:
+    def _meant(self, mention: Mention, judged: list[tuple[Claim, Ruling]]) -> Entity | None:
         """Somebody else whom the claims fit so much better that it is the name that is wrong."""
         is_stranger = mention.entity.row is None
         wrong = sum(
-            verdict == "contradicted" or (is_stranger and claim.when.scope == "tonight")
-            for claim, (verdict, _, _) in zip(claims, rulings, strict=True)
-            if claim.when.scope != "next"
+            ruled.verdict == "contradicted" or (is_stranger and claim.when.scope == "tonight")
+            for claim, ruled in judged
         )
         if wrong < 2:
             return None
         roster, best, fewest = self._evidence.roster, None, wrong - 1
         for other in roster.teams if mention.entity.is_team else roster.players:
-            tried = [
-                (claim, self._judge(_renamed(claim, mention, other)))
-                for claim in claims
-                if claim.when.scope != "next"
-            ]
+            tried = [(claim, self._judge(_renamed(claim, mention, other))) for claim, _ in judged]
             errors = sum(ruled.verdict == "contradicted" for _, ruled in tried)
             has_points = any(claim.type == "PTS" and ruled.verdict == "supported" for claim, ruled in tried)
             if errors < fewest and (other.is_team or has_points):

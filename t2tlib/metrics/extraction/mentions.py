@@ -67,9 +67,7 @@ class _Scanner:
         return marked
 
     def _arena(self, start: int) -> tuple[Word, int] | None:
-        if not self.capital[start] or self.texts[start] in _COMMON - {"at", "center"}:
-            return None
-        if self.words[start].written in ("At", "Center"):
+        if not self.capital[start] or (self.texts[start] in _COMMON and self.words[start].written != "AT"):
             return None
         for end in range(start, min(start + 5, len(self.words))):
             if not (self.capital[end] or self.texts[end] in ("&", "1", "'s")):
@@ -153,7 +151,8 @@ class _Scanner:
         acts = start + 1 < len(self.words) and self.texts[start + 1] in _PLAYER_VERBS
         if (acts or start > 0) and (near := self.roster.misspelt(key)):
             return near
-        if acts and key[0] not in _NOT_PEOPLE and not key[0].endswith(("ing", "ers")):
+        is_description = self.texts[start - 1 : start] == ["the"] or key[0].endswith(("ing", "ers"))
+        if acts and not is_description and key[0] not in _NOT_PEOPLE:
             return Entity(self.words[start].written, is_team=False)
         return None
 

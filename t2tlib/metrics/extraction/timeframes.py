@@ -145,13 +145,13 @@ def _inherited(clause: str, own: When, earlier: str, previous: When, is_fronted:
     if previous.scope == "next":
         return own if own.quarters or own.measure == "average" else previous
     if previous.scope == "tonight":
-        carries_on = is_fronted or _DEPENDENT.match(clause)
+        carries_on = is_fronted or bool(_DEPENDENT.match(clause))
     else:
         # A mere aside sets no time for what follows: "returned after missing the last game , scoring 14".
         sets_time = previous.measure == "average" or _PERFECT.search(earlier) or _FRONTED.match(earlier)
         sets_time = sets_time or _SAME_WINDOW.search(earlier)
         is_linked = _DEPENDENT.match(clause) or _SECOND_VERB.match(clause)
-        carries_on = is_fronted or (sets_time and is_linked and not earlier.startswith(" who "))
+        carries_on = is_fronted or bool(sets_time and is_linked and not earlier.startswith(" who "))
     if not carries_on:
         return own
     if own == TONIGHT and not _BACK_TO_TONIGHT.search(clause):
