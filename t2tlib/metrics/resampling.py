@@ -29,9 +29,20 @@ def interval(samples: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def paired_p(first: Counts, second: Counts, score: Scorer, resamples: int, seed: int) -> NDArray[np.float64]:
-    """Two-sided p for each score, by approximate randomisation: the systems swap texts on random games."""
-    swaps = np.random.default_rng(seed).integers(0, 2, size=(resamples + 1, len(first)))
-    swaps[0] = 0  # the observed assignment counts as one of the draws, so p is never 0
-    moved = swaps @ (second - first)
-    gaps = np.abs(score(first.sum(0) + moved) - score(second.sum(0) - moved))
-    return np.where(np.isnan(gaps[0]), np.nan, (gaps >= gaps[0] - 1e-9).mean(0))
+    """Two-sided p for each score, by flipping at random the sign of each game's share of the difference.
+
+    The shares are jackknife pseudo-values. Swapping the systems' texts instead would test whether they are
+    alike in every way, and call a precision different merely because one system states more facts.
+    """
+    games = len(first)
+
+    def difference(left_out: float) -> NDArray[np.float64]:
+        return score(first.sum(0) - left_out * first) - score(second.sum(0) - left_out * second)
+
+    whole = difference(0)
+    shares = np.nan_to_num(games * whole - (games - 1) * difference(1))
+    shares[(first == second).all(1)] = 0  # a game with equal counts speaks for neither system
+    signs = np.random.default_rng(seed).choice([-1, 1], size=(resamples + 1, games))
+    signs[0] = 1  # the observed signs count as one of the draws, so p is never 0
+    gaps = np.abs(signs @ shares)
+    return np.where(np.isnan(whole[0]), np.nan, (gaps >= gaps[0] - 1e-6).mean(0))
