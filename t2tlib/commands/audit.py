@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from t2tlib.errors import InputError
+from t2tlib.data.timeline import game_files
 
 SHOWN = 5
 _ORDER = ("train", "valid", "dev", "test")
@@ -49,16 +49,9 @@ def run(args: argparse.Namespace) -> None:
 
 def _files(path: Path) -> list[Path]:
     """A folder's files come training first, so that a shared game is reported in the split that it spoils."""
-    if not path.is_dir():
-        return [path]
-    files = [
-        file for file in path.iterdir() if file.suffix.lower() in (".json", ".jsonl") and file.name[0] != "."
-    ]
-    if not files:
-        raise InputError(f"{path}: the folder holds no .json or .jsonl file of games")
 
     def place(file: Path) -> tuple[int, str]:
         ranks = (rank for rank, split in enumerate(_ORDER) if file.stem.lower().startswith(split))
         return next(ranks, len(_ORDER)), file.stem
 
-    return sorted(files, key=place)
+    return sorted(game_files(path), key=place)

@@ -15,6 +15,7 @@ from t2tlib.errors import InputError
 from t2tlib.files import PathLike, parse_json_values, read_text, write_atomically
 
 NONE = "N/A"
+_CLEAN = {NONE: None} | {str(n): str(n) for n in range(200)}  # nearly every cell; these need no checks
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]*)?")
 
 
@@ -71,6 +72,12 @@ def _number(value: Any, place: str) -> str | None:
     return str(int(float(text)))
 
 
+def _cell(value: Any, column: str, row: str) -> str | None:
+    if isinstance(value, str) and value in _CLEAN:
+        return _CLEAN[value]
+    return (_number if column in PLAYER_STATISTICS else _text)(value, f"box_score, {column}, row {row}")
+
+
 def _team(entry: Mapping[str, Any], side: str) -> Cells:
     line = _object(entry[f"{side}_line".upper()], f"{side}_line")
     cells = {column: _number(line.get(column), f"{side}_line, {column}") for column in TEAM_STATISTICS}
@@ -106,12 +113,7 @@ def _players(box_score: Any) -> list[Cells]:
 
     players: list[Cells] = []
     for row in sorted(rows, key=int):
-        cells = {
-            name: (_number if name in PLAYER_STATISTICS else _text)(
-                column[row], f"box_score, {name}, row {row}"
-            )
-            for name, column in columns.items()
-        }
+        cells = {name: _cell(column[row], name, row) for name, column in columns.items()}
         if cells["PLAYER_NAME"] is None:
             raise InputError(f"box_score, PLAYER_NAME, row {row}: the player has no name")
         players.append(cells)

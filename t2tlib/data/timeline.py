@@ -33,10 +33,10 @@ class Timelines:
         return timeline[max(0, end - window) : end][::-1]
 
 
-def load_history(path: PathLike) -> list[Game]:
-    """The games of one file, or of every `.json` and `.jsonl` file in a folder."""
+def game_files(path: PathLike) -> list[Path]:
+    """`path` itself, or every `.json` and `.jsonl` file in it if it is a folder."""
     if not Path(path).is_dir():
-        return load_games(path)
+        return [Path(path)]
     files = sorted(
         file
         for file in Path(path).iterdir()
@@ -44,4 +44,9 @@ def load_history(path: PathLike) -> list[Game]:
     )
     if not files:
         raise InputError(f"{path}: the folder holds no .json or .jsonl file of games")
-    return [game for file in files for game in load_games(file)]
+    return files
+
+
+def load_history(path: PathLike) -> list[Game]:
+    """The games of one file, or of all files in a folder."""
+    return [game for file in game_files(path) for game in load_games(file)]
