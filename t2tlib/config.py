@@ -51,6 +51,8 @@ class Config:
     decay_from: int = 4
     max_gradient_norm: float = 5.0
     save_every: int = 100
+    precision: str = "float32"
+    compile: bool = False
 
     # Decoding
     beam: int = 5
@@ -80,7 +82,15 @@ class Config:
         return dataclasses.replace(self, **settings)
 
 
-DECODING_SETTINGS = ("beam", "min_length", "max_length", "no_repeat", "no_repeat_generated", "names_once")
+DECODING_SETTINGS = (
+    "beam",
+    "min_length",
+    "max_length",
+    "no_repeat",
+    "no_repeat_generated",
+    "names_once",
+    "compile",
+)
 
 SYSTEMS: dict[str, dict[str, Any]] = {
     "full": {},
@@ -121,17 +131,19 @@ PRESETS: dict[str, dict[str, Any]] = {
         "dropout": 0.2,
         "person_dropout": 0.5,
         "group_dropout": 0.1,
+        "precision": "auto",
         "min_length": 250,
         "max_length": 600,
         "no_repeat": 10,
         "no_repeat_generated": 5,
         "names_once": True,
     },
-    "paper": {},
+    "paper": {"precision": "auto"},
 }
 
 _CHOICES: dict[str, Iterable[str]] = {
     "system": SYSTEMS,
+    "precision": ("auto", "float32", "bfloat16"),
     "init": ("uniform", "scaled"),
     "optimizer": ("adagrad", "adam"),
     "schedule": ("exponential", "linear"),

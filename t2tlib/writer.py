@@ -13,6 +13,7 @@ from t2tlib.data.basketball import BASKETBALL
 from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example, Tensoriser
 from t2tlib.data.game import Game
+from t2tlib.data.names import entity_key
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.data.vocabulary import START, Vocabulary
 from t2tlib.decoding.beam import Hypothesis, beam_search
@@ -83,7 +84,9 @@ class NeuralModel(Model):
         self._tensoriser = Tensoriser(vocabulary, BASKETBALL, self.config)
 
     def _write(self, games: list[Game], history: list[Game], config: Config) -> Iterator[Summary]:
-        timelines = self._tensoriser.timelines(history)
+        wanted = {entity_key(row.entity) for game in games for row in game.rows}
+        relevant = (game for game in history if any(entity_key(row.entity) in wanted for row in game.rows))
+        timelines = self._tensoriser.timelines(relevant)
         size = max(1, _HYPOTHESES_AT_ONCE // max(config.beam, 5))
         for start in range(0, len(games), size):
             batch = games[start : start + size]

@@ -1,6 +1,7 @@
 """`t2t train`."""
 
 import argparse
+import os
 
 from t2tlib.commands.options import add_device
 from t2tlib.config import PRESETS, SYSTEMS, make_config, parse_settings
@@ -47,4 +48,6 @@ def run(args: argparse.Namespace) -> None:
         from t2tlib.data.league import simulated_splits
 
         splits = simulated_splits()
-    print(train(splits, args.out, config, resume=args.resume, device=args.device).folder)
+    trained = train(splits, args.out, config, resume=args.resume, device=args.device)
+    if os.environ.get("RANK", "0") == "0":  # once, however many processes torchrun started
+        print(trained.folder)

@@ -17,7 +17,13 @@ from t2tlib.data.vocabulary import PAD, START
 @dataclass(frozen=True)
 class _Tensors:
     def to(self, device: torch.device | str) -> Self:
-        return type(self)(**{f.name: getattr(self, f.name).to(device) for f in dataclasses.fields(self)})
+        return type(self)(
+            **{name: t.to(device, non_blocking=t.is_pinned()) for name, t in vars(self).items()}
+        )
+
+    def pinned(self) -> Self:
+        """In memory from which a GPU can copy while it computes."""
+        return type(self)(**{name: tensor.pin_memory() for name, tensor in vars(self).items()})
 
 
 @dataclass(frozen=True)

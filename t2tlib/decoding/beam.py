@@ -1,5 +1,6 @@
 """Beam search over many games at once."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from t2tlib.config import Config
 from t2tlib.data.batches import collate_records
@@ -18,6 +20,7 @@ from t2tlib.model.decoder import Memory, State
 from t2tlib.model.network import Network
 
 _FLOOR = 1e-30  # an allowed word whose probability underflowed must still beat a forbidden one
+_LOOK_EVERY = {"cpu": 1, "cuda": 16}  # words between looks for finished games; a look makes a GPU's host wait
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,39 @@ class _Beams(NamedTuple):
     read: Tensor  # game hypothesis word: the ids that the decoder has read, from the start mark on
 
 
+class _Best(NamedTuple):
+    """Each game's best ended hypothesis. It stays on the device, so that no step has to wait for it."""
+
+    score: Tensor  # game
+    length: Tensor  # game
+    options: Tensor  # game word
+    read: Tensor  # game word
+    done: Tensor  # game: whether its most probable hypothesis has ended
+
+    def update(self, scores: Tensor, parents: Tensor, ends: Tensor, said: Said, beams: _Beams) -> "_Best":
+        """With the candidates (game candidate) that are on the beam, in falling order of score."""
+        score, rank = scores.masked_fill(~ends, -math.inf).max(1, keepdim=True)
+        score, length = score.squeeze(1) / beams.read.shape[-1], said.options.shape[-1]
+        better = (score > self.score) & ~self.done
+        parent = torch.arange(len(scores), device=scores.device), parents.gather(1, rank).squeeze(1)
+
+        def chosen(new: Tensor, old: Tensor) -> Tensor:
+            return torch.where(better.unsqueeze(1), new, F.pad(old, (0, length - old.shape[1])))
+
+        return _Best(
+            score=torch.where(better, score, self.score),
+            length=self.length.masked_fill(better, length),
+            options=chosen(said.options[parent], self.options),
+            read=chosen(beams.read[parent][:, :-1], self.read),
+            done=self.done | ends[:, 0] | (scores[:, 0] == -math.inf),
+        )
+
+    def hypothesis(self, game: int, words: list[str]) -> Hypothesis:
+        length = int(self.length[game])
+        text = [words[option] for option in self.options[game, :length].tolist()]
+        return Hypothesis(text, self.read[game, :length].tolist(), self.score[game].item())
+
+
 @torch.inference_mode()
 def beam_search(
     network: Network, examples: Sequence[Example], vocabulary: Vocabulary, config: Config
@@ -44,29 +80,28 @@ def beam_search(
     records = collate_records(examples).to(device)
     memory, state = network.decoder.begin(network.encoder(records), records)
     lexicon, words = make_lexicon(examples, vocabulary)
+    safe_words = config.max_length // int(
+        lexicon.sizes.max()
+    )  # so many cannot be too long, whatever they are
     lexicon = Lexicon(*(part.to(device) for part in lexicon))
-    start = torch.full((len(examples), 1, 1), START, device=device)
-    beams = _Beams(memory.cells.new_zeros(len(examples), 1), torch.zeros_like(start[..., 0]), start)
-    said = Said.nothing(lexicon)
-    games = list(range(len(examples)))
-    best = [Hypothesis([], [], -math.inf) for _ in examples]
+    zeros = torch.zeros(len(examples), 1, dtype=torch.long, device=device)
+    beams, said = _Beams(zeros.to(memory.cells), zeros, zeros.unsqueeze(2) + START), Said.nothing(lexicon)
+    best = _Best(beams.scores[:, 0] - math.inf, zeros[:, 0], zeros[:, :0], zeros[:, :0], zeros[:, 0].bool())
+    games, found = list(range(len(examples))), {}
+    step = torch.compile(network.decoder, dynamic=True) if config.compile else network.decoder
 
-    while games:
-        state, attention = network.decoder(network.embed(beams.read[..., -1]), state, memory)
+    for written in itertools.count():
+        state, attention = step(network.embed(beams.read[..., -1]), state, memory)
         copy, spell, generate = network.output(state.hidden[-1], state.attentional)
         copying = copy * said.copyable(attention.alpha.flatten(2), config)
         chances = lexicon.chances(copying, spell, (1 - copy) * generate)
-        _forbid(chances, said.repeats(config), beams.tokens, lexicon, config)
+        _forbid(
+            chances, said.repeats(config), beams.tokens, lexicon, config, near_limit=written >= safe_words
+        )
         scores, parents, options = _candidates(chances, beams.scores, config.beam)
+        ends = options == END
+        best = best.update(scores[:, : config.beam], parents, ends[:, : config.beam], said, beams)
 
-        ends = (options == END) & (scores > -math.inf)
-        for game, rank in ends[:, : config.beam].nonzero().tolist():
-            score, parent = scores[game, rank].item() / beams.read.shape[-1], parents[game, rank]
-            if score > best[games[game]].score:
-                text = [words[games[game]][option] for option in said.options[game, parent].tolist()]
-                best[games[game]] = Hypothesis(text, beams.read[game, parent, :-1].tolist(), score)
-
-        going_on = ~ends[:, 0] & (scores[:, 0] > -math.inf)
         scores, kept = scores.masked_fill(ends, -math.inf).topk(min(config.beam, scores.shape[1]))
         parents, options = parents.gather(1, kept), options.gather(1, kept)
         own = torch.arange(len(games), device=device).unsqueeze(1), parents
@@ -76,15 +111,19 @@ def beam_search(
         beams = _Beams(scores, beams.tokens[own] + lexicon.sizes.gather(1, options), read)
         state = State(state.hidden[:, *own], state.carry[:, *own], state.attentional[own])
 
-        if not going_on.all():
-            games = [game for game, goes in zip(games, going_on.tolist(), strict=True) if goes]
-            beams, said = _take(beams, going_on), _take(said, going_on)
+        if written % _LOOK_EVERY.get(device.type, 1) == 0 and best.done.any():
+            for place in best.done.nonzero().flatten().tolist():
+                found[games[place]] = best.hypothesis(place, words[games[place]])
+            games, going_on = [game for game in games if game not in found], ~best.done
+            if not games:
+                break
+            beams, said, best = _take(beams, going_on), _take(said, going_on), _take(best, going_on)
             memory, lexicon = _take(memory, going_on), _take(lexicon, going_on)
             state = State(state.hidden[:, going_on], state.carry[:, going_on], state.attentional[going_on])
-    return best
+    return [found[game] for game in range(len(examples))]
 
 
-_Tensors = TypeVar("_Tensors", _Beams, Said, Memory, Lexicon)
+_Tensors = TypeVar("_Tensors", _Beams, _Best, Said, Memory, Lexicon)
 
 
 def _take(tensors: _Tensors, index: Tensor | tuple[Tensor, Tensor]) -> _Tensors:
@@ -92,13 +131,14 @@ def _take(tensors: _Tensors, index: Tensor | tuple[Tensor, Tensor]) -> _Tensors:
     return type(tensors)(*parts)
 
 
-def _forbid(chances: Tensor, repeats: Tensor, tokens: Tensor, lexicon: Lexicon, config: Config) -> None:
+def _forbid(
+    chances: Tensor, repeats: Tensor, tokens: Tensor, lexicon: Lexicon, config: Config, near_limit: bool
+) -> None:
     """Zeroes the chances of special words, of `repeats`, and of words that break the length limits."""
     ending = chances[..., END].clamp(min=_FLOOR) * (tokens >= config.min_length)
     chances.clamp_(min=_FLOOR).mul_((lexicon.sizes > 0).unsqueeze(1)).scatter_(2, repeats, 0.0)
-    room = config.max_length - tokens
-    if room.min() < lexicon.sizes.max():
-        chances *= lexicon.sizes.unsqueeze(1) <= room.unsqueeze(2)
+    if near_limit:
+        chances *= lexicon.sizes.unsqueeze(1) <= (config.max_length - tokens).unsqueeze(2)
     chances[..., END] = ending
 
 

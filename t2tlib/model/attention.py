@@ -47,5 +47,5 @@ def pairs(real: Tensor) -> Tensor:
 
 
 def weighted_sum(weights: Tensor, items: Tensor) -> Tensor:
-    """(* item) and (* item width) to (* width), for a handful of items."""
-    return (weights.unsqueeze(-1) * items).sum(-2)
+    """(* item) and (* item width) to (* width)."""
+    return (weights.unsqueeze(-2) @ items).squeeze(-2)

@@ -27,7 +27,7 @@ class ConditionalCopy(nn.Module):
         self, states: Tensor, attentional: Tensor, alpha: Tensor, records: Records, texts: Texts
     ) -> Tensor:
         """`-log P(y, z)`, summed over all words of all texts."""
-        switch = self.switch(states).squeeze(-1)
+        switch = self.switch(states).squeeze(-1).to(alpha.dtype)
         at = texts.generated_at
         logits = self.generator(attentional.flatten(0, 1).index_select(0, at))
         generating = F.cross_entropy(logits, texts.words.flatten()[at], reduction="sum")
@@ -35,7 +35,7 @@ class ConditionalCopy(nn.Module):
 
         sources = texts.sources.flatten(2)
         spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1)
-        spell = self.speller(attentional).squeeze(-1)
+        spell = self.speller(attentional).squeeze(-1).to(alpha.dtype)
         copying = F.logsigmoid(switch) + ((alpha.flatten(2) * sources).sum(-1) + _FLOOR).log()
         copying = copying + spellable * F.logsigmoid(torch.where(texts.spelled, spell, -spell))
         return generating - (copying * sources.any(-1)).sum()

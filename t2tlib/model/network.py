@@ -9,6 +9,7 @@ from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.copying import ConditionalCopy
 from t2tlib.model.decoder import Decoder, attend
 from t2tlib.model.encoder import Encoder, Encoding
+from t2tlib.model.graphs import Graphs
 from t2tlib.model.initialise import initialise
 from t2tlib.model.unrolled import unroll
 
@@ -20,6 +21,7 @@ class Network(nn.Module):
         self.encoder = Encoder(config, vocabulary)
         self.decoder = Decoder(config)
         self.output = ConditionalCopy(config.width, vocabulary.generated)
+        self.graphs = Graphs() if config.compile else None
         initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
 
     @property
@@ -34,9 +36,8 @@ class Network(nn.Module):
     def forward(self, records: Records, texts: Texts) -> Tensor:
         """The loss of equation 10: the texts' negative log-likelihood, per game."""
         memory, state = self.decoder.begin(self.encoder(records), records)
-        states, attentional, alpha = unroll(
-            self.decoder, self.embed(texts.previous), state, memory, self.config.bptt
-        )
+        words, graphs = self.embed(texts.previous), self.graphs if self.training else None
+        states, attentional, alpha = unroll(self.decoder, words, state, memory, self.config.bptt, graphs)
         return self.output.loss(states, attentional, alpha, records, texts) / len(texts.words)
 
     @torch.no_grad()

@@ -3,13 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-from t2tlib.model.attention import NeighbourAttention, pairs
+from t2tlib.model.attention import NeighbourAttention, pairs, weighted_sum
 
 
 def masked_mean(items: Tensor, real: Tensor) -> Tensor:
     """The mean of the real items: (* item width) and (* item) to (* width)."""
     shares = real.to(items.dtype) / real.sum(-1, keepdim=True).clamp(min=1)
-    return (shares.unsqueeze(-2) @ items).squeeze(-2)
+    return weighted_sum(shares, items)
 
 
 class RowEncoder(nn.Module):

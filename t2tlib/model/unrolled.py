@@ -5,6 +5,7 @@ weight, and of the whole table, anew at each word. Here the backward loop carrie
 gradients, and each of the others is one large product after it. The tests hold it to the literal equations.
 """
 
+import math
 from typing import Any, cast
 
 import torch
@@ -12,17 +13,25 @@ from torch import Tensor, nn
 from torch.autograd.function import once_differentiable
 from torch.nn import functional as F
 
+from t2tlib.model.attention import NEVER
 from t2tlib.model.decoder import Decoder, Memory, State, attend
+from t2tlib.model.graphs import Graphs
+
+_WORD_STEP, _ROW_STEP = 50, 8  # a captured graph has one shape, so sizes are rounded up to these
 
 
-def unroll(decoder: Decoder, words: Tensor, state: State, memory: Memory, bptt: int) -> tuple[Tensor, ...]:
+def unroll(
+    decoder: Decoder, words: Tensor, state: State, memory: Memory, bptt: int, graphs: Graphs | None = None
+) -> tuple[Tensor, ...]:
     """From the previous words' embeddings (game word width) to the top LSTM states, the attentional states
     (both game word width) and alpha (game word row column). No gradient crosses a multiple of `bptt`."""
     games, length, width = words.shape
+    rows = memory.row_bias.shape[1]
+    if graphs is not None:
+        words, memory = F.pad(words, (0, 0, 0, -length % _WORD_STEP)), _more_rows(memory, -rows % _ROW_STEP)
     lstm = cast(list[nn.LSTMCell], list(decoder.lstm))
-    word_weights = lstm[0].weight_ih[:, :width]
-    outputs = _Unrolled.apply(
-        F.linear(words.transpose(0, 1), word_weights),
+    tensors = (
+        F.linear(words.transpose(0, 1), lstm[0].weight_ih[:, :width]),
         torch.stack([torch.cat([cell.weight_ih[:, -width:], cell.weight_hh], 1) for cell in lstm]),
         torch.stack([cell.bias_ih + cell.bias_hh for cell in lstm]),
         decoder.cell_query.weight,
@@ -30,10 +39,23 @@ def unroll(decoder: Decoder, words: Tensor, state: State, memory: Memory, bptt: 
         state.hidden.squeeze(2),
         state.carry.squeeze(2),
         *memory,
-        decoder.dropout(words.new_ones(len(lstm), length, games, width)),
-        bptt,
+        decoder.dropout(words.new_ones(len(lstm), words.shape[1], games, width)),
     )
-    return tuple(output.transpose(0, 1) for output in outputs)
+    # Under mixed precision the recurrence keeps the weights' type: rounding would build up over the words.
+    arguments = (*(None if tensor is None else tensor.to(words.dtype) for tensor in tensors), bptt)
+    with torch.autocast("cuda" if words.is_cuda else "cpu", enabled=False):
+        outputs = _Unrolled.apply(*arguments) if graphs is None else graphs.run(_Unrolled.apply, *arguments)
+    states, attentional, alpha = (output[:length].transpose(0, 1) for output in outputs)
+    return states, attentional, alpha[:, :, :rows]
+
+
+def _more_rows(memory: Memory, rows: int) -> Memory:
+    return Memory(
+        cells=F.pad(memory.cells, (0, 0, 0, 0, 0, rows)),
+        cell_bias=F.pad(memory.cell_bias, (0, 0, 0, rows), value=NEVER),
+        row_keys=None if memory.row_keys is None else F.pad(memory.row_keys, (0, 0, 0, rows)),
+        row_bias=F.pad(memory.row_bias, (0, rows), value=NEVER),
+    )
 
 
 class _Unrolled(torch.autograd.Function):
@@ -61,7 +83,7 @@ class _Unrolled(torch.autograd.Function):
         memory, flat_cells = Memory(cells, cell_bias, row_keys, row_bias), cells.flatten(1, 2)
         inputs = keep.new_zeros(layers, length + 1, games, 2 * width)  # [from below; own last state]
         carry = keep.new_empty(layers, length + 1, games, width)
-        gates = biases[:, None, None].repeat(1, length, games, 1)
+        gates = biases[:, None, None].expand(-1, length, games, -1).clone()
         gates[0] += word_gates
         inputs[:, 0, :, width:], carry[:, 0] = first_hidden, first_carry
         combined = keep.new_empty(length, games, 2 * width)  # [top state; context]
@@ -122,52 +144,52 @@ class _Unrolled(torch.autograd.Function):
         d_row_scores = alpha.new_empty(alpha.shape[:3])
         d_combined = F.pad(d_top, (0, width)).contiguous()
         d_queries = torch.empty_like(squashed)
-        d_inputs = keep.new_zeros(layers, games, 2 * width)
-        d_carry = keep.new_zeros(layers, games, width)
 
-        at_gates, at_to_carry, at_forget, at_keep = map(_views, (d_gates, hidden_to_carry, forget, keep))
-        at_state, at_context = (half.unbind() for half in d_combined.chunk(2, -1))
-        d_below, d_hidden = (half.unbind() for half in d_inputs.chunk(2, -1))
-        of_inputs, of_carry, lstm = d_inputs.unbind(), d_carry.unbind(), weights.unbind()
-        for t in reversed(range(length)):
-            if ctx.bptt and (t + 1) % ctx.bptt == 0:
-                d_inputs.zero_()
-                d_carry.zero_()
-            d_combined[t].addmm_(d_squashed[t].mul_(d_attentional[t] + d_below[0]), combine)
-            d_score = d_scores[t]
-            flat_score = d_score.view(games, 1, -1)
-            flat_score += torch.bmm(at_context[t].unsqueeze(1), flat_cells.mT)
+        # No gradient crosses from one block into another, so all blocks go backwards side by side. The
+        # weights and the table, whose reading is most of the time, are then read once for several words.
+        block = min(ctx.bptt or length, length)
+        d_inputs = keep.new_zeros(layers, math.ceil(length / block), games, 2 * width)
+        d_carry = torch.zeros_like(d_inputs[..., :width])
+        for offset in reversed(range(block)):
+            t = slice(offset, None, block)
+            d_output, d_score = d_squashed[t], d_scores[t]
+            of_inputs, of_carry = d_inputs[:, : len(d_output)], d_carry[:, : len(d_output)]
+            d_below, d_hidden = of_inputs.chunk(2, -1)
+
+            d_output.mul_(d_attentional[t] + d_below[0])
+            d_state, d_context = d_combined[t].add_(_times(d_output, combine)).chunk(2, -1)
+            d_score.flatten(2).add_(_times_own(d_context, flat_cells.mT))
             by_row = d_score.mul_(alpha[t]).sum(-1)
             overall = by_row.sum(-1, keepdim=True)
-            d_state = at_state[t]
             if row_keys is None:
                 d_score.addcmul_(alpha[t], overall.unsqueeze(-1), value=-1)
             else:
                 d_score.addcmul_(gamma[t], by_row.unsqueeze(-1), value=-1)
-                d_row = torch.addcmul(by_row, beta[t], overall, value=-1, out=d_row_scores[t])
-                d_state = d_state + torch.bmm(d_row.unsqueeze(1), row_keys).squeeze(1)
-            d_query = torch.bmm(flat_score, flat_cells, out=d_queries[t].unsqueeze(1)).squeeze(1)
-            d_state = torch.addmm(d_state, d_query, cell_query)
+                d_row_scores[t] = by_row.addcmul_(beta[t], overall, value=-1)
+                d_state = d_state + _times_own(by_row, row_keys)
+            d_queries[t] = _times_own(d_score.flatten(2), flat_cells)
+            d_state = d_state + _times(d_queries[t], cell_query)
+
             for layer in reversed(range(layers)):
                 d_state += d_hidden[layer]
-                d_cell = of_carry[layer].addcmul_(d_state, at_to_carry[layer][t])
-                d_gate = at_gates[layer][t].mul_(torch.cat([d_cell, d_cell, d_cell, d_state], 1))
-                d_cell.mul_(at_forget[layer][t])
-                torch.mm(d_gate, lstm[layer], out=of_inputs[layer])
+                d_cell = of_carry[layer].addcmul_(d_state, hidden_to_carry[layer, t])
+                d_gate = d_gates[layer, t].mul_(torch.cat([d_cell, d_cell, d_cell, d_state], -1))
+                d_cell.mul_(forget[layer, t])
+                torch.mm(d_gate.flatten(0, 1), weights[layer], out=of_inputs[layer].flatten(0, 1))
                 if layer:
-                    d_state = d_below[layer] * at_keep[layer - 1][t]
+                    d_state = d_below[layer] * keep[layer - 1, t]
 
         top = combined[..., :width]
         d_cells = _per_game(alpha.flatten(2), d_combined[..., width:])
-        d_cells += _per_game(d_scores.flatten(2), top @ cell_query.T)
+        d_cells.baddbmm_(d_scores.flatten(2).permute(1, 2, 0), _times(top, cell_query.T).transpose(0, 1))
         return (
             d_gates[0],
             d_gates.flatten(1, 2).mT @ inputs[:, :-1].flatten(1, 2),
             d_gates.sum((1, 2)),
             d_queries.flatten(0, 1).T @ top.flatten(0, 1),
             d_squashed.flatten(0, 1).T @ combined.flatten(0, 1),
-            d_inputs[..., width:],
-            d_carry,
+            d_inputs[:, 0, :, width:],
+            d_carry[:, 0],
             d_cells.view_as(cells),
             None,
             None if row_keys is None else _per_game(d_row_scores, top),
@@ -177,6 +199,16 @@ class _Unrolled(torch.autograd.Function):
 
 def _views(buffer: Tensor) -> list[tuple[Tensor, ...]]:
     return [layer.unbind() for layer in buffer.unbind()]
+
+
+def _times(rows: Tensor, matrix: Tensor) -> Tensor:
+    """(word game m) by (m n), as one product. Left to itself, matmul would make one per word of a slice."""
+    return (rows.flatten(0, 1) @ matrix).view(*rows.shape[:2], -1)
+
+
+def _times_own(rows: Tensor, matrices: Tensor) -> Tensor:
+    """(word game m) by each game's own matrix (game m n)."""
+    return torch.bmm(rows.transpose(0, 1).contiguous(), matrices).transpose(0, 1)
 
 
 def _per_game(left: Tensor, right: Tensor) -> Tensor:

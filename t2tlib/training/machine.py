@@ -1,16 +1,20 @@
-"""Choosing the device, and keeping the processor out of its slow paths."""
+"""Choosing the device and the precision, and keeping the machine out of its slow paths."""
 
 import ctypes
 import gc
 import platform
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeVar
 
 import torch
 
 from t2tlib.errors import InputError
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_MMAP_MAX = -1, -3, -4  # from glibc's malloc.h
+_Item = TypeVar("_Item")
+_Made = TypeVar("_Made")
 
 
 def choose_device(name: str | torch.device = "auto") -> torch.device:
@@ -36,16 +40,63 @@ def without_denormals() -> Iterator[None]:
 
 
 @contextmanager
+def _reusing_memory() -> Iterator[None]:
+    """Otherwise glibc hands each step's large buffers back, and the next step faults them in again."""
+    if platform.libc_ver()[0] != "glibc":
+        yield
+        return
+    libc = ctypes.CDLL(None)
+    libc.mallopt(_M_MMAP_MAX, 0)
+    libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+    try:
+        yield
+    finally:  # glibc's defaults, with the thresholds at the top of the range in which it would move them
+        libc.mallopt(_M_MMAP_MAX, 65536)
+        libc.mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        libc.mallopt(_M_TRIM_THRESHOLD, 64 << 20)
+        libc.malloc_trim(0)
+
+
+@contextmanager
 def tuned_for_training(device: torch.device) -> Iterator[None]:
     """Also leaves the caller's random generators as they were."""
-    if platform.libc_ver()[0] == "glibc":
-        # Otherwise each step hands its large buffers back to the system, and the next faults them in again.
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_THRESHOLD, 32 << 20)
-        libc.mallopt(_M_TRIM_THRESHOLD, 1 << 30)
+    gpus = [device] if device.type == "cuda" else []
     gc.freeze()  # the games are many small objects, which the collector would walk again and again
     try:
-        with without_denormals(), torch.random.fork_rng([device] if device.type == "cuda" else []):
+        with _reusing_memory(), without_denormals(), torch.random.fork_rng(gpus):
             yield
     finally:
         gc.unfreeze()
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware multiplies in bfloat16. Where it is emulated it is slower than float32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    probes = (
+        getattr(torch.cpu, name, bool) for name in ("_is_amx_tile_supported", "_is_avx512_bf16_supported")
+    )
+    return device.type == "cpu" and any(probe() for probe in probes)
+
+
+def mixed_precision(precision: str, device: torch.device) -> AbstractContextManager[object]:
+    """Inside it the large matrix products run in `precision`. Weights and the recurrence stay in float32."""
+    if precision == "bfloat16" or (precision == "auto" and has_fast_bfloat16(device)):
+        return torch.autocast(device.type, torch.bfloat16)
+    return nullcontext()
+
+
+def prefetched(
+    make: Callable[[_Item], _Made], items: Sequence[_Item], ahead: bool
+) -> Iterator[tuple[_Item, _Made]]:
+    """Each item with what `make` makes of it. With `ahead`, a thread makes the next meanwhile."""
+    if not ahead or not items:
+        yield from ((item, make(item)) for item in items)
+        return
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(make, items[0])
+        for place, item in enumerate(items, 1):
+            made = coming.result()
+            if place < len(items):
+                coming = thread.submit(make, items[place])
+            yield item, made

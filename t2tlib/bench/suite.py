@@ -1,0 +1,152 @@
+"""What `t2t bench` measures."""
+
+import dataclasses
+import platform
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from t2tlib.bench.footprint import in_fresh_process, one_epoch, training_peak
+from t2tlib.bench.literal import LiteralNetwork
+from t2tlib.bench.opennmt import OpenNMT
+from t2tlib.bench.timing import Trial, gigaflops, interleave, matmul_trial, spread, timed
+from t2tlib.bench.workload import Workload
+from t2tlib.config import Config, make_config
+from t2tlib.decoding.beam import beam_search
+from t2tlib.training.corpus import Corpus
+from t2tlib.training.learner import Learner, Step
+from t2tlib.training.machine import choose_device, has_fast_bfloat16, tuned_for_training
+from t2tlib.training.recipe import make_optimizer
+from t2tlib.training.team import Team
+from t2tlib.writer import load_model
+
+UNITS = {
+    **dict.fromkeys(("matmul", "train_batch_32"), "GFLOP/s"),
+    **dict.fromkeys(("train", "train_literal", "train_bfloat16", "train_cc", "train_opennmt"), "tokens/s"),
+    **dict.fromkeys(
+        ("decode", "decode_literal", "decode_cc", "decode_opennmt", "one_game_traced"), "games/s"
+    ),
+}
+RATIOS = {
+    "train_vs_literal": ("train", "train_literal"),
+    "decode_vs_literal": ("decode", "decode_literal"),
+    "share_of_matmul": ("train_batch_32", "matmul"),
+    "bfloat16_vs_float32": ("train_bfloat16", "train"),
+    "train_vs_opennmt": ("train_cc", "train_opennmt"),
+    "decode_vs_opennmt": ("decode_cc", "decode_opennmt"),
+}
+
+
+def benchmark(
+    quick: bool = False,
+    device: str | torch.device = "auto",
+    opennmt: str | None = None,
+    settings: dict[str, Any] | None = None,
+    workload: Workload | None = None,
+    progress: bool = True,
+) -> dict[str, Any]:
+    """Rates and their ratios at the paper's settings in float32, changed by `settings`.
+
+    `opennmt` is the Python of an environment that has OpenNMT-py. A ratio is the median over the rounds.
+    """
+    target, workload = choose_device(device), workload or Workload()
+    fixed = {"precision": "float32", "min_length": workload.words, "max_length": workload.words}
+    settings = fixed | (settings or {})
+    config = make_config("paper", settings=settings)
+    report: dict[str, Any] = {"machine": _machine(target), "workload": dataclasses.asdict(workload)}
+    with tuned_for_training(target), tempfile.TemporaryDirectory() as scratch:
+        trials = _against_literal(workload, config, target)
+        if not quick:
+            trials |= _further(workload, config, target)
+        if opennmt:
+            flat = workload.corpus(make_config("paper", "cc", settings))
+            rival = OpenNMT(str(Path(opennmt).absolute()), flat, workload.games, Path(scratch), target)
+            report["machine"]["opennmt"] = rival.version
+            trials |= {"train_cc": _training(Learner(flat, Team(target))), "train_opennmt": rival.train}
+            trials |= {"decode_cc": _decoding(flat, workload, target), "decode_opennmt": rival.decode}
+        rates = interleave(trials, 2 if quick else 3, progress)
+
+    ratios = {
+        name: spread([ours / theirs for ours, theirs in zip(rates[top], rates[bottom], strict=True)])
+        for name, (top, bottom) in RATIOS.items()
+        if top in rates
+    }
+    report |= {
+        "ratios": ratios,
+        "rates": {name: {**spread(r), "unit": UNITS[name]} for name, r in rates.items()},
+    }
+    if not quick:
+        # The longest summaries and the largest tables that RotoWire has.
+        largest = Workload(
+            config.batch_size, workload.players + 2, workload.words * 5 // 2, workload.vocabulary
+        )
+        report["memory"] = in_fresh_process(training_peak, largest, config, target)
+        report["growth"] = [in_fresh_process(one_epoch, seasons, target) for seasons in (1, 10)]
+    return {name: ratio["median"] for name, ratio in ratios.items()} | report
+
+
+def _step(learner: Learner, games: int) -> Callable[[], object]:
+    step = Step(0, list(range(games)), 0.0, False)
+    return lambda: learner.take(step, learner.prepare(step))
+
+
+def _training(learner: Learner) -> Trial:
+    games = learner.config.batch_size
+    step = _step(learner, games)
+    step()  # the first step also makes the optimiser's state and the allocator's pools
+    return timed(step, learner.corpus.words(range(games)), learner.team.device)
+
+
+def _decoding(corpus: Corpus, workload: Workload, device: torch.device) -> Trial:
+    network, examples = Learner(corpus, Team(device)).network.eval(), corpus.examples[: workload.games]
+    return timed(
+        lambda: beam_search(network, examples, corpus.vocabulary, corpus.config), len(examples), device
+    )
+
+
+def _against_literal(workload: Workload, config: Config, device: torch.device) -> dict[str, Trial]:
+    corpus = workload.corpus(config)
+    ours, rival = Learner(corpus, Team(device)), Learner(corpus, Team(device))
+    writer = LiteralNetwork.like(ours.network, corpus.vocabulary).eval()
+    rival.network = LiteralNetwork.like(ours.network, corpus.vocabulary)
+    rival.optimizer = make_optimizer(rival.network, config)
+    # A captured graph hides its operations from the counter.
+    counted = (
+        Learner(workload.corpus(config.replace(compile=False)), Team(device)) if config.compile else ours
+    )
+    return {
+        "matmul": matmul_trial(device),
+        "train_batch_32": timed(
+            _step(ours, workload.games), gigaflops(_step(counted, workload.games)), device
+        ),
+        "train": _training(ours),
+        "train_literal": _training(rival),
+        "decode": _decoding(corpus, workload, device),
+        "decode_literal": timed(lambda: writer.search(corpus.examples[0], corpus.vocabulary), 1, device),
+    }
+
+
+def _further(workload: Workload, config: Config, device: torch.device) -> dict[str, Trial]:
+    corpus, shipped = workload.corpus(config.replace(precision="bfloat16")), load_model(device=device)
+    games = workload.stretched_games()
+
+    def one_game() -> object:
+        return shipped.describe(games[-1], games, min_length=workload.words).trace
+
+    return {
+        "train_bfloat16": _training(Learner(corpus, Team(device))),
+        "one_game_traced": timed(one_game, 1, device),
+    }
+
+
+def _machine(device: torch.device) -> dict[str, Any]:
+    return {
+        "device": torch.cuda.get_device_name(device) if device.type == "cuda" else platform.machine(),
+        "instructions": torch.backends.cpu.get_cpu_capability(),
+        "threads": torch.get_num_threads(),
+        "native_bfloat16": has_fast_bfloat16(device),
+        "torch": str(torch.__version__),
+    }

@@ -1,0 +1,69 @@
+"""Times rivals in turn, round after round, so that a slow moment of the machine hits all of them."""
+
+import statistics
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, TypedDict
+
+import torch
+from torch.utils.flop_counter import FlopCounterMode
+from tqdm import tqdm
+
+Trial = Callable[[], float]
+"""Does some work and returns its rate, in units per second."""
+
+
+class Spread(TypedDict):
+    median: float
+    low: float
+    high: float
+
+
+def spread(values: list[float]) -> Spread:
+    return {"median": statistics.median(values), "low": min(values), "high": max(values)}
+
+
+def timed(work: Callable[[], object], units: float, device: torch.device) -> Trial:
+    def trial() -> float:
+        start = time.perf_counter()
+        work()
+        if device.type == "cuda":
+            torch.cuda.synchronize(device)
+        return units / (time.perf_counter() - start)
+
+    return trial
+
+
+def interleave(trials: Mapping[str, Trial], rounds: int, progress: bool) -> dict[str, list[float]]:
+    """Each trial's rate in each round."""
+    rates: dict[str, list[float]] = {name: [] for name in trials}
+    for name in tqdm([*trials] * rounds, desc="measuring", unit="trial", disable=not progress):
+        rates[name].append(trials[name]())
+    return rates
+
+
+def matmul_trial(device: torch.device) -> Trial:
+    """The machine's own rate, in GFLOP a second, on large square float32 matrices."""
+    size, repeats = (8192, 20) if device.type == "cuda" else (2048, 10)
+    left, right, product = torch.randn(3, size, size, device=device)
+
+    def multiply() -> None:
+        for _ in range(repeats):
+            torch.mm(left, right, out=product)
+
+    multiply()
+    return timed(multiply, repeats * 2 * size**3 / 1e9, device)
+
+
+def gigaflops(work: Callable[[], object]) -> float:
+    """The operations of the matrix products that `work` really does. Element-wise work is not counted."""
+
+    def in_place(_: Any, left: torch.Size, right: torch.Size, *args: Any, **kwargs: Any) -> int:
+        return 2 * left.numel() * right[-1]
+
+    aten = torch.ops.aten
+    with FlopCounterMode(
+        display=False, custom_mapping={aten.addmm_: in_place, aten.baddbmm_: in_place}
+    ) as counter:
+        work()
+    return float(counter.get_total_flops()) / 1e9

@@ -1,0 +1,45 @@
+"""`t2t bench`."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from t2tlib.commands.options import add_device
+from t2tlib.config import parse_settings
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--quick", action="store_true", help="only the three main ratios, in a minute or two")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument(
+        "--opennmt", metavar="PYTHON", help="the Python of an environment with OpenNMT-py 3.5"
+    )
+    parser.add_argument(
+        "--set",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help="change one setting of the paper preset",
+    )
+    add_device(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from t2tlib.bench.suite import benchmark
+
+    report = benchmark(args.quick, args.device, args.opennmt, parse_settings(args.set))
+    print(json.dumps(report, indent=2) if args.json else "\n".join(_lines(report)))
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    yield ", ".join(f"{name}: {value}" for name, value in report["machine"].items())
+    for part in ("rates", "ratios"):
+        yield f"\n{part:22}{'median':>9}{'lowest':>9}{'highest':>9}"
+        for name, row in report[part].items():
+            figures = "".join(f"{row[key]:9.2f}" for key in ("median", "low", "high"))
+            yield f"{name:22}{figures}  {row.get('unit', '')}".rstrip()
+    if "memory" in report:
+        yield f"\npeak memory of the largest batch: {report['memory']['peak_mb']:.0f} MB"
+        for run in report["growth"]:
+            yield f"one tiny epoch on {run['games']} games: {run['seconds']:.1f} s, {run['peak_mb']:.0f} MB"

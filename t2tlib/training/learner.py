@@ -1,0 +1,84 @@
+"""One training step. Its batch and randomness follow from the seed and the step's number alone, which is why
+a resumed run ends with the same weights as an unbroken one."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from t2tlib.data.batches import Records, Texts
+from t2tlib.model.network import Network
+from t2tlib.training.corpus import Corpus
+from t2tlib.training.machine import mixed_precision
+from t2tlib.training.recipe import learning_rate, make_optimizer
+from t2tlib.training.team import Team
+
+
+class Step(NamedTuple):
+    number: int  # from 0
+    games: list[int]
+    epochs_done: float
+    ends_epoch: bool
+
+    @property
+    def epoch(self) -> int:
+        return int(self.epochs_done) + 1
+
+
+class Prepared(NamedTuple):
+    """One process's share of a step."""
+
+    batch: tuple[Records, Texts] | None  # None if the step has fewer games than there are processes
+    seed: int
+
+
+class Learner:
+    """A network and its optimiser. Nothing here makes the host wait for the device."""
+
+    def __init__(self, corpus: Corpus, team: Team) -> None:
+        self.corpus, self.config, self.team = corpus, corpus.config, team
+        torch.manual_seed(self.config.seed)
+        self.network = Network(self.config, corpus.vocabulary).to(team.device)
+        self.optimizer = make_optimizer(self.network, self.config)
+
+    def prepare(self, step: Step) -> Prepared:
+        random = np.random.default_rng([self.config.seed, 0, step.number, self.team.rank])
+        seed, games = int(random.integers(2**62)), self.team.share(step.games)
+        if not games:
+            return Prepared(None, seed)
+        records, texts = self.corpus.batch(games, random)
+        return Prepared(
+            (records.pinned(), texts.pinned()) if self.team.device.type == "cuda" else (records, texts), seed
+        )
+
+    def total_loss(self, records: Records, texts: Texts) -> Tensor:
+        device = self.team.device
+        with mixed_precision(self.config.precision, device):
+            loss: Tensor = self.network(records.to(device), texts.to(device))
+        return loss * len(texts.words)
+
+    def take(self, step: Step, prepared: Prepared) -> Tensor:
+        """Updates the weights. Returns the summed loss of the step's games, or NaN for a broken gradient."""
+        torch.manual_seed(prepared.seed)
+        self.network.train()
+        self.optimizer.zero_grad()
+        loss = torch.zeros((), device=self.team.device)
+        if prepared.batch is not None:
+            loss = self.total_loss(*prepared.batch)
+            (loss / len(step.games)).backward()
+        self.team.sum_gradients(self.network)
+        norm = torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.config.max_gradient_norm)
+        for group in self.optimizer.param_groups:
+            group["lr"] = learning_rate(self.config, step.epochs_done)
+        self.optimizer.step()
+        return self.team.total(loss.detach()) + 0 * norm
+
+    @torch.no_grad()
+    def validation_loss(self) -> float:
+        """Per word."""
+        self.network.eval()
+        batches, total = self.corpus.validation(), torch.zeros((), device=self.team.device)
+        for games in self.team.share(batches):
+            total += self.total_loss(*self.corpus.batch(games))
+        return self.team.total(total).item() / sum(map(self.corpus.words, batches))

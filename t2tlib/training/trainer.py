@@ -1,0 +1,103 @@
+"""Epochs, validation and checkpoints."""
+
+import math
+import time
+from collections.abc import Sequence
+
+from torch import Tensor
+from tqdm import tqdm
+
+from t2tlib.errors import InputError
+from t2tlib.training.learner import Learner, Step
+from t2tlib.training.machine import prefetched
+from t2tlib.training.recipe import learning_rate
+from t2tlib.training.run import Progress, Run
+
+_READ_EVERY = 20  # steps between looks at the loss on a GPU, where each look waits for all queued work
+
+
+class Trainer:
+    """Takes a learner through its epochs, and keeps the run's folder up to date."""
+
+    def __init__(self, learner: Learner, run: Run) -> None:
+        self.learner, self.config, self.team, self.run = learner, learner.config, learner.team, run
+        self.progress = Progress()
+        if self.team.leads and not run.checkpoint_file.exists():
+            self.save()
+        self.team.wait()
+        self.progress = run.load_checkpoint(learner.network, learner.optimizer)
+        if self.team.leads:
+            run.save_log(self.progress)
+
+    def plan(self) -> list[Step]:
+        steps: list[Step] = []
+        for epoch in range(self.config.epochs):
+            batches = self.learner.corpus.epoch(epoch + 1)
+            for index, games in enumerate(batches):
+                steps.append(Step(len(steps), games, epoch + index / len(batches), index + 1 == len(batches)))
+        return steps[: self.config.max_steps or None]
+
+    def fit(self, show: bool) -> None:
+        steps, progress, on_gpu = self.plan(), self.progress, self.team.device.type == "cuda"
+        started, left = time.monotonic() - progress.seconds, steps[progress.step :]
+        unread: list[tuple[Step, Tensor]] = []
+        with tqdm(
+            desc="training", total=len(steps), initial=progress.step, unit="step", smoothing=0.02,
+            mininterval=1, disable=not (show and self.team.leads),
+        ) as bar:  # fmt: skip
+            for step, prepared in prefetched(self.learner.prepare, left, ahead=on_gpu):
+                unread.append((step, self.learner.take(step, prepared)))
+                validates = step.ends_epoch or step is steps[-1]
+                saves = validates or (step.number + 1) % self.config.save_every == 0
+                if saves or not on_gpu or len(unread) == _READ_EVERY:
+                    self.book(unread)
+                    unread = []
+                    status = f"epoch {step.epoch}, loss {progress.epoch_loss / progress.epoch_words:.3f}"
+                    if validates:
+                        self.validate(step, started)
+                    if progress.log:
+                        status += f", validation {progress.log[-1]['valid_loss']:.3f}"
+                    bar.set_postfix_str(status, refresh=False)
+                if saves:
+                    progress.seconds = time.monotonic() - started
+                    self.save()
+                bar.update()
+
+    def book(self, taken: Sequence[tuple[Step, Tensor]]) -> None:
+        """Adds steps to the progress. It precedes every save, so broken weights never reach the disk."""
+        for step, loss in taken:
+            self.progress.epoch_loss += self.finite(loss.item(), step)
+            self.progress.epoch_words += self.learner.corpus.words(step.games)
+            self.progress.step += 1
+
+    def finite(self, loss: float, step: Step) -> float:
+        if not math.isfinite(loss):
+            raise InputError(
+                f"{self.run.folder}: the loss became {loss} at step {step.number + 1}; "
+                "the last good weights are kept. Train again with a lower learning_rate"
+            )
+        return loss
+
+    def save(self) -> None:
+        if self.team.leads:
+            self.run.save_checkpoint(self.learner.network, self.learner.optimizer, self.progress)
+
+    def validate(self, step: Step, started: float) -> None:
+        """Logs the losses per word, and keeps the weights if they are the best so far."""
+        progress, loss = self.progress, self.finite(self.learner.validation_loss(), step)
+        if progress.best_loss is None or loss < progress.best_loss:
+            progress.best_loss = loss
+            if self.team.leads:
+                self.run.save_weights(self.learner.network)
+        progress.log.append(
+            {
+                "epoch": step.epoch,
+                "step": progress.step,
+                "train_loss": progress.epoch_loss / progress.epoch_words,
+                "valid_loss": loss,
+                "learning_rate": learning_rate(self.config, step.epochs_done),
+                "seconds": round(time.monotonic() - started, 1),
+            }
+        )
+        if step.ends_epoch:
+            progress.epoch_loss, progress.epoch_words = 0.0, 0
