@@ -61,6 +61,7 @@ class Config:
     no_repeat: int = 0
     no_repeat_generated: int = 0
     names_once: bool = False
+    same_side: bool = False
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -89,6 +90,7 @@ DECODING_SETTINGS = (
     "no_repeat",
     "no_repeat_generated",
     "names_once",
+    "same_side",
     "compile",
 )
 
@@ -137,6 +139,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "no_repeat": 10,
         "no_repeat_generated": 5,
         "names_once": True,
+        "same_side": True,
     },
     "paper": {"precision": "auto"},
 }

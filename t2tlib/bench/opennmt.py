@@ -87,7 +87,7 @@ class OpenNMT:
         if done.returncode:
             cause = done.stderr.strip().rpartition("\n")[2]
             raise InputError(f"{self.python}: OpenNMT-py failed: {cause}")
-        return (done.stdout or done.stderr).strip()
+        return f"{done.stderr}\n{done.stdout}".strip()
 
     def train(self) -> float:
         """Tokens a second."""

@@ -34,6 +34,7 @@ class Example:
     copyable: NDArray[np.bool_]  # row column
     spellable: NDArray[np.bool_]  # row column: the value has a number word
     first_names: NDArray[np.bool_]  # row column
+    sides: Ids  # row column: the row's feature at a person's name, minus it at a group's, else 0
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Tensoriser:
             copyable=np.zeros(shape, bool),
             spellable=np.zeros(shape, bool),
             first_names=np.zeros(shape, bool),
+            sides=np.zeros(shape, np.int32),
         )
         for index, row in enumerate(rows):
             self._fill_row(example, index, row)
@@ -96,6 +98,8 @@ class Tensoriser:
         except KeyError as error:
             raise InputError(f"{example.game}: the model knows no column or feature {error}") from None
         example.first_names[index, :width] = [c in self.schema.person_columns[:-1] for c in row.columns]
+        kinds = [(c in self.schema.person_columns) - (c in self.schema.group_columns) for c in row.columns]
+        example.sides[index, :width] = np.array(kinds) * example.features[index, 0]
         example.spellable[index, :width] = [value in SPELLED for value in row.values]
         example.copyable[index, :width] = [
             value is not None and column not in self.schema.silent_columns

@@ -15,7 +15,7 @@ from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example
 from t2tlib.data.vocabulary import END, START, Vocabulary
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
-from t2tlib.decoding.repetition import Said
+from t2tlib.decoding.rules import Said
 from t2tlib.model.decoder import Memory, State
 from t2tlib.model.network import Network
 
@@ -93,7 +93,7 @@ def beam_search(
     for written in itertools.count():
         state, attention = step(network.embed(beams.read[..., -1]), state, memory)
         copy, spell, generate = network.output(state.hidden[-1], state.attentional)
-        copying = copy * said.copyable(attention.alpha.flatten(2), config)
+        copying = copy * said.copyable(attention.alpha.flatten(2), lexicon, config)
         chances = lexicon.chances(copying, spell, (1 - copy) * generate)
         _forbid(
             chances, said.repeats(config), beams.tokens, lexicon, config, near_limit=written >= safe_words

@@ -10,7 +10,7 @@ from torch.nn import functional as F
 
 from t2tlib.data.batches import pad
 from t2tlib.data.examples import Example
-from t2tlib.data.text import SPELLED
+from t2tlib.data.text import SENTENCE_ENDS, SPELLED
 from t2tlib.data.vocabulary import PAD, Vocabulary
 
 
@@ -23,6 +23,8 @@ class Lexicon(NamedTuple):
     word_ids: Tensor  # game option: the word id to read otherwise
     sizes: Tensor  # game option: tokens in the word; 0 for one that is never written
     first_names: Tensor  # game cell: whether it opens a person's name, which the next cell completes
+    sides: Tensor  # game cell: as in `Example`
+    stops: Tensor  # game option: whether it ends a sentence
 
     def chances(self, copying: Tensor, spell: Tensor, generating: Tensor) -> Tensor:
         """Equation 1 summed over z, (game hypothesis option), from the chances per cell and per word."""
@@ -75,6 +77,8 @@ def make_lexicon(examples: Sequence[Example], vocabulary: Vocabulary) -> tuple[L
         cell_ids=pad([example.values[..., 0] for example in examples]).flatten(1),
         word_ids=pad([np.array(list(map(vocabulary.value_id, words))) for words in lists]),
         sizes=sizes,
+        sides=pad([example.sides for example in examples]).flatten(1),
+        stops=pad([np.array([word in SENTENCE_ENDS for word in words]) for words in lists]),
         first_names=pad([example.first_names for example in examples]).flatten(1),
     )
     return lexicon, lists

@@ -126,3 +126,23 @@ def test_a_first_name_is_copied_once_and_followed_by_its_own_surname():
     settings = {"min_length": 4, "max_length": 4, "beam": 1}
     assert model.describe(game, **settings).text == "Remy Remy Remy Remy"
     assert model.describe(game, **settings, names_once=True).text == "Remy Oak Elm Elm"
+
+
+def test_a_team_and_the_player_named_next_are_of_one_side():
+    game = invented_game({"Remy Oak": {}}, {"Ivo Elm": {}})
+    model = eager(30)
+    attend, calls = model.network.decoder.forward, itertools.count()
+
+    def the_hosts_then_mostly_a_visitor(words, state, memory):
+        state, attention = attend(words, state, memory)
+        alpha = torch.zeros_like(attention.alpha)
+        if next(calls) % 3 == 0:
+            alpha[..., 2, 0] = 1
+        else:
+            alpha[..., 1, 1], alpha[..., 0, 1] = 0.8, 0.2
+        return state, attention._replace(alpha=alpha)
+
+    model.network.decoder.forward = the_hosts_then_mostly_a_visitor
+    settings = {"min_length": 2, "max_length": 2, "beam": 1}
+    assert model.describe(game, **settings).text == "Highcairn Elm"
+    assert model.describe(game, **settings, same_side=True).text == "Highcairn Oak"

@@ -1,6 +1,6 @@
-"""Rules that keep beam search out of loops. A small model left alone says its likeliest sentence many times.
+"""Rules that keep beam search from a small model's worst habits: loops, and names that do not go together.
 
-They only forbid. Nothing is renormalised, so a hypothesis that was about to repeat itself falls off the beam.
+They only forbid. Nothing is renormalised, so a hypothesis that was about to break one falls off the beam.
 """
 
 from typing import NamedTuple, Self
@@ -22,18 +22,23 @@ class Said(NamedTuple):
     generated: Tensor  # game hypothesis: words since the last copy
     introduced: Tensor  # game hypothesis cell: the first names that were copied
     awaited: Tensor  # game hypothesis: if the last word was a first name, its surname's cell; else 0
+    side: Tensor  # game hypothesis: `Lexicon.sides` of the sentence's last name; 0 if it has none yet
 
     @classmethod
     def nothing(cls, lexicon: Lexicon) -> Self:
         none = lexicon.written.new_zeros(len(lexicon.written), 1, 0)
-        return cls(none, none, none.sum(-1), torch.zeros_like(lexicon.first_names).unsqueeze(1), none.sum(-1))
+        zero, nobody = none.sum(-1), torch.zeros_like(lexicon.first_names).unsqueeze(1)
+        return cls(none, none, generated=zero, introduced=nobody, awaited=zero, side=zero)
 
-    def copyable(self, alpha: Tensor, config: Config) -> Tensor:
-        """With `names_once`, alpha without the used first names, and after one only its own surname."""
-        if not config.names_once:
-            return alpha
-        cells, awaited = torch.arange(alpha.shape[-1], device=alpha.device), self.awaited.unsqueeze(2)
-        return alpha * (~self.introduced & ((awaited == 0) | (cells == awaited)))
+    def copyable(self, alpha: Tensor, lexicon: Lexicon, config: Config) -> Tensor:
+        """Alpha without the cells that the rules on names forbid."""
+        if config.names_once:
+            cells, awaited = torch.arange(alpha.shape[-1], device=alpha.device), self.awaited.unsqueeze(2)
+            alpha = alpha * (~self.introduced & ((awaited == 0) | (cells == awaited)))
+        if config.same_side:
+            sides, last = lexicon.sides.unsqueeze(1), self.side.unsqueeze(2)
+            alpha = alpha * ((sides * last >= 0) | (sides == -last))
+        return alpha
 
     def repeats(self, config: Config) -> Tensor:
         """The options (game hypothesis word) that would say a phrase again, filled up with PAD."""
@@ -49,10 +54,12 @@ class Said(NamedTuple):
         latest = options.unsqueeze(2)
         first_name = copied & lexicon.first_names.gather(1, cells)
         newly = torch.zeros_like(self.introduced).scatter_(2, cells.unsqueeze(2), first_name.unsqueeze(2))
+        side = lexicon.sides.gather(1, cells) * copied
         return Said(
             options=torch.cat([self.options, latest], 2),
             echoes=F.pad((self.echoes + 1) * (self.options == latest), (1, 0)),
             generated=(self.generated + 1) * ~copied,
             introduced=self.introduced | newly,
             awaited=(cells + 1) * first_name,
+            side=torch.where(side == 0, self.side, side) * ~lexicon.stops.gather(1, options),
         )
