@@ -62,6 +62,7 @@ class Config:
     no_repeat_generated: int = 0
     names_once: bool = False
     same_side: bool = False
+    once_per_sentence: bool = False
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -91,6 +92,7 @@ DECODING_SETTINGS = (
     "no_repeat_generated",
     "names_once",
     "same_side",
+    "once_per_sentence",
     "compile",
 )
 
@@ -134,12 +136,12 @@ PRESETS: dict[str, dict[str, Any]] = {
         "person_dropout": 0.5,
         "group_dropout": 0.1,
         "precision": "auto",
-        "min_length": 250,
         "max_length": 600,
         "no_repeat": 10,
         "no_repeat_generated": 5,
         "names_once": True,
         "same_side": True,
+        "once_per_sentence": True,
     },
     "paper": {"precision": "auto"},
 }

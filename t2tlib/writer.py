@@ -133,4 +133,7 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     ):  # the initial weights are thrown away, and should not use up random numbers
         network = Network(config, vocabulary)
     stored.load_weights(network)
+    for matrix in (*network.decoder.parameters(), *network.output.parameters()):
+        if matrix.ndim == 2:  # stored column by column, a matrix multiplies a few hypotheses much faster
+            matrix.data = matrix.data.T.contiguous().T
     return NeuralModel(network.to(choose_device(device)), vocabulary)

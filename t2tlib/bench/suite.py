@@ -134,7 +134,7 @@ def _further(workload: Workload, config: Config, device: torch.device) -> dict[s
     games = workload.stretched_games()
 
     def one_game() -> object:
-        return shipped.describe(games[-1], games, min_length=workload.words).trace
+        return shipped.describe(games[-1], games, min_length=workload.words, max_length=workload.words).trace
 
     return {
         "train_bfloat16": _training(Learner(corpus, Team(device))),

@@ -62,7 +62,7 @@ class _Best(NamedTuple):
             length=self.length.masked_fill(better, length),
             options=chosen(said.options[parent], self.options),
             read=chosen(beams.read[parent][:, :-1], self.read),
-            done=self.done | ends[:, 0] | (scores[:, 0] == -math.inf),
+            done=self.done | ends[:, 0],
         )
 
     def hypothesis(self, game: int, words: list[str]) -> Hypothesis:
@@ -88,6 +88,7 @@ def beam_search(
     beams, said = _Beams(zeros.to(memory.cells), zeros, zeros.unsqueeze(2) + START), Said.nothing(lexicon)
     best = _Best(beams.scores[:, 0] - math.inf, zeros[:, 0], zeros[:, :0], zeros[:, :0], zeros[:, 0].bool())
     games, found = list(range(len(examples))), {}
+    look_every = _LOOK_EVERY.get(device.type, 1)
     step = torch.compile(network.decoder, dynamic=True) if config.compile else network.decoder
 
     for written in itertools.count():
@@ -96,11 +97,18 @@ def beam_search(
         copying = copy * said.copyable(attention.alpha.flatten(2), lexicon, config)
         chances = lexicon.chances(copying, spell, (1 - copy) * generate)
         _forbid(
-            chances, said.repeats(config), beams.tokens, lexicon, config, near_limit=written >= safe_words
+            chances,
+            said.repeats(lexicon, config),
+            beams.tokens,
+            lexicon,
+            config,
+            near_limit=written >= safe_words,
         )
         scores, parents, options = _candidates(chances, beams.scores, config.beam)
-        ends = options == END
-        best = best.update(scores[:, : config.beam], parents, ends[:, : config.beam], said, beams)
+        ends = (options == END) | (scores == -math.inf)
+        on_beam = slice(None), slice(config.beam)
+        if look_every > 1 or ends[on_beam].any():
+            best = best.update(scores[on_beam], parents, ends[on_beam], said, beams)
 
         scores, kept = scores.masked_fill(ends, -math.inf).topk(min(config.beam, scores.shape[1]))
         parents, options = parents.gather(1, kept), options.gather(1, kept)
@@ -111,7 +119,7 @@ def beam_search(
         beams = _Beams(scores, beams.tokens[own] + lexicon.sizes.gather(1, options), read)
         state = State(state.hidden[:, *own], state.carry[:, *own], state.attentional[own])
 
-        if written % _LOOK_EVERY.get(device.type, 1) == 0 and best.done.any():
+        if written % look_every == 0 and best.done.any():
             for place in best.done.nonzero().flatten().tolist():
                 found[games[place]] = best.hypothesis(place, words[games[place]])
             games, going_on = [game for game in games if game not in found], ~best.done

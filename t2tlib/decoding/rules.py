@@ -21,6 +21,7 @@ class Said(NamedTuple):
     echoes: Tensor  # game hypothesis word: how many words just before that one equal the latest words
     generated: Tensor  # game hypothesis: words since the last copy
     introduced: Tensor  # game hypothesis cell: the first names that were copied
+    in_sentence: Tensor  # game hypothesis cell: the cells copied since the last full stop
     awaited: Tensor  # game hypothesis: if the last word was a first name, its surname's cell; else 0
     side: Tensor  # game hypothesis: `Lexicon.sides` of the sentence's last name; 0 if it has none yet
 
@@ -28,38 +29,44 @@ class Said(NamedTuple):
     def nothing(cls, lexicon: Lexicon) -> Self:
         none = lexicon.written.new_zeros(len(lexicon.written), 1, 0)
         zero, nobody = none.sum(-1), torch.zeros_like(lexicon.first_names).unsqueeze(1)
-        return cls(none, none, generated=zero, introduced=nobody, awaited=zero, side=zero)
+        return cls(none, none, generated=zero, introduced=nobody, in_sentence=nobody, awaited=zero, side=zero)
 
     def copyable(self, alpha: Tensor, lexicon: Lexicon, config: Config) -> Tensor:
-        """Alpha without the cells that the rules on names forbid."""
+        """Alpha without the cells that may not be copied next."""
         if config.names_once:
             cells, awaited = torch.arange(alpha.shape[-1], device=alpha.device), self.awaited.unsqueeze(2)
             alpha = alpha * (~self.introduced & ((awaited == 0) | (cells == awaited)))
         if config.same_side:
             sides, last = lexicon.sides.unsqueeze(1), self.side.unsqueeze(2)
             alpha = alpha * ((sides * last >= 0) | (sides == -last))
+        if config.once_per_sentence:
+            alpha = alpha * ~self.in_sentence
         return alpha
 
-    def repeats(self, config: Config) -> Tensor:
-        """The options (game hypothesis word) that would say a phrase again, filled up with PAD."""
+    def repeats(self, lexicon: Lexicon, config: Config) -> Tensor:
+        """The options (game hypothesis any) that would say something again, filled up with PAD."""
         again = torch.zeros_like(self.options, dtype=torch.bool)
         if config.no_repeat:
             again |= self.echoes >= config.no_repeat - 1
         if config.no_repeat_generated:
             again |= self.echoes.minimum(self.generated.unsqueeze(2)) >= config.no_repeat_generated - 1
-        return torch.where(again, self.options, PAD)
+        options = torch.where(again, self.options, PAD)
+        if config.once_per_sentence:  # a group's name could otherwise come back through the generator
+            groups = self.in_sentence & (lexicon.sides < 0).unsqueeze(1)
+            options = torch.cat([options, torch.where(groups, lexicon.written.unsqueeze(1), PAD)], 2)
+        return options
 
     def extend(self, options: Tensor, cells: Tensor, copied: Tensor, lexicon: Lexicon) -> "Said":
         """After one more word each: its option, its likeliest cell, and whether it was a copy."""
-        latest = options.unsqueeze(2)
-        first_name = copied & lexicon.first_names.gather(1, cells)
-        newly = torch.zeros_like(self.introduced).scatter_(2, cells.unsqueeze(2), first_name.unsqueeze(2))
+        latest, goes_on = options.unsqueeze(2), ~lexicon.stops.gather(1, options)
+        newly = torch.zeros_like(self.introduced).scatter_(2, cells.unsqueeze(2), copied.unsqueeze(2))
         side = lexicon.sides.gather(1, cells) * copied
         return Said(
             options=torch.cat([self.options, latest], 2),
             echoes=F.pad((self.echoes + 1) * (self.options == latest), (1, 0)),
             generated=(self.generated + 1) * ~copied,
-            introduced=self.introduced | newly,
-            awaited=(cells + 1) * first_name,
-            side=torch.where(side == 0, self.side, side) * ~lexicon.stops.gather(1, options),
+            introduced=self.introduced | (newly & lexicon.first_names.unsqueeze(1)),
+            in_sentence=(self.in_sentence | newly) & goes_on.unsqueeze(2),
+            awaited=(cells + 1) * (copied & lexicon.first_names.gather(1, cells)),
+            side=torch.where(side == 0, self.side, side) * goes_on,
         )

@@ -39,7 +39,7 @@ def unroll(
         state.hidden.squeeze(2),
         state.carry.squeeze(2),
         *memory,
-        decoder.dropout(words.new_ones(len(lstm), words.shape[1], games, width)),
+        _dropout_mask(decoder.dropout, words.new_empty(len(lstm), words.shape[1], games, width)),
     )
     # Under mixed precision the recurrence keeps the weights' type: rounding would build up over the words.
     arguments = (*(None if tensor is None else tensor.to(words.dtype) for tensor in tensors), bptt)
@@ -47,6 +47,12 @@ def unroll(
         outputs = _Unrolled.apply(*arguments) if graphs is None else graphs.run(_Unrolled.apply, *arguments)
     states, attentional, alpha = (output[:length].transpose(0, 1) for output in outputs)
     return states, attentional, alpha[:, :, :rows]
+
+
+def _dropout_mask(dropout: nn.Dropout, mask: Tensor) -> Tensor:
+    if not dropout.training or not dropout.p:
+        return mask.fill_(1)
+    return mask.uniform_().ge_(dropout.p).div_(1 - dropout.p)  # quicker than torch.dropout on a CPU
 
 
 def _more_rows(memory: Memory, rows: int) -> Memory:
@@ -90,19 +96,19 @@ class _Unrolled(torch.autograd.Function):
         squashed = keep.new_empty(length, games, width)
 
         # Indexing a tensor costs as much as a small operation on it, so the views are made in bulk.
-        at_input, at_gates, at_carry, at_keep = map(_views, (inputs, gates, carry, keep))
+        at_input = _views(inputs.unsqueeze(2).expand(-1, -1, 4, -1, -1))
+        at_gates = _views(gates.unflatten(-1, (4, width)).transpose(2, 3))
+        at_carry, at_keep = _views(carry), _views(keep)
         at_below, at_hidden = map(_views, inputs.chunk(2, -1))
         at_in, at_forget, at_new, at_out = map(_views, gates.chunk(4, -1))
         at_in_and_forget = _views(gates[..., : 2 * width])
-        lstm_t, query_t, combine_t = (
-            weights.mT.contiguous().unbind(),
-            cell_query.T.contiguous(),
-            combine.T.contiguous(),
-        )
+        # Thin products are bound by reading the weights, which is quicker from one block per gate.
+        by_gate = weights.unflatten(1, (4, width)).mT.contiguous().unbind()
+        query_t, combine_t = cell_query.T.contiguous(), combine.T.contiguous()
         attentions = []
         for t in range(length):
             for layer in range(layers):
-                at_gates[layer][t].addmm_(at_input[layer][t], lstm_t[layer])
+                at_gates[layer][t].add_(torch.bmm(at_input[layer][t], by_gate[layer]))
                 at_in_and_forget[layer][t].sigmoid_()
                 new_carry = torch.mul(at_forget[layer][t], at_carry[layer][t], out=at_carry[layer][t + 1])
                 new_carry.addcmul_(at_in[layer][t], at_new[layer][t].tanh_())

@@ -102,6 +102,22 @@ def eager(copy_bias):
     return model
 
 
+def steered(weights_at):
+    """A model that copies by the attention `weights_at(step)`, given as {(row, column): weight}."""
+    model, steps = eager(30), itertools.count()
+    forward = model.network.decoder.forward
+
+    def with_given_attention(words, state, memory):
+        state, attention = forward(words, state, memory)
+        alpha = torch.zeros_like(attention.alpha)
+        for cell, weight in weights_at(next(steps)).items():
+            alpha[..., *cell] = weight
+        return state, attention._replace(alpha=alpha)
+
+    model.network.decoder.forward = with_given_attention
+    return model
+
+
 def test_no_run_of_generated_words_is_said_twice():
     def repeated_pairs(**settings):
         words = eager(-30).describe(GAMES[23], min_length=40, max_length=41, **settings).tokens
@@ -113,16 +129,7 @@ def test_no_run_of_generated_words_is_said_twice():
 
 def test_a_first_name_is_copied_once_and_followed_by_its_own_surname():
     game = invented_game({"Remy Oak": {}, "Hugo Ash": {}}, {"Ivo Elm": {}})
-    model = eager(5)
-    attend = model.network.decoder.forward
-
-    def prefer_remy_and_elm(words, state, memory):
-        state, attention = attend(words, state, memory)
-        alpha = torch.full_like(attention.alpha, 1e-4)
-        alpha[..., 0, 0], alpha[..., 2, 1], alpha[..., 0, 1] = 0.6, 0.3, 0.05
-        return state, attention._replace(alpha=alpha)
-
-    model.network.decoder.forward = prefer_remy_and_elm
+    model = steered(lambda step: {(0, 0): 0.6, (2, 1): 0.3, (0, 1): 0.05})
     settings = {"min_length": 4, "max_length": 4, "beam": 1}
     assert model.describe(game, **settings).text == "Remy Remy Remy Remy"
     assert model.describe(game, **settings, names_once=True).text == "Remy Oak Elm Elm"
@@ -130,19 +137,15 @@ def test_a_first_name_is_copied_once_and_followed_by_its_own_surname():
 
 def test_a_team_and_the_player_named_next_are_of_one_side():
     game = invented_game({"Remy Oak": {}}, {"Ivo Elm": {}})
-    model = eager(30)
-    attend, calls = model.network.decoder.forward, itertools.count()
-
-    def the_hosts_then_mostly_a_visitor(words, state, memory):
-        state, attention = attend(words, state, memory)
-        alpha = torch.zeros_like(attention.alpha)
-        if next(calls) % 3 == 0:
-            alpha[..., 2, 0] = 1
-        else:
-            alpha[..., 1, 1], alpha[..., 0, 1] = 0.8, 0.2
-        return state, attention._replace(alpha=alpha)
-
-    model.network.decoder.forward = the_hosts_then_mostly_a_visitor
+    model = steered(lambda step: {(1, 1): 0.8, (0, 1): 0.2} if step % 3 else {(2, 0): 1})
     settings = {"min_length": 2, "max_length": 2, "beam": 1}
     assert model.describe(game, **settings).text == "Highcairn Elm"
     assert model.describe(game, **settings, same_side=True).text == "Highcairn Oak"
+
+
+def test_no_cell_is_copied_twice_in_a_sentence():
+    game = invented_game({"Remy Oak": {"PTS": 31, "MIN": 42}}, {"Ivo Elm": {}})
+    model = steered(lambda step: {(0, 4): 0.6, (0, 3): 0.4})
+    settings = {"min_length": 2, "max_length": 2, "beam": 1}
+    assert model.describe(game, **settings).text == "31 31"
+    assert model.describe(game, **settings, once_per_sentence=True).text == "31 42"
