@@ -11,7 +11,7 @@ from t2tlib.errors import InputError, unknown
 
 @dataclass(frozen=True)
 class Config:
-    """The defaults are the paper's recipe. docs/training.md describes each setting."""
+    """The defaults are the paper's recipe, in float32. docs/training.md describes each setting."""
 
     system: str = "full"
     seed: int = 1

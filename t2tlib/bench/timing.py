@@ -43,16 +43,12 @@ def interleave(trials: Mapping[str, Trial], rounds: int, progress: bool) -> dict
 
 
 def matmul_trial(device: torch.device) -> Trial:
-    """The machine's own rate, in GFLOP a second, on large square float32 matrices."""
-    size, repeats = (8192, 20) if device.type == "cuda" else (2048, 10)
+    """The machine's own rate in GFLOP a second: the best of many large float32 products, since a disturbed
+    one would flatter whatever is compared with it."""
+    size = 8192 if device.type == "cuda" else 2048
     left, right, product = torch.randn(3, size, size, device=device)
-
-    def multiply() -> None:
-        for _ in range(repeats):
-            torch.mm(left, right, out=product)
-
-    multiply()
-    return timed(multiply, repeats * 2 * size**3 / 1e9, device)
+    once = timed(lambda: torch.mm(left, right, out=product), 2 * size**3 / 1e9, device)
+    return lambda: max(once() for _ in range(15))
 
 
 def gigaflops(work: Callable[[], object]) -> float:
