@@ -167,7 +167,7 @@ class Inspector {
     this.legend.replaceChildren(
       this.scale("α, a cell's attention", "accent"),
       ...(beta ? [this.key("beta", "β, a row's share"), this.key("gamma", `γ, in rows with β ≥ ${FAINT}%`)] : []),
-      h("span", {}, h("span", { class: "copied" }, "word"), " more likely copied"),
+      h("span", {}, h("span", { class: "copied" }, "word"), " copy probability ≥ 50%"),
     );
   }
 
