@@ -16,6 +16,7 @@ from t2tlib.bench.timing import Trial, gigaflops, interleave, matmul_trial, spre
 from t2tlib.bench.workload import Workload
 from t2tlib.config import Config, make_config
 from t2tlib.decoding.beam import beam_search
+from t2tlib.errors import InputError
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.machine import choose_device, has_fast_bfloat16, tuned_for_training
@@ -56,6 +57,8 @@ def benchmark(
     fixed = {"precision": "float32", "min_length": workload.words, "max_length": workload.words}
     settings = fixed | (settings or {})
     config = make_config("paper", settings=settings)
+    if config.system == "template" or config.batch_size > workload.games:
+        raise InputError(f"the benchmark needs a neural system and a batch_size of at most {workload.games}")
     report: dict[str, Any] = {"machine": _machine(target), "workload": dataclasses.asdict(workload)}
     with tuned_for_training(target), tempfile.TemporaryDirectory() as scratch:
         trials = _against_literal(workload, config, target)

@@ -66,6 +66,11 @@ def test_an_environment_without_opennmt_is_explained():
         benchmark(True, "cpu", sys.executable, {"width": 8}, SMALL, progress=False)
 
 
+def test_a_batch_larger_than_the_workload_is_refused():
+    with pytest.raises(InputError, match="batch_size of at most 5"):
+        benchmark(True, "cpu", None, {"batch_size": 6}, SMALL)
+
+
 def test_the_notebook_runs(t2t, tmp_path):
     settings = "width=4 score_width=4 layers=1 min_length=5 max_length=5"
     assert t2t("run", "benchmark", "-p", "settings", settings, "--out", tmp_path)[0] == 0
