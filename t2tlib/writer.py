@@ -128,9 +128,8 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     if config.system == "template":
         return TemplateModel()
     vocabulary = stored.vocabulary()
-    with torch.random.fork_rng(
-        []
-    ):  # the initial weights are thrown away, and should not use up random numbers
+    # The initial weights are thrown away, and should not use up random numbers.
+    with torch.random.fork_rng([]):
         network = Network(config, vocabulary)
     stored.load_weights(network)
     for matrix in (*network.decoder.parameters(), *network.output.parameters()):

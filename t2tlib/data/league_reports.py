@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from t2tlib.data.basketball import HOME, TEAMS, WEEKDAYS, points, standings
 from t2tlib.data.game import Game, Row
-from t2tlib.data.text import SPELLED
+from t2tlib.data.text import SPELLED, counted
 
 _HOT = 22  # points
 
@@ -35,7 +35,7 @@ def _team(team: Row) -> str:
 
 def _count(player: Row, column: str, noun: str) -> str:
     number = player.number(column) or 0
-    return f"{SPELLED[str(number)] if number < 10 else number} {noun}{'' if number == 1 else 's'}"
+    return counted(SPELLED[str(number)] if number < 10 else number, noun)
 
 
 def _about_players(

@@ -38,6 +38,11 @@ def spaces_before(tokens: Sequence[str]) -> list[bool]:
     ]
 
 
+def counted(amount: int | str, noun: str) -> str:
+    """Such as "1 rebound", "one rebound" or "12 rebounds"."""
+    return f"{amount} {noun}{'' if str(amount) in ('1', 'one') else 's'}"
+
+
 def printed(token: str) -> str:
     return '"' if token in ("``", "''") else token
 

@@ -2,6 +2,7 @@
 
 from t2tlib.data.basketball import HOME_PLAYERS, VISITING_PLAYERS, points, standings
 from t2tlib.data.game import Game, Row
+from t2tlib.data.text import counted
 
 _SCORERS = 6
 
@@ -28,16 +29,12 @@ def _team(team: Row) -> str:
     return f"{team['TEAM-CITY'] or ''} {team.entity} {record and f'( {record} )'}"
 
 
-def _counted(value: str | None, noun: str) -> str:
-    return f"{value} {noun}{'' if value == '1' else 's'}"
-
-
 def _player(player: Row) -> str:
     kinds = (("FG", "FG"), ("FG3", "3PT"), ("FT", "FT"))
     shots = " , ".join(
         f"{pair} {label}" for kind, label in kinds if (pair := _pair(player, f"{kind}M", f"{kind}A"))
     )
-    rebounds = f"to go with {_counted(player['REB'], 'rebound')}" if player["REB"] else ""
+    rebounds = f"to go with {counted(player['REB'] or 0, 'rebound')}" if player["REB"] else ""
     return (
-        f"{player.entity} scored {_counted(player['PTS'], 'point')} {shots and f'( {shots} )'} {rebounds} ."
+        f"{player.entity} scored {counted(points(player), 'point')} {shots and f'( {shots} )'} {rebounds} ."
     )

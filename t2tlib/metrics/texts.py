@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 
 from t2tlib.data.game import Game
-from t2tlib.data.text import tokenise
+from t2tlib.data.text import counted, tokenise
 from t2tlib.errors import InputError
 from t2tlib.files import PathLike, read_text
 
@@ -34,13 +34,9 @@ def require_one_each(texts: Sequence[str], games: Sequence[Game], source: str = 
         raise InputError(f"{source}: expected a list of summaries, found one string")
     if len(texts) != len(games):
         raise InputError(
-            f"{source}: {_count(len(texts), 'line')} for {_count(len(games), 'game')}; "
+            f"{source}: {counted(len(texts), 'line')} for {counted(len(games), 'game')}; "
             "give one summary per line, in the order of the games"
         )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def as_tokens(texts: Sequence[str]) -> list[list[str]]:
