@@ -63,6 +63,27 @@ class Config:
     names_once: bool = False
     same_side: bool = False
     once_per_sentence: bool = False
+    _: dataclasses.KW_ONLY
+    facts_once: bool = False
+    length: int = 0
+    guard: bool = False
+
+    # The hierarchical baselines
+    encoder: str = "dimensions"
+    encoder_layers: int = 1
+    heads: int = 8
+
+    # What the plus system adds
+    decoder_scale: int = 1
+    blind: bool = False
+    numeric_features: bool = False
+    rich_records: bool = False
+    supported_only: bool = False
+    tracking: bool = False
+    plan_loss: float = 0.0
+    learn_from_valid: bool = False
+    weight_decay: float = 0.0
+    average: float = 0.0
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
@@ -93,13 +114,37 @@ DECODING_SETTINGS = (
     "names_once",
     "same_side",
     "once_per_sentence",
+    "facts_once",
+    "length",
+    "guard",
     "compile",
 )
 
+_FLAT = {"row": False, "column": False, "time": False, "row_encoder": False}
+_ROWS_ONLY = {"column": False, "time": False}
 SYSTEMS: dict[str, dict[str, Any]] = {
     "full": {},
-    "cc": {"row": False, "column": False, "time": False, "row_encoder": False},
+    "cc": _FLAT,
     "template": {},
+    "ncp": _FLAT,
+    "opatt": _FLAT,
+    "del": _FLAT,
+    "lstm": {**_ROWS_ONLY, "encoder": "lstm"},
+    "cnn": {**_ROWS_ONLY, "encoder": "cnn", "encoder_layers": 10},
+    "sa": _ROWS_ONLY,
+    "mhsa": {**_ROWS_ONLY, "encoder": "mhsa", "encoder_layers": 5},
+    "plus": {
+        "derived_records": True,
+        "decoder_scale": 2,
+        "blind": True,
+        "person_dropout": 1.0,
+        "group_dropout": 1.0,
+        "numeric_features": True,
+        "rich_records": True,
+        "supported_only": True,
+        "tracking": True,
+        "plan_loss": 0.3,
+    },
 }
 
 _SMALL_BUDGET: dict[str, Any] = {
@@ -123,6 +168,23 @@ PRESETS: dict[str, dict[str, Any]] = {
         "group_dropout": 0.2,
         "min_length": 20,
         "max_length": 250,
+    },
+    "small": {
+        **_SMALL_BUDGET,
+        "derived_records": False,
+        "min_count": 8,
+        "valid_games": 96,
+        "width": 64,
+        "score_width": 32,
+        "layers": 1,
+        "epochs": 6,
+        "finishing_epochs": 5,
+        "learning_rate": 0.01,
+        "dropout": 0.05,
+        "save_every": 400,
+        "max_length": 450,
+        "no_repeat": 10,
+        "no_repeat_generated": 5,
     },
     "laptop": {
         **_SMALL_BUDGET,
@@ -150,6 +212,7 @@ _CHOICES: dict[str, Iterable[str]] = {
     "system": SYSTEMS,
     "precision": ("auto", "float32", "bfloat16"),
     "init": ("uniform", "scaled"),
+    "encoder": ("dimensions", "lstm", "cnn", "mhsa"),
     "optimizer": ("adagrad", "adam"),
     "schedule": ("exponential", "linear"),
 }
@@ -160,10 +223,11 @@ _MAY_BE_ZERO = {
     "finishing_epochs",
     "bptt",
     "min_length",
+    "length",
     "no_repeat",
     "no_repeat_generated",
 }
-_SHARES = {"person_dropout", "group_dropout", "decay"}
+_SHARES = {"person_dropout", "group_dropout", "decay", "weight_decay", "average", "plan_loss"}
 FLAGS = {
     "true": True,
     "yes": True,

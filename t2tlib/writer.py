@@ -14,13 +14,15 @@ from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example, Tensoriser
 from t2tlib.data.game import Game
 from t2tlib.data.names import entity_key
+from t2tlib.data.schema import Schema
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.data.vocabulary import START, Vocabulary
 from t2tlib.decoding.beam import Hypothesis, beam_search
 from t2tlib.decoding.template import write_template
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike
-from t2tlib.model.network import Network
+from t2tlib.model.catalogue import make_network
+from t2tlib.model.system import System
 from t2tlib.model.trace import Trace, make_trace
 from t2tlib.summary import Summary
 from t2tlib.training.machine import choose_device, without_denormals
@@ -79,9 +81,9 @@ class TemplateModel(Model):
 
 
 class NeuralModel(Model):
-    def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
+    def __init__(self, network: System, vocabulary: Vocabulary, schema: Schema = BASKETBALL) -> None:
         self.network, self.vocabulary, self.config = network.eval(), vocabulary, network.config
-        self._tensoriser = Tensoriser(vocabulary, BASKETBALL, self.config)
+        self._tensoriser = Tensoriser(vocabulary, schema, self.config)
 
     def _write(self, games: list[Game], history: list[Game], config: Config) -> Iterator[Summary]:
         wanted = {entity_key(row.entity) for game in games for row in game.rows}
@@ -130,9 +132,9 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     vocabulary = stored.vocabulary()
     # The initial weights are thrown away, and should not use up random numbers.
     with torch.random.fork_rng([]):
-        network = Network(config, vocabulary)
+        network = make_network(config, vocabulary)
     stored.load_weights(network)
     for matrix in (*network.decoder.parameters(), *network.output.parameters()):
         if matrix.ndim == 2:  # stored column by column, a matrix multiplies a few hypotheses much faster
             matrix.data = matrix.data.T.contiguous().T
-    return NeuralModel(network.to(choose_device(device)), vocabulary)
+    return NeuralModel(network.to(choose_device(device)), vocabulary, stored.schema())

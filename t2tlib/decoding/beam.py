@@ -16,8 +16,8 @@ from t2tlib.data.examples import Example
 from t2tlib.data.vocabulary import END, START, Vocabulary
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
 from t2tlib.decoding.rules import Said
-from t2tlib.model.decoder import Memory, State
-from t2tlib.model.network import Network
+from t2tlib.model.decoder import Memory
+from t2tlib.model.system import NO_CELL, Previous, System
 
 _FLOOR = 1e-30  # an allowed word whose probability underflowed must still beat a forbidden one
 _LOOK_EVERY = {"cpu": 1, "cuda": 16}  # words between looks for finished games; a look makes a GPU's host wait
@@ -73,12 +73,12 @@ class _Best(NamedTuple):
 
 @torch.inference_mode()
 def beam_search(
-    network: Network, examples: Sequence[Example], vocabulary: Vocabulary, config: Config
+    network: System, examples: Sequence[Example], vocabulary: Vocabulary, config: Config
 ) -> list[Hypothesis]:
     """Each game's best summary. A game's search stops once its most probable hypothesis ends."""
     device = network.device
     records = collate_records(examples).to(device)
-    memory, state = network.decoder.begin(network.encoder(records), records)
+    memory, state = network.begin(network.encoder(records), records, config)
     lexicon, words = make_lexicon(examples, vocabulary)
     safe_words = config.max_length // int(
         lexicon.sizes.max()
@@ -89,11 +89,11 @@ def beam_search(
     best = _Best(beams.scores[:, 0] - math.inf, zeros[:, 0], zeros[:, :0], zeros[:, :0], zeros[:, 0].bool())
     games, found = list(range(len(examples))), {}
     look_every = _LOOK_EVERY.get(device.type, 1)
-    step = torch.compile(network.decoder, dynamic=True) if config.compile else network.decoder
+    step = torch.compile(network.step, dynamic=True) if config.compile else network.step
+    copied = zeros + NO_CELL
 
     for written in itertools.count():
-        state, attention = step(network.embed(beams.read[..., -1]), state, memory)
-        copy, spell, generate = network.output(state.hidden[-1], state.attentional)
+        state, (attention, copy, spell, generate) = step(Previous(beams.read[..., -1], copied), state, memory)
         copying = copy * said.copyable(attention.alpha.flatten(2), lexicon, config)
         chances = lexicon.chances(copying, spell, (1 - copy) * generate)
         _forbid(
@@ -114,10 +114,11 @@ def beam_search(
         parents, options = parents.gather(1, kept), options.gather(1, kept)
         own = torch.arange(len(games), device=device).unsqueeze(1), parents
         cells, by_copying = lexicon.sources(options, copying[own], spell[own])
-        said = _take(said, own).extend(options, cells, 2 * by_copying > chances[*own, options], lexicon)
+        copied = cells.masked_fill(2 * by_copying <= chances[*own, options], NO_CELL)
+        said = _take(said, own).extend(options, cells, copied != NO_CELL, lexicon)
         read = torch.cat([beams.read[own], lexicon.read(options, cells).unsqueeze(2)], 2)
         beams = _Beams(scores, beams.tokens[own] + lexicon.sizes.gather(1, options), read)
-        state = State(state.hidden[:, *own], state.carry[:, *own], state.attentional[own])
+        state = state.take(*own)
 
         if written % look_every == 0 and best.done.any():
             for place in best.done.nonzero().flatten().tolist():
@@ -127,7 +128,7 @@ def beam_search(
                 break
             beams, said, best = _take(beams, going_on), _take(said, going_on), _take(best, going_on)
             memory, lexicon = _take(memory, going_on), _take(lexicon, going_on)
-            state = State(state.hidden[:, going_on], state.carry[:, going_on], state.attentional[going_on])
+            state, copied = state.take(going_on), copied[going_on]
     return [found[game] for game in range(len(examples))]
 
 

@@ -26,6 +26,10 @@ class State(NamedTuple):
     carry: Tensor  # layer game hypothesis width: the LSTM's cell state
     attentional: Tensor  # game hypothesis width: the paper's d-tilde, which input feeding passes on
 
+    def take(self, *index: Tensor) -> "State":
+        """Of some games, or of some games' hypotheses: `index` applies to those two axes."""
+        return State(self.hidden[:, *index], self.carry[:, *index], self.attentional[index])
+
 
 class Attention(NamedTuple):
     alpha: Tensor  # game query row column

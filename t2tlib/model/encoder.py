@@ -1,6 +1,8 @@
 """The three layers of section 3, joined. Switching parts off gives the ablations and the CC baseline."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import compress
 
 import torch
 from torch import Tensor, nn
@@ -40,18 +42,26 @@ class Encoder(nn.Module):
         )
         self.row_encoder = RowEncoder(width) if config.row_encoder else None
 
-    def forward(self, records: Records) -> Encoding:
+    def forward(
+        self, records: Records, presence: Tensor | None = None, silenced: Collection[str] = ()
+    ) -> Encoding:
+        """`presence` (game row column) scales each record; the `silenced` dimensions get no weight."""
         cells, earlier = self.records(records)
+        if presence is not None:
+            cells = cells * presence.unsqueeze(-1)
+        return self.encode(cells, earlier, records, silenced)
 
+    def encode(self, cells: Tensor, earlier: Tensor, records: Records, silenced: Collection[str]) -> Encoding:
         views, weights = [], {}
         for name, dimension in self.dimensions.items():
             view, weights[f"{name}_attention"] = dimension(cells, earlier, records)
             views.append(view)
 
+        heard = [name not in silenced for name in self.dimensions]
         if self.fusion is not None:
-            cells, weights["fusion"] = self.fusion(torch.stack(views, -2))
+            cells, weights["fusion"] = self.fusion(torch.stack(views, -2), heard)
         elif views:
-            cells = torch.stack(views).mean(0)
+            cells = torch.stack(list(compress(views, heard))).mean(0)
 
         rows = None
         if self.row_encoder is not None:

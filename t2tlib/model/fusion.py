@@ -1,9 +1,11 @@
 """Layer 2: the record fusion gate (section 3.2)."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 
-from t2tlib.model.attention import ScoringMLP, weighted_sum
+from t2tlib.model.attention import ScoringMLP, masked_softmax, weighted_sum
 
 
 class FusionGate(nn.Module):
@@ -14,8 +16,9 @@ class FusionGate(nn.Module):
         self.blend = nn.Linear(views * width, width)
         self.score = ScoringMLP(width, score_width)
 
-    def forward(self, views: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, views: Tensor, heard: Sequence[bool] = ()) -> tuple[Tensor, Tensor]:
         """(* view width) to the fused records (* width) and the weights (* view)."""
         general = torch.tanh(self.blend(views.flatten(-2)))
-        weights = self.score(general, views).softmax(-1)
+        scores = self.score(general, views)
+        weights = scores.softmax(-1) if all(heard) else masked_softmax(scores, scores.new_tensor(heard) > 0)
         return weighted_sum(weights, views), weights

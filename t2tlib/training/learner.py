@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from t2tlib.data.batches import Records, Texts
-from t2tlib.model.network import Network
+from t2tlib.model.catalogue import make_network
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.machine import mixed_precision
 from t2tlib.training.recipe import learning_rate, make_optimizer
@@ -39,7 +39,7 @@ class Learner:
     def __init__(self, corpus: Corpus, team: Team) -> None:
         self.corpus, self.config, self.team = corpus, corpus.config, team
         torch.manual_seed(self.config.seed)
-        self.network = Network(self.config, corpus.vocabulary).to(team.device)
+        self.network = make_network(self.config, corpus.vocabulary).to(team.device)
         self.optimizer = make_optimizer(self.network, self.config)
 
     def prepare(self, step: Step) -> Prepared:

@@ -15,6 +15,8 @@ from safetensors import SafetensorError
 from torch import Tensor, nn
 
 from t2tlib.config import Config
+from t2tlib.data.basketball import BASKETBALL
+from t2tlib.data.schema import Schema
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.errors import InputError
 from t2tlib.files import (
@@ -109,6 +111,10 @@ class Run:
         with _intact(self.vocabulary_file):
             generated = int(stored.pop("generated"))
             return Vocabulary(generated=generated, **{name: tuple(items) for name, items in stored.items()})
+
+    def schema(self) -> Schema:
+        """The kind of table that the run was trained on."""
+        return BASKETBALL
 
     def log(self) -> list[dict[str, Any]]:
         """One entry per validation, oldest first."""

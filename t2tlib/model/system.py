@@ -1,0 +1,72 @@
+"""What every neural system offers to training, to the search and to the inspector."""
+
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from t2tlib.config import Config
+from t2tlib.data.batches import Records, Texts
+from t2tlib.model.decoder import Attention
+from t2tlib.model.encoder import Encoder, Encoding
+
+NO_CELL = -1
+
+
+class Previous(NamedTuple):
+    """The words that the decoder reads. The second axis is of hypotheses in a step, of words in a replay."""
+
+    words: Tensor  # game any: word ids
+    cells: Tensor  # game any: the cell that each copied, as row * columns + column, or NO_CELL
+
+
+class Prediction(NamedTuple):
+    """The parts of equation 1 for the words that come next."""
+
+    attention: Attention
+    copy: Tensor  # game any 1
+    spell: Tensor  # game any 1: whether a copied number is written as a word
+    generate: Tensor  # game any word
+
+
+class System(nn.Module):
+    """A system's memory is a named tuple of tensors that start with the game axis. Adding NEVER to its
+    `row_bias` and `cell_bias` keeps the attention off those places. Its state has a method `take`, like
+    `State`'s."""
+
+    config: Config
+    encoder: Encoder
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def forward(self, records: Records, texts: Texts) -> Tensor:
+        """The training loss, per game."""
+        raise NotImplementedError
+
+    def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Any, Any]:
+        """The memory, and a state with one hypothesis per game. `config` holds the decoding settings."""
+        raise NotImplementedError
+
+    def step(self, previous: Previous, state: Any, memory: Any) -> tuple[Any, Prediction]:
+        raise NotImplementedError
+
+    def replay(self, previous: Previous, state: Any, memory: Any) -> Prediction:
+        """Every step of one known text per game. Gradients flow through it."""
+        steps = []
+        for words, cells in zip(previous.words.split(1, 1), previous.cells.split(1, 1), strict=True):
+            state, prediction = self.step(Previous(words, cells), state, memory)
+            steps.append((*prediction.attention, *prediction[1:]))
+        parts: list[Any] = [None if p[0] is None else torch.cat(p, 1) for p in zip(*steps, strict=True)]
+        return Prediction(Attention(*parts[:3]), *parts[3:])
+
+    @torch.no_grad()
+    def record(self, records: Records, previous: Tensor, cells: Tensor | None = None) -> dict[str, Tensor]:
+        """Every weight of a pass that reads `previous` (game word), under the names that `Trace` uses."""
+        encoding: Encoding = self.encoder(records)
+        memory, state = self.begin(encoding, records, self.config)
+        read = Previous(previous, torch.full_like(previous, NO_CELL) if cells is None else cells)
+        prediction = self.replay(read, state, memory)
+        attention = {name: part for name, part in prediction.attention._asdict().items() if part is not None}
+        return encoding.weights | attention | {"copy": prediction.copy.squeeze(-1)}
