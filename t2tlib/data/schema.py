@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from t2tlib.data.game import Game
+
+if TYPE_CHECKING:
+    from t2tlib.data.timeline import Timelines
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,10 @@ class Schema:
     """Other ways in which texts write a name's cell."""
     units: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For a word that follows a number, the only columns that number can come from."""
+    richer: "Schema | None" = None
+    """The schema that models with the `rich_records` setting use instead."""
+    recall: "Callable[[Game, Timelines], Game] | None" = None
+    """Fills in the derived records that need earlier games."""
 
     @property
     def name_columns(self) -> tuple[str, ...]:
