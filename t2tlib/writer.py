@@ -22,7 +22,7 @@ from t2tlib.decoding.template import write_template
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike
 from t2tlib.model.catalogue import make_network
-from t2tlib.model.system import System
+from t2tlib.model.system import NO_CELL, Previous, System
 from t2tlib.model.trace import Trace, make_trace
 from t2tlib.summary import Summary
 from t2tlib.training.machine import choose_device, without_denormals
@@ -98,13 +98,20 @@ class NeuralModel(Model):
             for game, example, best in zip(batch, examples, found, strict=True):
                 words = _whole_sentences(best, config)
                 yield Summary(
-                    game, " ".join(words).split(), partial(self._trace, example, words, best.previous)
+                    game, " ".join(words).split(), partial(self._trace, example, words, best, config)
                 )
 
-    def _trace(self, example: Example, words: list[str], previous: list[int]) -> Trace:
+    def _trace(self, example: Example, words: list[str], best: Hypothesis, config: Config) -> Trace:
         device = self.network.device
-        read = torch.tensor([previous or [START]], device=device)
-        recorded = self.network.record(collate_records([example]).to(device), read)
+        read = torch.tensor([best.previous or [START]], device=device)
+        cells = torch.tensor([[NO_CELL, *best.cells[:-1]]], device=device)
+        records = collate_records([example]).to(device)
+        with torch.no_grad():
+            encoding = self.network.encoder(records)
+            memory, state = self.network.begin(encoding, records, config)
+            prediction = self.network.replay(Previous(read, cells), state, memory)
+        attention = {name: part for name, part in prediction.attention._asdict().items() if part is not None}
+        recorded = encoding.weights | attention | {"copy": prediction.copy.squeeze(-1)}
         arrays = {name: weights[0].cpu().numpy() for name, weights in recorded.items()}
         return make_trace(example, words, arrays, self.config.dimensions)
 

@@ -30,12 +30,15 @@ class Hypothesis:
     """The id that the decoder read before each word."""
     score: float
     """The mean log-probability per word, the end mark included."""
+    cells: list[int]
+    """The cell that each word copied, or NO_CELL."""
 
 
 class _Beams(NamedTuple):
     scores: Tensor  # game hypothesis: log-probability so far
     tokens: Tensor  # game hypothesis: length so far
     read: Tensor  # game hypothesis word: the ids that the decoder has read, from the start mark on
+    cells: Tensor  # game hypothesis word: the cells that those words copied
 
 
 class _Best(NamedTuple):
@@ -45,6 +48,7 @@ class _Best(NamedTuple):
     length: Tensor  # game
     options: Tensor  # game word
     read: Tensor  # game word
+    cells: Tensor  # game word
     done: Tensor  # game: whether its most probable hypothesis has ended
 
     def update(self, scores: Tensor, parents: Tensor, ends: Tensor, said: Said, beams: _Beams) -> "_Best":
@@ -62,13 +66,15 @@ class _Best(NamedTuple):
             length=self.length.masked_fill(better, length),
             options=chosen(said.options[parent], self.options),
             read=chosen(beams.read[parent][:, :-1], self.read),
+            cells=chosen(beams.cells[parent][:, 1:], self.cells),
             done=self.done | ends[:, 0],
         )
 
     def hypothesis(self, game: int, words: list[str]) -> Hypothesis:
         length = int(self.length[game])
         text = [words[option] for option in self.options[game, :length].tolist()]
-        return Hypothesis(text, self.read[game, :length].tolist(), self.score[game].item())
+        read, cells = self.read[game, :length].tolist(), self.cells[game, :length].tolist()
+        return Hypothesis(text, read, self.score[game].item(), cells)
 
 
 @torch.inference_mode()
@@ -85,8 +91,16 @@ def beam_search(
     )  # so many cannot be too long, whatever they are
     lexicon = Lexicon(*(part.to(device) for part in lexicon))
     zeros = torch.zeros(len(examples), 1, dtype=torch.long, device=device)
-    beams, said = _Beams(zeros.to(memory.cells), zeros, zeros.unsqueeze(2) + START), Said.nothing(lexicon)
-    best = _Best(beams.scores[:, 0] - math.inf, zeros[:, 0], zeros[:, :0], zeros[:, :0], zeros[:, 0].bool())
+    first = zeros.unsqueeze(2)
+    beams, said = _Beams(zeros.to(memory.cells), zeros, first + START, first + NO_CELL), Said.nothing(lexicon)
+    best = _Best(
+        beams.scores[:, 0] - math.inf,
+        zeros[:, 0],
+        zeros[:, :0],
+        zeros[:, :0],
+        zeros[:, :0],
+        zeros[:, 0].bool(),
+    )
     games, found = list(range(len(examples))), {}
     look_every = _LOOK_EVERY.get(device.type, 1)
     step = torch.compile(network.step, dynamic=True) if config.compile else network.step
@@ -117,7 +131,12 @@ def beam_search(
         copied = cells.masked_fill(2 * by_copying <= chances[*own, options], NO_CELL)
         said = _take(said, own).extend(options, cells, copied != NO_CELL, lexicon)
         read = torch.cat([beams.read[own], lexicon.read(options, cells).unsqueeze(2)], 2)
-        beams = _Beams(scores, beams.tokens[own] + lexicon.sizes.gather(1, options), read)
+        beams = _Beams(
+            scores,
+            beams.tokens[own] + lexicon.sizes.gather(1, options),
+            read,
+            torch.cat([beams.cells[own], copied.unsqueeze(2)], 2),
+        )
         state = state.take(*own)
 
         if written % look_every == 0 and best.done.any():

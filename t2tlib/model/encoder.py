@@ -1,6 +1,6 @@
 """The three layers of section 3, joined. Switching parts off gives the ablations and the CC baseline."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -67,3 +67,13 @@ class Encoder(nn.Module):
         if self.row_encoder is not None:
             rows, weights["row_gate"] = self.row_encoder(cells, records.real_cells)
         return Encoding(cells, rows, weights)
+
+
+@torch.no_grad()
+def mean_fusion(encoder: Encoder, records: Records, dimensions: Sequence[str]) -> dict[str, float]:
+    """The mean fusion weights over all cells, under the keys of a run's log; none without a fusion gate."""
+    weights = encoder(records).weights.get("fusion")
+    if weights is None:
+        return {}
+    means = weights[records.real_cells].mean(0).tolist()
+    return {f"fusion_{name}": round(mean, 4) for name, mean in zip(dimensions, means, strict=True)}
