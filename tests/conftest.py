@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import t2tlib
@@ -81,7 +82,12 @@ def games_file(league, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
-    """The folder that `t2t demo` leaves, made once: the only model that the tests train to the end."""
-    folder = tmp_path_factory.mktemp("demo")
-    assert main(["demo", "--out", str(folder)]) == 0
+    """The folder that `t2t demo` leaves, made once for all workers; T2T_DEMO names a ready one. Read only."""
+    if ready := os.environ.get("T2T_DEMO"):
+        return Path(ready).resolve()
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "demo"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "index.html").exists():
+            assert main(["demo", "--out", str(folder)]) == 0
     return folder

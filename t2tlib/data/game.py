@@ -6,10 +6,12 @@ import datetime
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from t2tlib.errors import unknown
+from t2tlib.errors import InputError, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from t2tlib.data.domains.description import Domain
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,8 @@ class Game:
     tables: tuple[Table, ...]
     summary: tuple[str, ...] = ()
     simulated: bool = False
+    domain: Domain | None = None
+    """The schema file that its tables follow; None for a box score."""
 
     @property
     def key(self) -> tuple[datetime.date, str]:
@@ -71,6 +75,13 @@ class Game:
             if table.name == name:
                 return table
         raise unknown("table", name, (table.name for table in self.tables))
+
+    def require_basketball(self, what: str) -> None:
+        """Refuses a game of another domain on behalf of `what`, such as "the checker"."""
+        if self.domain is not None:
+            raise InputError(
+                f"{self}: {what} knows basketball only, and does not apply to {self.domain.name} tables"
+            )
 
     def __str__(self) -> str:
         return f"{self.title}, {self.date}{' (simulated)' if self.simulated else ''}"

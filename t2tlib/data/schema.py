@@ -1,12 +1,15 @@
 """What the domain-blind parts of the library need to be told about a kind of table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from t2tlib.data.game import Game
+from t2tlib.data.wording import Wording
 
 if TYPE_CHECKING:
+    from t2tlib.data.alignment import Word
+    from t2tlib.data.domains.description import Domain
     from t2tlib.data.timeline import Timelines
 
 
@@ -34,6 +37,12 @@ class Schema:
     """The schema that models with the `rich_records` setting use instead."""
     recall: "Callable[[Game, Timelines], Game] | None" = None
     """Fills in the derived records that need earlier games."""
+    wording: Wording = field(default_factory=Wording)
+    """What texts say that the tables may not hold, for models with the `supported_only` setting."""
+    align: "Callable[[Game, Sequence[str], Schema], list[Word]] | None" = None
+    """Finds the copied words of a reference, in place of the rules for names and pronouns in sport."""
+    domain: "Domain | None" = None
+    """The schema file that this was made from; None for basketball."""
 
     @property
     def name_columns(self) -> tuple[str, ...]:

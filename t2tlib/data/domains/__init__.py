@@ -1,0 +1,1 @@
+"""Tables that are not box scores: a schema file describes them, and spreadsheets hold them (docs/domains.md)."""
