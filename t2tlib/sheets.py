@@ -6,22 +6,18 @@ import io
 import math
 import re
 import unicodedata
-import warnings
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
-
+from t2tlib import limits
+from t2tlib.dates import read_dates
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, read_bytes, read_text
+from t2tlib.files import PathLike, decode, is_workbook, read_input
+from t2tlib.workbooks import NOT_A_WORKBOOK as NOT_A_WORKBOOK
+from t2tlib.workbooks import read_tabs
 
-NOT_A_WORKBOOK = (
-    "is not a readable workbook (it may be cut off, or locked with a password); save it again as xlsx"
-)
 SEPARATORS = "\t;,|"
 """In order of preference: a comma can also be a decimal mark."""
 HEADER_WITHIN = 60
@@ -32,7 +28,9 @@ Row = tuple[str, ...]
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' \xa0\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_UNCALCULATED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_MISSING = frozenset(
+    {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "\\n", "#div/0!"}
+)
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 # Drops invisible characters, and narrows the full-width letters and digits of East Asian keyboards.
 _PLAIN = {0x200B: None, 0xFEFF: None} | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -49,6 +47,11 @@ class Sheet:
     """Where each row stands in the file, counted from 1."""
     tab: str | None = None
     separator: str | None = None
+    is_frame: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.source if self.tab is None else f"{self.source}: tab {self.tab!r}"
 
     def find(self, *headings: str) -> int | None:
         """The column under the first of `headings` that is there, whatever its case and punctuation."""
@@ -73,12 +76,18 @@ class Sheet:
     def column(self, column: int) -> list[str]:
         return [row[column] for row in self.rows]
 
-    def place(self, row: int, column: int) -> str:
-        """A cell as a spreadsheet would name it, for a message."""
-        cell = f"{column_letters(column)}{self.lines[row]}"
-        if self.tab is None:
-            return f"{self.source}: line {self.lines[row]}, cell {cell}"
-        return f"{self.source}: tab {self.tab!r}, cell {cell}"
+    def place(self, row: int, column: int | None = None) -> str:
+        """A cell, or a whole row, as a spreadsheet would name it, for a message."""
+        line = self.lines[row]
+        if self.is_frame:
+            return f"{self.source}: row {line}{'' if column is None else f', column {self.header[column]!r}'}"
+        if column is None:
+            return f"{self.name}: line {line}" if self.tab is None else f"{self.name}, row {line}"
+        cell = f"cell {column_letters(column)}{line}"
+        return f"{self.name}: line {line}, {cell}" if self.tab is None else f"{self.name}, {cell}"
+
+    def dates(self, column: int) -> list[datetime.date]:
+        return read_dates(self.column(column), lambda row: self.place(row, column))
 
     def decimal_mark(self, column: int) -> str | None:
         """The column's decimal mark, by the numbers that leave no doubt, or else by the file's separator."""
@@ -92,6 +101,11 @@ class Sheet:
             return marks.pop() if len(marks) == 1 else None
         plain = self.separator == ";" and not any("." in text for text in self.column(column))
         return "," if plain else None
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell is empty, or holds a word for that: N/A, null, NaN, a dash."""
+    return text.lower() in _MISSING
 
 
 def heading_key(heading: str) -> str:
@@ -127,21 +141,65 @@ def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = N
     `headings` are those the caller hopes for: the tab, the separator and the row that show most of them win.
     Title rows above that row, empty rows and repeats of the headings are passed over.
     """
-    wanted = {heading_key(heading) for heading in headings} - {""}
-    content = read_bytes(path)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    wanted, content = _keys(headings), read_input(path)
+    if is_workbook(content):
         tabs = _read_tabs(path, content)
         tab = _choose_tab(path, tabs, wanted, tab)
         return _sheet(str(path), list(enumerate(tabs[tab], 1)), wanted, tab, None)
     if tab is not None:
         raise InputError(f"{path}: is not a workbook, so it has no tab {tab!r}")
-    text = read_text(path)
+    return _csv_sheet(path, decode(content, path), wanted)
+
+
+def parse_sheets(content: bytes, source: PathLike, headings: Iterable[str]) -> list[Sheet]:
+    """Like `read_sheet`, from a file's content, and with every tab that is not empty."""
+    wanted = _keys(headings)
+    if not is_workbook(content):
+        return [_csv_sheet(source, decode(content, source), wanted)]
+    tabs = _read_tabs(source, content)
+    names = [name for name, rows in tabs.items() if any(map(any, rows))] or list(tabs)
+    return [_sheet(str(source), list(enumerate(tabs[name], 1)), wanted, name, None) for name in names]
+
+
+def frame_sheet(frame: object) -> Sheet:
+    """A pandas DataFrame as a sheet. A named index counts as columns, and rows are counted from 0."""
+    import pandas as pd
+
+    source = "the DataFrame"
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"expected a file's path or a pandas DataFrame, found {type(frame).__name__}")
+    _check_size(*frame.shape, source)
+    index = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names)]
+    columns = [*frame.items(), *(pair for pair in index if pair[0] not in (None, *frame.columns))]
+    header = tuple(cell_text(name[-1] if isinstance(name, tuple) else name) for name, _ in columns)
+    texts = (
+        ["" if missing else cell_text(value) for value, missing in zip(cells, cells.isna(), strict=True)]
+        for _, cells in columns
+    )
+    rows = {line: row for line, row in enumerate(zip(*texts, strict=True)) if any(row)}
+    return Sheet(source, header, list(rows.values()), list(rows), is_frame=True)
+
+
+def _keys(headings: Iterable[str]) -> set[str]:
+    return {heading_key(heading) for heading in headings} - {""}
+
+
+def _check_size(rows: int, columns: int, source: PathLike) -> None:
+    limits.ROWS.check(rows, source)
+    limits.COLUMNS.check(columns, source)
+    limits.CELLS.check(rows * columns, source)
+
+
+def _csv_sheet(path: PathLike, text: str, wanted: set[str]) -> Sheet:
     if not text.strip(f"{SEPARATORS} \n"):
         raise InputError(f"{path}: the file is empty")
-    if declared := re.match(r'"?sep=(.)"?[,;]*(?=\n)', text):
+    limits.ROWS.check(text.count("\n"), path)
+    if declared := re.match(r'"?sep=([^\w\n" ])"?[,;]*(?=\n)', text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(SEPARATORS, key=lambda separator: _find_header(_peek(text, separator), wanted)[0])
+    if text.count(separator) > limits.CELLS.most:
+        raise limits.CELLS.refusal(path)
     return _sheet(str(path), _split(path, text, separator), wanted, None, separator)
 
 
@@ -183,20 +241,7 @@ def _trim(text: str) -> str:
 
 
 def _read_tabs(path: PathLike, content: bytes) -> dict[str, list[Row]]:
-    """By calamine, ten times as quick as openpyxl. A formula gives its last result, an error nothing."""
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [tab.name for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
-        tabs = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-        if content.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
-                if any(map(_UNCALCULATED.search, parts)):
-                    warnings.warn(
-                        f"{path}: its formulas hold no results; open it and save it again", stacklevel=3
-                    )
-    except (CalamineError, zipfile.BadZipFile, zlib.error):
-        raise InputError(f"{path}: {NOT_A_WORKBOOK}") from None
+    tabs = read_tabs(content, path)
     if not tabs:
         raise InputError(f"{path}: the file is empty")
     return {name: [tuple(map(cell_text, row)) for row in rows] for name, rows in tabs.items()}
@@ -227,10 +272,14 @@ def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
     rows, line = [], 1
     try:
         for row in reader:
+            if len(row) > limits.COLUMNS.most and any(row[limits.COLUMNS.most :]):
+                raise limits.COLUMNS.refusal(f"{path}: line {line}")
             rows.append((line, tuple(map(_trim, row))))
             line = reader.line_num + 1
-    except csv.Error:  # a cell outgrew the parser's limit
-        rows.append((line, ()))
+    except csv.Error:  # a cell outgrew the parser's own limit, which lies above ours
+        raise limits.TEXT.refusal(
+            f"{path}: line {line}: a quotation mark is never closed, or a cell is"
+        ) from None
     line, last = rows.pop()
     if last != ("\0",):
         raise InputError(f"{path}: line {line}: a quotation mark is never closed, or the file is cut off")
@@ -263,6 +312,7 @@ def _sheet(
     if tab is not None:  # in a workbook a remark beside the table shifts nothing
         header += ("",) * (max(len(row) for _, row in numbered[start:]) - len(header))
     width = len(header)
+    _check_size(len(body), width, source)
     rows, lines = [], []
     for line, row in body:
         if any(row[width:]):

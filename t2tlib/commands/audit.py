@@ -5,7 +5,8 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from t2tlib.data.timeline import game_files
+from t2tlib.data.game import Game
+from t2tlib.data.reading import load_files
 
 SHOWN = 5
 _ORDER = ("train", "valid", "dev", "test")
@@ -20,12 +21,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib import load_games
     from t2tlib.metrics.audit import KINDS, audit
 
-    files = list(dict.fromkeys(file for path in args.paths for file in _files(Path(path))))
+    files = {file: games for path in args.paths for file, games in _files(Path(path)).items()}
     unambiguous = len({file.name for file in files}) == len(files)
-    splits = {file.name if unambiguous else str(file): load_games(file) for file in files}
+    splits = {file.name if unambiguous else str(file): games for file, games in files.items()}
     problems = audit(splits)
     sizes = {split: len(games) for split, games in splits.items()}
     distinct = len({game.key for games in splits.values() for game in games})
@@ -47,11 +47,12 @@ def run(args: argparse.Namespace) -> None:
             print(f"  and {len(found) - SHOWN} more (--all lists them)")
 
 
-def _files(path: Path) -> list[Path]:
+def _files(path: Path) -> dict[Path, list[Game]]:
     """A folder's files come training first, so that a shared game is reported in the split that it spoils."""
 
     def place(file: Path) -> tuple[int, str]:
         ranks = (rank for rank, split in enumerate(_ORDER) if file.stem.lower().startswith(split))
         return next(ranks, len(_ORDER)), file.stem
 
-    return sorted(game_files(path), key=place)
+    files = load_files(path)
+    return {file: files[file] for file in sorted(files, key=place)}

@@ -18,8 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib import load_games
-    from t2tlib.data.timeline import load_history
+    from t2tlib.data.reading import load_games, load_history
     from t2tlib.metrics.checking import check_all, tally
     from t2tlib.metrics.texts import load_texts
 

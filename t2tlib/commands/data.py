@@ -16,13 +16,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--url", default=ROTOWIRE_URL, help="another address or a local copy of rotowire.tar.bz2"
     )
     fetch.add_argument("--out", metavar="DIR", help="the folder to fill (default: in the user's cache)")
-    simulate = actions.add_parser("simulate", help="write the simulated league as RotoWire files")
+    simulate = actions.add_parser(
+        "simulate", help="write the simulated league, or simulated weather, as files"
+    )
+    simulate.add_argument("--domain", choices=("basketball", "weather"), default="basketball")
     simulate.add_argument("--out", metavar="DIR", required=True, help="the folder to fill")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.action == "fetch":
         print(fetch_rotowire(args.out, args.url))
+        return
+    if args.domain == "weather":
+        from t2tlib.data.domains.weather import write_weather
+
+        print(write_weather(args.out))
         return
     league = simulated_splits()
     files = {Path(args.out) / f"{name}.json": getattr(league, name) for name in ("train", "valid", "test")}

@@ -12,7 +12,7 @@ from t2tlib.data.basketball import PLAYER_STATISTICS, TEAM_STATISTICS, Cells
 from t2tlib.data.game import Game
 from t2tlib.data.text import tokenise
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, parse_json_values, read_text, write_atomically
+from t2tlib.files import PathLike, WrongKindOfFile, parse_json_values, read_text, write_atomically
 
 NONE = "N/A"
 _CLEAN = {NONE: None} | {str(n): str(n) for n in range(200)}  # nearly every cell; these need no checks
@@ -21,7 +21,11 @@ _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]*)?")
 
 def load_games(path: PathLike) -> list[Game]:
     """The games of a RotoWire file: a JSON list, a single game, or JSON Lines."""
-    values = parse_json_values(read_text(path), path)
+    return parse_games(read_text(path), path)
+
+
+def parse_games(text: str, path: PathLike) -> list[Game]:
+    values = parse_json_values(text, path)
     entries = values[0] if len(values) == 1 and isinstance(values[0], list) else values
     if not entries:
         raise InputError(f"{path}: the list holds no games")
@@ -30,8 +34,13 @@ def load_games(path: PathLike) -> list[Game]:
         try:
             games.append(parse_game(entry))
         except InputError as error:
-            raise InputError(f"{path}: game {index}: {error}") from None
+            kind = InputError if any(map(_resembles_game, entries)) else WrongKindOfFile
+            raise kind(f"{path}: game {index}: {error}") from None
     return games
+
+
+def _resembles_game(entry: Any) -> bool:
+    return isinstance(entry, dict) and any(key.lower() in ("home_line", "box_score") for key in entry)
 
 
 def parse_game(entry: Any) -> Game:
@@ -187,6 +196,7 @@ def _summary(summary: Any) -> list[str]:
 
 def format_game(game: Game) -> dict[str, Any]:
     """The JSON object that `parse_game` reads back as `game`."""
+    game.require_basketball("RotoWire's format")
     home, visitors = game.table(basketball.TEAMS).rows
     entry: dict[str, Any] = {"day": game.date.strftime("%m_%d_%y"), "summary": list(game.summary)}
     if game.simulated:

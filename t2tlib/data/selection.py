@@ -1,27 +1,43 @@
 """From the paths that a user gives to the games that are meant."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from t2tlib.data.game import Game
 from t2tlib.data.league import simulated_splits
-from t2tlib.data.rotowire import load_games
-from t2tlib.data.timeline import load_history
+from t2tlib.data.reading import Source, load_games, load_history
 from t2tlib.errors import InputError
 from t2tlib.files import PathLike
 
+if TYPE_CHECKING:
+    from t2tlib.data.domains.description import Domain
+
 
 def select_games(
-    games: PathLike | None, history: PathLike | None = None, limit: int = 0
+    games: Source | None, history: Source | None = None, limit: int = 0, domain: Domain | None = None
 ) -> tuple[list[Game], list[Game]]:
     """The games to write about, and their history, which includes them. The default is simulated."""
     if limit < 0:
         raise InputError(f"limit: expected a number of games, or 0 for all, found {limit}")
-    if games:
-        chosen = known = load_games(games)
+    if (games := _given(games)) is not None:
+        chosen = known = load_games(games, domain)
+    elif domain:
+        raise InputError(
+            f"games: a model of {domain.name} tables needs a file of them; the simulated league is basketball"
+        )
     else:
         league = simulated_splits()
         chosen, known = league.test, league.games
-    return chosen[: limit or None], known + (load_history(history) if history else [])
+    if (history := _given(history)) is not None:
+        known = known + load_history(history, domain or chosen[0].domain)
+    return chosen[: limit or None], list(known)
+
+
+def _given(source: Source | None) -> Source | None:
+    """A notebook's parameter is an empty string if it is not set."""
+    return None if isinstance(source, str) and not source else source
 
 
 def game_at(games: Sequence[Game], index: int, source: PathLike | None = None) -> Game:

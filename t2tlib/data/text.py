@@ -13,6 +13,7 @@ SENTENCE_ENDS = frozenset({".", "!", "?"})
 _TOKEN = re.compile(
     r"""
       (?:[A-Z]\.){2,} | (?:Jr|Sr|St|Mr|Dr|vs|Jan|Feb|Aug|Sept|Oct|Nov|Dec)\. | No\.(?=\s\d)
+    | (?<![^\s(])(?<!\d\s)-\d+(?:\.\d+|,\d{3}(?!\d))*(?!\w) | °[CF]?(?![^\W\d])    # -3.5 °C, but not 110 -102
     | (?<!\w)\.\d+ | \d+(?:[.:]\d+|,\d{3}(?!\d))+
     | \w+?(?=n't\b) | n't\b | '(?:s|d|ll|re|ve|m)\b
     | (?=[A-Z])(?:\w+-(?=[^\W\d]))+\w+     # RotoWire keeps capitalised compounds whole: Caldwell-Pope
@@ -21,13 +22,13 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_NO_SPACE_BEFORE = frozenset(". , ; : ! ? % ) - ' '' 's 'd 'll 're 've 'm n't".split())  # noqa: SIM905
+_NO_SPACE_BEFORE = frozenset(". , ; : ! ? % ) - ' '' 's 'd 'll 're 've 'm n't ° °C °F".split())  # noqa: SIM905
 _NO_SPACE_AFTER = frozenset({"(", "-", "$", "``"})
 
 
 def tokenise(text: str) -> list[str]:
     """Splits prose as RotoWire does: "(9-19 FG)" becomes `( 9 - 19 FG )`. Tokenised text is unchanged."""
-    return _TOKEN.findall(text.replace("’", "'"))
+    return _TOKEN.findall(text.replace("’", "'").replace("\N{MINUS SIGN}", "-"))
 
 
 def spaces_before(tokens: Sequence[str]) -> list[bool]:

@@ -1,6 +1,7 @@
 """The template baseline: the result, the six top scorers, and a closing sentence."""
 
-from t2tlib.data.basketball import HOME_PLAYERS, VISITING_PLAYERS, points, standings
+from t2tlib.data.basketball import HOME_PLAYERS, TEAMS, VISITING_PLAYERS, points, standings
+from t2tlib.data.domains.listing import list_records
 from t2tlib.data.game import Game, Row
 from t2tlib.data.text import counted
 
@@ -9,14 +10,21 @@ _SCORERS = 6
 
 def write_template(game: Game) -> list[str]:
     """The tokens of the summary. What the table lacks is left unsaid."""
-    winner, loser = standings(game)
-    verb = "defeated" if points(winner) > points(loser) else "tied with"
-    sentences = [f"The {_team(winner)} {verb} the {_team(loser)} {points(winner)} - {points(loser)} ."]
+    if game.domain:
+        return list_records(game)
+    home, visitors = game.table(TEAMS).rows
+    if home["TEAM-PTS"] is None or visitors["TEAM-PTS"] is None:
+        first, second = home, visitors
+        sentences = [f"The {_team(home)} hosted the {_team(visitors)} ."]
+    else:
+        first, second = standings(game)
+        verb = "defeated" if points(first) > points(second) else "tied with"
+        sentences = [f"The {_team(first)} {verb} the {_team(second)} {points(first)} - {points(second)} ."]
     players = game.table(HOME_PLAYERS).rows + game.table(VISITING_PLAYERS).rows
     ranked = sorted((p for p in players if p["PTS"] is not None), key=lambda p: (-points(p), p.entity))
     sentences += map(_player, ranked[:_SCORERS])
     # The published template closes by naming next opponents, which no box score holds.
-    sentences.append(f"The {winner.entity} and the {loser.entity} will now look ahead to their next games .")
+    sentences.append(f"The {first.entity} and the {second.entity} will now look ahead to their next games .")
     return " ".join(sentences).split()
 
 

@@ -40,6 +40,7 @@ def audit(splits: Mapping[str, Sequence[Game]]) -> list[Problem]:
     problems = list(_repeats(splits))
     for split, games in splits.items():
         for position, game in enumerate(games):
+            game.require_basketball("the audit")
             for kind, faults in (("table", _table_faults(game)), ("summary", _summary_faults(game))):
                 if detail := "; ".join(faults):
                     problems.append(Problem(kind, split, position, str(game), detail))
@@ -70,16 +71,20 @@ def _table_faults(game: Game) -> Iterator[str]:
     teams = game.table(TEAMS).rows
     for team, table in zip(teams, (HOME_PLAYERS, VISITING_PLAYERS), strict=True):
         players = [row for row in game.table(table).rows if played(row)]
-        points = sum(row.number("PTS") or 0 for row in players)
-        if points != team.number("TEAM-PTS"):
+        points = total(row.number("PTS") for row in players)
+        if team["TEAM-PTS"] is None:
+            yield f"the points of the {team.entity} are unknown"
+        elif points is not None and points != team.number("TEAM-PTS"):
             yield f"the players of the {team.entity} have {points} points, the team {team['TEAM-PTS']}"
         for player in players:
             yield from _player_faults(player)
+    if any(team["TEAM-PTS"] is None for team in teams):
+        return
     finals = [team.number("TEAM-PTS") or 0 for team in teams]
     if finals[0] == finals[1]:
         yield f"both teams have {finals[0]} points"
     regulation = [total(team.number(f"TEAM-PTS_QTR{quarter}") for quarter in (1, 2, 3, 4)) for team in teams]
-    went_to_overtime = regulation[0] == regulation[1]
+    went_to_overtime = None in regulation or regulation[0] == regulation[1]
     for team, quarters, final in zip(teams, regulation, finals, strict=True):
         if quarters is not None and (quarters > final or (quarters < final and not went_to_overtime)):
             yield f"the quarters of the {team.entity} add up to {quarters}, not {final}"
@@ -97,7 +102,14 @@ def _player_faults(row: Row) -> Iterator[str]:
 
 
 def _summary_faults(game: Game) -> Iterator[str]:
-    facts = distinct(extract_facts(game.summary, game))
+    unknown = {
+        (row.entity, column)
+        for row in game.rows
+        if "PTS" not in row.columns or played(row)
+        for column, value in zip(row.columns, row.values, strict=True)
+        if value is None
+    }
+    facts = [fact for fact in distinct(extract_facts(game.summary, game)) if fact[:2] not in unknown]
     right = len(confirmed(facts, game))
     if len(facts) >= FEWEST_FACTS:
         if right < LOWEST_PRECISION * len(facts):

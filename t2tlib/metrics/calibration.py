@@ -17,8 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from t2tlib.data.game import Game
-from t2tlib.data.rotowire import load_games
-from t2tlib.data.timeline import load_history
+from t2tlib.data.reading import load_games, load_history
 from t2tlib.files import read_text
 from t2tlib.metrics import resampling
 from t2tlib.metrics.checking import Check, check_all, tally

@@ -38,11 +38,12 @@ METRICS = QUALITY | LENGTH | REPETITION
 """Keys and labels. `rg_count`, `tokens` and `sentences` are per summary; the rest are percentages."""
 RESAMPLES = 1000
 
-_COUNTS = ("games", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
+_FROM_FACTS = (*(key for key in QUALITY if key != "bleu"), "repeated_facts")
+_COUNTS = ("games", "box_scores", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
 
 
 def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From summed counts [sample, count] to [sample, metric]. NaN where references are lacking."""
+    """From summed counts [sample, count] to [sample, metric]. NaN without references, or box scores."""
     count = dict(zip(_COUNTS, sums.T, strict=False))
     bleu = sums[:, len(_COUNTS) :]
 
@@ -66,6 +67,7 @@ def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
         "repeated_sentences": 100 * per(count["repeated_sentences"], count["sentences"]),
         "repeated_4grams": 100 * per(count["repeated_ngrams"], count["ngrams"]),
     } | {key: np.where(count["references"] > 0, value, np.nan) for key, value in against_reference.items()}
+    scores |= {key: np.where(count["box_scores"] > 0, scores[key], np.nan) for key in _FROM_FACTS}
     return np.stack([scores[key] for key in METRICS], axis=1)
 
 
@@ -140,6 +142,8 @@ class Scorer:
             )
 
     def _read(self, tokens: Sequence[str], game: Game) -> tuple[Sequence[str], list[Fact]]:
+        if game.domain:  # the extractor knows basketball only
+            return tokens, []
         tokens = relexicalise(tokens, game) if self.relexicalised else tokens
         return tokens, extract_facts(tokens, game)
 
@@ -151,21 +155,9 @@ class Scorer:
         ):
             tokens, facts = self._read(text, game)
             content = content_counts(facts, expected, game)
-            if reference:
-                rows.append(
-                    [
-                        1,
-                        1,
-                        content.distinct,
-                        *content,
-                        *wording_counts(tokens),
-                        *bleu_counts(tokens, reference),
-                    ]
-                )
-            else:
-                rows.append(
-                    [1, 0, 0, *content._replace(order=0), *wording_counts(tokens), *bleu_counts([], [])]
-                )
+            compared = [1, content.distinct, *content] if reference else [0, 0, *content._replace(order=0)]
+            bleu = bleu_counts(tokens if reference else [], reference)
+            rows.append([1, game.domain is None, *compared, *wording_counts(tokens), *bleu])
         return Evaluation(self.games, np.array(rows, dtype=np.float64))
 
 

@@ -25,6 +25,7 @@ class Checker:
     """Checks texts about one game. `history` settles streaks, averages and the next game."""
 
     def __init__(self, game: Game, history: Schedule | Iterable[Game] = ()) -> None:
+        game.require_basketball("the checker")
         self.game = game
         self._evidence = Evidence(game, history if isinstance(history, Schedule) else Schedule(history))
 
@@ -75,8 +76,15 @@ class Checker:
             is_only_implied = claim.type == "PLAYS_FOR" and not claim.others[0].named
             if verdict == "contradicted" or not is_only_implied:
                 yield Finding(*claim.span, verdict, _kind(claim), about(claim), expected, cells)
-        for mention in strangers:
-            yield Finding(*mention.span, "contradicted", "name", mention.entity.name, "not in this game")
+        yield from map(self._stranger, strangers)
+
+    def _stranger(self, mention: Mention) -> Finding:
+        """Somebody whom the table lacks. If it has no player of one team, that is to be expected."""
+        if mention.entity.is_team or self._evidence.lists_everybody():
+            return Finding(*mention.span, "contradicted", "name", mention.entity.name, "not in this game")
+        if self._evidence.lists_both_teams:
+            return Finding(*mention.span, "contradicted", "name", mention.entity.name, "not in the table")
+        return Finding(*mention.span, "not checkable", "name", mention.entity.name)
 
     def _meant(self, mention: Mention, judged: list[tuple[Claim, Ruling]]) -> Entity | None:
         """Somebody else whom the claims fit so much better that it is the name that is wrong."""
@@ -85,7 +93,7 @@ class Checker:
             ruled.verdict == "contradicted" or (is_stranger and claim.when.scope == "tonight")
             for claim, ruled in judged
         )
-        if wrong < 2:
+        if wrong < 2 or (is_stranger and not self._evidence.lists_both_teams):
             return None
         roster, best, fewest = self._evidence.roster, None, wrong - 1
         for other in roster.teams if mention.entity.is_team else roster.players:
@@ -135,5 +143,7 @@ def _kind(claim: Claim) -> Kind:
 def check_all(texts: Sequence[str], games: Sequence[Game], history: Iterable[Game] = ()) -> list[Check]:
     """Checks each text against its game. The games are each other's history, along with `history`."""
     require_one_each(texts, games)
+    for game in games:
+        game.require_basketball("the checker")
     schedule = Schedule([*history, *games])
     return [Checker(game, schedule).check(text) for text, game in zip(texts, games, strict=True)]

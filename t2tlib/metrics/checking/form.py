@@ -11,7 +11,7 @@ from t2tlib.data.basketball import HOME
 from t2tlib.data.game import Row
 from t2tlib.data.names import entity_key
 from t2tlib.metrics.checking import tonight
-from t2tlib.metrics.checking.evidence import Evidence, double_figures, played, total
+from t2tlib.metrics.checking.evidence import Evidence, has_doubles, played, total
 from t2tlib.metrics.checking.findings import UNCHECKABLE, Ruling, ruling
 from t2tlib.metrics.checking.schedule import Fixture
 from t2tlib.metrics.checking.tonight import Judge, doubles_needed, fits
@@ -37,6 +37,11 @@ def _rows(entity: Entity, games: Sequence[Fixture]) -> list[Row]:
 
 def _run(entity: Entity, evidence: Evidence) -> list[Fixture]:
     return evidence.schedule.run(evidence.fixture(entity))
+
+
+def _decided(entity: Entity, evidence: Evidence) -> list[Fixture]:
+    """The start of the run, as far as its results are known."""
+    return list(takewhile(lambda fixture: fixture.has_score, _run(entity, evidence)))
 
 
 def _stretches(claim: Claim, evidence: Evidence) -> list[list[Row]]:
@@ -83,9 +88,9 @@ def _measured(claim: Claim, values: list[int]) -> Ruling:
 
 def _results(claim: Claim, evidence: Evidence) -> tuple[list[bool], bool]:
     """Whether each game went as claimed, latest first, and whether they reach back to the season's start."""
-    run = _run(claim.subjects[0].entity, evidence)
+    run = _decided(claim.subjects[0].entity, evidence)
     results = [fixture.won == claim.type.endswith("WINS") for fixture in run]
-    return results[claim.when.until_tonight :], run[-1].number == 1
+    return results[claim.when.until_tonight :], bool(run) and run[-1].number == 1
 
 
 def _capped(claim: Claim, evidence: Evidence) -> Ruling:
@@ -117,7 +122,7 @@ def _streak(claim: Claim, outcomes: list[bool], complete: bool) -> Ruling:
 
 def straight_results(claim: Claim, evidence: Evidence) -> Ruling:
     results, whole_season = _results(claim, evidence)
-    if not claim.when.until_tonight and not results[0]:
+    if not claim.when.until_tonight and results[:1] != [True]:
         return UNCHECKABLE  # the verb is wrong, and a claim of its own says so
     ruled = _streak(claim, results, whole_season)
     return _capped(claim, evidence) if ruled == UNCHECKABLE else ruled
@@ -125,8 +130,8 @@ def straight_results(claim: Claim, evidence: Evidence) -> Ruling:
 
 def at_venue(claim: Claim, evidence: Evidence) -> Ruling:
     """Wins or games at home or on the road."""
-    run, counts_wins = _run(claim.subjects[0].entity, evidence), claim.type.endswith("WINS")
-    if run[-1].number != 1:
+    run, counts_wins = _decided(claim.subjects[0].entity, evidence), claim.type.endswith("WINS")
+    if not run or run[-1].number != 1:
         return _capped(claim, evidence)
     count = sum(
         (fixture.team.feature == HOME) == claim.type.startswith("HOME") and (fixture.won or not counts_wins)
@@ -140,8 +145,9 @@ def straight_doubles(claim: Claim, evidence: Evidence) -> Ruling:
         return this_game
     player = claim.subjects[0].entity
     run = _run(player, evidence)
-    outcomes = [len(double_figures(row)) >= doubles_needed(claim) for row in _rows(player, run)]
-    return _streak(claim, outcomes, run[-1].number == 1)
+    outcomes = [has_doubles(row, doubles_needed(claim)) for row in _rows(player, run)]
+    known = [bool(outcome) for outcome in takewhile(lambda outcome: outcome is not None, outcomes)]
+    return _streak(claim, known, run[-1].number == 1 and None not in outcomes)
 
 
 def counted_doubles(claim: Claim, evidence: Evidence) -> Ruling:
@@ -149,15 +155,16 @@ def counted_doubles(claim: Claim, evidence: Evidence) -> Ruling:
         return this_game
     if not (stretches := _stretches(claim, evidence)):
         return UNCHECKABLE
-    count = sum(len(double_figures(row)) >= doubles_needed(claim) for row in stretches[0])
-    return ruling(fits(claim, count), count)
+    count = total(has_doubles(row, doubles_needed(claim)) for row in stretches[0])
+    return UNCHECKABLE if count is None else ruling(fits(claim, count), count)
 
 
 def season_high(claim: Claim, evidence: Evidence) -> Ruling:
     player = claim.subjects[0].entity
     own, season = evidence.value(player, claim.column), evidence.schedule.season(evidence.fixture(player))
-    best = max((row.number(claim.column) or 0 for row in _rows(player, season)), default=0)
-    if own is None or (own == best and len(season) != season[0].number):
+    values = [row.number(claim.column) for row in _rows(player, season)]
+    best = max(filter(None, values), default=0)
+    if own is None or (own == best and (len(season) != season[0].number or None in values)):
         return UNCHECKABLE
     return ruling(own == best, f"has had {best}", evidence.cells([player], claim.column))
 

@@ -28,6 +28,10 @@ class Fixture(NamedTuple):
         return None if wins is None or losses is None else wins + losses
 
     @property
+    def has_score(self) -> bool:
+        return self.team["TEAM-PTS"] is not None and self.opponent["TEAM-PTS"] is not None
+
+    @property
     def won(self) -> bool:
         return (self.team.number("TEAM-PTS") or 0) > (self.opponent.number("TEAM-PTS") or 0)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import accumulate
 
-from t2tlib.metrics.checking.evidence import Evidence, double_figures, played, total
+from t2tlib.metrics.checking.evidence import Evidence, double_figures, has_doubles, played, total
 from t2tlib.metrics.checking.findings import UNCHECKABLE, Cell, Ruling, ruling
 from t2tlib.metrics.extraction.claims import Claim
 from t2tlib.metrics.extraction.patterns import ORDINALS
@@ -112,36 +112,43 @@ def largest_lead(claim: Claim, evidence: Evidence) -> Ruling:
 def overtime(claim: Claim, evidence: Evidence) -> Ruling:
     team = evidence.roster.teams[0]
     regulation, cells = evidence.team_total(team, "TEAM-PTS", (1, 2, 3, 4))
-    if regulation is None:
+    if regulation is None or evidence.value(team, "TEAM-PTS") is None:
         return UNCHECKABLE
     return ruling(regulation != evidence.value(team, "TEAM-PTS"), "no overtime", cells)
 
 
 def scorers(claim: Claim, evidence: Evidence) -> Ruling:
-    if not evidence.can_pool(claim.pool):
-        return UNCHECKABLE
     players = _in_double_figures(evidence, claim)
+    if not evidence.knows(claim.subjects[0].entity, claim.pool, "PTS"):
+        too_many = claim.bound == "exactly" and len(players) > float(claim.value)
+        cells = evidence.cells(players, "PTS")
+        return ruling(False, f"at least {len(players)}", cells) if too_many else UNCHECKABLE
     return ruling(fits(claim, len(players)), len(players), evidence.cells(players, "PTS"))
 
 
 def _in_double_figures(evidence: Evidence, claim: Claim) -> list[Entity]:
-    pool = evidence.pool(claim.subjects[0].entity, claim.pool)
+    pool = evidence.pool(claim.subjects[0].entity, claim.pool) if evidence.can_pool(claim.pool) else []
     return [player for player in pool if (evidence.value(player, "PTS") or 0) >= 10]
 
 
 def only(claim: Claim, evidence: Evidence) -> Ruling:
     """ "The only other starter in double figures": nobody is left out but those already named."""
-    if not evidence.can_pool(claim.pool):
-        return UNCHECKABLE
     named = {mention.entity for mention in claim.subjects + claim.others}
     players = _in_double_figures(evidence, claim)
     left_out = [player for player in players if player not in named]
+    if not left_out and not evidence.knows(claim.subjects[0].entity, claim.pool, "PTS"):
+        return UNCHECKABLE
     names = ", ".join(player.name for player in left_out)
     return ruling(not left_out, f"also {names}", evidence.cells(left_out or players, "PTS"))
 
 
+def _points(player: Entity, evidence: Evidence) -> int | None:
+    return evidence.value(player, "PTS") if played(evidence.row(player)) else 0
+
+
 def scored_ten(claim: Claim, evidence: Evidence) -> Ruling:
-    points = evidence.value(claim.subjects[0].entity, "PTS") or 0
+    if (points := _points(claim.subjects[0].entity, evidence)) is None:
+        return UNCHECKABLE
     return ruling(points >= 10, f"{points} points", evidence.cells(entities(claim), "PTS"))
 
 
@@ -159,13 +166,17 @@ def rank(claim: Claim, evidence: Evidence) -> Ruling:
         return UNCHECKABLE
     best, leader = ranked[0]
     holds = any(value == best and player in entities(claim) for value, player in ranked)
+    is_refuted = not holds and None not in (evidence.value(one, claim.column) for one in entities(claim))
+    if not is_refuted and not evidence.knows(claim.subjects[0].entity, claim.pool, claim.column):
+        return UNCHECKABLE  # those who are missing may lead
     cells = evidence.cells(entities(claim) if holds else [*entities(claim), leader], claim.column)
     return ruling(holds, f"{leader.name} had {best}", cells)
 
 
 def place(claim: Claim, evidence: Evidence) -> Ruling:
     player = claim.subjects[0].entity
-    if (own := evidence.value(player, claim.column)) is None:
+    own = evidence.value(player, claim.column)
+    if own is None or not evidence.knows(player, claim.pool, claim.column):
         return UNCHECKABLE
     values = [value for value, _ in _ranked(claim, evidence)]
     ahead, level = sum(value > own for value in values), values.count(own)
@@ -177,7 +188,9 @@ def behind(claim: Claim, evidence: Evidence) -> Ruling:
     player, ahead = claim.subjects[0].entity, claim.others[0].entity
     if ahead.side != player.side or ahead == player:
         return UNCHECKABLE
-    own, other = evidence.value(player, "PTS") or 0, evidence.value(ahead, "PTS") or 0
+    own, other = _points(player, evidence), _points(ahead, evidence)
+    if own is None or other is None:
+        return UNCHECKABLE
     return ruling(
         0 <= other - own <= CLOSE_BEHIND,
         f"{own} points to {ahead.name}'s {other}",
@@ -194,9 +207,10 @@ def started(claim: Claim, evidence: Evidence) -> Ruling:
 
 
 def doubles(claim: Claim, evidence: Evidence) -> Ruling:
-    columns = double_figures(evidence.row(claim.subjects[0].entity))
-    holds = len(columns) >= doubles_needed(claim)
-    cells = evidence.cells(entities(claim), *(columns if holds else ("PTS", "REB", "AST")))
+    row = evidence.row(claim.subjects[0].entity)
+    if (holds := has_doubles(row, doubles_needed(claim))) is None:
+        return UNCHECKABLE
+    cells = evidence.cells(entities(claim), *(double_figures(row) if holds else ("PTS", "REB", "AST")))
     return ruling(holds, f"no {claim.type[:6].lower()}-double", cells)
 
 

@@ -41,6 +41,7 @@ def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:
 
     `text` is prose, tokenised text or a list of tokens. Spans count its whitespace-separated tokens.
     """
+    game.require_basketball("the fact extractor")
     sentences = read_sentences(tokens_of(text), Roster(game), Context())
     claims = (claim for one in sentences for claim in _numeric_claims(one, list(game_results(one))))
     return sorted(filter(None, map(as_fact, claims)), key=lambda fact: fact.span)

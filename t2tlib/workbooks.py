@@ -1,0 +1,80 @@
+"""The cells of xlsx, xls and ods files. A workbook's real size is checked before it is loaded."""
+
+import io
+import lzma
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Sequence
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+from t2tlib import limits
+from t2tlib.errors import InputError
+from t2tlib.files import PathLike
+
+NOT_A_WORKBOOK = (
+    "is not a readable workbook (it may be cut off, or locked with a password); save it again as xlsx"
+)
+
+_UNCALCULATED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]+)["'][^<>]*(?<!/)>(?!</)""")
+_DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+
+
+def read_tabs(content: bytes, source: PathLike) -> dict[str, Sequence[Sequence[object]]]:
+    """By calamine, ten times as quick as openpyxl. A formula gives its last result, an error nothing."""
+    if content.startswith(b"PK") and _check_parts(content, source):
+        warnings.warn(f"{source}: its formulas hold no results; open it and save it again", stacklevel=4)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [tab.name for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
+        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+    except BaseException as error:
+        # A panic in the library's Rust arrives as a BaseException whose class cannot be imported.
+        if isinstance(error, (CalamineError, OverflowError, *_DAMAGED)) or "Panic" in type(error).__name__:
+            raise InputError(f"{source}: {NOT_A_WORKBOOK}") from None
+        raise
+
+
+def check_size(content: bytes, source: PathLike) -> None:
+    """Refuses an xlsx file that is damaged, or would unpack to more than the limits allow."""
+    _check_parts(content, source)
+
+
+def _check_parts(content: bytes, source: PathLike) -> bool:
+    """Returns whether any formula lacks its result."""
+    uncalculated, room, cells = False, limits.UNPACKED.most, 0
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            limits.UNPACKED.check(sum(entry.file_size for entry in archive.infolist()), source)
+            for entry in archive.infolist():
+                entry.file_size = room + 2  # the declared size may be false, so the bytes are counted too
+                with archive.open(entry) as packed:
+                    part = packed.read(room + 1)
+                if (room := room - len(part)) < 0:
+                    raise limits.UNPACKED.refusal(source)
+                if b"sheetData" in part:
+                    cells += _extent(part, source)
+                    limits.CELLS.check(cells, source)
+                    uncalculated |= b"<f>" in part and bool(_UNCALCULATED.search(part))
+    except InputError:
+        raise
+    except _DAMAGED:
+        raise InputError(f"{source}: {NOT_A_WORKBOOK}") from None
+    return uncalculated
+
+
+def _extent(tab: bytes, source: PathLike) -> int:
+    """The cells up to a tab's last filled row and column. Each takes memory, even if it is empty."""
+    rows, letters = 0, {b"A"}
+    for cell in _FILLED_CELL.finditer(tab):
+        if cell[1]:
+            letters.add(cell[1][:4].upper())
+            rows = max(rows, int(cell[2][:12]))
+    last = max(letters, key=lambda column: (len(column), column))
+    columns = sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(last)))
+    limits.ROWS.check(rows, source)
+    limits.COLUMNS.check(columns, source)
+    return rows * int(columns)
