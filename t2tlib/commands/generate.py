@@ -4,6 +4,7 @@ import argparse
 
 from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings
 from t2tlib.data.selection import select_games
+from t2tlib.training.manifest import stored_domain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(args.games, args.history)
+    games, history = select_games(args.games, args.history, domain=stored_domain(args.model))
 
     from t2tlib.writer import load_model
 

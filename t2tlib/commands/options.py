@@ -14,7 +14,11 @@ def add_device(parser: argparse.ArgumentParser) -> None:
 
 
 def add_model_and_games(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("games", metavar="GAMES", help="a RotoWire JSON or JSON Lines file")
+    parser.add_argument(
+        "games",
+        metavar="GAMES",
+        help="RotoWire JSON or JSON Lines, box scores as CSV or xlsx, or spreadsheets in the model's own schema",
+    )
     parser.add_argument(
         "--model", metavar="RUN", help="a run's folder, or 'template' (default: the shipped model)"
     )
@@ -22,6 +26,7 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
         "--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count"
     )
     parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
+    parser.add_argument("--guard", action="store_true", help="refuse every claim that the table contradicts")
     parser.add_argument(
         "--set", metavar="KEY=VALUE", action="append", default=[], help=", ".join(DECODING_SETTINGS)
     )
@@ -29,7 +34,8 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
 
 
 def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
-    return parse_settings(args.set) | ({"beam": args.beam} if args.beam else {})
+    flags = {"beam": args.beam, "guard": args.guard}
+    return parse_settings(args.set) | {name: value for name, value in flags.items() if value}
 
 
 def at_least(least: int) -> Callable[[str], int]:

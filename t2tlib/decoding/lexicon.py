@@ -52,8 +52,10 @@ class Lexicon(NamedTuple):
         return (written, copying - as_words), (spelled, as_words)
 
 
-def make_lexicon(examples: Sequence[Example], vocabulary: Vocabulary) -> tuple[Lexicon, list[list[str]]]:
-    """The lexicon, and each game's list of words."""
+def make_lexicon(
+    examples: Sequence[Example], vocabulary: Vocabulary, forced: Sequence[str] = ()
+) -> tuple[Lexicon, list[list[str]]]:
+    """The lexicon, and each game's list of words. `forced` words get a place even if nothing writes them."""
     lists, written, spelled = [], [], []
     for example in examples:
         words = list(vocabulary.words[: vocabulary.generated])
@@ -66,7 +68,7 @@ def make_lexicon(examples: Sequence[Example], vocabulary: Vocabulary) -> tuple[L
                 grid[form, i, j] = options.setdefault(word, len(words))
                 if grid[form, i, j] == len(words):
                     words.append(word)
-        lists.append(words)
+        lists.append(words + [word for word in dict.fromkeys(forced) if word not in options])
         written.append(grid[0])
         spelled.append(grid[1])
     sizes = pad([np.array([word.count(" ") + 1 for word in words]) for words in lists])

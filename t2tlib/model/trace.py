@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from t2tlib.data.alignment import Cell
 from t2tlib.data.examples import Example
 from t2tlib.data.game import Game
 from t2tlib.data.timeline import Appearance
@@ -22,6 +23,7 @@ _AXES = {
     "beta": ("word", "row"),
     "gamma": ("word", "row", "column"),
     "copy": ("word",),
+    "chance": ("word",),
     "row_attention": ("row", "column", "other_column"),
     "column_attention": ("row", "column", "other_row"),
     "time_attention": ("row", "column", "games_ago"),
@@ -79,6 +81,11 @@ class Weights:
         return pd.DataFrame(frame | {"weight": self.values.ravel()}).dropna(ignore_index=True)
 
 
+class Alternative(NamedTuple):
+    word: str
+    chance: float
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
     """A part that the model lacks is None. Each token of a name such as "Trail Blazers" has the weights of
@@ -99,6 +106,36 @@ class Trace:
     time_attention: Weights | None = None
     fusion: Weights | None = None
     row_gate: Weights | None = None
+    chance: Weights | None = None
+    """Of each word, by equation 1: before the search's rules and the guard."""
+    sources: Sequence[Cell | None] = ()
+    """For each token, the row and column of the cell that it copied."""
+    alternatives: Sequence[Sequence[Alternative]] = ()
+    """For each token, the likeliest words at its step, falling. The written word may be among them."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """A line per token: its chance, the cell that it copied, and the likeliest other word."""
+        import pandas as pd
+
+        rows, lines = self.game.rows, []
+        chances = self.chance.values if self.chance else [np.nan] * len(self.tokens)
+        by_token = zip_longest(self.tokens, self.sources, self.alternatives, chances, self.copy.values)
+        for position, (token, cell, alternatives, chance, copy) in enumerate(by_token):
+            source = (rows[cell[0]].entity, rows[cell[0]].columns[cell[1]]) if cell else (None, None)
+            others = (other for other in alternatives or () if np.float32(other.chance) != chance)
+            lines.append((position, token, chance, copy, *source, *next(others, (None, np.nan))))
+        columns = ["position", "word", "chance", "copy", "row", "column", "runner_up", "runner_up_chance"]
+        return pd.DataFrame(lines, columns=columns)
+
+    def alternatives_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        lines = [
+            (position, self.tokens[position], rank, *alternative)
+            for position, alternatives in enumerate(self.alternatives)
+            for rank, alternative in enumerate(alternatives, 1)
+        ]
+        return pd.DataFrame(lines, columns=["position", "word", "rank", "alternative", "chance"])
 
     def __repr__(self) -> str:
         parts = [f.name for f in fields(self) if isinstance(getattr(self, f.name), Weights)]
@@ -106,18 +143,31 @@ class Trace:
 
 
 def make_trace(
-    example: Example, words: Sequence[str], recorded: Mapping[str, NDArray[Any]], dimensions: tuple[str, ...]
+    example: Example,
+    words: Sequence[str],
+    recorded: Mapping[str, NDArray[Any]],
+    dimensions: tuple[str, ...],
+    sources: Sequence[Cell | None] = (),
+    alternatives: Sequence[Sequence[Alternative]] = (),
 ) -> Trace:
-    """From `Network.record`'s arrays for one game, whose word axis runs over `words`."""
+    """From one game's arrays, whose word axis runs over `words`. Arrays with other names are left out."""
     tokens = " ".join(words).split()
     steps = np.repeat(np.arange(len(words)), [len(word.split()) for word in words] or 0)
     labels: dict[str, Sequence[Any]] = {"word": tokens, "dimension": dimensions}
     labels["games_ago"] = range(1, example.values.shape[-1])
     parts = {}
-    for name, values in recorded.items():
-        axes = _AXES[name]
+    for name in _AXES.keys() & recorded.keys():
+        axes, values = _AXES[name], recorded[name]
         if name == "fusion":
             values = values * (example.columns != 0)[..., None]
         values = values[steps] if axes[0] == "word" else values
         parts[name] = Weights(values.astype(np.float32), axes, example.game, labels)
-    return Trace(example.game, tokens, example.earlier, dimensions, **parts)
+    return Trace(
+        example.game,
+        tokens,
+        example.earlier,
+        dimensions,
+        **parts,
+        sources=[sources[step] for step in steps if sources],
+        alternatives=[alternatives[step] for step in steps if alternatives],
+    )

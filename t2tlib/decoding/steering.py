@@ -1,0 +1,95 @@
+"""Carries directions and the guard's refusals into a running search.
+
+In each method `games` gives, for each place in the batch, the index of the game that is still being written.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from torch import Tensor
+
+from t2tlib.config import Config
+from t2tlib.decoding.beams import Beams, Best, Path
+from t2tlib.decoding.course import Course, Directions
+from t2tlib.decoding.guard import Fault, Guard
+from t2tlib.decoding.judging import Judge, Refusal
+from t2tlib.decoding.rewinding import Snapshots
+
+_LEAST_FORCED = 1e-6  # a word that the model cannot write must not swamp the mean score of all that follows
+
+
+class Steering:
+    def __init__(
+        self,
+        words: list[list[str]],
+        directions: Directions,
+        judges: Sequence[Judge],
+        beams: Beams,
+        config: Config,
+    ) -> None:
+        assert directions.pin is None or len(words) == 1, "a pin names a row of one game"
+        self.directions, self.config = directions, config
+        self.courses = [Course(own, directions.prefix) for own in words]
+        self.guards = [Guard(judge, course) for judge, course in zip(judges, self.courses, strict=False)]
+        self.snapshots = Snapshots(beams)
+        self._is_pinned = False
+
+    def attended(self, memory: Any, beams: Beams) -> Any:
+        """The memory that the next step may attend to."""
+        if self.directions.pin is not None:
+            words = self.courses[0].text(beams.leader(0).options)
+            self._is_pinned = len(words) in self.directions.pinned_steps(words)
+        return self.directions.pinned(memory, self.config) if self._is_pinned else memory
+
+    def restrict(self, chances: Tensor, own_chances: Tensor, beams: Beams, games: list[int]) -> None:
+        """Leaves only the script's next word, whatever the rules say, or else removes the banned words."""
+        for place, length in enumerate(beams.length[:, 0].tolist()):
+            course = self.courses[games[place]]
+            if length < len(course.script):
+                word = course.script[length]
+                chances[place] = 0
+                chances[place, :, word] = own_chances[place, :, word].clamp(min=_LEAST_FORCED)
+            elif course.bans:
+                for hypothesis, written in beams.alive(place).items():
+                    if banned := course.banned(written):
+                        chances[place, hypothesis, banned] = 0
+
+    def review(self, beams: Beams, best: Best, games: list[int]) -> tuple[Beams, Best]:
+        """After a step: ends a pin with its sentence, and rewinds each game that has no true text left."""
+        if self._is_pinned:
+            beams = self._in_step(beams)
+        if not self.guards:
+            return beams, best
+        self.snapshots.keep(beams, games)
+        for place, (done, ended) in enumerate(zip(best.done.tolist(), best.score.tolist(), strict=True)):
+            guard = self.guards[games[place]]
+            finished = best.path(place) if ended > -math.inf else None
+            if found := _fault(guard, None if done else beams, place, finished):
+                guard.refuse(*found)
+                beams = self.snapshots.rewind(beams, games, place, guard.course.script)
+                best = best.without(place)
+        return beams, best
+
+    def refusals(self, game: int, text: list[str]) -> tuple[Refusal, ...]:
+        return self.guards[game].refusals(text) if self.guards else ()
+
+    def _in_step(self, beams: Beams) -> Beams:
+        """A game's hypotheses share its memory, so they leave the pinned sentence with the leader."""
+        stops = [option in self.courses[0].stops for option in beams.said.options[0, :, -1].tolist()]
+        scores = beams.scores.clone()
+        scores[0, [place for place, stop in enumerate(stops) if stop != stops[0]]] = -math.inf
+        return beams._replace(scores=scores)
+
+
+def _fault(guard: Guard, beams: Beams | None, place: int, finished: Path | None) -> tuple[Path, Fault] | None:
+    """What to refuse, once every text that could still win is wrong. So a true text is never disturbed."""
+    if beams is None:
+        fault = guard.fault(finished.options, has_ended=True) if finished else None
+        return (finished, fault) if finished and fault else None
+    leader, *others = beams.alive(place).values()
+    if not (fault := guard.fault(leader)) or not all(map(guard.fault, others)):
+        return None
+    if finished and not guard.fault(finished.options, has_ended=True):
+        return None
+    return beams.leader(place), fault

@@ -1,0 +1,1 @@
+"""What stands behind the inspector: interventions, forced decoding, attribution, the beam and the corpus."""
