@@ -3,13 +3,23 @@
 import argparse
 import json
 import math
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
+
+from t2tlib.data.domains.description import Domain, unscored_note
+from t2tlib.data.game import Game
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", metavar="TEXTS", help="one summary per line, tokenised or prose")
     parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
+    parser.add_argument(
+        "--schema",
+        metavar="PATH",
+        help="for other domains: a schema file, or a run trained by one (default: schema.toml beside GAMES)",
+    )
     parser.add_argument("--against", metavar="TEXTS", help="another system's summaries, for a paired test")
     parser.add_argument(
         "--train",
@@ -26,14 +36,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib import load_games
+    from t2tlib.data.reading import load_games
     from t2tlib.metrics.evaluation import Scorer
-    from t2tlib.metrics.texts import load_texts
 
-    games = load_games(args.games)
-    texts = load_texts(args.texts, games)
-    other_texts = args.against and load_texts(args.against, games)
-    train = [game for path in args.train or () for game in load_games(path)]
+    games = load_games(args.games, _domain(args.schema))
+    domain = games[0].domain
+    texts = _texts(args.texts, games)
+    other_texts = args.against and _texts(args.against, games)
+    train = [game for path in args.train or () for game in load_games(path, domain)]
+    if domain:
+        print(f"t2t: note: {unscored_note(domain)}", file=sys.stderr)
 
     scorer = Scorer(games, args.relexicalise)
     result = scorer.evaluate(texts)
@@ -45,6 +57,24 @@ def run(args: argparse.Namespace) -> None:
         unseen = result.unseen(train)
         report["unseen"] = {**unseen.scores, "games": len(unseen.games)} if unseen else {"games": 0}
     print(json.dumps(_with_nulls(report)) if args.json else "\n".join(_lines(report)))
+
+
+def _domain(path: str | None) -> Domain | None:
+    from t2tlib.data.domains.schema_file import load_domain
+    from t2tlib.training.manifest import read_manifest, stored_domain
+
+    if path and Path(path).is_dir():
+        read_manifest(path)  # refuses a folder that is no run
+        return stored_domain(path)
+    return load_domain(path) if path else None
+
+
+def _texts(path: str, games: list[Game]) -> list[str]:
+    """With numbers parted from their units, as the references of another domain are."""
+    from t2tlib.metrics.texts import load_texts
+
+    texts, domain = load_texts(path, games), games[0].domain
+    return [domain.with_units_apart(text) for text in texts] if domain else texts
 
 
 def _with_nulls(value: Any) -> Any:

@@ -11,7 +11,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data",
         metavar="DIR",
-        help="a folder with train.json and valid.json (default: the simulated league)",
+        help="a folder with train.json and valid.json, or with schema.toml and the spreadsheets it describes "
+        "(default: the simulated league)",
     )
     parser.add_argument("--out", metavar="RUN", required=True, help="the folder to write the run to")
     parser.add_argument(

@@ -1,1 +1,1 @@
-"""Tables that are not box scores: a schema file describes them, and spreadsheets hold them (docs/domains.md)."""
+"""Tables other than box scores: a schema file describes them, spreadsheets hold them (docs/domains.md)."""

@@ -1,14 +1,19 @@
 """What a schema file says about a kind of table."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from t2tlib.data.domains.alignment import align_values
+from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
+from t2tlib.errors import InputError
 
 NAME = "name"
 """The column that holds a row's entity, in every table."""
+SCHEMA_FILE = "schema.toml"
+MOST_DECIMALS = 12
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,11 @@ class Domain:
             domain=self,
         )
 
+    def with_units_apart(self, text: str) -> str:
+        """Turns "12mm" into "12 mm", so that the number is a word that can be copied."""
+        units = "|".join(re.escape(unit) for unit, _ in self.units)
+        return re.sub(rf"(?<=\d)(?=(?:{units})(?!\w))", " ", text) if units else text
+
     def to_mapping(self) -> dict[str, Any]:
         """The keys and values of a schema file that describes this domain."""
 
@@ -73,3 +83,30 @@ class Domain:
 
     def __repr__(self) -> str:
         return f"<Domain {self.name}: {', '.join(table.name for table in self.tables)}>"
+
+
+def kind_of(domain: Domain | None) -> str:
+    """Such as "weather tables (stations, regions)", for a message."""
+    if domain is None:
+        return "basketball box scores"
+    return f"{domain.name} tables ({', '.join(table.name for table in domain.tables)})"
+
+
+def unscored_note(domain: Domain) -> str:
+    return (
+        "RG, CS, CO, repeated facts and relexicalising need the basketball fact extractor, "
+        f"and do not apply to {domain.name} tables"
+    )
+
+
+def require_same_domain(game: Game, domain: Domain | None) -> None:
+    """Refuses a game that a model of `domain` cannot read. How its file was laid out does not matter."""
+    if game.domain is domain:
+        return
+    if game.domain is None or domain is None:
+        cause = f"these are {kind_of(game.domain)}, but the model was trained on {kind_of(domain)}"
+        raise InputError(f"{game}: {cause}; choose a model of these tables (--model)")
+    own, known = ([(t.name, *t.columns) for t in d.tables] for d in (game.domain, domain))
+    if own != known:
+        listed = ["; ".join(f"{name}: {', '.join(rest)}" for name, *rest in both) for both in (own, known)]
+        raise InputError(f"{game}: its tables are ({listed[0]}), but the model was trained on ({listed[1]})")

@@ -6,16 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from t2tlib.data.domains.description import NAME, Domain, Layout
+from t2tlib.data.domains.description import MOST_DECIMALS, NAME, SCHEMA_FILE, Domain, Layout
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike, read_text
 from t2tlib.sheets import heading_key
 
-SCHEMA_FILE = "schema.toml"
 TEXTS = "texts"
 """The file or tab of the reference texts, where each table has its own."""
 _FORMAT = 1
-_MOST_DECIMALS = 12
 _KEYS = (
     *("format", "name", "date", "title", "text", "date_format", "decimal_mark", "simulated"),
     *("tables", "decimals", "units"),
@@ -144,19 +142,23 @@ def _layout(name: str, section: _Section) -> Layout:
 def _date_format(top: _Section) -> str:
     pattern, probe = top.get("date_format", ""), datetime.date(2001, 2, 3)
     try:
-        usable = not pattern or datetime.datetime.strptime(probe.strftime(pattern), pattern).year == probe.year
+        usable = (
+            not pattern or datetime.datetime.strptime(probe.strftime(pattern), pattern).year == probe.year
+        )
     except Exception:  # strptime lets the errors of its own regular expression through
         usable = False
     if not usable:
-        raise top.error("date_format", f'expected a pattern with a year, such as "%d/%m/%Y", found {pattern!r}')
+        raise top.error(
+            "date_format", f'expected a pattern with a year, such as "%d/%m/%Y", found {pattern!r}'
+        )
     return str(pattern)
 
 
 def _decimals(section: _Section, numbers: list[str]) -> tuple[tuple[str, int], ...]:
     section.allow(numbers, "column of numbers")
     for column in section.entries:
-        if not 0 <= section.get(column, 0) <= _MOST_DECIMALS:
-            raise section.error(column, f"expected from 0 to {_MOST_DECIMALS} decimal places")
+        if not 0 <= section.get(column, 0) <= MOST_DECIMALS:
+            raise section.error(column, f"expected from 0 to {MOST_DECIMALS} decimal places")
     return tuple(sorted(section.entries.items()))
 
 
