@@ -7,6 +7,7 @@ from pathlib import Path
 from t2tlib.data.league import simulated_splits
 from t2tlib.files import PathLike, write_atomically
 from t2tlib.lab.batch import run_notebook
+from t2tlib.training.locking import sole_writer
 from t2tlib.widgets.front_page import front_page
 from t2tlib.writer import load_model
 
@@ -15,6 +16,11 @@ _SHOWN = 4
 
 def run_demo(out: PathLike, settings: str = "") -> Path:
     """Trains, evaluates and inspects, and returns the page that leads to it all. A second call resumes."""
+    with sole_writer(Path(out) / ".demo.lock", "demo"):
+        return _make_pages(out, settings)
+
+
+def _make_pages(out: PathLike, settings: str) -> Path:
     model = str(Path(out) / "run")
     stages: Mapping[str, Mapping[str, str]] = {
         "train": {"settings": settings},

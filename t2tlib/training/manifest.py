@@ -1,4 +1,4 @@
-"""A run's `run.json`. Reading it needs no torch, so a command can look at its input before it loads a model."""
+"""A run's `run.json`. Reading it needs no torch, so a command can check its input before it loads a model."""
 
 from pathlib import Path
 from typing import Any

@@ -2,20 +2,19 @@
 
 import dataclasses
 import json
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import safetensors.torch
 import torch
-from filelock import FileLock, Timeout
-from safetensors import SafetensorError
 from torch import Tensor, nn
 
 from t2tlib.config import Config
 from t2tlib.data.basketball import BASKETBALL
+from t2tlib.data.inventory import Inventory
 from t2tlib.data.schema import Schema
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.errors import InputError
@@ -28,8 +27,11 @@ from t2tlib.files import (
     write_atomically,
     write_json,
 )
+from t2tlib.training.locking import sole_writer
+from t2tlib.training.manifest import FORMAT, MANIFEST_FILE, read_manifest, stored_domain
+from t2tlib.training.tensor_files import intact, load_tensors, save_tensors
 
-FORMAT = 1
+__all__ = ["FORMAT", "Progress", "Run"]
 
 
 @dataclass
@@ -47,11 +49,17 @@ class Progress:
 class Run:
     def __init__(self, folder: PathLike) -> None:
         self.folder = Path(folder)
-        self.manifest_file = self.folder / "run.json"
+        self.manifest_file = self.folder / MANIFEST_FILE
         self.vocabulary_file = self.folder / "vocabulary.json"
         self.weights_file = self.folder / "model.safetensors"
         self.checkpoint_file = self.folder / "checkpoint.safetensors"
         self.log_file = self.folder / "log.jsonl"
+        self.inventory_file = self.folder / "inventory.json"
+        self._lock_file = self.folder / ".lock"
+        self._files = (
+            *(self.manifest_file, self.weights_file, self.checkpoint_file),
+            *(self.vocabulary_file, self.log_file, self.inventory_file),
+        )
 
     def __fspath__(self) -> str:
         return str(self.folder)
@@ -61,43 +69,32 @@ class Run:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps other trainings out. The system frees the lock if this process is killed."""
-        lock = FileLock(self.folder / ".lock", blocking=False)
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except Timeout:
-            raise InputError(f"{self.folder}: another training is writing to this folder") from None
-        except OSError as error:
-            raise InputError(f"{self.folder}: cannot be used as a run's folder ({error.strerror})") from None
-        try:
-            for left_by_a_kill in self.folder.glob(".*.partial"):
-                left_by_a_kill.unlink()
+        """Keeps other trainings out, and clears away what a killed one left half written."""
+        with sole_writer(self._lock_file, "training"):
+            for file in self._files:
+                for left_by_a_kill in self.folder.glob(f".{file.name}.*.partial"):
+                    left_by_a_kill.unlink()
             yield
-        finally:
-            lock.release()
+
+    def require_vacant(self) -> None:
+        """Refuses a folder in which a new run would replace anything."""
+        if self.manifest_file.exists():
+            raise InputError(f"{self.folder}: already holds a run; choose another folder")
+        if found := [file.name for file in self._files if file.exists()]:
+            raise InputError(
+                f"{self.folder}: holds {', '.join(found)} but no {MANIFEST_FILE}; choose another folder"
+            )
 
     def create(self, config: Config, data: Mapping[str, Any], vocabulary: Vocabulary | None) -> None:
+        """The manifest comes first, so that whatever a kill leaves is a run that can be resumed."""
+        manifest = {"format": FORMAT, "config": dataclasses.asdict(config), "data": data}
+        if not self.manifest_file.exists() or self.manifest() != manifest:
+            write_json(self.manifest_file, manifest)
         if vocabulary is not None:
             write_atomically(self.vocabulary_file, json.dumps(dataclasses.asdict(vocabulary)) + "\n")
-        write_json(self.manifest_file, {"format": FORMAT, "config": dataclasses.asdict(config), "data": data})
 
     def manifest(self) -> dict[str, Any]:
-        if not self.manifest_file.is_file():
-            cause = "is not a run: it has no run.json" if self.folder.exists() else "no such run folder"
-            raise InputError(f"{self.folder}: {cause}")
-        manifest = read_json(self.manifest_file)
-        with _intact(self.manifest_file):
-            if manifest["format"] > FORMAT:
-                raise InputError(
-                    f"{self.manifest_file}: format {manifest['format']} is newer than this t2tlib reads "
-                    f"({FORMAT}); upgrade t2tlib"
-                )
-            return {
-                "format": manifest["format"],
-                "config": {**manifest["config"]},
-                "data": {**manifest["data"]},
-            }
+        return read_manifest(self.folder)
 
     def config(self) -> Config:
         settings = self.manifest()["config"]
@@ -108,46 +105,72 @@ class Run:
 
     def vocabulary(self) -> Vocabulary:
         stored = read_json(self.vocabulary_file)
-        with _intact(self.vocabulary_file):
+        with intact(self.vocabulary_file):
             generated = int(stored.pop("generated"))
             return Vocabulary(generated=generated, **{name: tuple(items) for name, items in stored.items()})
 
     def schema(self) -> Schema:
         """The kind of table that the run was trained on."""
-        return BASKETBALL
+        return domain.schema if (domain := stored_domain(self)) else BASKETBALL
+
+    def inventory(self) -> Inventory | None:
+        """What the games were when training began. Runs of the first release have no record of it."""
+        return read_json(self.inventory_file) if self.inventory_file.exists() else None
+
+    def save_inventory(self, inventory: Inventory) -> None:
+        write_json(self.inventory_file, inventory)
 
     def log(self) -> list[dict[str, Any]]:
         """One entry per validation, oldest first."""
         if not self.log_file.exists():
             return []
-        return parse_json_values(read_text(self.log_file), self.log_file)
+        entries = parse_json_values(read_text(self.log_file), self.log_file)
+        if not all(isinstance(entry, dict) for entry in entries):
+            raise InputError(f"{self.log_file}: is damaged (each line must hold a JSON object)")
+        return entries
 
     def save_log(self, progress: Progress) -> None:
-        if progress.log:
-            write_atomically(self.log_file, "".join(json.dumps(entry) + "\n" for entry in progress.log))
+        content = "".join(json.dumps(entry) + "\n" for entry in progress.log).encode()
+        if content and not (self.log_file.exists() and read_bytes(self.log_file) == content):
+            write_atomically(self.log_file, content)
 
     def save_weights(self, network: nn.Module) -> None:
-        _save(self.weights_file, network.state_dict())
+        save_tensors(self.weights_file, network.state_dict())
 
     def export(self, folder: PathLike) -> "Run":
         """A small copy to pass on: the best weights in half precision, and nothing to resume from."""
         copy, manifest = Run(folder), self.manifest()
-        if copy.manifest_file.exists():
-            raise InputError(f"{copy.folder}: already holds a run; choose another folder")
-        if self.config().system != "template":
-            with _intact(self.weights_file):
-                weights = safetensors.torch.load(read_bytes(self.weights_file))
-            _save(copy.weights_file, {name: weight.half() for name, weight in weights.items()})
-            write_atomically(copy.vocabulary_file, read_bytes(self.vocabulary_file))
-            copy.save_log(Progress(log=self.log()))
-        write_json(copy.manifest_file, manifest)
+        weights = None if self.config().system == "template" else self._weights()[1]
+        copy.require_vacant()
+        with copy.locked():
+            copy.require_vacant()
+            if weights is not None:
+                save_tensors(copy.weights_file, {name: weight.half() for name, weight in weights.items()})
+                write_atomically(copy.vocabulary_file, read_bytes(self.vocabulary_file))
+                copy.save_log(Progress(log=self.log()))
+            write_json(copy.manifest_file, manifest)
+        copy._lock_file.unlink(missing_ok=True)  # no training will ever write here
         return copy
 
     def load_weights(self, network: nn.Module) -> None:
-        if not self.weights_file.exists():
-            raise InputError(f"{self.folder}: has no weights yet; they are written after the first epoch")
-        with _intact(self.weights_file):
-            network.load_state_dict(safetensors.torch.load(read_bytes(self.weights_file)))
+        file, weights = self._weights()
+        with intact(file):
+            network.load_state_dict(weights)
+
+    def _weights(self) -> tuple[Path, dict[str, Tensor]]:
+        """The best weights, or those of the checkpoint if training stopped before its first validation."""
+        if self.weights_file.exists():
+            return self.weights_file, load_tensors(self.weights_file)[0]
+        if self.checkpoint_file.exists():
+            weights, _, progress = self._checkpoint()
+            if progress.step:
+                warnings.warn(
+                    f"{self.folder}: has no {self.weights_file.name}; using the weights of its checkpoint, "
+                    f"from step {progress.step}",
+                    stacklevel=4,
+                )
+                return self.checkpoint_file, weights
+        raise InputError(f"{self.folder}: has no weights yet; they are written with the first checkpoint")
 
     def save_checkpoint(
         self, network: nn.Module, optimizer: torch.optim.Optimizer, progress: Progress
@@ -156,33 +179,27 @@ class Run:
         tensors = {f"model/{name}": weight for name, weight in network.state_dict().items()}
         for index, state in optimizer.state_dict()["state"].items():
             tensors |= {f"optimizer/{index}/{name}": value for name, value in state.items()}
-        _save(self.checkpoint_file, tensors, {"progress": json.dumps(dataclasses.asdict(progress))})
+        save_tensors(self.checkpoint_file, tensors, {"progress": json.dumps(dataclasses.asdict(progress))})
         self.save_log(progress)
 
     def load_checkpoint(self, network: nn.Module, optimizer: torch.optim.Optimizer) -> Progress:
-        weights: dict[str, Tensor] = {}
-        state: dict[int, dict[str, Tensor]] = {}
-        with _intact(self.checkpoint_file), safetensors.safe_open(self.checkpoint_file, "pt") as stored:
-            for key in stored.keys():  # noqa: SIM118 (not a mapping)
-                kind, *path = key.split("/")
-                home = weights if kind == "model" else state.setdefault(int(path[0]), {})
-                home[path[-1]] = stored.get_tensor(key).clone()
+        weights, state, progress = self._checkpoint()
+        with intact(self.checkpoint_file):
             network.load_state_dict(weights)
             optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
-            return Progress(**json.loads(stored.metadata()["progress"]))
+        return progress
 
+    def progress(self) -> Progress:
+        """Where training stood at the last checkpoint."""
+        return self._checkpoint()[2] if self.checkpoint_file.exists() else Progress()
 
-def _save(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str, str] | None = None) -> None:
-    on_host = {name: tensor.cpu().contiguous() for name, tensor in tensors.items()}
-    write_atomically(path, safetensors.torch.save(on_host, metadata))
-
-
-@contextmanager
-def _intact(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (SafetensorError, RuntimeError, LookupError, TypeError, ValueError, AttributeError) as error:
-        cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
-        raise InputError(f"{path}: is damaged, or belongs to another run ({cause})") from None
+    def _checkpoint(self) -> tuple[dict[str, Tensor], dict[int, dict[str, Tensor]], Progress]:
+        weights: dict[str, Tensor] = {}
+        state: dict[int, dict[str, Tensor]] = {}
+        tensors, notes = load_tensors(self.checkpoint_file)
+        with intact(self.checkpoint_file):
+            for key, tensor in tensors.items():
+                kind, *path = key.split("/")
+                home = weights if kind == "model" else state.setdefault(int(path[0]), {})
+                home[path[-1]] = tensor.clone()
+            return weights, state, Progress(**json.loads(notes["progress"]))

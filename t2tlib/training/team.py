@@ -36,6 +36,10 @@ class Team:
             distributed.all_reduce(value)
         return value
 
+    def agree(self, answer: bool) -> bool:
+        """Whether any process says yes."""
+        return answer if self.size == 1 else bool(self.total(torch.tensor(int(answer), device=self.device)))
+
     def sum_gradients(self, network: nn.Module) -> None:
         if self.size == 1:
             return

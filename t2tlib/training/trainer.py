@@ -4,10 +4,12 @@ import math
 import time
 from collections.abc import Sequence
 
+import torch
 from torch import Tensor
 from tqdm import tqdm
 
 from t2tlib.errors import InputError
+from t2tlib.model.encoder import mean_fusion
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.machine import prefetched
 from t2tlib.training.recipe import learning_rate
@@ -26,6 +28,8 @@ class Trainer:
             self.save()
         self.team.wait()
         self.progress = run.load_checkpoint(learner.network, learner.optimizer)
+        if not run.weights_file.exists():
+            self.progress.best_loss = None
         if self.team.leads:
             run.save_log(self.progress)
 
@@ -53,6 +57,8 @@ class Trainer:
                     self.book(unread)
                     unread = []
                     status = f"epoch {step.epoch}, loss {progress.epoch_loss / progress.epoch_words:.3f}"
+                    if saves:
+                        self.require_finite_weights(step)
                     if validates:
                         self.validate(step, started)
                     if progress.log:
@@ -64,7 +70,7 @@ class Trainer:
                 bar.update()
 
     def book(self, taken: Sequence[tuple[Step, Tensor]]) -> None:
-        """Adds steps to the progress. It precedes every save, so broken weights never reach the disk."""
+        """Adds steps to the progress."""
         for step, loss in taken:
             self.progress.epoch_loss += self.finite(loss.item(), step)
             self.progress.epoch_words += self.learner.corpus.words(step.games)
@@ -72,11 +78,21 @@ class Trainer:
 
     def finite(self, loss: float, step: Step) -> float:
         if not math.isfinite(loss):
-            raise InputError(
-                f"{self.run.folder}: the loss became {loss} at step {step.number + 1}; "
-                "the last good weights are kept. Train again with a lower learning_rate"
-            )
+            raise self.broken(f"the loss became {loss}", step)
         return loss
+
+    def require_finite_weights(self, step: Step) -> None:
+        """A step with a finite loss can still break the weights, which then must not reach the disk."""
+        if not torch.stack([weight.isfinite().all() for weight in self.learner.network.parameters()]).all():
+            raise self.broken("the weights became infinite or nan", step)
+
+    def broken(self, event: str, step: Step) -> InputError:
+        saved = self.run.progress().step
+        kept = f"the last good weights are kept, up to step {saved}" if saved else "no step had been saved"
+        return InputError(
+            f"{self.run.folder}: {event} at step {step.number + 1}; {kept}. "
+            "Train into another folder with a lower learning_rate"
+        )
 
     def save(self) -> None:
         if self.team.leads:
@@ -84,11 +100,15 @@ class Trainer:
 
     def validate(self, step: Step, started: float) -> None:
         """Logs the losses per word, and keeps the weights if they are the best so far."""
-        progress, loss = self.progress, self.finite(self.learner.validation_loss(), step)
-        if progress.best_loss is None or loss < progress.best_loss:
-            progress.best_loss = loss
-            if self.team.leads:
-                self.run.save_weights(self.learner.network)
+        progress, network, corpus = self.progress, self.learner.network, self.learner.corpus
+        with self.learner.averaged():
+            loss = self.finite(self.learner.validation_loss(), step)
+            if progress.best_loss is None or loss < progress.best_loss:
+                progress.best_loss = loss
+                if self.team.leads:
+                    self.run.save_weights(network)
+            records = corpus.batch(corpus.validation()[0])[0].to(self.team.device)
+            fusion = mean_fusion(network.encoder, records, self.config.dimensions)
         progress.log.append(
             {
                 "epoch": step.epoch,
@@ -97,6 +117,7 @@ class Trainer:
                 "valid_loss": loss,
                 "learning_rate": learning_rate(self.config, step.epochs_done),
                 "seconds": round(time.monotonic() - started, 1),
+                **fusion,
             }
         )
         if step.ends_epoch:
