@@ -1,4 +1,5 @@
 PYTHON ?= python3
+WORKERS ?= logical
 BIN := .venv/bin
 
 .PHONY: demo test lint install browser
@@ -6,8 +7,9 @@ BIN := .venv/bin
 demo: install
 	$(BIN)/t2t demo
 
+# One thread for each worker: more would only fight over the cores.
 test: install browser
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=$(WORKERS) --maxprocesses=8 --dist=worksteal
 
 # mypy cannot follow setuptools' package-dir, so it reads a copy that is laid out as the package installs.
 lint: install
