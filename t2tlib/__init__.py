@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from t2tlib.config import Config, make_config
+from t2tlib.data.domains.schema_file import load_domain
 from t2tlib.data.game import Game
 from t2tlib.data.league import simulated_splits
-from t2tlib.data.rotowire import load_games, save_games
+from t2tlib.data.reading import load_games, load_history
+from t2tlib.data.rotowire import save_games
 from t2tlib.data.splits import Splits, load_splits
-from t2tlib.data.timeline import load_history
 from t2tlib.errors import InputError
+from t2tlib.inspection.intervention import Intervention
 from t2tlib.summary import Summary
 
 if TYPE_CHECKING:
@@ -27,11 +29,13 @@ __all__ = [
     "Config",
     "Game",
     "InputError",
+    "Intervention",
     "Model",
     "Run",
     "Splits",
     "Summary",
     "Trace",
+    "load_domain",
     "load_games",
     "load_history",
     "load_model",

@@ -183,8 +183,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "dropout": 0.05,
         "save_every": 400,
         "max_length": 450,
-        "no_repeat": 10,
-        "no_repeat_generated": 5,
     },
     "laptop": {
         **_SMALL_BUDGET,
@@ -208,11 +206,12 @@ PRESETS: dict[str, dict[str, Any]] = {
     "paper": {"precision": "auto"},
 }
 
+ENCODER_NAMES = ["dimensions", "lstm", "cnn", "mhsa"]  # `catalogue.register_encoder` adds to these
 _CHOICES: dict[str, Iterable[str]] = {
     "system": SYSTEMS,
     "precision": ("auto", "float32", "bfloat16"),
     "init": ("uniform", "scaled"),
-    "encoder": ("dimensions", "lstm", "cnn", "mhsa"),
+    "encoder": ENCODER_NAMES,
     "optimizer": ("adagrad", "adam"),
     "schedule": ("exponential", "linear"),
 }

@@ -32,8 +32,11 @@ class Word:
     """Whether it is a copied number written as a word."""
 
 
-def align(game: Game, tokens: Sequence[str], schema: Schema) -> list[Word]:
-    return list(_Aligner(game, schema).words(tokens))
+def align(game: Game, tokens: Sequence[str], schema: Schema, groups_implied: bool = False) -> list[Word]:
+    """With `groups_implied`, a team's figures count in any sentence: "they won the quarter 30 - 12"."""
+    if schema.align:
+        return schema.align(game, tokens, schema)
+    return list(_Aligner(game, schema, groups_implied).words(tokens))
 
 
 def _sentences(tokens: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -45,8 +48,9 @@ def _sentences(tokens: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 class _Aligner:
-    def __init__(self, game: Game, schema: Schema) -> None:
+    def __init__(self, game: Game, schema: Schema, groups_implied: bool) -> None:
         self.rows, self.schema = game.rows, schema
+        self.implied = {row for row in range(len(self.rows)) if groups_implied and not self._is_person(row)}
         self.names: dict[str, list[Cell]] = defaultdict(list)
         self.values: dict[str, list[Cell]] = defaultdict(list)
         self.mentioned: list[int] = []
@@ -115,7 +119,7 @@ class _Aligner:
         for pronouns, person in ((_PERSON_PRONOUNS, True), (_GROUP_PRONOUNS, False)):
             if said & pronouns:
                 rows.update([row for row in self.mentioned if self._is_person(row) == person][-1:])
-        return rows
+        return rows | self.implied
 
     def _value(self, text: str, following: list[str], subjects: set[int]) -> Word:
         unit = next((word for word in following if word != "-"), "")

@@ -3,11 +3,16 @@
 import dataclasses
 import datetime
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
+from t2tlib.data.basketball_wording import WORDING
 from t2tlib.data.game import Game, Row, Table
 from t2tlib.data.names import split_name
 from t2tlib.data.schema import Schema
+
+if TYPE_CHECKING:
+    from t2tlib.data.timeline import Timelines
 
 HOME, VISITING = "home", "visiting"
 HOME_PLAYERS, VISITING_PLAYERS, TEAMS = "home players", "visiting players", "teams"
@@ -26,8 +31,10 @@ TEAM_STATISTICS = tuple(
 )
 TEAM_COLUMNS = ("TEAM-CITY", "TEAM-NAME", *TEAM_STATISTICS)
 DERIVED_COLUMNS = ("RESULT", "WEEKDAY")
+RICH_COLUMNS = ("MARGIN", "FIRST_HALF", "SECOND_HALF", "BENCH_PTS", "STREAK")
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
+_LONGEST_STREAK = 40
 _ALIASES = {
     "76ers": ("Sixers",),
     "Cavaliers": ("Cavs",),
@@ -116,11 +123,53 @@ def with_derived_records(game: Game) -> Game:
         Row(row.entity, row.feature, columns, (*row.values, "W" if points(row) > lowest else "L", day))
         for row in teams.rows
     )
-    tables = tuple(Table(TEAMS, columns, rows) if table is teams else table for table in game.tables)
-    return dataclasses.replace(game, tables=tables)
+    return _with_teams(game, rows)
 
 
-BASKETBALL = Schema(
+def _total(values: Iterable[int | None]) -> str | None:
+    numbers = list(values)
+    return None if None in numbers else str(sum(filter(None, numbers)))
+
+
+def with_rich_records(game: Game) -> Game:
+    """`with_derived_records`, and each team's margin, halves and bench points. `with_streaks` adds the last."""
+    game = with_derived_records(game)
+    teams = game.table(TEAMS)
+    if teams.columns != TEAM_COLUMNS + DERIVED_COLUMNS:
+        return game
+    margin, rows = str(abs(points(teams.rows[0]) - points(teams.rows[1]))), []
+    for team, players in zip(teams.rows, game.tables, strict=False):
+        quarters = [team.number(f"TEAM-PTS_QTR{quarter}") for quarter in range(1, 5)]
+        bench = [points(player) for player in players.rows if not player["START_POSITION"]]
+        is_whole = len(players.rows) - len(bench) == 5 and sum(map(points, players.rows)) == points(team)
+        added = margin, _total(quarters[:2]), _total(quarters[2:]), _total(bench) if is_whole else None, None
+        rows.append(Row(team.entity, team.feature, teams.columns + RICH_COLUMNS, team.values + added))
+    return _with_teams(game, rows)
+
+
+def with_streaks(game: Game, timelines: "Timelines") -> Game:
+    """Fills in the length of each team's run of wins or losses, if its records prove that none is missing."""
+    rows = []
+    for team in game.table(TEAMS).rows:
+        run = [team, *(row for _, row in timelines.before(team.entity, game.date, _LONGEST_STREAK))]
+        played = [_total(map(row.number, ("TEAM-WINS", "TEAM-LOSSES"))) for row in run]
+        streak = None
+        for length, (row, games) in enumerate(zip(run, played, strict=True)):
+            if games is None or int(games) + length != int(played[0] or 0):
+                break
+            if row["RESULT"] != team["RESULT"] or games == "1":
+                streak = str(length + (row["RESULT"] == team["RESULT"]))
+                break
+        rows.append(dataclasses.replace(team, values=(*team.values[:-1], streak)))
+    return _with_teams(game, rows)
+
+
+def _with_teams(game: Game, rows: Sequence[Row]) -> Game:
+    teams = Table(TEAMS, rows[0].columns, tuple(rows))
+    return dataclasses.replace(game, tables=tuple(teams if t.name == TEAMS else t for t in game.tables))
+
+
+_PLAIN = Schema(
     columns=PLAYER_COLUMNS + TEAM_COLUMNS + DERIVED_COLUMNS,
     features=(HOME, VISITING),
     person_columns=("FIRST_NAME", "SURNAME"),
@@ -130,4 +179,15 @@ BASKETBALL = Schema(
     derive=with_derived_records,
     aliases={alias: name for name, aliases in _ALIASES.items() for alias in aliases},
     units={word: columns for columns, words in _UNITS.items() for word in words.split()},
+    wording=WORDING,
 )
+_RICH = dataclasses.replace(
+    _PLAIN,
+    columns=_PLAIN.columns + RICH_COLUMNS,
+    derive=with_rich_records,
+    recall=with_streaks,
+    units=dict(_PLAIN.units)
+    | dict.fromkeys(("point", "points"), (*_PLAIN.units["points"], *RICH_COLUMNS[:-1]))
+    | dict.fromkeys(("game", "games", "straight", "consecutive"), ("STREAK",)),
+)
+BASKETBALL = dataclasses.replace(_PLAIN, richer=_RICH)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from t2tlib.config import Config
-from t2tlib.data.alignment import Word
+from t2tlib.data.alignment import Word, align
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.schema import Schema
@@ -48,15 +48,15 @@ class Reference:
 
 class Tensoriser:
     def __init__(self, vocabulary: Vocabulary, schema: Schema, config: Config) -> None:
-        self.vocabulary, self.schema, self.config = vocabulary, schema, config
+        self.vocabulary, self.schema, self.config = vocabulary, schema_for(schema, config), config
         self._column_ids = {column: index for index, column in enumerate(vocabulary.columns)}
         self._feature_ids = {feature: index for index, feature in enumerate(vocabulary.features)}
 
     def timelines(self, history: Iterable[Game]) -> Timelines:
-        return Timelines(prepare(game, self.schema, self.config) for game in history if self.config.time)
+        return make_timelines(history, self.schema, self.config)
 
     def example(self, game: Game, timelines: Timelines) -> Example:
-        game = prepare(game, self.schema, self.config)
+        game = prepare(game, self.schema, self.config, timelines)
         rows, window = game.rows, self.config.history if self.config.time else 0
         shape = len(rows), max(len(row.columns) for row in rows)
         example = Example(
@@ -119,6 +119,10 @@ class Tensoriser:
                     values[index, column, example.features[index] != PAD] = first_word + min(part, 1)
         return dataclasses.replace(example, values=values, entities=entities)
 
+    def words(self, example: Example, tokens: Sequence[str]) -> list[Word]:
+        """A text's words, each with the cells that it may be a copy of."""
+        return align(example.game, tokens, self.schema, self.config.rich_records)
+
     def reference(self, text: Sequence[Word]) -> Reference:
         words = [self.vocabulary.word_ids.get(word.text, UNKNOWN) for word in text]
         words = [
@@ -133,6 +137,19 @@ class Tensoriser:
         )
 
 
-def prepare(game: Game, schema: Schema, config: Config) -> Game:
-    """The game with the columns that a model of this configuration reads."""
-    return schema.derive(game) if config.derived_records and schema.derive else game
+def schema_for(schema: Schema, config: Config) -> Schema:
+    return schema.richer if config.rich_records and schema.richer else schema
+
+
+def prepare(game: Game, schema: Schema, config: Config, timelines: Timelines | None = None) -> Game:
+    """The game with the columns that a model of this configuration reads. Some need `timelines`."""
+    schema = schema_for(schema, config)
+    if not schema.derive or not (config.derived_records or config.rich_records):
+        return game
+    game = schema.derive(game)
+    return schema.recall(game, timelines) if schema.recall and timelines else game
+
+
+def make_timelines(history: Iterable[Game], schema: Schema, config: Config) -> Timelines:
+    is_read = config.time or schema_for(schema, config).recall
+    return Timelines(prepare(game, schema, config) for game in history if is_read)

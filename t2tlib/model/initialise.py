@@ -26,6 +26,8 @@ def initialise(network: nn.Module, words: nn.Embedding, numbers: Mapping[int, in
             nn.init.xavier_uniform_(module.weight)
         elif isinstance(module, nn.LSTMCell):
             module.bias_hh.chunk(4)[1].fill_(1.0)  # the forget gate starts open
+        elif isinstance(module, nn.LSTM):
+            module.get_parameter("bias_hh_l0").chunk(4)[1].fill_(1.0)
     for module in network.modules():
         if isinstance(module, NeighbourAttention):
             module.bilinear.weight.mul_(

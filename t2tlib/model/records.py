@@ -19,8 +19,11 @@ class RecordLayer(nn.Module):
         self.features = nn.Embedding(len(vocabulary.features), width)
         self.project = nn.Linear(4 * width, width)
 
-    def forward(self, records: Records) -> tuple[Tensor, Tensor]:
-        """The game's records (game row column width) and their history (game row column date width)."""
+    def forward(self, records: Records, added: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """The game's records (game row column width) and their history (game row column date width).
+
+        `added` joins the former's sum before the ReLU.
+        """
         # The layer is linear in each embedding, so ids are projected once and a cell adds four lookups.
         for_entity, for_column, for_value, for_feature = self.project.weight.chunk(4, dim=1)
         entity = F.linear(self.entities(records.entities), for_entity, self.project.bias)
@@ -29,8 +32,9 @@ class RecordLayer(nn.Module):
         values = F.linear(self.words.weight, for_value)
         place = (entity[:, :, None] + column)[:, :, :, None]
 
-        def on(dates: slice) -> Tensor:
+        def on(dates: slice, place: Tensor) -> Tensor:
             value = F.embedding(records.values[..., dates], values)
             return torch.relu_(value.add_(place).add_(feature[:, :, None, dates]))
 
-        return on(slice(0, 1)).squeeze(3), on(slice(1, None))
+        today = place if added is None else place + added.unsqueeze(3)
+        return on(slice(0, 1), today).squeeze(3), on(slice(1, None), place)

@@ -1,15 +1,19 @@
 """A data set as training sees it: tensorised once, and served in batches that depend on the seed alone."""
 
+import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
 
 from t2tlib.config import Config
-from t2tlib.data.alignment import align
+from t2tlib.data.alignment import Word, align
 from t2tlib.data.batches import Records, Texts, collate_records, collate_texts
-from t2tlib.data.examples import Example, Tensoriser, prepare
+from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
+from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
+from t2tlib.data.sources import Sources
 from t2tlib.data.splits import Splits
+from t2tlib.data.support import Support, thinned, tidied
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
 from t2tlib.errors import InputError
 
@@ -20,7 +24,8 @@ _POOL = (
 
 class Corpus:
     def __init__(self, splits: Splits, schema: Schema, config: Config) -> None:
-        used = splits.without_shared() if config.drop_shared else splits
+        used = _learning_from_valid(splits, config.valid_games) if config.learn_from_valid else splits
+        used = used.without_shared() if config.drop_shared else used
         if not used.train or not used.valid:
             cause = (
                 "each is also a validation or test game; set drop_shared=false"
@@ -28,16 +33,33 @@ class Corpus:
                 else "none given"
             )
             raise InputError(f"no games to train on: {cause}" if used.valid else "no games to validate on")
+        schema = schema_for(schema, config)
         self.config, self.schema = config, schema
         self.main, self.size = len(used.train), len(used.train) + len(used.extra)
         valid = used.valid[: config.valid_games or None]
-        games = [prepare(game, schema, config) for game in used.train + used.extra + valid]
-        texts = [align(game, game.summary, schema) for game in games]
+        timelines, games = make_timelines(splits.games, schema, config), used.train + used.extra
+        if config.supported_only:
+            games = [thinned(game, schema) for game in games]
+        games = [prepare(game, schema, config, timelines) for game in games + valid]
+        texts = self._texts(games)
         self.vocabulary = Vocabulary.build(games[: self.size], texts[: self.size], schema, config.min_count)
         self.tensoriser = Tensoriser(self.vocabulary, schema, config)
-        timelines = self.tensoriser.timelines(splits.games)
         self.examples = [self.tensoriser.example(game, timelines) for game in games]
         self.references = [self.tensoriser.reference(text) for text in texts]
+
+    def _texts(self, games: Sequence[Game]) -> list[list[Word]]:
+        """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
+        schema, config = self.schema, self.config
+        is_cut = config.supported_only and not schema.domain  # a schema file does not describe wording
+        summaries = [tidied(game.summary) if is_cut else game.summary for game in games]
+        texts = [
+            align(g, tokens, schema, config.rich_records) for g, tokens in zip(games, summaries, strict=True)
+        ]
+        if config.system == "plus":
+            texts = list(map(Sources(games[: self.size], texts[: self.size], schema).narrow, games, texts))
+        if is_cut:
+            texts = list(map(Support(texts[: self.size], schema).supported, games, texts))
+        return texts
 
     def epoch(self, number: int) -> list[list[int]]:
         """The batches of an epoch, counted from 1. The finishing epochs leave the extra games out."""
@@ -75,3 +97,12 @@ class Corpus:
         rows = np.flatnonzero((random.random(len(rates)) < rates) | (example.entities <= STRANGERS))
         slots = random.permutation(max(STRANGERS, len(rows)))
         return self.tensoriser.disguise(example, dict(zip(rows.tolist(), slots.tolist(), strict=False)))
+
+
+def _learning_from_valid(splits: Splits, kept: int) -> Splits:
+    """Moves all but the first `kept` validation games to training, unless they are write-ups of held-out ones."""
+    if not kept:
+        raise InputError("learn_from_valid needs valid_games: the number of validation games to keep apart")
+    held_out = {game.key for game in splits.valid[:kept] + splits.test}
+    moved = [game for game in splits.valid[kept:] if game.key not in held_out]
+    return dataclasses.replace(splits, train=splits.train + moved, valid=splits.valid[:kept])

@@ -1,6 +1,8 @@
 """One training step. Its batch and randomness follow from the seed and the step's number alone, which is why
 a resumed run ends with the same weights as an unbroken one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +74,32 @@ class Learner:
         for group in self.optimizer.param_groups:
             group["lr"] = learning_rate(self.config, step.epochs_done)
         self.optimizer.step()
+        if self.config.average:
+            self._update_average(min(self.config.average, step.number / (step.number + 9)))
         return self.team.total(loss.detach()) + 0 * norm
+
+    @torch.no_grad()
+    def _update_average(self, kept: float) -> None:
+        """The moving average lives in the optimiser's state, and so in the checkpoint."""
+        for weight, state in self.optimizer.state.items():
+            if "average" not in state:
+                state["average"] = weight.detach().clone()
+            state["average"].lerp_(weight, 1 - kept)
+
+    @contextmanager
+    def averaged(self) -> Iterator[None]:
+        """Inside it the network has the moving average of its weights, if the run keeps one."""
+
+        def swap() -> None:
+            for weight, state in self.optimizer.state.items():
+                if "average" in state:
+                    weight.data, state["average"] = state["average"], weight.data
+
+        swap()
+        try:
+            yield
+        finally:
+            swap()
 
     @torch.no_grad()
     def validation_loss(self) -> float:

@@ -12,8 +12,17 @@ _WARM_UP = 0.02  # share of the epochs
 def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
     if config.optimizer == "adagrad":
         return torch.optim.Adagrad(
-            network.parameters(), config.learning_rate, initial_accumulator_value=_ADAGRAD_ACCUMULATOR
+            network.parameters(),
+            config.learning_rate,
+            weight_decay=config.weight_decay,
+            initial_accumulator_value=_ADAGRAD_ACCUMULATOR,
         )
+    if config.weight_decay:
+        groups = [
+            {"params": [p for p in network.parameters() if (p.ndim > 1) == decays], "weight_decay": rate}
+            for decays, rate in ((True, config.weight_decay), (False, 0.0))
+        ]
+        return torch.optim.AdamW(groups, config.learning_rate, betas=(0.9, 0.98), fused=True)
     return torch.optim.Adam(network.parameters(), config.learning_rate, betas=(0.9, 0.98), fused=True)
 
 
