@@ -111,7 +111,7 @@ def test_each_table_may_have_a_tab_or_a_file_of_its_own(read, folder, tmp_path, 
     ("old", "new", "message"),
     [
         ("1200.5", "many", r"line 2, cell E2 \(sales\): expected a number .* found 'many'"),
-        ("1200.5", '"1,200"', "can be read two ways; set decimal_mark"),
+        ("1200.5", "(-5)", "expected a number"),
         ("1200.5", "1e300", "up to 15 digits"),
         ("large", "lagre", r"cell D3 \(size\): unknown feature 'lagre'; did you mean 'large'"),
         ("large", "", "cell D3: the row has no size"),
@@ -136,6 +136,27 @@ def test_the_schema_settles_dates_and_decimal_marks(folder, tmp_path):
     (tmp_path / "months.csv").write_text(text, "utf-8")
     first, _ = load_games(tmp_path / "months.csv", domain)
     assert (first.date, first.rows[0]["sales"]) == (datetime.date(2024, 2, 1), "1200")
+
+
+@pytest.mark.parametrize(
+    ("separator", "sales", "change", "meant"),
+    [
+        (";", "1.200", "2,5", "1200"),
+        (";", "1.200", "2.5", "1.2"),
+        (",", '"1,200"', "2.5", "1200"),
+        (",", "($12)", "2", "-12"),
+        (";", "1.200", "2", None),
+        (",", '"1,200"', "2", None),
+    ],
+)
+def test_other_columns_settle_a_decimal_mark_or_it_is_refused(read, separator, sales, change, meant):
+    rows = FLAT.split("\n")[0].split(","), ["2024-03-01", "Aldby", "Bo's", "small", sales, change]
+    text = "\n".join(map(separator.join, rows))
+    if meant:
+        assert read(text)[0].rows[0]["sales"] == meant
+    else:
+        with pytest.raises(InputError, match="can be read two ways; set decimal_mark"):
+            read(text)
 
 
 def test_too_many_rows_for_one_text_are_refused(read):

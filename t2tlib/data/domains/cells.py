@@ -1,6 +1,7 @@
 """The columns of a user's sheet as values, each with one spelling however it was typed."""
 
 import datetime
+import re
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from typing import TypeVar
@@ -13,6 +14,7 @@ from t2tlib.sheets import Sheet, is_missing, parse_number
 _Value = TypeVar("_Value")
 _LARGEST = 1e15  # a spreadsheet keeps 15 digits
 _SIGNS = "%$€£ \xa0"
+_OWED = re.compile(r"\((.*)\)|(.*)-")  # how accounts write a negative number
 _ALSO_WORDS = frozenset({"none", "na"})
 
 
@@ -45,16 +47,28 @@ def texts(sheet: Sheet, heading: str) -> list[str]:
     return _converted(sheet, heading, text)
 
 
-def numbers(sheet: Sheet, heading: str, domain: Domain) -> list[str | None]:
+def decimal_mark(sheet: Sheet, domain: Domain) -> str | None:
+    """The one mark that a text file's columns of numbers show, which settles a "1.010" in any of them."""
+    found = (sheet.find(heading) for table in domain.tables for heading in table.numbers)
+    columns = (c for c in found if c is not None and not set(".,").isdisjoint("".join(sheet.column(c))))
+    marks = set(map(sheet.decimal_mark, columns)) - {None} if sheet.separator else set()
+    return marks.pop() if len(marks) == 1 else None
+
+
+def numbers(sheet: Sheet, heading: str, domain: Domain, usual_mark: str | None) -> list[str | None]:
     """Such as "-3.5", without trailing zeros, unless the schema asks for a number of decimals."""
-    mark = domain.decimal_mark or sheet.decimal_mark(sheet.require(heading))
+    mark = domain.decimal_mark or sheet.decimal_mark(sheet.require(heading)) or usual_mark
     places = dict(domain.decimals).get(heading)
 
     def number(text: str) -> str | None:
         if is_missing(text):
             return None
-        value = parse_number(text.strip(_SIGNS), mark)
-        if value is None and parse_number(text.strip(_SIGNS), ".") is not None:
+        owed = _OWED.fullmatch(text)
+        digits = f"-{(owed[1] or owed[2] or '').strip(_SIGNS)}" if owed else text.strip(_SIGNS)
+        value = parse_number(digits, mark)
+        # In a file with semicolons, a point is as likely to part thousands as a comma is elsewhere.
+        in_doubt = mark is None and (value is None or sheet.separator == ";")
+        if in_doubt and parse_number(digits, ".") != parse_number(digits, ","):
             raise InputError(f'{text!r} can be read two ways; set decimal_mark to "." or "," in the schema')
         if value is None or abs(value) >= _LARGEST:
             raise InputError(f"expected a number of up to 15 digits, found {text[:40]!r}")

@@ -87,10 +87,10 @@ def _empty(sheet: Sheet, row: int, heading: str) -> InputError:
 def _rows(sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: Domain) -> dict[_Key, list[Row]]:
     """A flat file repeats a small table's row beside each row of a large one, or fills it in only once."""
     headings = (table.feature, *table.columns[1:])
-    entities = cells.words(sheet, table.entity)
+    entities, mark = cells.words(sheet, table.entity), cells.decimal_mark(sheet, domain)
     columns = [
         cells.features(sheet, table),
-        *(cells.numbers(sheet, heading, domain) for heading in table.numbers),
+        *(cells.numbers(sheet, heading, domain, mark) for heading in table.numbers),
         *(cells.words(sheet, heading) for heading in table.words + table.codes),
     ]
     merged: dict[tuple[_Key, str], tuple[int, list[str | None]]] = {}
