@@ -1,7 +1,8 @@
 // Runs a view's module without a kernel, against a stand-in for anywidget's model.
-async function embed(id, moduleBase64, dataBase64) {
+async function embed(id, moduleBase64, dataBase64, traitsBase64) {
   const bytes = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const state = { live: false, data: JSON.parse(new TextDecoder().decode(bytes(dataBase64))) };
+  const parsed = (base64) => JSON.parse(new TextDecoder().decode(bytes(base64)));
+  const state = { ...parsed(traitsBase64), live: false, data: parsed(dataBase64) };
   const ignore = () => {};
   const model = {
     get: (key) => state[key],

@@ -17,5 +17,7 @@ def front_page(summaries: Sequence[Summary]) -> str:
         f"<td>{escape(detokenise(summary.game.summary))}</td></tr>"
         for summary in others
     )
-    body = Template(asset("front_page.html")).substitute(inspector=first.inspector().to_html(), rows=rows)
+    body = Template(asset("front_page.html")).substitute(
+        inspector=first.inspector().complete().to_html(), rows=rows
+    )
     return page("t2tlib demo", body)

@@ -4,12 +4,11 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from t2tlib.errors import InputError
 from t2tlib.model.trace import Trace, Weights
-from t2tlib.widgets.labels import heading
-from t2tlib.widgets.theme import ATTENTION_COLOURS, DIMENSION_COLOURS, themed_figure
+from t2tlib.widgets.labels import EMPTY, find_row, heading
+from t2tlib.widgets.theme import ATTENTION_COLOURS, DIMENSION_COLOURS, Chart, themed_figure
 
 _LINE = 0.17  # inches per labelled row
 
@@ -20,7 +19,9 @@ def _fusion(trace: Trace) -> Weights:
     return trace.fusion
 
 
-def _heatmap(axes: Axes, frame: pd.DataFrame, colours: object, label: str | None) -> None:
+def _heatmap(
+    axes: Axes, frame: pd.DataFrame, colours: object, label: str | None, xticklabels: bool | str = True
+) -> None:
     bar = {"label": label, "aspect": 30, "pad": 0.01}
     sns.heatmap(
         frame,
@@ -29,7 +30,7 @@ def _heatmap(axes: Axes, frame: pd.DataFrame, colours: object, label: str | None
         cmap=colours,
         cbar=bool(label),
         cbar_kws=bar,
-        xticklabels=True,
+        xticklabels=xticklabels,
         yticklabels=True,
         ax=axes,
     )
@@ -38,11 +39,13 @@ def _heatmap(axes: Axes, frame: pd.DataFrame, colours: object, label: str | None
     axes.tick_params(axis="y", rotation=0)
 
 
-def fusion_heatmaps(trace: Trace) -> Figure:
+def fusion_heatmaps(trace: Trace) -> Chart:
     """Each cell's weight for each dimension (equation 6): the tables, once per dimension."""
     fusion, tables = _fusion(trace), trace.game.tables
     heights = [len(table.rows) for table in tables]
-    with themed_figure(4.2 * len(trace.dimensions) + 1, _LINE * sum(heights) + 3) as figure:
+    with themed_figure(
+        4.2 * len(trace.dimensions) + 1, _LINE * sum(heights) + 3, fusion.to_frame()
+    ) as figure:
         grid = figure.subplots(len(tables), len(trace.dimensions), height_ratios=heights, squeeze=False)
         for view, dimension in enumerate(trace.dimensions):
             colours = sns.light_palette(DIMENSION_COLOURS[dimension], as_cmap=True)
@@ -61,29 +64,57 @@ def fusion_heatmaps(trace: Trace) -> Figure:
     return figure
 
 
-def fusion_by_column(trace: Trace) -> Figure:
+def stacked_fusion(axes: Axes, means: pd.DataFrame) -> None:
+    """A bar for each `column` of the frame, divided among the dimensions by `weight`."""
+    sns.histplot(
+        means, x="column", weights="weight", hue="dimension", palette=DIMENSION_COLOURS, multiple="stack",
+        shrink=0.85, alpha=1, linewidth=0, ax=axes,
+    )  # fmt: skip
+    axes.set(xlabel="record type", ylabel="mean weight")
+    axes.tick_params(axis="x", rotation=90, labelsize=8)
+    axes.margins(x=0.01, y=0)
+    sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
+
+
+def fusion_by_column(trace: Trace) -> Chart:
     """The mean fusion weights of each record type."""
-    with themed_figure(12, 3.6) as figure:
-        frame = _fusion(trace).to_frame()
-        frame["weight"] /= frame.groupby(["column", "dimension"])["weight"].transform("size")
-        axes = sns.histplot(
-            frame, x="column", weights="weight", hue="dimension", palette=DIMENSION_COLOURS, multiple="stack",
-            shrink=0.85, alpha=1, linewidth=0, ax=figure.subplots(),
-        )  # fmt: skip
-        axes.set(
-            xlabel="record type", ylabel="mean weight", title=f"Fusion weights by record type: {trace.game}"
-        )
-        axes.tick_params(axis="x", rotation=90, labelsize=8)
-        axes.margins(x=0.01, y=0)
-        sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
+    types = _fusion(trace).to_frame().groupby(["column", "dimension"], sort=False)
+    means = types["weight"].mean().reset_index()
+    with themed_figure(12, 3.6, means) as figure:
+        axes = figure.subplots()
+        stacked_fusion(axes, means)
+        axes.set_title(f"Fusion weights by record type: {trace.game}")
     return figure
 
 
-def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Figure:
-    """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type."""
-    words = trace.tokens[start:stop]
-    if not words:
+def row_gate_heatmap(trace: Trace) -> Chart:
+    """How far the gate of the row-level encoder lets each unit of each row through (section 3.3)."""
+    if trace.row_gate is None:
+        raise InputError("this model has no row-level encoder, so there is no row gate to draw")
+    gate = pd.DataFrame(trace.row_gate.values, [row.entity for row in trace.game.rows])
+    with themed_figure(10, _LINE * len(gate) + 1.2, trace.row_gate.to_frame()) as figure:
+        axes = figure.subplots()
+        _heatmap(axes, gate, "Greys", "gate: 0 is shut, 1 is open", xticklabels="auto")
+        axes.set(xlabel="unit", ylabel="row", title=f"Row gate: {trace.game}")
+    return figure
+
+
+def _words(trace: Trace, start: int, stop: int) -> list[str]:
+    if not (words := trace.tokens[start:stop]):
         raise InputError(f"the summary has {len(trace.tokens)} tokens, and none from {start} to {stop}")
+    return words
+
+
+def _by_word(trace: Trace, start: int, stop: int, *maps: pd.DataFrame) -> pd.DataFrame:
+    """Heatmaps as one frame, with a line per word and a column per line of a map."""
+    places = range(len(trace.tokens))[start:stop]
+    index = pd.MultiIndex.from_arrays([places, trace.tokens[start:stop]], names=["position", "word"])
+    return pd.concat(maps).T.set_axis(index)
+
+
+def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Chart:
+    """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type."""
+    words = _words(trace, start, stop)
     alpha, rows = trace.alpha.values[start:stop], trace.game.rows
     by_row = pd.DataFrame(
         alpha.sum(2).T, [row.entity for row in rows], words
@@ -95,7 +126,8 @@ def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Figure:
     if trace.beta is not None:
         labels = ("β", "γ, weighted by β and summed over the rows")
     heights = [len(by_row), len(by_column)]
-    with themed_figure(_LINE * len(words) + 3, 0.14 * sum(heights) + 2.4) as figure:
+    numbers = _by_word(trace, start, stop, by_row, by_column)
+    with themed_figure(_LINE * len(words) + 3, 0.14 * sum(heights) + 2.4, numbers) as figure:
         panels = figure.subplots(2, height_ratios=heights)
         for axes, frame, label, name in zip(
             panels, (by_row, by_column), labels, ("row", "record type"), strict=True
@@ -104,4 +136,18 @@ def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Figure:
             axes.set_ylabel(name)
         panels[0].set_title(f"{'Flat' if trace.beta is None else 'Dual'} attention: {trace.game}")
         panels[1].set_xlabel("word written")
+    return figure
+
+
+def row_heatmap(trace: Trace, row: str | int, start: int = 0, stop: int = 70) -> Chart:
+    """One row of `attention_heatmaps`, opened: the attention that each token gave each of its cells."""
+    place, words = find_row(trace.game, row), _words(trace, start, stop)
+    line = trace.game.rows[place]
+    alpha = pd.DataFrame(trace.alpha[start:stop, place, : len(line.columns)].T, line.columns, words)
+    labels = [f"{heading(c)} {value or EMPTY}" for c, value in zip(line.columns, line.values, strict=True)]
+    numbers = _by_word(trace, start, stop, alpha)
+    with themed_figure(_LINE * len(words) + 3, _LINE * len(alpha) + 1.8, numbers) as figure:
+        axes = figure.subplots()
+        _heatmap(axes, alpha.set_axis(labels), ATTENTION_COLOURS, "α")
+        axes.set(xlabel="word written", ylabel="cell", title=f"{line.entity}: {trace.game}")
     return figure

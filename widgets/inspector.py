@@ -1,46 +1,173 @@
-"""The inspector: a summary beside its box score, each lighting the other up."""
+"""The inspector: views of one summary and its tables, linked by one selection.
+
+The script in panels/ draws `data`. It asks the kernel for anything new with a request, which `answer` serves.
+"""
+
+from __future__ import annotations
 
 import base64
-import zlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from html import escape
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
+import traitlets
 
-from t2tlib.data.game import Row
-from t2tlib.data.text import printed, spaces_before
-from t2tlib.model.trace import Trace, Weights
+from t2tlib.errors import InputError, unknown
+from t2tlib.files import PathLike, write_atomically
 from t2tlib.summary import Summary
-from t2tlib.widgets.labels import heading
+from t2tlib.widgets.labels import find_cell, find_word, heading
+from t2tlib.widgets.readings import attributed, beam_nodes, reading, shown_game
 from t2tlib.widgets.view import View
+from t2tlib.widgets.what_if import differences, rewritten
 
-_SENT = ("alpha", "beta", "gamma", "copy", "fusion", "row_attention", "column_attention", "time_attention")
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from t2tlib.inspection.attribution import Attribution
+    from t2tlib.widgets.theme import Chart
+
+VIEWS = ("words", "fusion", "heatmap", "what-if", "beam", "attribution", "compare")
+
+
+class _Text:
+    """A summary on show, and what has been worked out about it so far."""
+
+    def __init__(self, summary: Summary) -> None:
+        self.summary, self.reading = summary, reading(summary)
+        self.beam: dict[str, Any] | None = None
+        self.attributions: dict[int, Attribution] = {}
+
+    def data(self) -> dict[str, Any]:
+        attributions = {str(position): attributed(found) for position, found in self.attributions.items()}
+        return self.reading | {"beam": self.beam, "attributions": attributions}
 
 
 class Inspector(View):
-    script = "inspector.js"
-    style = "inspector.css"
+    """`view` is the tab that opens, `word` a token's position and `cell` a (row, column) to select, and `beside`
+    another summary of the same game to compare with. `summary` follows the what-if controls."""
 
-    def __init__(self, summary: Summary) -> None:
-        self.summary, trace = summary, summary.trace
-        self.game = trace.game if trace else summary.game
-        data = {
-            "title": self.game.title,
-            "date": str(self.game.date),
-            "simulated": self.game.simulated,
-            "tokens": list(map(printed, summary.tokens)),
-            "spaces": spaces_before(summary.tokens),
-            "tables": [
-                {
-                    "name": table.name,
-                    "columns": list(table.columns),
-                    "headings": list(map(heading, table.columns)),
-                    "rows": list(map(_row, table.rows)),
-                }
-                for table in self.game.tables
-            ],
-        }
-        super().__init__(str(self.game), data | _inner_workings(trace))
+    script = "panels/inspector.js"
+    style = "panels/inspector.css"
+    embedded = ("selection",)
+    views: tuple[str, ...] = VIEWS
+    selection = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        summary: Summary,
+        view: str | None = None,
+        word: int | None = None,
+        cell: tuple[str | int, str | int] | None = None,
+        beside: Summary | None = None,
+    ) -> None:
+        if beside is not None and beside.game.key != summary.game.key:
+            raise InputError(
+                f"to be compared, two summaries need one game; found {summary.game} and {beside.game}"
+            )
+        self._open(summary, beside)
+        super().__init__(str(self.game), self._data())
+        self.selection = _opening(summary)
+        self.select(
+            view or ("compare" if beside else "words" if self.baseline is summary else "what-if"), word, cell
+        )
+        self.on_msg(lambda _, request, buffers: self.send(self.answer(request)))
+
+    @property
+    def summary(self) -> Summary:
+        return self._texts["written"].summary
+
+    @property
+    def shown(self) -> Summary:
+        """The text on screen: `summary`, the reference or a typed one."""
+        return self._text.summary
+
+    @property
+    def word(self) -> int:
+        return int(self.selection["word"])
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        row, column = self.selection["cell"]
+        return row, column
+
+    def select(
+        self,
+        view: str | None = None,
+        word: int | None = None,
+        cell: tuple[str | int, str | int] | None = None,
+    ) -> Self:
+        """Moves the selection. The beam and attribution views get what they need at once."""
+        chosen: dict[str, Any] = {}
+        if view is not None:
+            if view not in self.views:
+                raise unknown("view", view, self.views)
+            chosen["view"] = view
+        if word is not None:
+            chosen |= _on_word(self.shown, find_word(self.shown.tokens, word))
+        if cell is not None:
+            chosen |= {"cell": list(find_cell(shown_game(self.shown), *cell)), "focus": "cell"}
+        selection = self.selection | chosen
+        selection["figure"] = self._first_figure(selection["view"], selection["focus"])
+        self._work_out(selection["view"], selection["word"])
+        self.selection = selection
+        return self
+
+    def complete(self) -> Self:
+        """Works out the beam and the selected word's attribution now, so that they show without a kernel."""
+        for view in ("beam", "attribution"):
+            self._work_out(view, self.word)
+        return self
+
+    def attribution(self, position: int) -> Attribution:
+        """As `shown.attribution`, but worked out once, and kept for the view and for its saved page."""
+        known = self._text.attributions
+        if position not in known:
+            known[position] = self.shown.attribution(position)
+            self.data = self._data()
+        return known[position]
+
+    def pair(self) -> tuple[Summary, Summary]:
+        """What is compared: `summary` with `beside`, or else with the reference."""
+        other = self._texts.get("beside") or self._texts.get("reference")
+        if other is None:
+            raise InputError("there is nothing to compare with; pass beside=another_summary")
+        return self.summary, other.summary
+
+    def figure(self, name: str | None = None) -> Chart:
+        """A view as a matplotlib figure, at the selection; by default the view on screen."""
+        figures, name = self._figures(), name or self.selection["figure"]
+        if name not in figures:
+            raise unknown("figure", name, figures)
+        return figures[name]()
+
+    def to_frame(self, name: str | None = None) -> pd.DataFrame:
+        """The numbers of that figure."""
+        return self.figure(name).to_frame()
+
+    def save(self, path: PathLike, name: str | None = None) -> None:
+        """Writes a figure as .svg, .pdf or .png, or its numbers as .csv. Any other file gets the whole
+        inspector as a page, completed."""
+        form = Path(path).suffix.lower().removeprefix(".")
+        if form in ("svg", "pdf", "png", "csv"):
+            write_atomically(path, self._file(name, form))
+            return
+        self.complete()
+        super().save(path)
+
+    def answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """Serves one request of the script. One that is refused changes nothing."""
+        if "selection" in request:  # the trait's own update may still be held back behind an earlier one
+            self.set_state({"selection": request["selection"]})
+        try:
+            result = self._serve(request)
+        except InputError as error:
+            return {"id": request.get("id"), "error": getattr(error, "cause", str(error))}
+        except Exception as error:  # the view must not wait for ever; the traceback goes to the kernel's log
+            self.send({"id": request.get("id"), "error": f"{type(error).__name__}: {error}"})
+            raise
+        return {"id": request.get("id"), "result": result}
 
     def static_html(self) -> str:
         tables = (t.to_frame().rename(columns=heading).fillna("").to_html(border=0) for t in self.game.tables)
@@ -50,25 +177,90 @@ class Inspector(View):
             f"{''.join(tables)}</div>"
         )
 
+    @property
+    def _text(self) -> _Text:
+        return self._texts.get(self.selection["text"]) or self._texts["written"]
 
-def _row(row: Row) -> dict[str, Any]:
-    return {"entity": row.entity, "values": list(row.values)}
+    def _open(self, summary: Summary, beside: Summary | None = None) -> None:
+        self.baseline = summary.what_if() if summary.intervention and not summary.forced else summary
+        self.game, self._texts = shown_game(summary), {"written": _Text(summary)}
+        if beside is not None:
+            self._texts["beside"] = _Text(beside)
+        if summary.game.summary and summary.model:
+            with suppress(InputError):  # a reference that the model cannot read says why when it is asked for
+                self._texts["reference"] = _Text(summary.read(summary.game.summary))
+
+    def _data(self) -> dict[str, Any]:
+        return {
+            "title": self.game.title,
+            "date": str(self.game.date),
+            "simulated": self.game.simulated,
+            "referenced": bool(self.game.summary),
+            "views": self.views,
+            "texts": {name: text.data() for name, text in self._texts.items()},
+            "whatIf": differences(self.baseline, self.summary),
+        }
+
+    def _serve(self, request: Mapping[str, Any]) -> str | None:
+        match request:
+            case {"save": str(form)}:
+                return base64.b64encode(self._file(None, form)).decode()
+            case {"workOut": str(view), "word": int(word)}:
+                self._work_out(view, word)
+                return None
+            case {"read": "reference"}:
+                self._texts["reference"] = _Text(self.summary.read(self.game.summary))
+            case {"read": "typed", "text": str(text)}:
+                self._texts["typed"] = _Text(self.summary.read(text))
+            case {"reset": True}:
+                self._rewrite(self.baseline)
+            case {"change": change}:
+                self._rewrite(rewritten(self.summary, change))
+            case _:
+                raise ValueError(f"the inspector sent an unknown request: {request}")
+        self.data = self._data()
+        return None
+
+    def _rewrite(self, summary: Summary) -> None:
+        """The reference and a typed text were read against the old tables, and are read again on request."""
+        kept = {name: text for name, text in self._texts.items() if name == "beside"}
+        self._texts, self.game = {"written": _Text(summary), **kept}, shown_game(summary)
+
+    def _work_out(self, view: str, word: int) -> None:
+        text = self._text
+        if view == "beam" and text.beam is None and (tree := text.summary.beam):
+            text.beam = beam_nodes(tree)
+            self.data = self._data()
+        if view == "attribution" and text.summary.trace and text.summary.tokens:
+            self.attribution(word)
+
+    def _first_figure(self, view: str, focus: str) -> str:
+        return focus if view == "words" else view
+
+    def _figures(self) -> dict[str, Callable[[], Chart]]:
+        from t2tlib.widgets.exports import figures  # matplotlib and seaborn take seconds to import
+
+        return figures(self)
+
+    def _file(self, name: str | None, form: str) -> bytes:
+        from t2tlib.widgets.exports import file_content
+
+        return file_content(self.figure(name), form)
 
 
-def _inner_workings(trace: Trace | None) -> dict[str, Any]:
-    if trace is None:
-        return {"weights": {}, "dimensions": [], "earlier": []}
-    return {
-        "weights": {name: _packed(part) for name in _SENT if (part := getattr(trace, name)) is not None},
-        "dimensions": list(trace.dimensions),
-        "earlier": [[{"date": str(date), **_row(row)} for date, row in window] for window in trace.earlier],
-    }
+def _on_word(summary: Summary, position: int) -> dict[str, Any]:
+    """A word's selection includes the cell that it read."""
+    cell = (0, 0)
+    if summary.trace and summary.tokens:
+        alpha = summary.trace.alpha[position]
+        cell = summary.trace.sources[position] or divmod(int(alpha.argmax()), alpha.shape[1])
+    return {"word": position, "cell": list(map(int, cell)), "focus": "word"}
 
 
-def _packed(weights: Weights) -> dict[str, Any]:
-    """Whole percentages, which is all that the view shows, so a full game stays small."""
-    percentages = np.rint(weights.values * 100).astype(np.uint8)
-    return {
-        "shape": list(weights.shape),
-        "deflated": base64.b64encode(zlib.compress(percentages.tobytes())).decode(),
-    }
+def _opening(summary: Summary) -> dict[str, Any]:
+    """Starts on a word with something to show: where the guard stepped in, or else a copied number."""
+    tokens, sources = summary.tokens, summary.trace.sources if summary.trace else []
+    numbers = [place for place, source in enumerate(sources) if source and tokens[place][0].isdecimal()]
+    measured = [place for place in numbers if tokens[place + 1 : place + 2] == ["points"]]
+    guarded = [refusal.position for refusal in summary.refusals if refusal.position < len(tokens)]
+    return {"view": "words", "text": "written", **_on_word(summary, [*guarded, *measured, *numbers, 0][0])}

@@ -1,13 +1,48 @@
-"""Short headings for columns, as a printed box score has them."""
+"""Short headings for columns, as a printed box score has them, and the places that users name."""
+
+from t2tlib.data.game import Game
+from t2tlib.errors import InputError, unknown
 
 _SHORT = {
     **{"FIRST_NAME": "First", "SURNAME": "Surname", "START_POSITION": "Pos", "CITY": "City", "NAME": "Name"},
     **{"FG3M": "3PM", "FG3A": "3PA", "FG_PCT": "FG%", "FG3_PCT": "3P%", "FT_PCT": "FT%"},
     **{"OREB": "OR", "DREB": "DR", "WINS": "W", "LOSSES": "L", "RESULT": "Result", "WEEKDAY": "Day"},
+    **{"MARGIN": "+/−", "FIRST_HALF": "H1", "SECOND_HALF": "H2", "BENCH_PTS": "Bench", "STREAK": "Streak"},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
 }
+EMPTY = "–"
 
 
 def heading(column: str) -> str:
     name = column.removeprefix("TEAM-")
     return _SHORT.get(name, name)
+
+
+def cell_label(game: Game, row: int, column: int) -> str:
+    """Such as "John Wall, PTS 25"."""
+    line = game.rows[row]
+    return f"{line.entity}, {heading(line.columns[column])} {line.values[column] or EMPTY}"
+
+
+def _place(kind: str, given: str | int, names: list[str]) -> int:
+    if isinstance(given, str):
+        if given not in names:
+            raise unknown(kind, given, names)
+        return names.index(given)
+    if not 0 <= given < len(names):
+        raise InputError(f"there is no {kind} {given}; they are numbered 0 to {len(names) - 1}")
+    return int(given)
+
+
+def find_row(game: Game, row: str | int) -> int:
+    """The place in `game.rows` of an entity's name, or of an index."""
+    return _place("row", row, [line.entity for line in game.rows])
+
+
+def find_cell(game: Game, row: str | int, column: str | int) -> tuple[int, int]:
+    place = find_row(game, row)
+    return place, _place("column", column, list(game.rows[place].columns))
+
+
+def find_word(tokens: list[str], position: int) -> int:
+    return _place("token", position, tokens)

@@ -4,17 +4,39 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
+import pandas as pd
 import seaborn as sns
 from matplotlib import cycler, rc_context  # type: ignore[attr-defined]
 from matplotlib.figure import Figure
 
+from t2tlib.errors import InputError
+
 DIMENSION_COLOURS = {"row": "#0072b2", "column": "#e69f00", "time": "#009e73"}
 SERIES_COLOURS = ("#6a3fb5", "#d55e00", "#56b4e9", "#cc79a7", "#5f6670", "#000000")
 ATTENTION_COLOURS = "Purples"
+# As in theme.css, on a light page.
+INK, MUTED, LINE = "#1c1e21", "#5f6670", "#d9dde3"
+ACCENT, BETA, RIVAL, WRONG, ADDED = "#6a3fb5", "#cc79a7", "#d55e00", "#c62828", "#009e73"
+
+
+class Chart(Figure):
+    """A figure that keeps the numbers it draws, and shows in a notebook without pyplot's inline backend."""
+
+    numbers: pd.DataFrame | None = None
+
+    def to_frame(self) -> pd.DataFrame:
+        if self.numbers is None:
+            raise InputError("this figure keeps no table of its numbers")
+        return self.numbers.copy()
+
+    def _repr_png_(self) -> bytes:
+        image = BytesIO()
+        self.savefig(image, format="png")
+        return image.getvalue()
 
 
 @contextmanager
-def themed_figure(width: float, height: float) -> Iterator[Figure]:
+def themed_figure(width: float, height: float, numbers: pd.DataFrame | None = None) -> Iterator[Chart]:
     """A figure to draw on inside the block. Its white ground keeps it readable on a dark page.
 
     It belongs to no pyplot state, so it shows once, as a cell's value, and needs no closing.
@@ -23,13 +45,6 @@ def themed_figure(width: float, height: float) -> Iterator[Figure]:
         sns.axes_style("ticks", {"axes.spines.top": False, "axes.spines.right": False}),
         rc_context({"axes.prop_cycle": cycler(color=SERIES_COLOURS), "text.parse_math": False}),
     ):
-        yield _DisplayedFigure(figsize=(width, height), dpi=110, layout="constrained", facecolor="white")
-
-
-class _DisplayedFigure(Figure):
-    """Shows in a notebook even if pyplot's inline backend was never switched on."""
-
-    def _repr_png_(self) -> bytes:
-        image = BytesIO()
-        self.savefig(image, format="png")
-        return image.getvalue()
+        figure = Chart(figsize=(width, height), dpi=110, layout="constrained", facecolor="white")
+        figure.numbers = numbers
+        yield figure

@@ -1,12 +1,14 @@
 """A view that works in a live kernel, in an exported notebook and as a file, without any request.
 
-A view's script is one ES module without imports, in anywidget's form (`export default { render }`). The same
-module runs as the widget and, through `embed.js`, inside plain HTML, where `model.get("live")` is false.
+A view's script is an ES module in anywidget's form (`export default { render }`). `bundle` joins it with the
+modules it imports. The result runs as the widget and, through `embed.js`, inside plain HTML, where
+`model.get("live")` is false.
 """
 
 import base64
 import html
 import json
+import re
 import uuid
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,11 +19,27 @@ import traitlets
 from t2tlib.files import PathLike, write_atomically
 
 ASSETS = Path(__file__).parent
+_IMPORT = re.compile(r'^@?import (?:\{[^}]*\} from )?"\./([\w.-]+)";\n', re.MULTILINE)
 
 
 def asset(name: str) -> str:
     """The text of a script or style sheet that lies beside this module."""
     return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def bundle(name: str) -> str:
+    """A script or style sheet after the siblings it imports, each once. Scripts end up in one scope, so their
+    top-level names must differ, and imports cannot be renamed."""
+    folder, seen = Path(name).parent, set()
+
+    def with_imports(file: str) -> str:
+        if file in seen:
+            return ""
+        seen.add(file)
+        source = asset(str(folder / file))
+        return "".join(map(with_imports, _IMPORT.findall(source))) + _IMPORT.sub("", source)
+
+    return with_imports(Path(name).name)
 
 
 def page(title: str, body: str) -> str:
@@ -43,13 +61,15 @@ class View(anywidget.AnyWidget):
 
     script: ClassVar[str]
     style: ClassVar[str]
+    embedded: ClassVar[tuple[str, ...]] = ()
+    """Traits, besides `data`, that the script also gets without a kernel."""
     data = traitlets.Dict().tag(sync=True)
     live = traitlets.Bool(True).tag(sync=True)
 
     def __init__(self, title: str, data: dict[str, Any]) -> None:
         self.title = title
-        self._esm = asset(self.script)
-        self._css = asset("theme.css") + asset(self.style)
+        self._esm = bundle(self.script)
+        self._css = asset("theme.css") + bundle(self.style)
         super().__init__(data=data)
 
     def static_html(self) -> str:
@@ -59,9 +79,9 @@ class View(anywidget.AnyWidget):
     def to_html(self) -> str:
         """The view as a self-contained HTML fragment. Data travels as base64, so no text can escape it."""
         name = f"t2t-{uuid.uuid4().hex}"
-        arguments = json.dumps(
-            [name, _base64(self._esm), _base64(json.dumps(self.data, separators=(",", ":")))]
-        )
+        parts = self.data, {trait: getattr(self, trait) for trait in self.embedded}
+        encoded = (_base64(json.dumps(part, separators=(",", ":"))) for part in parts)
+        arguments = json.dumps([name, _base64(self._esm), *encoded])
         return (
             f'<style>{self._css}</style><div id="{name}">{self.static_html()}</div>'
             f'<script type="module">{asset("embed.js")}embed(...{arguments});</script>'

@@ -4,6 +4,8 @@ import argparse
 
 from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings
 from t2tlib.data.selection import game_at, select_games
+from t2tlib.summary import Summary
+from t2tlib.training.manifest import stored_domain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -11,14 +13,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--index", metavar="N", type=at_least(0), default=0, help="which game, counting from 0"
     )
-    parser.add_argument("--out", metavar="FILE.html", required=True, help="the page to write")
+    parser.add_argument("--beside", metavar="RUN", help="a second model, to compare with")
+    parser.add_argument(
+        "--view", help="the view to open: words, fusion, heatmap, what-if, beam, attribution or compare"
+    )
+    parser.add_argument("--word", metavar="N", type=at_least(0), help="the token to select, counting from 0")
+    parser.add_argument(
+        "--out",
+        metavar="FILE.html",
+        required=True,
+        help="the page to write; .svg, .pdf, .png or .csv saves one view",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(args.games, args.history)
+    games, history = select_games(args.games, args.history, domain=stored_domain(args.model))
     game = game_at(games, args.index, args.games)
 
+    from t2tlib.widgets.inspector import Inspector
     from t2tlib.writer import load_model
 
-    load_model(args.model, args.device).describe(game, history, **decoding_settings(args)).save(args.out)
+    def summary_by(model: str | None) -> Summary:
+        return load_model(model, args.device).describe(game, history, **decoding_settings(args))
+
+    beside = summary_by(args.beside) if args.beside else None
+    Inspector(summary_by(args.model), args.view, args.word, beside=beside).save(args.out)
     print(args.out)

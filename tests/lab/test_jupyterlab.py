@@ -8,6 +8,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+import t2tlib
+from t2tlib.data.basketball import standings
+
 OFFLINE = {
     "LabApp": {
         "expose_app_in_browser": True,
@@ -35,23 +38,58 @@ def lab(tmp_path):
                     if probe.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
                         break
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}/?token=test"
+            yield f"http://127.0.0.1:{port}/lab/tree/inspect.ipynb?token=test"
         finally:
             server.terminate()
 
 
-def test_the_inspect_notebook_works_live(lab, page):
-    page.set_default_timeout(120_000)
-    page.set_viewport_size({"width": 1366, "height": 6000})  # JupyterLab draws only the cells in view
-    page.goto(lab)
+def run_all_cells(page, address, model):
+    page.goto(address)
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
     )
-    page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
-    menu = page.locator(".widget-dropdown select")
-    menu.select_option(index=5)
-    chosen = page.locator(".inspector").nth(1)
-    title = chosen.locator("h3").inner_text()
-    assert title in menu.input_value()
-    chosen.locator("td[data-row='0'][data-column='4']").hover()
-    expect(chosen.locator(".detail")).to_contain_text("time weight")
+    page.evaluate(
+        """(settings) => {
+            const cell = window.jupyterapp.shell.currentWidget.model.cells.get(1).sharedModel;
+            cell.setSource(`${cell.getSource()}\n${settings}`);
+            window.jupyterapp.commands.execute("notebook:run-all-cells");
+        }""",
+        f"model, corpus, stop = {str(model)!r}, 2, 10",
+    )
+
+
+def test_the_inspect_notebook_works_live(lab, page, demo, league):
+    summary = t2tlib.load_model(demo / "run").describe(league.test[0], league.games)
+    page.set_default_timeout(120_000)
+    page.set_viewport_size({"width": 1366, "height": 6000})  # JupyterLab draws only the cells in view
+    run_all_cells(page, lab, demo / "run")
+    page.locator(".widget-dropdown select").select_option(index=5)
+    inspector, corpus, chosen = map(page.locator(".inspector").nth, range(3))
+    assert chosen.locator("h3").inner_text() == league.test[5].title
+
+    # The numbers equal the trace, and the arrow keys stay in the view.
+    inspector.locator("[data-word='3']").click()
+    page.keyboard.press("ArrowRight")
+    betas = [text or "0%" for text in inspector.locator("th.beta").all_inner_texts()]
+    assert betas == [f"{round(float(weight) * 100)}%" for weight in summary.trace.beta[4]]
+
+    # An invalid edit changes nothing, and a valid one is in the new text.
+    winner, _ = standings(summary.game)
+    row, column = summary.game.rows.index(winner), winner.columns.index("TEAM-PTS")
+    inspector.get_by_role("tab", name="What if").click()
+    inspector.locator(f"td[data-row='{row}'][data-column='{column}']").click()
+    page.keyboard.type("dd\n")  # JupyterLab's keys for deleting a cell
+    inspector.locator(".editor.invalid").wait_for()
+    assert inspector.locator(".text").inner_text().strip() == summary.text
+    points = str(int(winner["TEAM-PTS"]) + 1)
+    inspector.locator(".editor input").first.fill(points)
+    page.keyboard.press("Enter")
+    inspector.locator(".word.added", has_text=points).wait_for()
+
+    with page.expect_download() as saved:
+        inspector.get_by_role("button", name="CSV").click()
+    assert f"{winner['TEAM-PTS']},{points}" in saved.value.path().read_text(encoding="utf-8")
+
+    corpus.get_by_role("button", name=league.test[1].title).click()
+    corpus.locator(".view-words").wait_for()
+    expect(corpus.locator("h3")).to_have_text(league.test[1].title)

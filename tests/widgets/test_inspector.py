@@ -1,83 +1,231 @@
+"""The saved inspector, which has no kernel."""
+
+import dataclasses
+from pathlib import Path
+
+import numpy as np
 import pytest
+import torch
 from playwright.sync_api import expect
-from samples import invented_game, small_splits, untrained
+from samples import invented_game, small_config, small_splits, untrained
 
 import t2tlib
+from t2tlib import Intervention
+from t2tlib.config import SYSTEMS
+from t2tlib.data.basketball import BASKETBALL
+from t2tlib.model.catalogue import make_network
+from t2tlib.training.corpus import Corpus
+from t2tlib.widgets.inspector import VIEWS, Inspector
+from t2tlib.writer import NeuralModel
 
-GAMES = small_splits().games
-
-
-@pytest.fixture(scope="module")
-def summary():
-    return untrained()[1].describe(GAMES[23], GAMES)
-
-
-@pytest.fixture
-def show(page, tmp_path):
-    def open_inspector(summary):
-        summary.save(tmp_path / "inspector.html")
-        page.goto((tmp_path / "inspector.html").as_uri())
-        page.wait_for_selector(".inspector")
-        return page
-
-    return open_inspector
+POINTS = "td[data-row='0'][data-column='4']"
 
 
 def shown(page, card):
-    return page.locator(".card").nth(card).locator("b").all_inner_texts()
+    return page.locator(".card").nth(card).locator(".meter b").all_inner_texts()
 
 
 def percent(*weights):
     return [f"{round(float(weight) * 100)}%" for weight in weights]
 
 
-def test_a_word_shows_the_traces_beta_gamma_and_alpha(show, summary):
+def open_view(page, view):
+    page.locator(f"[data-key='tab:{view}']").dispatch_event("click")
+    return page.locator(".inspector").inner_text()
+
+
+def test_a_word_shows_the_traces_numbers(show, summary):
     page, trace = show(summary), summary.trace
     page.hover("[data-word='3']")
     row = trace.beta[3].argmax()
     assert shown(page, 0)[:1] == percent(trace.copy[3])
-    best = [shown(page, card)[0] for card in (1, 2, 3)]
+    assert shown(page, 1) == percent(*(chance for _, chance in trace.alternatives[3]))
+    best = [shown(page, card)[0] for card in (2, 3, 4)]
     assert best == percent(trace.beta[3].max(), trace.gamma[3, row].max(), trace.alpha[3].max())
-    in_table = [text or "0%" for text in page.locator("tbody th.beta").all_inner_texts()]
-    assert in_table == percent(*trace.beta[3])
+    assert [text or "0%" for text in page.locator("th.beta").all_inner_texts()] == percent(*trace.beta[3])
+
+    page.get_by_role("button", name="Reference").click()
+    page.hover("[data-word='3']")
+    assert shown(page, 0)[:1] == percent(summary.read(summary.game.summary).trace.copy[3])
 
 
 def test_a_cell_shows_its_row_column_and_time_weights(show, summary):
     page, trace = show(summary), summary.trace
-    page.hover("td[data-row='0'][data-column='4']")
+    page.click(POINTS)
     assert shown(page, 0) == percent(*trace.fusion[0, 4])
     assert shown(page, 1)[:1] == percent(trace.row_attention[0, 4].max())
     assert shown(page, 2)[:1] == percent(trace.column_attention[0, 4].max())
     assert shown(page, 3) == percent(*trace.time_attention[0, 4])
     date, last = trace.earlier[0][0]
     expect(page.locator(".card").nth(3)).to_contain_text(f"{date}: {last['PTS']}")
+    open_view(page, "fusion")
+    assert shown(page, 0) == percent(*trace.fusion[0, 4])
+    assert shown(page, 4) == percent(trace.row_gate[0].mean())
+
+    row, column = np.unravel_index(trace.alpha.values.max(0).argmax(), trace.alpha.shape[1:])
+    open_view(page, "words")
+    page.click(f"td[data-row='{row}'][data-column='{column}']")
+    assert shown(page, 4)[:1] == percent(trace.alpha.values.max())
 
 
-def test_a_click_pins_and_the_keyboard_moves(show, summary):
-    page = show(summary)
+def test_the_keyboard_carries_one_selection_through_the_views(show, summary):
+    page, trace = show(Inspector(summary, word=3)), summary.trace
     page.click("[data-word='2']")
-    page.hover("td[data-row='1'][data-column='4']")
+    page.hover(POINTS)  # pinned, so this changes nothing
     page.keyboard.press("ArrowRight")
     expect(page.locator(".selected")).to_have_attribute("data-word", "3")
-    page.focus(".box")
-    for key in ("Escape", "ArrowDown", "ArrowDown"):
-        page.keyboard.press(key)
-    expect(page.locator(".selected")).to_have_attribute("data-row", "1")
+
+    page.focus("[role=tab][aria-selected=true]")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    page.focus(".map")
+    for _ in trace.game.rows:
+        page.keyboard.press("ArrowUp")
+    assert [page.get_attribute(".spot", "data-weight")] == percent(trace.beta[3, 0])
+    page.keyboard.press("Enter")
+    expect(page.locator(".cell-label")).to_have_count(len(trace.game.rows[0].columns))
+    page.get_by_role("button", name="γ").click()
+    page.focus(".map")
+    assert [page.get_attribute(".spot", "data-weight")] == percent(trace.gamma[3, 0].max())
+
+    open_view(page, "beam")
+    node = next(node for node in summary.beam.window(3, 4) if node.fate == "chosen")
+    assert shown(page, 0) == percent(node.chance)
+    page.focus(".beam")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".card").first).not_to_contain_text("part of the final text")
+
+    open_view(page, "attribution")
+    attribution = summary.attribution(3)
+    gradients = attribution.integrated_gradients.values.ravel()
+    leading = float(shown(page, 1)[0].replace("−", "-"))
+    assert leading == pytest.approx(gradients[np.abs(gradients).argmax()], abs=0.006)
+    expect(page.locator(".card").last).to_contain_text(f"{attribution.agreement[0].spearman:.2f}")
+
+    open_view(page, "words")
+    page.click(POINTS)
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("td.selected")).to_have_attribute("data-row", "1")
 
 
-def test_a_system_says_what_it_lacks(show):
-    page = show(untrained("cc")[1].describe(GAMES[23]))
-    expect(page.locator(".detail")).to_contain_text("attends to all cells at once")
-    page.hover("td[data-row='0'][data-column='4']")
-    expect(page.locator(".detail")).to_contain_text("no fusion gate")
-    expect(show(t2tlib.load_model("template").describe(GAMES[0])).locator(".detail")).to_contain_text(
-        "no attention"
+def test_a_saved_page_shows_a_difference_and_says_what_needs_a_kernel(show, summary):
+    changed = summary.what_if(Intervention(cells={(0, "PTS"): 77}, prefix="Nobody saw it"))
+    page = show(changed)
+    assert page.locator(".word.added").all_inner_texts()[:2] == ["Nobody", "saw"]
+    expect(page.locator("td.edited")).to_have_text("77")
+    page.click(POINTS)
+    expect(page.locator(".editor")).to_contain_text("needs a running kernel")
+    expect(page.locator(".saving")).to_contain_text("needs a kernel")
+    page.get_by_role("button", name="Silence").first.click()
+    expect(page.locator(".status")).to_contain_text("needs a running kernel")
+
+
+def test_wrong_facts_are_underlined_and_point_at_their_evidence(show, summary):
+    player = summary.game.rows[0]
+    page = show(summary.read(f"{player.entity} scored {player.number('PTS') + 50} points ."))
+    expect(page.locator(".word.wrong")).to_have_text(str(player.number("PTS") + 50))
+    page.hover(".word.wrong")
+    expect(page.locator(".verdict")).to_contain_text(player["PTS"])
+    expect(page.locator("td.evidence")).to_have_attribute("data-column", "4")
+
+
+def test_the_command_shows_where_the_guard_stepped_in(t2t, page, games_file, league, demo, tmp_path):
+    model, games = t2tlib.load_model(demo / "run"), league.test[:12]
+    guarded = model.describe_all(games, guard=True)
+    index = next(place for place, summary in enumerate(guarded) if summary.refusals)
+    out = tmp_path / "guarded.html"
+    assert (
+        t2t("inspect", games_file, "--index", index, "--model", demo / "run", "--guard", "--out", out)[0] == 0
     )
+    page.goto(out.as_uri())
+    expect(page.locator("del.refused")).to_have_text([refusal.refused for refusal in guarded[index].refusals])
+    expect(page.locator(".guard-verdict").first).to_contain_text(guarded[index].refusals[0].about)
+
+
+def test_two_models_meet_at_a_cell(show, summary, games):
+    flat = untrained("cc", derived_records=True)[1].describe(games[23], games)
+    page = show(Inspector(summary, beside=flat))
+    assert [text.strip() for text in page.locator(".text").all_inner_texts()] == [summary.text, flat.text]
+    page.hover("[data-other-word='1']")
+    alpha = np.rint(flat.trace.alpha[1] * 100)
+    row, column = flat.trace.sources[1] or np.unravel_index(alpha.argmax(), alpha.shape)
+    expect(page.locator(f"td.linked[data-row='{row}'][data-column='{column}']")).to_have_count(1)
+    with pytest.raises(t2tlib.InputError, match="need one game"):
+        Inspector(summary, beside=flat.model.describe(games[0]))
+
+
+def system_model(system, **settings):
+    if system == "template":
+        return t2tlib.load_model("template")
+    corpus = Corpus(small_splits(), BASKETBALL, small_config(system, heads=2, **settings))
+    torch.manual_seed(0)
+    return NeuralModel(make_network(corpus.config, corpus.vocabulary), corpus.vocabulary)
+
+
+LACKS = {
+    "template": ["follows fixed rules"],
+    "cc": ["attends to all cells at once", "no fusion gate", "no row gate", "no column encoder"],
+    "lstm": ["row encoder has no attention weights"],
+}
+
+
+def test_every_system_opens_in_every_view_and_says_what_it_lacks(show, games):
+    cases = [(system, {}, LACKS.get(system, [])) for system in SYSTEMS]
+    cases += [
+        ("full", {"time": False}, ["no time encoder"]),
+        ("full", {"fusion_gate": False}, ["no fusion gate"]),
+    ]
+    for system, settings, lacks in cases:
+        page = show(system_model(system, **settings).describe(games[23], games, beam=2))
+        said = " ".join(open_view(page, view) for view in VIEWS)
+        assert [phrase for phrase in lacks if phrase not in said] == [], system
+        assert not any(slip in said for slip in ("undefined", "NaN", "null")), system
+
+
+def test_another_domain_opens_with_its_missing_cells(show):
+    stored = Path(__file__).parents[1] / "domains" / "format-1"
+    model = t2tlib.load_model(stored / "run")
+    days = t2tlib.load_games(stored / "data" / "train.csv", model.domain)
+    first = days[-1].rows[0]
+    summary = model.describe(days[-1], days, Intervention(cells={(0, first.columns[1]): None}))
+    page = show(Inspector(summary, "words"))
+    expect(page.locator("td[data-row='0'][data-column='1']")).to_have_text("–")
+    expect(page.locator("td[data-row='0'][data-column='0']")).to_have_text(first.entity)
+    said = " ".join(open_view(page, view) for view in VIEWS)
+    assert "the checker knows basketball only" in said
+    assert "Fact guard" not in said
+
+
+def test_an_empty_text_opens(show, summary):
+    page = show(t2tlib.Summary(dataclasses.replace(summary.game, summary=()), []))
+    assert "This text is empty" in " ".join(open_view(page, view) for view in VIEWS)
 
 
 def test_a_name_stays_text_with_and_without_scripts(show):
     name = "</script><b>"
-    summary = untrained()[1].describe(invented_game({f"Remy {name}": {"PTS": 9}}, {"Ivo Elm": {}}))
-    expect(show(summary).locator("td[data-row='0'][data-column='1']")).to_have_text(name)
+    game = invented_game({f"Remy {name}": {"PTS": 9}}, {"Ivo Elm": {}}, summary=f"Remy {name} won .")
+    summary = untrained()[1].describe(game)
+    page = show(Inspector(summary, cell=(0, "SURNAME")))
+    expect(page.locator("td[data-row='0'][data-column='1']")).to_have_text(name)
+    assert all(name in open_view(page, view) for view in ("fusion", "heatmap", "attribution", "compare"))
     assert name not in summary.inspector().to_html()
     assert "&lt;/script&gt;&lt;b&gt;" in summary.inspector().static_html()
+
+
+def test_it_fits_a_notebook_on_a_laptop_in_both_themes(show, league):
+    page = show(untrained(derived_records=True)[1].describe(league.test[0], beam=2))
+    page.set_viewport_size({"width": 980, "height": 768})
+    for view in VIEWS:
+        open_view(page, view)
+        too_wide = "[...document.querySelectorAll('html, .box, .detail')].filter((e) => e.scrollWidth > e.clientWidth)"
+        assert page.evaluate(f"{too_wide}.length") == 0, view
+    ink = "getComputedStyle(document.querySelector('.inspector')).color"
+    light = page.evaluate(ink)
+    page.evaluate("document.body.dataset.jpThemeLight = 'false'")
+    assert (light, page.evaluate(ink)) == ("rgb(28, 30, 33)", "rgb(232, 234, 237)")
+
+
+def test_a_full_real_game_stays_under_a_megabyte(shared):
+    game = t2tlib.load_games(shared / "rotowire" / "test.json")[0]
+    summary = t2tlib.load_model().describe(game)
+    assert len(Inspector(summary).complete().to_html().encode()) < 1_000_000

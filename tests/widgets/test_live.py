@@ -1,0 +1,144 @@
+"""The controls that ask the kernel."""
+
+import pytest
+from playwright.sync_api import expect
+from samples import untrained
+
+from t2tlib import InputError, Intervention
+from t2tlib.inspection.corpus import survey
+from t2tlib.widgets.corpus import CorpusView
+from t2tlib.widgets.inspector import Inspector
+
+POINTS = "td[data-row='0'][data-column='4']"
+
+
+def press(page, name, place=0):
+    page.get_by_role("button", name=name).nth(place).click()
+
+
+def settled(page, changes):
+    expect(page.locator(".change")).to_have_count(changes)
+    expect(page.locator(".status.busy")).to_have_count(0)
+
+
+def test_each_control_adds_one_change_that_can_be_undone(live, summary):
+    inspector = Inspector(summary, "what-if", word=2)
+    page, (first, second, *_) = live(inspector), [row.entity for row in summary.game.rows]
+    page.click(POINTS)
+    page.keyboard.type("77\t3\n")
+    settled(page, 2)
+    press(page, "Silence", 2)
+    settled(page, 3)
+    page.click("td[data-row='1'][data-column='4']")
+    press(page, "Drop this row")
+    settled(page, 4)
+    page.get_by_label("First words").fill("The night (long)")
+    page.keyboard.press("Enter")
+    settled(page, 5)
+    expected = Intervention(
+        {(first, "PTS"): "77"}, {(first, 1, "PTS"): "3"}, [second], ["time"], prefix="The night (long)"
+    )
+    assert inspector.summary.intervention == expected
+    assert page.locator(".word").all_inner_texts() == summary.what_if(expected).tokens != summary.tokens
+
+    press(page, "Undo: without")
+    settled(page, 4)
+    assert not inspector.summary.intervention.drop
+    press(page, "Undo all")
+    settled(page, 0)
+    assert inspector.summary is summary
+
+    page.click("[data-word='2']")
+    page.click(POINTS)
+    press(page, "Pin attention here")
+    settled(page, 1)
+    press(page, "Force", 1)
+    settled(page, 2)
+    assert inspector.summary.intervention == Intervention(pin=(first, 2), force="column")
+
+
+def test_an_invalid_edit_is_explained_beside_its_cell_and_changes_nothing(live, summary):
+    inspector = Inspector(summary, "what-if")
+    page = live(inspector)
+    page.click(POINTS)
+    page.keyboard.type("<b>many\n")
+    expect(page.locator(".editor [role=alert]")).to_contain_text("found '<b>many'")
+    cell, editor = page.locator(POINTS).bounding_box(), page.locator(".editor").bounding_box()
+    assert 0 < editor["x"] - cell["x"] - cell["width"] < 10
+    expect(page.locator(POINTS)).to_have_text(summary.game.rows[0]["PTS"])
+    assert inspector.summary is summary
+
+
+def test_a_renamed_row_can_be_edited_again(summary):
+    inspector = Inspector(summary)
+    for column, value in (("SURNAME", "Oak"), ("PTS", "5")):
+        assert "error" not in inspector.answer({"change": {"row": 0, "edit": column, "values": {"0": value}}})
+    assert [cell[:2] for cell in inspector.data["whatIf"]["edited"]] == [[0, 1], [0, 4]]
+
+
+def test_a_word_that_nearly_won_can_be_forced(live, summary):
+    inspector = Inspector(summary, word=2)
+    rival = live(inspector).locator(".card").nth(1).locator("button").first
+    word = rival.inner_text()
+    rival.click()
+    settled(rival.page, 1)
+    assert inspector.summary.tokens[: 2 + len(word.split())] == [*summary.tokens[:2], *word.split()]
+
+
+def test_a_typed_text_is_read_attributed_and_saved(live, summary):
+    inspector = Inspector(summary)
+    page = live(inspector)
+    press(page, "Type")
+    page.keyboard.type("The team won.")
+    press(page, "Read it")
+    expect(page.locator(".word")).to_have_text(["The", "team", "won", "."])
+    page.get_by_role("tab", name="Attribution").click()
+    page.click("[data-word='2']")
+    expect(page.locator(".word.known")).to_have_text(["The", "won"])
+    assert (inspector.shown.tokens[inspector.word], inspector.summary) == ("won", summary)
+    with page.expect_download() as saved:
+        press(page, "PDF")
+    assert saved.value.suggested_filename == "attribution.pdf"
+    assert saved.value.path().read_bytes().startswith(b"%PDF")
+
+    page.get_by_role("tab", name="Beam").click()
+    expect(page.locator(".notice")).to_contain_text("not searched for")
+    page.get_by_role("tab", name="Words").click()
+    press(page, "Written")
+    page.get_by_role("tab", name="Beam").click()
+    expect(page.locator(".tree .fate-chosen").first).to_contain_text(summary.tokens[0])
+
+
+def test_the_corpus_sorts_its_games_and_opens_one(live, summary, games):
+    surveyed = survey(summary.model, games[20:24], games)
+    view = CorpusView(surveyed)
+    page, frame = live(view), surveyed.to_frame()
+    assert list(map(int, page.locator("td.errors").all_inner_texts())) == sorted(
+        frame["errors"], reverse=True
+    )
+    press(page, "No.")
+    press(page, "No.")
+    assert page.locator("td.index").all_inner_texts() == ["3", "2", "1", "0"]
+
+    press(page, "Record types")
+    weights = surveyed.fusion().query("column == 'PTS'")
+    bars = page.locator(".type:has([title='PTS']) .stack span").evaluate_all(
+        "all => all.map(bar => bar.title)"
+    )
+    assert bars == [f"{line.dimension} {line.weight:.0%}" for line in weights.itertuples()]
+    press(page, "Starters and bench")
+    expect(page.locator(".type.head").first).to_contain_text("Starter")
+    press(page, "Over training")
+    expect(page.locator(".notice")).to_contain_text("Pass the model's run")
+
+    press(page, "Games")
+    page.locator("td.game button").first.click()
+    expect(page.locator(".view-words .word")).to_have_text(surveyed.summaries[3].tokens)
+    assert view.summary is surveyed.summaries[3]
+
+
+def test_the_corpus_of_a_model_without_fusion_says_so(games):
+    view = CorpusView(survey(untrained("cc")[1], games[:2]))
+    assert "no fusion gate" in view.data["corpus"]["types"]["lacking"]
+    with pytest.raises(InputError, match="no fusion gate"):
+        view.figure("roles")

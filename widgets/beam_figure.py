@@ -1,0 +1,54 @@
+"""The beam search as a tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from matplotlib.patches import Patch
+
+from t2tlib.errors import InputError
+from t2tlib.widgets.readings import beam_lanes
+from t2tlib.widgets.theme import ACCENT, INK, LINE, MUTED, WRONG, Chart, themed_figure
+
+if TYPE_CHECKING:
+    from t2tlib.inspection.tree import BeamTree
+
+_FATES = {  # fill, edge, text
+    "chosen": (ACCENT, ACCENT, "white"),
+    "dropped": ("white", MUTED, INK),
+    "ended": (LINE, MUTED, INK),
+    "refused": ("white", WRONG, WRONG),
+}
+
+
+def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = 14) -> Chart:
+    """The hypotheses from token `start` to `stop`, a step to a line, each with its word's chance."""
+    if tree is None:
+        raise InputError("this text was not found by a beam search, so there is no tree to draw")
+    nodes, lanes = tree.window(start, stop), beam_lanes(tree)
+    if not nodes:
+        raise InputError(f"the search has no words from token {start} to {stop}")
+    steps, widest = [node.step for node in nodes], max(lanes[node.id] for node in nodes)
+    numbers = tree.to_frame().iloc[[node.id for node in nodes]].reset_index(drop=True)
+    with themed_figure(max(1.5 * widest + 2.2, 5), 0.42 * (max(steps) - min(steps)) + 1.6, numbers) as figure:
+        axes = figure.subplots()
+        for node in nodes:
+            fill, edge, ink = _FATES[node.fate]
+            if node.parent is not None:
+                ends = [lanes[node.parent], lanes[node.id]], [node.step - 0.78, node.step - 0.22]
+                axes.plot(*ends, color=edge, linewidth=2 if node.fate == "chosen" else 0.7)
+            axes.text(
+                lanes[node.id], node.step, f"{node.word}  {node.chance:.0%}", size=8, color=ink, ha="center",
+                va="center", bbox={"boxstyle": "round,pad=0.3", "fc": fill, "ec": edge, "lw": 0.7},
+            )  # fmt: skip
+        axes.set(
+            xlim=(-0.6, widest + 0.6), ylim=(max(steps) + 0.6, min(steps) - 0.8), xticks=[], ylabel="step"
+        )
+        axes.set(yticks=sorted(set(steps)), title="Beam search: each word with its chance")
+        axes.spines[["left", "bottom"]].set_visible(False)
+        fates = {node.fate for node in nodes}
+        keys = [
+            Patch(fc=fill, ec=edge, label=fate) for fate, (fill, edge, _) in _FATES.items() if fate in fates
+        ]
+        figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
+    return figure

@@ -1,0 +1,82 @@
+// The Attribution view: what each cell did to a word's chance, by three methods, and how far they agree.
+import { card, choice, h, largest, meter, NEEDS_KERNEL, note, quoted, sample, scale, tint } from "./dom.js";
+import { longLabel } from "./reading.js";
+
+const METHODS = { integrated_gradients: "Integrated gradients", occlusion: "Occlusion", attention: "Attention" };
+const SHORT_METHODS = { integrated_gradients: "gradients", occlusion: "occlusion", attention: "attention" };
+const UNMEASURED = { css: "repeating-linear-gradient(135deg, transparent 0 4px, var(--t2t-panel) 4px 7px)" };
+
+const nats = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;
+
+// A method's value for each cell, the size that gets the full colour, and how to print a value.
+function measured(reading, found, method) {
+  const value = ({ row, column }) => found.methods[method][row.index][column];
+  if (method === "attention") return { value, most: 1, print: (share) => `${Math.round(share * 100)}%` };
+  return { value, most: Math.max(1e-3, ...reading.cells.map((cell) => Math.abs(value(cell) ?? 0))), print: nats };
+}
+
+function methodCard(app, found, method) {
+  const { value, most, print } = measured(app.reading, found, method);
+  const cells = app.focus === "cell" ? [[app.cell, value(app.cell)]] : largest(app.reading.cells, (cell) => value(cell) ?? 0);
+  const lines = cells.map(([cell, size]) =>
+    meter(longLabel(cell), (100 * Math.abs(size)) / most, size < 0 ? "rival" : "accent", size === null ? "–" : print(size)),
+  );
+  return card(method === "attention" ? `Attention of ${quoted(app.reading.word(app.word))}` : `${METHODS[method]}, in nats`, lines);
+}
+
+function agreementCard({ agreement, total, gap }) {
+  const lines = agreement.map(({ pair, spearman, overlap }) =>
+    h(
+      "div",
+      { class: "pairing" },
+      h("span", { class: "label" }, pair.map((method) => SHORT_METHODS[method]).join(", ")),
+      h("b", {}, spearman?.toFixed(2) ?? "–"),
+      h("b", {}, overlap === null ? "–" : `${Math.round(overlap * 100)}%`),
+    ),
+  );
+  const head = h("div", { class: "pairing note" }, h("span", {}), h("span", { title: "Spearman's rank correlation" }, "rank ρ"), h("span", { title: "The shared part of the five leading cells" }, "top 5"));
+  return card("Agreement", head, lines, note(`All cells: ${nats(total)}; gradients off by ${nats(gap)}`));
+}
+
+export function attributionView(app) {
+  const { box, prose, reading, kernel } = app;
+  const mode = app.mode(METHODS);
+  for (const position of Object.keys(reading.attributions)) prose.words[position].node.classList.add("known");
+  const fetch = () => {
+    if (app.focus === "word" && !reading.attributions[app.word]) {
+      app.ask({ workOut: "attribution", word: app.word }, `Attributing ${quoted(reading.word(app.word))}`);
+    }
+  };
+  // Passing over other words on the way to the tables must not lose the result.
+  const known = Object.keys(reading.attributions).map(Number);
+  const hovers = (position) => !known.length || known.includes(position);
+  return {
+    stage: box.node,
+    tools: choice("Colour by", METHODS, mode, (chosen) => app.setMode(chosen)),
+    hint: kernel.live ? "Click a word, or press Enter on it, to attribute it." : "Attributing other words needs a running kernel.",
+    hovers,
+    activate: fetch,
+    opened: kernel.live ? () => ((app.focus = "word"), fetch()) : null,
+    update() {
+      const found = reading.attributions[app.word];
+      if (!found) {
+        box.paint();
+        const advice = kernel.live ? "Click the word, or press Enter, to work out what each cell did to its chance." : `Attributing this word ${NEEDS_KERNEL}`;
+        return { figure: "attribution", cards: [card(quoted(reading.word(app.word)), note(advice))], legend: [sample("known", "attributed")] };
+      }
+      const { value, most, print } = measured(reading, found, mode);
+      box.paint((cell) => (value(cell) === null ? UNMEASURED : tint(Math.round((100 * Math.abs(value(cell))) / most), value(cell) < 0 ? "rival" : "accent")));
+      const steps = (sign) => (percent) => print((sign * most * percent) / 100);
+      return {
+        figure: "attribution",
+        cards: [...["attention", "integrated_gradients", "occlusion"].map((method) => methodCard(app, found, method)), agreementCard(found)],
+        legend: [
+          scale(mode === "attention" ? "α" : "for the word", "accent", true, steps(1)),
+          mode !== "attention" && scale("against it", "rival", true, steps(-1)),
+          mode === "occlusion" && h("span", {}, h("span", { class: "swatch outlined", style: `background:${UNMEASURED.css}` }), " not measured"),
+          sample("known", "attributed"),
+        ],
+      };
+    },
+  };
+}

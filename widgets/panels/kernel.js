@@ -1,0 +1,40 @@
+// Requests to Inspector.answer, and the controls that make them.
+import { button, NEEDS_KERNEL } from "./dom.js";
+
+export class Kernel {
+  constructor(model, say) {
+    Object.assign(this, { model, say, live: model.get("live"), waiting: new Map() });
+    this.hear = (answer) => {
+      this.waiting.get(answer.id)?.(answer);
+      this.waiting.delete(answer.id);
+    };
+    model.on("msg:custom", this.hear);
+  }
+
+  // Resolves to { result } or { error }. The status line shows the error too, unless the caller will.
+  async ask(request, doing, { quiet = false } = {}) {
+    const id = Math.random().toString(36).slice(2);
+    let answer = { error: `This ${NEEDS_KERNEL}` };
+    if (this.live) {
+      this.say(`${doing}…`, "busy");
+      answer = await new Promise((resolve) => {
+        this.waiting.set(id, resolve);
+        this.model.send({ id, ...request });
+      });
+    }
+    if (answer.error && !quiet) this.say(answer.error, "error");
+    else if (!this.waiting.size) this.say();
+    return answer;
+  }
+
+  // Without a kernel it looks disabled, but stays within the keyboard's reach and says why when it is pressed.
+  button = (label, onclick, attributes = {}) => {
+    if (this.live) return button(label, onclick, attributes);
+    const why = `This ${NEEDS_KERNEL}`;
+    return button(label, () => this.say(why, "error"), { ...attributes, class: `${attributes.class ?? ""} offline`, title: why });
+  };
+
+  close() {
+    this.model.off("msg:custom", this.hear);
+  }
+}

@@ -1,0 +1,76 @@
+// One text with its tables and weights, as readings.py sends it. Weights are whole percentages.
+
+// A packed array as a function of its indices.
+async function unpack({ shape: [, rows = 1, columns = 1], deflated }) {
+  const bytes = Uint8Array.from(atob(deflated), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const values = new Uint8Array(await new Response(stream).arrayBuffer());
+  return (i, j = 0, k = 0) => values[(i * rows + j) * columns + k] ?? 0;
+}
+
+export const valueOf = (value) => value ?? "–";
+export const shortLabel = (cell) => `${cell.heading} ${valueOf(cell.value)}`;
+export const longLabel = (cell) => `${cell.row.entity}, ${shortLabel(cell)}`;
+export const endsSentence = (token) => [".", "!", "?"].includes(token);
+
+export class Reading {
+  // `known` are earlier readings, whose weights need no second unpacking.
+  static async of(data, known) {
+    const unpacked = async () =>
+      Object.fromEntries(await Promise.all(Object.entries(data.weights).map(async ([name, part]) => [name, await unpack(part)])));
+    return new Reading(data, known.find(({ key }) => key === data.key)?.weights ?? (await unpacked()));
+  }
+
+  constructor(data, weights) {
+    Object.assign(this, data, { weights, rows: [] });
+    this.tables = data.tables.map((table) => ({ ...table }));
+    for (const table of this.tables) {
+      table.rows = table.rows.map(({ entity, values }) => {
+        const row = { entity, table, index: this.rows.length, origin: data.origins[this.rows.length] };
+        row.cells = values.map((value, column) => ({ row, column, value, heading: table.headings[column], type: table.columns[column] }));
+        this.rows.push(row);
+        return row;
+      });
+    }
+    this.cells = this.rows.flatMap((row) => row.cells);
+  }
+
+  get traced() {
+    return Boolean(this.weights.alpha);
+  }
+
+  word(position) {
+    const token = this.tokens[position];
+    return Object.hasOwn(this.printed, token) ? this.printed[token] : token;
+  }
+
+  cell([row, column]) {
+    return this.rows[row]?.cells[column];
+  }
+
+  alpha(position, cell) {
+    return this.weights.alpha?.(position, cell.row.index, cell.column) ?? 0;
+  }
+
+  // The cell that a word copied, or else attended to most.
+  cellOf(position) {
+    if (this.sources[position]) return this.cell(this.sources[position]);
+    return this.cells.reduce((best, cell) => (this.alpha(position, cell) > this.alpha(position, best) ? cell : best));
+  }
+
+  // The same cell in another reading, whose model may derive other columns.
+  twin(cell) {
+    return this.rows.find((row) => row.origin === cell.row.origin)?.cells.find((own) => own.type === cell.type);
+  }
+
+  errorsAt(position) {
+    return this.errors.filter(({ start, end }) => start <= position && position < end);
+  }
+
+  // The tokens before the step that wrote this one: "Trail Blazers" is one step.
+  before(position) {
+    const step = (place) => JSON.stringify(this.alternatives[place]);
+    while (position > 0 && this.sources[position] && step(position) === step(position - 1)) position -= 1;
+    return this.tokens.slice(0, position);
+  }
+}

@@ -1,0 +1,113 @@
+// The Words view: where a word looked, and which words looked at a cell.
+import { card, h, largest, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
+import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
+import { textKeys } from "./prose.js";
+import { longLabel, shortLabel } from "./reading.js";
+
+const FAINT = 5; // below this beta, a row's gamma is noise and is not drawn
+export const RULES_ONLY = "This system follows fixed rules: it has no attention, fusion weights or search to show.";
+
+export function paintAttention({ box, reading, word }) {
+  const { beta, gamma } = reading.weights;
+  box.paintRows(beta ? "β" : "", (row) => beta?.(word, row.index) ?? 0);
+  box.paint((cell) => {
+    const fill = tint(reading.alpha(word, cell), "accent");
+    const share = gamma && beta(word, cell.row.index) >= FAINT ? gamma(word, cell.row.index, cell.column) : 0;
+    if (!share) return fill;
+    return { ...fill, css: `linear-gradient(var(--t2t-ink) 0 0) left bottom / ${share}% 2px no-repeat ${fill?.css ?? ""}` };
+  });
+}
+
+function verdicts(reading, word) {
+  const errors = reading.errorsAt(word).map(({ about, expected }) => ["Wrong", `${about}; the table says ${expected}.`]);
+  const refusals = reading.refusals
+    .filter(({ position }) => position === word)
+    .map(({ refused, about, expected, sentence }) => [
+      "Guard",
+      `refused “${refused}” (${about}${expected ? `: ${expected}` : ""}) in “${sentence}”`,
+    ]);
+  return [...errors, ...refusals].map(([kind, text]) => h("p", { class: `verdict ${kind.toLowerCase()}-verdict` }, h("b", {}, kind, ": "), text));
+}
+
+function rivalsCard(app) {
+  const { reading, word, kernel } = app;
+  const lines = reading.alternatives[word].map(([rival, percent]) => {
+    const prefix = [...reading.before(word), ...rival.split(" ")];
+    const own = prefix.every((token, position) => token === reading.tokens[position]);
+    if (own || rival === "</s>") return meter(own ? h("strong", {}, rival) : quoted(rival), percent, own ? "ink" : "muted");
+    const attributes = { class: "link", title: `Write on from “${rival}” instead` };
+    return meter(kernel.button(rival, () => app.change({ prefix }), attributes), percent, "muted");
+  });
+  return card("Likeliest words", lines);
+}
+
+export function wordCards(app) {
+  const { reading, word } = app;
+  if (!reading.tokens.length) return [card("No words", note("This text is empty."))];
+  const title = quoted(reading.word(word));
+  if (!reading.traced) return [card(title, verdicts(reading, word)), card("No weights", note(RULES_ONLY))];
+  const { beta, gamma, copy, chance } = reading.weights;
+  const rowWeight = (row) => beta(word, row.index);
+  const row = beta && largest(reading.rows, rowWeight)[0][0];
+  const dual = beta
+    ? [
+        card("β: which row", meters(reading.rows, rowWeight, ({ entity }) => entity, "beta")),
+        card(`γ: which cell of ${row.entity}`, meters(row.cells, ({ column }) => gamma(word, row.index, column), shortLabel, "ink")),
+      ]
+    : [card("β and γ", note("This model attends to all cells at once; it does not choose a row first."))];
+  const said = verdicts(reading, word);
+  const how = [meter("copy", copy(word), "accent"), meter("generate", 100 - copy(word), "muted")];
+  return [
+    card(title, how, said.length ? said : meter("its chance", chance(word), "ink")),
+    rivalsCard(app),
+    ...dual,
+    card(beta ? "α = β × γ" : "α", meters(reading.cells, (cell) => reading.alpha(word, cell), longLabel, "accent")),
+  ];
+}
+
+export function usersCard(reading, cell, title = "Words that used it", colour = "accent") {
+  const positions = reading.tokens.map((_, position) => position).filter((position) => reading.alpha(position, cell) > 0);
+  // Between equal weights, a word that copied the cell comes first.
+  const copied = (position) => Number(reading.cell(reading.sources[position] ?? []) === cell);
+  positions.sort((a, b) => copied(b) - copied(a));
+  const lines = meters(positions, (position) => reading.alpha(position, cell), (position) => quoted(reading.word(position)), colour);
+  return card(title, lines.length ? lines : note(reading.traced ? "No word gave it as much as 1%." : RULES_ONLY));
+}
+
+export const paintUsers = ({ prose, reading, cell }) => prose.paint((position) => tint(reading.alpha(position, cell), "accent"));
+
+export function wordsView(app) {
+  const { box, prose, reading } = app;
+  const { beta } = reading.weights;
+  return {
+    stage: box.node,
+    hint: "Point at a word or a cell, or use the arrow keys. Click to pin.",
+    update() {
+      if (app.focus === "cell" && reading.traced) {
+        const [gate, ...dimensions] = encodingCards(reading, app.cell);
+        paintUsers(app);
+        box.paintRows();
+        box.paint(neighbourFill(reading, app.cell));
+        box.accuse();
+        return {
+          figure: "cell",
+          cards: [gate, ...dimensions, usersCard(reading, app.cell)],
+          legend: [scale("α that each word gave the cell", "accent"), neighbourScales(reading)],
+        };
+      }
+      prose.paint();
+      paintAttention(app);
+      box.accuse(reading.errorsAt(app.word).flatMap(({ cells }) => cells.map((place) => reading.cell(place))));
+      return {
+        figure: "word",
+        cards: wordCards(app),
+        legend: [
+          reading.traced && scale("α, a cell's attention", "accent"),
+          beta && [swatch("beta", "β, a row's share"), swatch("ink", `γ, where β ≥ ${FAINT}%`, "thin")],
+          textKeys(reading),
+          reading.errors.length > 0 && sample("evidence", "its evidence", "cell"),
+        ],
+      };
+    },
+  };
+}
