@@ -22,6 +22,7 @@ COMMANDS = {
     "check": "check each stated fact against the box score",
     "audit": "find shared games, duplicates and faulty tables in a data set",
     "inspect": "save the inspector for one game as an HTML file",
+    "sweep": "train and score a grid of runs, on a local pool or a Dask cluster",
     "bench": "measure the speed of training and decoding, side by side with rivals",
     "football": "write football reports for each side's fans",
     "study": "run and analyse a human evaluation",

@@ -23,6 +23,16 @@ def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Pat
 
     Relative paths mean what they mean to the caller. A notebook with an `out` parameter is given that folder.
     """
+    executed, notebook = execute_notebook(name, parameters, out)
+    page = executed.with_suffix(".html")
+    write_atomically(page, export_html(notebook, executed.stem))
+    return page
+
+
+def execute_notebook(
+    name: str, parameters: Mapping[str, Any], out: PathLike
+) -> tuple[Path, nbformat.NotebookNode]:
+    """`run_notebook` without the page. Returns the executed notebook's file and its content."""
     source = find_notebook(name)
     notebook = _read(source)
     try:
@@ -54,9 +64,7 @@ def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Pat
         raise InputError(f"{executed}: cell [{error.exec_count}] failed: {cause}") from None
     except (NoSuchKernel, DeadKernelError) as error:
         raise InputError(f"{source}: {error}") from None
-    page = executed.with_suffix(".html")
-    write_atomically(page, export_html(notebook, source.stem))
-    return page
+    return executed, notebook
 
 
 def _read(path: Path) -> nbformat.NotebookNode:

@@ -7,6 +7,8 @@ from nbconvert import HTMLExporter
 from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from nbformat import NotebookNode
 
+from t2tlib.lab.prose import markdown_to_html
+
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 # These blocks of the template load the widget manager, require.js, MathJax and Mermaid from the network.
@@ -26,6 +28,7 @@ def export_html(notebook: NotebookNode, title: str) -> str:
     exporter = HTMLExporter(
         extra_loaders=[DictLoader({"offline": _TEMPLATE})],
         template_file="offline",
+        filters={"markdown2html": markdown_to_html},
         exclude_input_prompt=True,
         exclude_output_prompt=True,
     )

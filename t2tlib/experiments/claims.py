@@ -1,0 +1,71 @@
+"""Verdicts on claims that some systems score higher than others. docs/reproduction.md has the rule."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from t2tlib.experiments.differences import LEVEL, Estimate, estimate
+from t2tlib.experiments.standings import Standings, on_other_split
+
+HOLDS, FAILS, UNTOLD, NOT_RUN = "holds", "does not hold", "cannot be told at this scale", "not run yet"
+
+
+@dataclass(frozen=True)
+class Claim:
+    says: str
+    scoring: str
+    metrics: Sequence[str]
+    higher: Sequence[str]
+    lower: Sequence[str]
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return list(itertools.product(self.higher, self.lower))
+
+
+class Contrast(NamedTuple):
+    higher: str
+    lower: str
+    metric: str
+    scoring: str
+    lead: Estimate | None  # None while one of the two has no score
+
+    def side(self, level: float = LEVEL) -> int:
+        """1 or -1 if the lead's whole interval lies above or below zero; else 0."""
+        if self.lead is None or abs(self.lead.value) <= self.lead.margin(level):
+            return 0
+        return int(math.copysign(1, self.lead.value))
+
+
+class Verdict(NamedTuple):
+    claim: Claim
+    outcome: str
+    contrasts: list[Contrast]
+
+
+def judge(claim: Claim, standings: Standings) -> Verdict:
+    """A claim holds if all its contrasts do. One reversal refutes it, after Bonferroni's correction."""
+    contrasts = [
+        _contrast(higher, lower, metric, claim.scoring, standings)
+        for higher, lower in claim.pairs
+        for metric in claim.metrics
+    ]
+    if any(contrast.side(1 - (1 - LEVEL) / len(contrasts)) < 0 for contrast in contrasts):
+        outcome = FAILS
+    elif any(contrast.lead is None for contrast in contrasts):
+        outcome = NOT_RUN
+    else:
+        outcome = HOLDS if all(contrast.side() > 0 for contrast in contrasts) else UNTOLD
+    return Verdict(claim, outcome, contrasts)
+
+
+def _contrast(higher: str, lower: str, metric: str, wanted: str, standings: Standings) -> Contrast:
+    """On the claim's own split if both systems were scored on it, else on the other."""
+    for scoring in (wanted, on_other_split(wanted)):
+        first, second = (standings.sample(variant, scoring, metric) for variant in (higher, lower))
+        if first and second:
+            lead = estimate(first, second, standings.seed_variance(scoring, metric))
+            return Contrast(higher, lower, metric, scoring, lead)
+    return Contrast(higher, lower, metric, wanted, None)

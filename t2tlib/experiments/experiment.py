@@ -1,0 +1,112 @@
+"""One run of a sweep, and the record of its scores. Nothing here needs torch."""
+
+import dataclasses
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from t2tlib.config import Config, make_config
+from t2tlib.errors import InputError, unknown
+from t2tlib.files import PathLike, read_bytes, read_json, write_atomically
+
+FORMAT = 1
+GOLD = "gold"
+"""A system for sweeps only: its texts are the references."""
+SPLITS = ("valid", "test")
+RELEXICALISED = "-relexicalised"
+SIMULATED = "simulated"
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Its fields are the parameters of the `experiment` notebook."""
+
+    out: str
+    data: str = ""
+    preset: str = "tiny"
+    system: str = "full"
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    splits: tuple[str, ...] = ("test",)
+    games: int = 0  # of each split; 0 is all
+    relexicalised: bool = False
+    device: str = "auto"
+
+    def __post_init__(self) -> None:
+        for split in self.splits or [""]:
+            if split not in SPLITS:
+                raise unknown("split", split, SPLITS)
+        if self.games < 0:
+            raise InputError(f"games: expected a whole number from 0 up, found {self.games}")
+
+    @property
+    def config(self) -> Config:
+        return make_config(self.preset, "template" if self.system == GOLD else self.system, self.settings)
+
+    @property
+    def scorings(self) -> list[str]:
+        """The keys of its scores: each split, and each again for relexicalised texts."""
+        return [
+            split + form for split in self.splits for form in ("", RELEXICALISED)[: 1 + self.relexicalised]
+        ]
+
+    @property
+    def result_file(self) -> Path:
+        return Path(self.out) / "result.json"
+
+
+@dataclass(frozen=True)
+class Result:
+    system: str
+    preset: str
+    settings: dict[str, Any]
+    data: str  # see `data_digest`
+    games: int  # as in `Experiment`
+    training: dict[str, Any]  # games, steps, seconds and valid_loss; empty for a system that is not trained
+    scores: dict[str, Any]  # by scoring: games, and by metric the scores, intervals and left_out
+
+    @classmethod
+    def read(cls, path: PathLike) -> Self:
+        stored = read_json(path)
+        try:
+            if stored.pop("format") > FORMAT:
+                raise InputError(f"{path}: has a newer format than this t2tlib reads; upgrade t2tlib")
+            result = cls(**stored)
+            for part in result.scores.values():
+                if not all(isinstance(part[key], dict) for key in ("scores", "intervals", "left_out")):
+                    raise TypeError
+            result.settings["seed"]
+        except (AttributeError, KeyError, TypeError):
+            raise InputError(f"{path}: is not a run's result; delete it to score the run again") from None
+        return result
+
+    def write(self, path: PathLike) -> None:
+        text = json.dumps({"format": FORMAT, **dataclasses.asdict(self)}, indent=1, allow_nan=False)
+        lists_in_line = re.sub(r"\[\n[^\]]*\]", lambda found: "".join(found[0].split()), text)
+        write_atomically(path, lists_in_line + "\n")
+
+    def is_of(self, experiment: Experiment, data: str) -> bool:
+        """Whether it holds scores of that very experiment, though perhaps not all of them."""
+        wanted = experiment.system, experiment.preset, experiment.games, data
+        if (self.system, self.preset, self.games, self.data) != wanted:
+            return False
+        return Config().replace(**self.settings) == experiment.config
+
+    def completes(self, experiment: Experiment, data: str) -> bool:
+        return self.is_of(experiment, data) and set(experiment.scorings) <= set(self.scores)
+
+
+def data_digest(folder: str) -> str:
+    """A hash of a data folder's files, which is far quicker than reading the games."""
+    if not folder:
+        return SIMULATED
+    if not Path(folder).is_dir():
+        raise InputError(f"{folder}: no such folder; expected one with train.json and valid.json")
+    digest = hashlib.sha256()
+    for file in sorted(Path(folder).iterdir()):
+        if file.is_file() and file.suffix != ".md" and not file.name.startswith("."):
+            digest.update(file.name.encode() + read_bytes(file))
+    return digest.hexdigest()[:16]

@@ -1,0 +1,87 @@
+"""Runs what a sweep still lacks, and keeps its report up to date."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from t2tlib.errors import InputError
+from t2tlib.experiments.experiment import Result, data_digest
+from t2tlib.experiments.report import Report
+from t2tlib.experiments.sweep_file import REPORT, Sweep
+from t2tlib.files import PathLike
+
+
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    page: Path
+    failures: Mapping[str, str]
+    """Why each failed run failed, by name."""
+
+
+def run_sweep(
+    sweep: Sweep, report: PathLike | None = None, scheduler: str | None = None, workers: int | None = None
+) -> Outcome:
+    """A local pool starts processes, so a script must call this under `if __name__ == "__main__"`."""
+    folder, data = Path(report or sweep.out / REPORT), data_digest(sweep.data)
+    finished = _collect(sweep, folder, data)
+    waiting = [
+        entry
+        for entry in sweep.chosen
+        if entry.name not in finished or not finished[entry.name].completes(entry.experiment, data)
+    ]
+    _say(f"{len(waiting)} to run, {len(sweep.chosen) - len(waiting)} already finished")
+    failures = {}
+    if waiting:
+        from t2tlib.experiments.pool import perform_all
+
+        ends = perform_all([entry.experiment for entry in waiting], data, scheduler, workers)
+        for count, (place, failure) in enumerate(ends, 1):
+            entry, finished = waiting[place], _collect(sweep, folder, data)
+            if failure is None and entry.name not in finished:
+                failure = f"{entry.experiment.result_file} is missing; the workers must share this folder"
+            if failure is not None:
+                failures[entry.name] = failure
+            _say(f"[{count}/{len(waiting)}] {entry.name} {f'failed: {failure}' if failure else 'finished'}")
+    made = Report(sweep, finished)
+    return Outcome(made, made.save(folder), failures)
+
+
+def rebuild_report(sweep: Sweep, report: PathLike | None = None) -> Outcome:
+    """From the results in the report's folder alone: it needs neither the data nor the runs."""
+    folder = Path(report or sweep.out / REPORT)
+    files = {entry.name: _copy_of(entry.name, folder) for entry in sweep.entries}
+    results = {name: Result.read(file) for name, file in files.items() if file.exists()}
+    if not results:
+        raise InputError(f"{folder}: holds no result of this sweep")
+    first, *others = results
+    for name in others:
+        for key in ("data", "preset", "games"):
+            if getattr(results[name], key) != getattr(results[first], key):
+                raise InputError(f"{files[name]}: cannot be compared with {files[first].name}: {key} differs")
+    made = Report(sweep, results)
+    return Outcome(made, made.save(folder), {})
+
+
+def _copy_of(name: str, report: Path) -> Path:
+    return report / "results" / f"{name}.json"
+
+
+def _collect(sweep: Sweep, report: Path, data: str) -> dict[str, Result]:
+    """The results that the runs' folders hold of this sweep as it now stands, copied beside the report."""
+    results = {}
+    for entry in sweep.entries:
+        try:
+            result = Result.read(entry.experiment.result_file)
+            if not result.scores or not result.is_of(entry.experiment, data):
+                continue
+        except InputError:  # missing, or damaged: then its own run fails with the message
+            continue
+        results[entry.name] = result
+        result.write(_copy_of(entry.name, report))
+    return results
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

@@ -1,0 +1,135 @@
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client, LocalCluster
+from samples import SMALL, small_splits
+
+import t2tlib
+from t2tlib.experiments import conducting, pool
+from t2tlib.experiments.experiment import Experiment, Result
+from t2tlib.experiments.sweep import run_sweep
+from t2tlib.experiments.sweep_file import load_sweep
+from t2tlib.metrics.evaluation import evaluate
+from t2tlib.training import loop
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder, splits = tmp_path_factory.mktemp("data"), small_splits()
+    for name, games in (("train", splits.train), ("valid", splits.valid[:2]), ("test", splits.valid[2:])):
+        t2tlib.save_games(games, folder / f"{name}.json")
+    return folder
+
+
+@pytest.fixture
+def sweep_file(data, tmp_path):
+    def write(runs):
+        settings = "\n".join(f"{key} = {value}" for key, value in SMALL.items())
+        file.write_text(f"data = '{data}'\npreset = 'tiny'\n[settings]\n{settings}\n[runs]\n{runs}")
+        return file
+
+    file = tmp_path / "grid.toml"
+    return write
+
+
+def conduct(experiment):
+    splits = conducting.load_data(experiment)
+    return conducting.score_run(experiment, splits, conducting.train_run(experiment, splits))
+
+
+def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_path, monkeypatch):
+    first = Experiment(str(tmp_path), str(data), settings=SMALL | {"epochs": 1})
+    t2tlib.train(t2tlib.load_splits(data), tmp_path, first.config, progress=False)
+    monkeypatch.setattr(loop, "Corpus", None)
+    result = conduct(first)
+    texts, games = (tmp_path / "test.txt").read_text().splitlines(), t2tlib.load_games(data / "test.json")
+    part = result.scores["test"]
+    assert part["scores"] == pytest.approx(evaluate(texts, games).scores, abs=1e-4)
+    assert part["left_out"]["bleu"][0] in [
+        round(evaluate(texts[:i] + texts[i + 1 :], games[:i] + games[i + 1 :]).scores["bleu"], 4)
+        for i in range(len(games))
+    ]
+    assert Result.read(first.result_file) == result
+
+    monkeypatch.setattr(conducting, "load_model", None)
+    more = conduct(Experiment(str(tmp_path), str(data), settings=first.settings, relexicalised=True))
+    assert list(more.scores) == ["test", "test-relexicalised"]
+    wider = Experiment(str(tmp_path), str(data), settings={**first.settings, "beam": 2})
+    assert more.completes(first, more.data)
+    assert not more.completes(wider, more.data)
+    assert not more.completes(first, "other games")
+
+
+def test_a_missing_split_is_refused_before_training(data, tmp_path):
+    shutil.copytree(data, tmp_path / "data", ignore=shutil.ignore_patterns("test.json"))
+    with pytest.raises(t2tlib.InputError, match="has no test games"):
+        conducting.load_data(Experiment(str(tmp_path / "run"), str(tmp_path / "data")))
+
+
+def test_a_failed_run_spoils_no_other_and_finished_ones_are_skipped(t2t, sweep_file, tmp_path):
+    file, out = (
+        sweep_file("bad = { system = 'mhsa', heads = 3 }\ngold = { system = 'gold' }"),
+        tmp_path / "out",
+    )
+    status, page, error = t2t("sweep", file, "--out", out, "--workers", 1)
+    assert (status, page) == (1, f"{out / 'report' / 'report.md'}\n")
+    assert "bad failed" in error
+    assert "must divide width" in error
+    assert "| **gold** |" in (text := (out / "report" / "report.md").read_text())
+    assert "No result yet: bad." in text
+    assert (
+        json.loads((out / "report/results/gold.json").read_text())["scores"]["test"]["scores"]["bleu"] == 100
+    )
+
+    status, _, error = t2t("sweep", file, "--out", out, "--only", "gold")
+    assert (status, error) == (0, "0 to run, 1 already finished\n")
+    shutil.rmtree(out / "gold")
+    assert t2t("sweep", file, "--out", out, "--report-only")[0] == 0
+    assert (out / "report" / "report.md").read_text() == text
+
+
+def test_a_scheduler_that_does_not_answer_is_named(t2t, sweep_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        status, _, error = t2t("sweep", sweep_file("a = {}"), "--out", tmp_path, "--scheduler", address)
+    assert status == 2
+    assert f"{address}: no Dask scheduler answers" in error
+
+
+def test_a_cluster_finishes_a_run_whose_worker_is_killed(sweep_file, data, tmp_path):
+    sweep = load_sweep(sweep_file("cc = { system = 'cc', epochs = 40 }"), tmp_path / "out", "cpu")
+    run, loopback = (
+        t2tlib.Run(tmp_path / "out" / "cc"),
+        {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"},
+    )
+    with ExitStack() as stack:
+        thread = stack.enter_context(ThreadPoolExecutor(1))
+        cluster = stack.enter_context(
+            LocalCluster(n_workers=0, scheduler_kwargs={"dashboard": False}, **loopback)
+        )
+        address, workers = cluster.scheduler_address, {}
+        for name in ("first", "second"):
+            options = f"--name {name} --nthreads 1 --no-nanny --no-dashboard --host 127.0.0.1".split()
+            command = [sys.executable, "-m", "distributed.cli.dask_worker", address, *options]
+            workers[name] = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+            stack.callback(workers[name].kill)
+        stack.enter_context(Client(address, set_as_default=False)).wait_for_workers(2, timeout=300)
+
+        outcome = thread.submit(run_sweep, sweep, scheduler=address)
+        while not run.log_file.exists() and not outcome.done():
+            time.sleep(0.02)
+        [busy] = [worker.name for worker in cluster.scheduler.workers.values() if worker.processing]
+        workers[busy].kill()
+        assert not (run.folder / "result.json").exists()
+        assert outcome.result(timeout=600).failures == {}
+    assert [entry["epoch"] for entry in run.log()] == list(range(1, 41))
+    assert outcome.result().report.results["cc"].training["steps"] == 120

@@ -1,0 +1,63 @@
+import pytest
+
+from t2tlib import make_config
+from t2tlib.experiments.sweep_file import grid_settings, load_sweep
+
+
+def names(entries):
+    return [entry.name for entry in entries]
+
+
+def test_lists_span_a_grid_and_a_run_overrides_the_common_settings(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text(
+        'data = "games"\n[settings]\nseed = [1, 2]\nwidth = 16\n'
+        '[runs]\nt = { system = "template" }\nm = { system = ["cc", "sa"], width = 32, splits = ["valid"] }'
+    )
+    sweep = load_sweep(file, tmp_path / "out", only=["m-sa", "t"], settings=grid_settings(["epochs=3"]))
+    assert names(sweep.entries) == ["t", "m-cc-1", "m-cc-2", "m-sa-1", "m-sa-2"]
+    assert names(sweep.chosen) == ["m-sa-1", "m-sa-2", "t"]
+    last = sweep.entries[-1].experiment
+    assert last.config == make_config("small", "sa", {"seed": 2, "width": 32, "epochs": 3})
+    assert (last.data, last.out) == (str(tmp_path / "games"), str(tmp_path / "out" / "m-sa-2"))
+    assert last.splits == ("valid",)
+    assert load_sweep(file, splits=["test"]).entries[-1].experiment.splits == ("test",)
+
+
+def test_the_papers_grid_is_whole_with_data_and_quick_without(tmp_path):
+    whole, quick = load_sweep("paper", data=str(tmp_path), preset="paper"), load_sweep("paper")
+    configs = {entry.name: entry.experiment.config for entry in whole.chosen}
+    assert len(configs) == 23
+    assert configs["history-7"] == make_config("paper", settings={"history": 7})
+    assert len(set(configs.values())) == 22  # the references need no model, and borrow the template's
+    assert names(quick.chosen) == ["gold", "template", "cc-1", "full-1"]
+    assert quick.chosen[-1].experiment.preset == "tiny"
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "message"),
+    [
+        ("[runs", [], "not valid TOML"),
+        ("", [], "has no runs"),
+        ("presett = 'tiny'", [], "unknown key 'presett'; did you mean 'preset'?"),
+        ("games = 'all'", [], "games: expected a whole number"),
+        ("runs = { a = 1 }", [], "runs.a: expected a table"),
+        ("[runs.a]\nwidht = 8", [], "runs.a: unknown setting 'widht'"),
+        ("[runs.a]\nseed = []", [], "the list is empty"),
+        ("[runs.a]\nseed = [1, 1]", [], "two runs are named 'a-1'"),
+        ("[runs.a]\nsplits = ['dev']", [], "unknown split 'dev'"),
+        ("[runs.'../a']", [], "cannot name a run's folder"),
+        ("[runs.report]", [], "cannot name a run's folder"),
+        ("[runs.a]\n[[claims]]\nsays = 'x'", [], "claim 1: lacks 'metrics'"),
+        ("[runs.a]\n[published.test]\na = { blue = 1 }", [], "published.test: unknown metric 'blue'"),
+        ("[runs.a]", ["--only", "b"], "unknown run 'b'"),
+        ("[runs.a]", ["--data", "nowhere"], "nowhere: no such folder"),
+        ("[runs.a]", ["--report-only"], "holds no result of this sweep"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_runs(t2t, tmp_path, content, words, message):
+    (tmp_path / "bad.toml").write_text(content)
+    status, _, error = t2t("sweep", tmp_path / "bad.toml", "--out", tmp_path / "out", *words)
+    assert status == 2
+    assert message in error
+    assert not (tmp_path / "out").exists()

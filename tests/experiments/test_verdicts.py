@@ -1,0 +1,100 @@
+import json
+
+import numpy as np
+import pytest
+
+from t2tlib.experiments.claims import FAILS, HOLDS, NOT_RUN, UNTOLD, Claim, judge
+from t2tlib.experiments.differences import GROUPS, Sample, estimate, seed_variance
+from t2tlib.experiments.experiment import Result
+from t2tlib.experiments.report import Report
+from t2tlib.experiments.standings import Standings
+from t2tlib.experiments.sweep_file import load_sweep
+from t2tlib.metrics.evaluation import QUALITY
+
+
+def result(score, scoring="test", trained=True, **others):
+    """A run whose games leave next to no doubt about its scores."""
+    scores = dict.fromkeys([*QUALITY, "tokens"], score) | others
+    wobble = np.random.default_rng(int(1000 * score)).normal(0, 1e-4, GROUPS)
+    left_out = {key: (value + wobble).tolist() for key, value in scores.items()}
+    part = {"games": 99, "scores": scores, "intervals": {}, "left_out": left_out}
+    training = {"games": 50, "steps": 7, "seconds": 60, "valid_loss": 2.5} if trained else {}
+    return Result("full", "small", {"seed": 1}, "digest", 0, training, {scoring: part})
+
+
+def outcome(ours, theirs, metrics=("bleu",), scoring="test"):
+    return judge(Claim("", scoring, metrics, ["a"], ["b"]), Standings({"a": ours, "b": theirs})).outcome
+
+
+def test_a_lead_counts_only_beyond_the_noise_between_seeds():
+    steady, noisy = [result(s) for s in (13.9, 14, 14.1)], [result(s) for s in (12, 14, 16)]
+    assert outcome(steady, [result(13)]) == HOLDS
+    assert outcome(steady, [result(15)]) == FAILS
+    assert outcome(noisy, [result(13)]) == UNTOLD
+    assert outcome(steady, []) == NOT_RUN
+    assert outcome(steady, [result(13)], scoring="valid") == HOLDS
+
+
+def test_without_a_second_seed_only_untrained_systems_can_be_told_apart():
+    assert outcome([result(30)], [result(3)]) == UNTOLD
+    assert outcome([result(30, trained=False)], [result(29, trained=False)]) == HOLDS
+
+
+def test_a_claim_needs_every_comparison_and_one_reversal_refutes_it():
+    ours, both = [result(s) for s in (13.9, 14, 14.1)], ("bleu", "co")
+    assert outcome(ours, [result(10, co=14)], both) == UNTOLD
+    assert outcome(ours, [result(10, co=20)], both) == FAILS
+    assert outcome(ours, [result(10, co=14.6)], ["co"]) == FAILS
+    assert outcome(ours, [result(10, co=14.6)], both) == UNTOLD
+
+
+@pytest.mark.parametrize(("of_seeds", "of_games"), [(1, 0.1), (0.1, 3), (0.3, 2)])
+def test_intervals_cover_the_true_lead(of_seeds, of_games):
+    random, covered = np.random.default_rng(0), []
+
+    def sample(seeds, difficulty):
+        own = difficulty + random.normal(0, of_games, GROUPS)
+        games = own + random.normal(0, of_seeds, (seeds, 1))
+        return Sample(games.mean(1), (games.sum(1, keepdims=True) - games) / (GROUPS - 1))
+
+    for _ in range(600):
+        difficulty = random.normal(0, 5, GROUPS)
+        first, second, third = (sample(seeds, difficulty) for seeds in (3, 1, 3))
+        lead = estimate(first, second, seed_variance([first, second, third]))
+        covered.append(abs(lead.value) <= lead.margin())
+    assert 0.92 <= np.mean(covered) <= 0.98
+
+
+def test_the_papers_own_figures_bear_out_the_claims_ascribed_to_it():
+    sweep, checked = load_sweep("paper"), 0
+    for claim in sweep.claims:
+        figures = sweep.published[claim.scoring]
+        for higher, lower in claim.pairs:
+            if not lower.startswith("history"):  # it gives no figures for the windows
+                assert all(figures[higher][m] > figures[lower][m] for m in claim.metrics), claim.says
+                checked += 1
+    assert checked >= len(sweep.claims)
+
+
+def test_the_report_sets_results_beside_the_papers(tmp_path):
+    results = {f"full-{seed}": result(14 + seed / 10) for seed in (1, 2, 3)}
+    results |= {"cc-1": result(11), "no-time": result(14.2)}
+    page = Report(load_sweep("paper", data=str(tmp_path)), results).save(tmp_path).read_text()
+    assert "| The full model beats CC | **holds** | 4 | 0 | 0 |" in page
+    assert "| The time dimension helps | **cannot be told at this scale** |" in page
+    assert "| **Full model** (3 seeds) | 14.20 ±0.00 |" in page
+    assert "| *paper, development* | *90.94* |" in page
+    assert "| Full model | 14.1, 14.2, 14.3 |" in page
+    assert "5 runs trained at the `small` preset, for 7 steps on 50 games." in page
+    first = json.loads((tmp_path / "verdicts.json").read_text())[0]["comparisons"][0]
+    assert (first["lead"], first["margin"]) == pytest.approx((3.2, 4.303 * 0.1 * (4 / 3) ** 0.5), abs=0.01)
+    assert (tmp_path / "scores.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_label_stays_text(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text("[runs.a]\nlabel = '<b>|$x$ [y](z)'")
+    page = Report(load_sweep(file), {"a": result(1)}).markdown()
+    [row] = [line for line in page.splitlines() if line.startswith("| **")]
+    assert row.count("|") == 2 + len(QUALITY)
+    assert not set("<$[") & set(row)
