@@ -65,6 +65,7 @@ class Config:
     once_per_sentence: bool = False
     _: dataclasses.KW_ONLY
     facts_once: bool = False
+    reticence: float = 0.0
     length: int = 0
     guard: bool = False
 
@@ -115,6 +116,7 @@ DECODING_SETTINGS = (
     "same_side",
     "once_per_sentence",
     "facts_once",
+    "reticence",
     "length",
     "guard",
     "compile",
@@ -144,6 +146,7 @@ SYSTEMS: dict[str, dict[str, Any]] = {
         "supported_only": True,
         "tracking": True,
         "plan_loss": 0.3,
+        "weight_decay": 0.05,
     },
 }
 
@@ -226,7 +229,7 @@ _MAY_BE_ZERO = {
     "no_repeat",
     "no_repeat_generated",
 }
-_SHARES = {"person_dropout", "group_dropout", "decay", "weight_decay", "average", "plan_loss"}
+_SHARES = {"person_dropout", "group_dropout", "decay", "weight_decay", "average", "plan_loss", "reticence"}
 FLAGS = {
     "true": True,
     "yes": True,

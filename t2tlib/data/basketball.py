@@ -106,6 +106,10 @@ def points(row: Row) -> int:
     return row.number("TEAM-PTS" if "TEAM-PTS" in row.columns else "PTS") or 0
 
 
+def has_score(game: Game) -> bool:
+    return all(team.number("TEAM-PTS") is not None for team in game.table(TEAMS).rows)
+
+
 def standings(game: Game) -> tuple[Row, Row]:
     """The winning team's row, then the losing team's."""
     winner, loser = sorted(game.table(TEAMS).rows, key=points, reverse=True)
@@ -119,10 +123,11 @@ def with_derived_records(game: Game) -> Game:
         return game
     columns, lowest = TEAM_COLUMNS + DERIVED_COLUMNS, min(map(points, teams.rows))
     day = WEEKDAYS[game.date.weekday()]
-    rows = tuple(
-        Row(row.entity, row.feature, columns, (*row.values, "W" if points(row) > lowest else "L", day))
-        for row in teams.rows
-    )
+    results = [("W" if points(row) > lowest else "L") if has_score(game) else None for row in teams.rows]
+    rows = [
+        Row(row.entity, row.feature, columns, (*row.values, result, day))
+        for row, result in zip(teams.rows, results, strict=True)
+    ]
     return _with_teams(game, rows)
 
 
@@ -137,7 +142,8 @@ def with_rich_records(game: Game) -> Game:
     teams = game.table(TEAMS)
     if teams.columns != TEAM_COLUMNS + DERIVED_COLUMNS:
         return game
-    margin, rows = str(abs(points(teams.rows[0]) - points(teams.rows[1]))), []
+    margin = str(abs(points(teams.rows[0]) - points(teams.rows[1]))) if has_score(game) else None
+    rows = []
     for team, players in zip(teams.rows, game.tables, strict=False):
         quarters = [team.number(f"TEAM-PTS_QTR{quarter}") for quarter in range(1, 5)]
         bench = [points(player) for player in players.rows if not player["START_POSITION"]]

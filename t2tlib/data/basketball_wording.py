@@ -28,6 +28,10 @@ WORDING = Wording(
         {(three, word) for three in ("three", "3") for word in _words("point pointer pointers Pt PT ball")}
         | {("from", "three"), ("two", "teams"), ("two", "squads"), ("four", "quarters"), ("five", "starters")}
     ),
+    rewordings=(
+        (r"(,|and|with) an? (steal|block|blocked|assist|rebound|turnover) (?!-)", r"\1 one \2 "),
+        (r"a (?:pair|couple)(?: of)? (steals|blocks|blocked|assists|rebounds|boards) ", r"two \1 "),
+    ),
     optional=(
         ("TEAM-WINS", "TEAM-LOSSES"),
         _QUARTERS,

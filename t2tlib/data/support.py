@@ -16,7 +16,6 @@ _OPEN_A_SUBCLAUSE = frozenset(
 )
 _OPEN_AN_AFTERTHOUGHT = frozenset("his their which as while but though who after despite".split())  # noqa: SIM905
 _BLANK = Word("<unk>")
-_INITIALS = re.compile(r"[A-Z](\.[A-Z])+|Jr")
 _SHORTEST = 6  # words that a sentence keeps when its end is cut off
 _THINNED = 0.15  # share of the games
 
@@ -123,15 +122,12 @@ def _afterthought(sentence: Sequence[Word], index: int) -> range | None:
     return None
 
 
-def tidied(tokens: Sequence[str]) -> list[str]:
-    """Mends two slips of RotoWire's tokeniser that hide names: "Paul’s" as one token, "C.J ." as two."""
-    mended: list[str] = []
-    for token in tokens:
-        if token == "." and mended and _INITIALS.fullmatch(mended[-1]):
-            mended[-1] += token
-        else:
-            mended += tokenise(token) if "’" in token else [token]
-    return mended
+def tidied(tokens: Sequence[str], schema: Schema) -> list[str]:
+    """Brings out copies that the wording hides: the name in "Paul’s" or "C.J .", the 1 in "and a steal"."""
+    text = re.sub(r"\b((?:[A-Z]\.)+[A-Z]|Jr) \.", r"\1.", " ".join(tokens))
+    for pattern, plainly in schema.wording.rewordings:
+        text = re.sub(pattern, plainly, text)
+    return [part for token in text.split() for part in (tokenise(token) if "’" in token else [token])]
 
 
 def thinned(game: Game, schema: Schema) -> Game:

@@ -16,5 +16,7 @@ class Wording:
     """Words with capitals or digits that are neither names nor figures."""
     idioms: frozenset[tuple[str, str]] = frozenset()
     """Pairs of words in which the number states no figure, as in "three-point range"."""
+    rewordings: tuple[tuple[str, str], ...] = ()
+    """Patterns of tokens that imply a figure, each with a replacement that states it."""
     optional: tuple[tuple[str, ...], ...] = ()
     """Groups of columns that users' tables often lack."""

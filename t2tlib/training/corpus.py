@@ -51,7 +51,7 @@ class Corpus:
         """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
         schema, config = self.schema, self.config
         is_cut = config.supported_only and not schema.domain  # a schema file does not describe wording
-        summaries = [tidied(game.summary) if is_cut else game.summary for game in games]
+        summaries = [tidied(game.summary, schema) if is_cut else game.summary for game in games]
         texts = [
             align(g, tokens, schema, config.rich_records) for g, tokens in zip(games, summaries, strict=True)
         ]

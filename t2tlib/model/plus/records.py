@@ -12,7 +12,7 @@ from t2tlib.data.vocabulary import NO_VALUE, PAD, Vocabulary
 from t2tlib.model.records import RecordLayer
 
 _RANKS = 7  # the last one stands for all below it
-_FEATURES = _RANKS + 7
+_FEATURES = _RANKS + 9
 
 
 class PlusRecordLayer(RecordLayer):
@@ -36,8 +36,16 @@ class PlusRecordLayer(RecordLayer):
             records = dataclasses.replace(records, values=values, entities=entities)
         if self.numeric is not None:
             features = numeric_features(self.magnitudes[records.values], records.tables)
+            features = torch.cat([features, _filling(records).to(features.dtype)], -1)
             added = self.numeric(features) * (1 + 2 * self.by_column(records.columns))
         return super().forward(records, added)
+
+
+def _filling(records: Records) -> Tensor:
+    """Whether a cell has a value, and whether any in its column has: no starter is not no word on starters."""
+    filled = (records.values[..., 0] != NO_VALUE) & records.real_cells
+    same_table = records.tables.unsqueeze(1) == records.tables.unsqueeze(2)
+    return torch.stack([filled, same_table.float() @ filled.float() > 0], -1)
 
 
 def numeric_features(magnitudes: Tensor, tables: Tensor) -> Tensor:
