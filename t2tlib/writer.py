@@ -224,7 +224,7 @@ def _readable(text: object, game: Game) -> tuple[str, ...]:
 
 
 def _whole_sentences(hypothesis: Hypothesis, config: Config, kept: int) -> list[str]:
-    """A text that ran into `max_length` loses its unfinished sentence, but none of its first `kept` tokens."""
+    """A text that ran into `max_length` loses its unfinished sentence, if `kept` tokens are left."""
     words = hypothesis.words
     ends = [place + 1 for place, word in enumerate(words) if word in SENTENCE_ENDS]
     cut_short = size(words) == config.max_length

@@ -17,7 +17,7 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "games",
         metavar="GAMES",
-        help="RotoWire JSON or JSON Lines, box scores as CSV or xlsx, or spreadsheets in the model's own schema",
+        help="RotoWire JSON or JSON Lines, CSV or xlsx box scores, or sheets in the model's own schema",
     )
     parser.add_argument(
         "--model", metavar="RUN", help="a run's folder, or 'template' (default: the shipped model)"

@@ -77,6 +77,11 @@ class Beams(NamedTuple):
         scores = self.scores[game].tolist()
         return {place: words for place, words in enumerate(written) if scores[place] > -math.inf}
 
+    def leading(self) -> list[list[int]]:
+        """The options that each game's most probable hypothesis has written."""
+        rows = zip(self.said.options[:, 0].tolist(), self.length[:, 0].tolist(), strict=True)
+        return [options[len(options) - length :] for options, length in rows]
+
     def leader(self, game: int) -> Path:
         parts = self.said.options[game, 0], self.read[game, 0, :-1], self.cells[game, 0, 1:]
         return _path(parts, int(self.length[game, 0]))

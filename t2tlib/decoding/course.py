@@ -13,6 +13,7 @@ from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.attention import NEVER
 
 _LONGEST_WORD = 6  # tokens
+_LONGEST_BAN = 30  # words
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,9 @@ class Ban(NamedTuple):
     lasting: bool = False
     """Whether it holds for the rest of the sentence, and not only for the next word."""
 
+    def reaches(self, length: int) -> bool:
+        return 0 <= length - len(self.after) <= self.lasting * _LONGEST_BAN
+
 
 class Course:
     """`script` holds the options that every hypothesis begins with. The first `given` are the user's."""
@@ -84,14 +88,16 @@ class Course:
     def text(self, options: Sequence[int]) -> list[str]:
         return [self.words[option] for option in options]
 
+    def may_ban(self, length: int) -> bool:
+        return any(ban.reaches(length) for ban in self.bans)
+
     def banned(self, written: list[int]) -> list[int]:
         """The options that may not follow `written`."""
         return [option for ban in self.bans if self._holds(ban, written) for option in ban.options]
 
     def _holds(self, ban: Ban, written: list[int]) -> bool:
-        if not ban.lasting:
-            return written == ban.after
-        return written[: len(ban.after)] == ban.after and self.stops.isdisjoint(written[len(ban.after) :])
+        before, since = written[: len(ban.after)], written[len(ban.after) :]
+        return ban.reaches(len(written)) and before == ban.after and self.stops.isdisjoint(since)
 
     def _options(self, tokens: Sequence[str]) -> Iterator[int]:
         """The longest word at each place, so that "Trail Blazers" is one copy."""

@@ -1,7 +1,7 @@
 """The fact guard of one game: it has each finished sentence judged, and plans a way round a wrong one."""
 
 import dataclasses
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
 from itertools import takewhile
@@ -16,8 +16,12 @@ from t2tlib.model.system import NO_CELL
 
 # Refusals of one sentence after which the guard changes its subject, then its opening, then ends the text.
 _NEW_SUBJECT, _NEW_OPENING, _GIVE_UP = 5, 8, 14
-_RUN_UP = 4  # words before a wrong one from which the search may look for another wording
-_DIGITS = {word: digits for digits, word in SPELLED.items()}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_DIGITS = {
+    **{word: digits for digits, word in SPELLED.items()},
+    **{word: str(number) for number, word in enumerate(_ORDINALS, 1)},
+    **dict.fromkeys(("a", "an"), "1"),
+}
 
 
 class Fault(NamedTuple):
@@ -33,8 +37,12 @@ class Guard:
         self.judge, self.course = judge, course
         self._verdict = cache(self._judged)
         self._cleared: tuple[list[int], Hashable] = [], None  # the latest true sentences, and their context
-        self._tries: Counter[int] = Counter()
+        self._tries: dict[int, list[str]] = defaultdict(list)  # by a sentence's first step: what was refused
         self._refusals: list[Refusal] = []
+
+    @property
+    def has_refused(self) -> bool:
+        return bool(self._refusals)
 
     def fault(self, written: list[int], has_ended: bool = False) -> Fault | None:
         """The first fault in the finished sentences. The user's own prefix is never at fault."""
@@ -56,14 +64,14 @@ class Guard:
         """Bans the fault, and makes the course's script the part of `path` that may stay."""
         self._record(path.options, fault)
         first = max(fault.sentence.start, self.course.given)
-        self._tries[first] += 1
-        if self._tries[first] > _GIVE_UP:
+        self._tries[first].append(fault.objection.about)
+        if len(self._tries[first]) > _GIVE_UP:
             self.course.script = [*path.options[:first], END]
             return
-        kept, ban = self._way_round(path, fault, first)
-        self.course.script = path.options[:kept]
+        bans = self._way_round(path, fault, first)
+        self.course.script = bans[0].after
         # Earlier sentences are now fixed by the script, so their bans are spent.
-        self.course.bans = [*(old for old in self.course.bans if len(old.after) >= first), ban]
+        self.course.bans = [*(old for old in self.course.bans if len(old.after) >= first), *bans]
 
     def refusals(self, text: list[str]) -> tuple[Refusal, ...]:
         """Placed in the final `text`."""
@@ -75,25 +83,37 @@ class Guard:
 
         return tuple(map(placed, self._refusals))
 
-    def _way_round(self, path: Path, fault: Fault, first: int) -> tuple[int, Ban]:
-        """How many words stay, and the ban: the smallest change that has not failed too often."""
+    def _way_round(self, path: Path, fault: Fault, first: int) -> list[Ban]:
+        """The smallest change that has not failed too often. The search goes on from the first ban."""
         written, (objection, sentence, wrong), tries = path.options, fault, self._tries[first]
         copies = [step for step in range(first, sentence.stop) if path.cells[step] != NO_CELL]
-        truth = objection.expected or ""
-        if tries > _NEW_OPENING:
-            return first, Ban(written[:first], [written[first]])
-        if tries > _NEW_SUBJECT or (objection.kind == "number" and not truth[:1].isdecimal()):
+        is_number, truth = objection.kind == "number", objection.expected or ""
+        if len(tries) > _NEW_OPENING:
+            return [Ban(written[:first], [written[first]])]
+        is_stuck = len(tries) > _NEW_SUBJECT or tries.count(objection.about) > 1
+        if is_stuck or (is_number and not truth[:1].isdecimal()):  # no number would do: "did not play"
             subject = min([*copies, wrong.start])
             name = [subject, *takewhile(copies.__contains__, range(subject + 1, wrong.stop))]
-            return first, Ban(written[:subject], [written[step] for step in name])
-        if objection.kind == "number":
+            return [Ban(written[:subject], [written[step] for step in name])]
+        if is_number:
+            before, is_invented = wrong.start - 1, truth == "0" or wrong.start not in copies
+            if is_invented and before >= first and self.course.words[written[before]] == "and":
+                return [Ban(written[:before], [written[before]])]  # "... and a block": the list ends sooner
             others = [option for option, number in self._numbers.items() if number != truth]
-            return wrong.start, Ban(written[: wrong.start], [written[wrong.start], *others])
-        # A wrong word stays banned while the sentence is about the same subject, whatever leads up to it.
-        kept = max(first, wrong.start - _RUN_UP)
-        since = max([kept, *(step + 1 for step in copies if step < wrong.start)])
-        word = max((written[step] for step in wrong), key=lambda option: len(self.course.words[option]))
-        return kept, Ban(written[:since], [word], lasting=True)
+            return [Ban(written[: wrong.start], [written[wrong.start], *others])]
+        # Cut off in mid-phrase ("was the only other ..."), the model would stammer. So the whole phrase goes.
+        phrase = self._phrase_start(written, [step for step in copies if step < wrong.start], wrong.start)
+        words = [written[step] for step in wrong if written[step] not in self.course.stops]
+        if objection.kind == "word":  # of "off the bench", only the telling word
+            words = sorted(words, key=lambda option: len(self.course.words[option]))[-1:]
+        return [Ban(written[:phrase], [written[phrase]]), Ban(written[:phrase], words, lasting=True)]
+
+    def _phrase_start(self, written: list[int], copies: list[int], wrong: int) -> int:
+        """The first word after the last copied name, or after the last copied number and its unit."""
+        if not copies:
+            return wrong
+        steps = range(copies[-1] + 1 + (written[copies[-1]] in self._numbers), wrong)
+        return next((step for step in steps if self.course.words[written[step]].islower()), wrong)
 
     def _judged(
         self, sentence: tuple[int, ...], context: Hashable

@@ -12,7 +12,7 @@ from torch import Tensor
 from t2tlib.config import Config
 from t2tlib.decoding.beams import Beams, Best, Path
 from t2tlib.decoding.course import Course, Directions
-from t2tlib.decoding.guard import Fault, Guard
+from t2tlib.decoding.guard import Guard
 from t2tlib.decoding.judging import Judge, Refusal
 from t2tlib.decoding.rewinding import Snapshots
 
@@ -38,7 +38,7 @@ class Steering:
     def attended(self, memory: Any, beams: Beams) -> Any:
         """The memory that the next step may attend to."""
         if self.directions.pin is not None:
-            words = self.courses[0].text(beams.leader(0).options)
+            words = self.courses[0].text(beams.leading()[0])
             self._is_pinned = len(words) in self.directions.pinned_steps(words)
         return self.directions.pinned(memory, self.config) if self._is_pinned else memory
 
@@ -50,7 +50,7 @@ class Steering:
                 word = course.script[length]
                 chances[place] = 0
                 chances[place, :, word] = own_chances[place, :, word].clamp(min=_LEAST_FORCED)
-            elif course.bans:
+            elif course.may_ban(length):
                 for hypothesis, written in beams.alive(place).items():
                     if banned := course.banned(written):
                         chances[place, hypothesis, banned] = 0
@@ -62,11 +62,15 @@ class Steering:
         if not self.guards:
             return beams, best
         self.snapshots.keep(beams, games)
-        for place, (done, ended) in enumerate(zip(best.done.tolist(), best.score.tolist(), strict=True)):
-            guard = self.guards[games[place]]
-            finished = best.path(place) if ended > -math.inf else None
-            if found := _fault(guard, None if done else beams, place, finished):
-                guard.refuse(*found)
+        states = zip(beams.leading(), best.done.tolist(), best.score.tolist(), strict=True)
+        for place, (leading, is_done, ended) in enumerate(states):
+            guard, finished = self.guards[games[place]], best.path(place) if ended > -math.inf else None
+            if is_done:
+                fault = finished and guard.fault(finished.options, has_ended=True)
+            elif (fault := guard.fault(leading)) and _may_yet_be_true(guard, beams, place, finished):
+                continue
+            if fault:
+                guard.refuse(finished if is_done and finished else beams.leader(place), fault)
                 beams = self.snapshots.rewind(beams, games, place, guard.course.script)
                 best = best.without(place)
         return beams, best
@@ -82,14 +86,11 @@ class Steering:
         return beams._replace(scores=scores)
 
 
-def _fault(guard: Guard, beams: Beams | None, place: int, finished: Path | None) -> tuple[Path, Fault] | None:
-    """What to refuse, once every text that could still win is wrong. So a true text is never disturbed."""
-    if beams is None:
-        fault = guard.fault(finished.options, has_ended=True) if finished else None
-        return (finished, fault) if finished and fault else None
-    leader, *others = beams.alive(place).values()
-    if not (fault := guard.fault(leader)) or not all(map(guard.fault, others)):
-        return None
+def _may_yet_be_true(guard: Guard, beams: Beams, place: int, finished: Path | None) -> bool:
+    """A game's first refusal waits until every text that could still win is wrong, so that a search which
+    would end in a true text is never disturbed. Later ones need only a wrong leader, which is quicker."""
+    if guard.has_refused:
+        return False
     if finished and not guard.fault(finished.options, has_ended=True):
-        return None
-    return beams.leader(place), fault
+        return True
+    return not all(map(guard.fault, beams.alive(place).values()))

@@ -149,3 +149,10 @@ def test_no_cell_is_copied_twice_in_a_sentence():
     settings = {"min_length": 2, "max_length": 2, "beam": 1}
     assert model.describe(game, **settings).text == "31 31"
     assert model.describe(game, **settings, once_per_sentence=True).text == "31 42"
+
+
+def test_a_fact_is_copied_once_in_a_summary_and_a_name_as_often_as_needed():
+    game = invented_game({"Remy Oak": {"PTS": 31, "MIN": 42}}, {"Ivo Elm": {}})
+    model = steered(lambda step: {(0, 4): 0.6, (0, 3): 0.4} if step % 2 else {(0, 1): 1})
+    settings = {"min_length": 4, "max_length": 4, "beam": 1}
+    assert model.describe(game, **settings, facts_once=True).text == "Oak 31 Oak 42"
