@@ -111,8 +111,9 @@ class Summary:
     def what_if(self, intervention: Intervention | None = None, **settings: Any) -> Summary:
         """The original game written up again, under this intervention alone; `|` combines two. A pin keeps
         the words of this summary that come before it."""
-        changed = {"intervention": intervention or Intervention(), "settings": self.settings | settings}
-        return self._model().answer(replace(self._request, text=None, **changed), before_pin=self.tokens)
+        intervention, settings = intervention or Intervention(), self.settings | settings
+        request = replace(self._request, intervention=intervention, settings=settings, text=None)
+        return self._model().answer(request, before_pin=self.tokens)
 
     def read(self, text: str | Sequence[str]) -> Summary:
         """Forced decoding of `text`, on the same tables and with the same dimensions heard."""

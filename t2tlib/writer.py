@@ -1,6 +1,7 @@
 """A trained system, ready to write: the object that `t2tlib.load_model` returns."""
 
 import dataclasses
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import torch
 from tqdm import tqdm
 
 from t2tlib.config import DECODING_SETTINGS, Config
-from t2tlib.data.basketball import BASKETBALL
+from t2tlib.data.basketball import BASKETBALL, has_score
 from t2tlib.data.domains.description import Domain, require_same_domain
 from t2tlib.data.examples import Example, Tensoriser
 from t2tlib.data.game import Game
@@ -160,17 +161,23 @@ class NeuralModel(Model):
             raise InterventionError("prefix", None, "a text that is read has its own beginning")
         directions = direct(request.intervention, request.game, config, unpinned)
         if request.text is None:
-            return write(directions)
+            return _without_score(request, game, history) or write(directions)
         [example], config = self.examples([game], history), config.replace(length=len(request.text))
         replay = Replay(self.network, self.vocabulary, example, config, directions)
         replay = replay.reading(request.text, self._tensoriser)
         return Summary(game, list(request.text), request=request, history=history, replay=replay)
 
     def _write(self, requests: list[Request], history: History, config: Config) -> Iterator[Summary]:
+        for request in requests:
+            require_same_domain(request.game, self.domain)
         at_once = max(1, _HYPOTHESES_AT_ONCE // max(config.beam, 5))
         for start in range(0, len(requests), at_once):
             batch = requests[start : start + at_once]
-            yield from self._search(batch, [request.game for request in batch], history, config, UNDIRECTED)
+            plain = [_without_score(request, request.game, history) for request in batch]
+            rest = [request for request, summary in zip(batch, plain, strict=True) if not summary]
+            games = [request.game for request in rest]
+            written = iter(self._search(rest, games, history, config, UNDIRECTED) if rest else ())
+            yield from (summary or next(written) for summary in plain)
 
     def _search(
         self,
@@ -195,7 +202,7 @@ class NeuralModel(Model):
             ]
             replay = Replay(network, vocabulary, example, config, directions, words, best.previous, sources)
             tokens = " ".join(words).split()
-            refusals = [refusal for refusal in best.refusals if refusal.position <= len(tokens)]
+            refusals = [refusal for refusal in best.refusals if refusal.position < max(len(tokens), 1)]
             summaries.append(
                 Summary(game, tokens, request=request, history=history, replay=replay, refusals=refusals)
             )
@@ -213,6 +220,14 @@ def judges(games: Sequence[Game], history: History, config: Config) -> list[Judg
     from t2tlib.inspection.judge import CheckingJudge
 
     return [CheckingJudge(game, history) for game in games]
+
+
+def _without_score(request: Request, game: Game, history: History) -> Summary | None:
+    """The template's summary if the final score is missing, as a network would invent a winner."""
+    if game.domain or has_score(game):
+        return None
+    warnings.warn(f"{game}: a team's points are missing, so the template wrote this summary", stacklevel=2)
+    return Summary(game, write_template(game), request=request, history=history)
 
 
 def _readable(text: object, game: Game) -> tuple[str, ...]:
@@ -244,7 +259,7 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     with torch.random.fork_rng([]):
         network = make_network(config, vocabulary)
     stored.load_weights(network)
-    for matrix in (*network.decoder.parameters(), *network.output.parameters()):
+    for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):
         if matrix.ndim == 2:  # stored column by column, a matrix multiplies a few hypotheses much faster
             matrix.data = matrix.data.T.contiguous().T
     return NeuralModel(network.to(choose_device(device)), vocabulary, stored.schema())

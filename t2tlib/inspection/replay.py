@@ -24,6 +24,7 @@ from t2tlib.model.system import NO_CELL, Prediction, Previous, System
 from t2tlib.model.trace import Alternative, Trace, make_trace
 
 _ALTERNATIVES = 5
+_FLOOR = 1e-20  # keeps the logarithm finite for a cell that the attention cannot reach
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +84,7 @@ class Replay:
         _, (attention, *switches) = self._predict(step + 1, variants, presence)
         last = Prediction(Attention(attention.alpha[:, -1:]), *(part[:, -1:] for part in switches))
         chance = self._chances(last)[:, 0, self._options[step]]
-        return (chance + torch.finfo(chance.dtype).tiny ** 0.5).log()
+        return torch.log(chance + _FLOOR)
 
     @cached_property
     def records(self) -> Records:

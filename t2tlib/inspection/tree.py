@@ -71,7 +71,10 @@ def search_tree(replay: Replay, judges: Sequence[Judge]) -> BeamTree:
         for words in _beginnings(refusal.words)
         if size(words) > refusal.position
     }
-    return _tree(scores, dict.fromkeys(refused, "refused") | dict.fromkeys(chosen, "chosen"), end)
+    fates: dict[Words, Fate] = {
+        words: "chosen" if words in chosen else "refused" for words in chosen | refused
+    }
+    return _tree(scores, fates, end)
 
 
 def _beginnings(words: Words) -> Iterable[Words]:

@@ -168,6 +168,6 @@ def make_trace(
         example.earlier,
         dimensions,
         **parts,
-        sources=[sources[step] for step in steps if sources],
-        alternatives=[alternatives[step] for step in steps if alternatives],
+        sources=[sources[step] for step in steps.tolist() if sources],
+        alternatives=[alternatives[step] for step in steps.tolist() if alternatives],
     )

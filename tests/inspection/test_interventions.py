@@ -126,3 +126,13 @@ def test_the_template_follows_edits_and_says_what_it_cannot_do():
         plain.what_if(Intervention(prefix="The"))
     with pytest.raises(InputError, match="no network"):
         plain.attribution(0)
+
+
+def test_a_game_without_its_score_goes_to_the_template_with_a_warning():
+    with pytest.warns(UserWarning, match="points are missing, so the template wrote"):
+        alone = what_if(cells={(TEAM, "TEAM-PTS"): None})
+    assert alone.tokens == t2tlib.load_model("template").describe(alone.game).tokens
+    with pytest.warns(UserWarning, match="points are missing"):
+        summaries = model_of("full").describe_all([GAMES[0], alone.game, GAMES[1]])
+    assert [summary.game for summary in summaries] == [GAMES[0], alone.game, GAMES[1]]
+    assert [summary.trace is None for summary in summaries] == [False, True, False]
