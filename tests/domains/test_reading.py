@@ -10,11 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from t2tlib import InputError, load_splits
+from t2tlib import InputError, load_domain, load_games, load_history, load_splits
 from t2tlib.data.alignment import align
-from t2tlib.data.domains.reading import read_games
-from t2tlib.data.domains.schema_file import load_domain, parse_domain
-from t2tlib.data.reading import load_games, load_history
+from t2tlib.data.domains.schema_file import parse_domain
 from t2tlib.data.timeline import Timelines
 
 SCHEMA = """
@@ -86,7 +84,7 @@ def test_a_file_as_people_save_it_reads_the_same(read):
 
 def test_a_data_frame_reads_as_a_flat_file(read, folder):
     frame = pd.read_csv(io.StringIO(FLAT), parse_dates=["date"])
-    assert read_games(frame, load_domain(folder / "schema.toml")) == read(FLAT)
+    assert load_games(frame, load_domain(folder / "schema.toml")) == read(FLAT)
 
 
 @pytest.mark.parametrize("kind", ["tabs", "files"])

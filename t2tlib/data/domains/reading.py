@@ -16,7 +16,6 @@ from t2tlib.errors import InputError
 from t2tlib.files import PathLike
 from t2tlib.sheets import Sheet
 
-_ROWS = limits.Limit(500, "rows for one text")
 _Key = tuple[datetime.date, str]
 
 
@@ -46,7 +45,7 @@ def read_games(path: Source, domain: Domain) -> list[Game]:
         )
         summary = tuple(tokenise(domain.with_units_apart(texts.get((date, title), ""))))
         games.append(Game(title, date, parts, summary, domain.simulated, domain))
-        _ROWS.check(len(games[-1].rows), f"{sheets[0].source}: {games[-1]}")
+        limits.OCCASION.check(len(games[-1].rows), f"{sheets[0].source}: {games[-1]}")
     return games
 
 
@@ -74,7 +73,9 @@ class _Keys:
 
     def _titles_in(self, sheet: Sheet) -> list[str]:
         heading = self.domain.title
-        titles = cells.words(sheet, heading) if heading else [self.domain.name] * len(sheet.rows)
+        titles: Sequence[str | None] = (
+            cells.words(sheet, heading) if heading else [self.domain.name] * len(sheet.rows)
+        )
         if None in titles:
             raise _empty(sheet, titles.index(None), heading)
         return [self._titles.setdefault(title.casefold(), title) for title in filter(None, titles)]

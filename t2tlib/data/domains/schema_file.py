@@ -9,7 +9,6 @@ from typing import Any
 from t2tlib.data.domains.description import MOST_DECIMALS, NAME, SCHEMA_FILE, Domain, Layout
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike, read_text
-from t2tlib.sheets import heading_key
 
 TEXTS = "texts"
 """The file or tab of the reference texts, where each table has its own."""
@@ -112,6 +111,8 @@ class _Section:
 
     def distinct(self, key: str, names: Iterable[str], reserved: str = "") -> None:
         """Files are read without regard to case and punctuation, so names must differ in more than that."""
+        from t2tlib.sheets import heading_key  # late: `import t2tlib` must need no library for workbooks
+
         seen = set()
         for name in names:
             if reserved and heading_key(name) == reserved:
