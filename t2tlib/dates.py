@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from t2tlib.errors import InputError
 
+ORDERS = frozenset({"dmy", "mdy", "ymd"})
 ADVICE = "write it year first, like 2024-06-14"
 
 _MONTH_NAMES = (
@@ -73,14 +74,14 @@ def read_dates(column: Sequence[str], place: Callable[[int], str]) -> list[datet
     def error(written: str, cause: str) -> InputError:
         return InputError(f"{place(column.index(written))}: {written[:_LONGEST]!r} {cause}; {ADVICE}")
 
-    orders, settled_by = {"dmy", "mdy", "ymd"}, ""
+    orders, settled_by = set(ORDERS), ""
     for written, dates in possible.items():
         if not dates:
             raise error(written, "is not a date")
         if "any" not in dates and not orders <= dates.keys():
             if orders.isdisjoint(dates):
                 raise error(written, f"has day and month in another order than {settled_by!r}")
-            orders, settled_by = orders & dates.keys(), written
+            orders, settled_by = orders & set(dates), written
     meant = {}
     for written, dates in possible.items():
         first, *others = sorted({date for order, date in dates.items() if order in {"any", *orders}})

@@ -4,9 +4,10 @@ import codecs
 import json
 import os
 import re
+import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -17,6 +18,8 @@ from t2tlib.errors import InputError
 PathLike = str | os.PathLike[str]
 
 
+_NAME_IN_SCRATCH = 50  # characters; a file's name has 255 bytes at most
+_FENCE = re.compile(r"\A(\n*)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
@@ -63,10 +66,19 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
+def _encodings(content: bytes) -> tuple[str, ...]:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ("utf-32",)
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if unmarked := re.match(rb"((?:[\t-~]\0){4})|(?:\0[\t-~]){4}", content):
+        return ("utf-16-le" if unmarked[1] else "utf-16-be",)
+    return "utf-8-sig", "cp1252"
+
+
 def decode(content: bytes, source: PathLike) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text, without byte-order mark and with `\\n` line ends."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+    for encoding in _encodings(content):
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:
@@ -80,6 +92,20 @@ def read_text(path: PathLike) -> str:
     return decode(read_input(path), path)
 
 
+def split_lines(text: str, source: PathLike) -> list[str]:
+    """The lines of a file with one text to a line. Unlike `splitlines`, it breaks at no form feed."""
+    limits.ROWS.check(text.count("\n"), source)
+    lines = text.rstrip("\x1a").split("\n")
+    for number, line in enumerate(lines, 1):
+        limits.TEXT.check(len(line), f"{source}: line {number}")
+    return lines
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that a copy from a page brings along. Lines keep their numbers."""
+    return _FENCE.sub(r"\1\2", text) if "```" in text[:100] else text
+
+
 def _check_nesting(text: str, source: PathLike) -> None:
     """Counts brackets outside strings, with operations on whole bytes that cost far less than parsing."""
     marks = _ESCAPE.sub(b"", text.encode(errors="replace")).translate(None, _NOT_STRUCTURE)
@@ -90,6 +116,7 @@ def _check_nesting(text: str, source: PathLike) -> None:
 
 def parse_json_values(text: str, source: PathLike) -> list[Any]:
     """Every top-level value in `text`: one for JSON, one per line for JSON Lines."""
+    text = unfenced(text)
     _check_nesting(text, source)
     decoder = json.JSONDecoder()
     values = []
@@ -117,26 +144,73 @@ def read_json(path: PathLike) -> Any:
 
 
 @contextmanager
-def atomic_path(path: PathLike) -> Iterator[Path]:
-    """Yields a scratch path beside `path`; it replaces `path` only if the block finishes."""
-    target = Path(path)
-    scratch = target.parent / f".{target.name}.{uuid.uuid4().hex[:8]}.partial"
+def _writing(target: Path) -> Iterator[None]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
+        yield
     except OSError as error:
         raise InputError(f"{target}: cannot be written ({error.strerror or error})") from None
 
 
+@contextmanager
+def atomic_path(path: PathLike) -> Iterator[Path]:
+    """Yields a scratch path beside `path`; it replaces `path` only if the block finishes.
+
+    A link is followed and permissions are kept. A pipe cannot be replaced, so it is yielded itself.
+    """
+    with _writing(Path(path)):
+        if Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir()):
+            yield Path(path)
+            return
+        target = Path(os.path.realpath(path))
+        scratch = target.parent / f".{target.name[:_NAME_IN_SCRATCH]}.{uuid.uuid4().hex[:8]}.partial"
+        try:
+            yield scratch
+            with scratch.open("rb+") as written:
+                os.fsync(written.fileno())  # where a full disk shows, if the write itself was buffered
+            if target.is_file():
+                with suppress(PermissionError):
+                    shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+        _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a rename outlast a power cut, on the systems that offer it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def locked(path: PathLike) -> Iterator[None]:
+    """Lets one writer at a time look at `path` and then change it. A killed process's lock is released."""
+    folder = Path(path).parent
+    with ExitStack() as held:
+        with _writing(Path(path)):
+            try:  # locking the folder itself leaves no file behind, and needs no room on the disk
+                import fcntl
+
+                held.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            except (ImportError, OSError):  # Windows, and some network drives
+                from filelock import FileLock
+
+                held.enter_context(FileLock(folder / ".t2t.lock"))
+        yield
+
+
 def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Half of a surrogate pair, which UTF-8 cannot hold, is written as its escape."""
     with atomic_path(path) as scratch:
-        scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+        scratch.write_bytes(
+            content.encode(errors="backslashreplace") if isinstance(content, str) else content
+        )
 
 
 def write_json(path: PathLike, value: Any) -> None:

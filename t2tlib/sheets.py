@@ -14,8 +14,7 @@ from itertools import islice
 from t2tlib import limits
 from t2tlib.dates import read_dates
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, decode, is_workbook, read_input
-from t2tlib.workbooks import NOT_A_WORKBOOK as NOT_A_WORKBOOK
+from t2tlib.files import PathLike, decode, is_workbook, read_input, unfenced
 from t2tlib.workbooks import read_tabs
 
 SEPARATORS = "\t;,|"
@@ -25,12 +24,14 @@ HEADER_WITHIN = 60
 
 Row = tuple[str, ...]
 
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' \xa0\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _MISSING = frozenset(
     {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "\\n", "#div/0!"}
 )
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 # Drops invisible characters, and narrows the full-width letters and digits of East Asian keyboards.
 _PLAIN = {0x200B: None, 0xFEFF: None} | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -191,6 +192,7 @@ def _check_size(rows: int, columns: int, source: PathLike) -> None:
 
 
 def _csv_sheet(path: PathLike, text: str, wanted: set[str]) -> Sheet:
+    text = unfenced(text)
     if not text.strip(f"{SEPARATORS} \n"):
         raise InputError(f"{path}: the file is empty")
     limits.ROWS.check(text.count("\n"), path)
@@ -225,7 +227,7 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     csv.writer(out).writerows(
         [_guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return out.getvalue()
+    return _UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", out.getvalue())
 
 
 def unguard(text: str) -> str:
@@ -237,6 +239,8 @@ def _guard(text: str) -> str:
 
 
 def _trim(text: str) -> str:
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))).strip()
 
 
@@ -278,7 +282,7 @@ def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
             line = reader.line_num + 1
     except csv.Error:  # a cell outgrew the parser's own limit, which lies above ours
         raise limits.TEXT.refusal(
-            f"{path}: line {line}: a quotation mark is never closed, or a cell is"
+            f"{path}: line {line}: a quotation mark is never closed, or a cell is too long"
         ) from None
     line, last = rows.pop()
     if last != ("\0",):

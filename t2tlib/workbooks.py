@@ -7,6 +7,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Sequence
+from itertools import chain
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
@@ -19,7 +20,8 @@ NOT_A_WORKBOOK = (
 )
 
 _UNCALCULATED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]+)["'][^<>]*(?<!/)>(?!</)""")
+_FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'][^<>]{0,200}(?<!/)>(?!</)""")
+_MERGED_CELL = re.compile(rb"""mergeCell ref=["'][A-Z0-9]{1,12}:([A-Z]+)([0-9]+)""")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -67,14 +69,15 @@ def _check_parts(content: bytes, source: PathLike) -> bool:
 
 
 def _extent(tab: bytes, source: PathLike) -> int:
-    """The cells up to a tab's last filled row and column. Each takes memory, even if it is empty."""
+    """The cells up to a tab's last filled or merged one. Each takes memory, even if it is empty."""
     rows, letters = 0, {b"A"}
-    for cell in _FILLED_CELL.finditer(tab):
-        if cell[1]:
-            letters.add(cell[1][:4].upper())
-            rows = max(rows, int(cell[2][:12]))
+    for cell in chain(_FILLED_CELL.finditer(tab), _MERGED_CELL.finditer(tab)):
+        letters.add(cell[1][:4].upper())
+        rows = max(rows, int(cell[2][:12]))
     last = max(letters, key=lambda column: (len(column), column))
-    columns = sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(last)))
+    columns = 0
+    for letter in last:
+        columns = 26 * columns + letter - ord("@")
     limits.ROWS.check(rows, source)
     limits.COLUMNS.check(columns, source)
-    return rows * int(columns)
+    return rows * columns

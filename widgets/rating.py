@@ -9,7 +9,7 @@ import traitlets
 from tqdm import tqdm
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike
+from t2tlib.files import PathLike, locked
 from t2tlib.studies import stored
 from t2tlib.studies.forms import deal
 from t2tlib.studies.response import Response
@@ -62,14 +62,15 @@ class RatingForm(View):
         if self.path is None:
             return
         try:
-            before = self._read()
-            answers = {**before.answers, **change["answers"]}
-            response = dataclasses.replace(
-                before,
-                answers={key: answers[key] for key in self._fields if answers.get(key)},
-                comment=change.get("comment", before.comment),
-            )
-            response.save(self.path)
+            with locked(self.path):
+                before = self._read()
+                answers = {**before.answers, **change["answers"]}
+                response = dataclasses.replace(
+                    before,
+                    answers={key: answers[key] for key in self._fields if answers.get(key)},
+                    comment=change.get("comment", before.comment),
+                )
+                response.save(self.path)
             self.saved = _content(response)
         except InputError as error:
             self.saved = {**self.saved, "error": str(error)}

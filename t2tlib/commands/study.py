@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from t2tlib.errors import InputError
-from t2tlib.files import read_bytes
+from t2tlib.files import locked, read_bytes
 from t2tlib.sheets import parse_number
 
 if TYPE_CHECKING:
-    from t2tlib.studies import Analysis, Answers, Comparison
+    from t2tlib.studies import Analysis, Answers, Comparison, Study
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -123,7 +123,8 @@ def _add_results(add: Callable[..., object]) -> None:
 
 def _new(args: argparse.Namespace) -> None:
     """make a study from system outputs"""
-    from t2tlib import load_games, studies
+    from t2tlib import studies
+    from t2tlib.data.reading import load_games
     from t2tlib.studies.outputs import read_outputs, read_teams
 
     _refuse_to_replace(args)
@@ -145,7 +146,7 @@ def _new(args: argparse.Namespace) -> None:
         study = studies.facts_study(outputs, load_games(args.games), **settings)
     else:
         raise InputError("the design 'facts' shows the box scores: give them with --games")
-    study.save(args.out)
+    _save(args, study)
     asked = ", ".join(question.name for question in study.questions)
     print(
         f"Wrote {args.out}: {len(study.items)} items, {len(study.raters)} raters, and the questions {asked}."
@@ -270,11 +271,16 @@ def _refuse_to_replace(args: argparse.Namespace) -> None:
         raise InputError(f"{args.out}: is there already; choose another name, or pass --force to replace it")
 
 
+def _save(args: argparse.Namespace, content: Study | Answers) -> None:
+    with locked(args.out):  # of two commands with one --out, the later must see the earlier's file
+        _refuse_to_replace(args)
+        content.save(args.out)
+
+
 def _save_answers(args: argparse.Namespace, answers: Answers) -> None:
     from t2tlib.studies import analyse, tabulate
 
-    _refuse_to_replace(args)
-    answers.save(args.out)
+    _save(args, answers)
     analysis = analyse(answers)
     print(f"Wrote {args.out}: {analysis.overview}")
     for name, table in tabulate(analysis).items():

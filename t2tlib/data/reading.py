@@ -22,7 +22,7 @@ Source: TypeAlias = "PathLike | pd.DataFrame"
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-_JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"0-9]|\Z))')
+_JSON_START = re.compile(r'\s*(?:```json|\{|\[\s*(?:[\[\]{"0-9]|\Z))')
 
 
 def load_games(path: Source, domain: Domain | None = None) -> list[Game]:
@@ -30,12 +30,12 @@ def load_games(path: Source, domain: Domain | None = None) -> list[Game]:
 
     With a `domain`, or a schema file beside it, `path` holds that domain's tables instead.
     """
-    if not isinstance(path, str | os.PathLike):
-        return _read_box_scores(path)
     if domain := domain or _domain_beside(path):
         from t2tlib.data.domains.reading import read_games
 
         return read_games(path, domain)
+    if not isinstance(path, str | os.PathLike):
+        return _read_box_scores(path)
     content = read_input(path)
     if not is_workbook(content):
         text = decode(content, path)
@@ -44,10 +44,10 @@ def load_games(path: Source, domain: Domain | None = None) -> list[Game]:
     return _read_box_scores(path, content)
 
 
-def _domain_beside(path: PathLike) -> Domain | None:
+def _domain_beside(path: Source) -> Domain | None:
     from t2tlib.data.domains.schema_file import domain_beside
 
-    return domain_beside(path)
+    return domain_beside(path) if isinstance(path, str | os.PathLike) else None
 
 
 def _read_box_scores(source: Source, content: bytes = b"") -> list[Game]:
@@ -99,7 +99,7 @@ def load_files(path: PathLike) -> dict[Path, list[Game]]:
 def load_history(path: Source, domain: Domain | None = None) -> list[Game]:
     """The games of one file or DataFrame, or of all files in a folder."""
     if not isinstance(path, str | os.PathLike):
-        return load_games(path)
+        return load_games(path, domain)
     if domain := domain or _domain_beside(path):
         from t2tlib.data.domains.reading import read_history
 

@@ -7,15 +7,18 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from t2tlib import limits
 from t2tlib.data import basketball
 from t2tlib.data.basketball import PLAYER_STATISTICS, TEAM_STATISTICS, Cells
 from t2tlib.data.game import Game
-from t2tlib.data.text import tokenise
+from t2tlib.data.text import tidy, tokenise
+from t2tlib.dates import readings
 from t2tlib.errors import InputError
 from t2tlib.files import PathLike, WrongKindOfFile, parse_json_values, read_text, write_atomically
 
 NONE = "N/A"
 _CLEAN = {NONE: None} | {str(n): str(n) for n in range(200)}  # nearly every cell; these need no checks
+_NONE_WORDS = ("", NONE, "NULL", "NAN", "#N/A")
 _NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]*)?")
 
 
@@ -68,8 +71,9 @@ def _text(value: Any, place: str) -> str | None:
         return None
     if isinstance(value, bool | list | dict):
         raise InputError(f"{place}: expected text or a number, found {json.dumps(value)[:40]}")
-    text = " ".join(str(value).encode(errors="replace").decode().split())
-    return None if text.upper() in ("", NONE) else text
+    text = tidy(str(value)).replace("’", "'")
+    limits.NAME.check(len(text), place)
+    return None if text.upper() in _NONE_WORDS else text
 
 
 def _number(value: Any, place: str) -> str | None:
@@ -105,7 +109,7 @@ def _players(box_score: Any) -> list[Cells]:
     """The players in the order of their row numbers, which the file holds as unordered strings."""
     given = _object(box_score, "box_score")
     columns: dict[str, dict[str, Any]] = {}
-    for name in ("PLAYER_NAME", "TEAM_CITY", "START_POSITION", *PLAYER_STATISTICS):
+    for name in ("PLAYER_NAME", "TEAM_CITY", "SIDE", "START_POSITION", *PLAYER_STATISTICS):
         if name in given:
             column = given[name]
             columns[name] = _object(
@@ -114,6 +118,7 @@ def _players(box_score: Any) -> list[Cells]:
         elif name in ("PLAYER_NAME", "TEAM_CITY", "PTS"):
             raise InputError(f"box_score has no {name} column")
     rows = columns["PLAYER_NAME"].keys()
+    limits.PLAYERS.check(len(rows), "box_score")
     for name, column in columns.items():
         if odd := sorted(column.keys() ^ rows):
             raise InputError(f"box_score: row {odd[0]} is in only one of the columns PLAYER_NAME and {name}")
@@ -136,6 +141,10 @@ def _city(name: str | None) -> str:
 
 def _sides(players: list[Cells], visitors: Cells, home: Cells) -> tuple[list[Cells], list[Cells]]:
     """The visiting and the home players."""
+    if {player.get("SIDE") for player in players} <= {"vis", "home"} and players:
+        return [one for one in players if one["SIDE"] == "vis"], [
+            one for one in players if one["SIDE"] == "home"
+        ]
     cities = _city(visitors["TEAM-CITY"]), _city(home["TEAM-CITY"])
     for player in players:
         if _city(player["TEAM_CITY"]) not in cities:
@@ -178,27 +187,39 @@ def _first_home_row(players: list[Cells], visitors: Cells) -> int:
 
 
 def _date(day: Any) -> datetime.date:
-    for pattern in ("%m_%d_%y", "%m_%d_%Y", "%Y-%m-%d"):
-        try:
-            return datetime.datetime.strptime(str(day).strip(), pattern).date()
-        except ValueError:
-            continue
-    raise InputError(f"day: expected MM_DD_YY or YYYY-MM-DD, found {str(day)[:40]!r}")
+    written = str(day).strip()
+    possible = readings(written)
+    if "_" in written and "any" not in possible:  # RotoWire's own spelling has the month first
+        possible = {order: date for order, date in possible.items() if order == "mdy"}
+    if len(dates := set(possible.values())) == 1:
+        return dates.pop()
+    cause = ", which is ambiguous: day or month could come first" if dates else ""
+    raise InputError(f"day: expected MM_DD_YY or YYYY-MM-DD, found {written[:40]!r}{cause}")
 
 
 def _summary(summary: Any) -> list[str]:
-    if summary is None or isinstance(summary, str):
-        return tokenise(summary or "")
-    if not isinstance(summary, list) or not all(isinstance(token, str | int | float) for token in summary):
+    if isinstance(summary, list) and {*map(type, summary)} <= {str, int, float}:
+        text = " ".join(map(str, summary))
+    elif summary is None or isinstance(summary, str):
+        text = summary or ""
+    else:
         raise InputError("summary: expected a list of tokens or a text")
-    return " ".join(map(str, summary)).encode(errors="replace").decode().split()
+    limits.TEXT.check(len(text), "summary")
+    return tidy(text).split() if isinstance(summary, list) else tokenise(text)
 
 
 def format_game(game: Game) -> dict[str, Any]:
     """The JSON object that `parse_game` reads back as `game`."""
     game.require_basketball("RotoWire's format")
     home, visitors = game.table(basketball.TEAMS).rows
-    entry: dict[str, Any] = {"day": game.date.strftime("%m_%d_%y"), "summary": list(game.summary)}
+    if home["TEAM-PTS"] is None or visitors["TEAM-PTS"] is None:
+        raise InputError(f"{game}: its score is unknown, and RotoWire's format needs one")
+    # Where the cities cannot tell whose player a row is, a column of our own does.
+    needs_side = _city(home["TEAM-CITY"]) == _city(visitors["TEAM-CITY"]) or not all(
+        t.rows for t in game.tables
+    )
+    day = game.date.strftime("%m_%d_%y") if 1969 <= game.date.year <= 2068 else game.date.isoformat()
+    entry: dict[str, Any] = {"day": day, "summary": list(game.summary)}
     if game.simulated:
         entry["simulated"] = True
     box_score: dict[str, dict[str, str]] = {}
@@ -212,7 +233,9 @@ def format_game(game: Game) -> dict[str, Any]:
         for player in game.table(table).rows:
             cells = {column: player[column] or NONE for column in player.columns}
             cells["SECOND_NAME"] = cells.pop("SURNAME")
-            cells |= {"PLAYER_NAME": player.entity, "TEAM_CITY": city}
+            cells |= {"PLAYER_NAME": player.entity, "TEAM_CITY": city} | (
+                {"SIDE": side} if needs_side else {}
+            )
             for column, value in cells.items():
                 rows = box_score.setdefault(column, {})
                 rows[str(len(rows))] = value

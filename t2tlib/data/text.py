@@ -1,6 +1,7 @@
 """Between ordinary prose and RotoWire's tokens."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 NUMBER_WORDS = (
@@ -22,13 +23,21 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_TYPED = str.maketrans("’\N{MINUS SIGN}\N{EN DASH}", "'--")
 _NO_SPACE_BEFORE = frozenset(". , ; : ! ? % ) - ' '' 's 'd 'll 're 've 'm n't ° °C °F".split())  # noqa: SIM905
 _NO_SPACE_AFTER = frozenset({"(", "-", "$", "``"})
 
 
+def tidy(text: str) -> str:
+    """With single, ordinary spaces, and with accents joined to their letters, which macOS stores apart."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+    return " ".join(text.split())
+
+
 def tokenise(text: str) -> list[str]:
     """Splits prose as RotoWire does: "(9-19 FG)" becomes `( 9 - 19 FG )`. Tokenised text is unchanged."""
-    return _TOKEN.findall(text.replace("’", "'").replace("\N{MINUS SIGN}", "-"))
+    return _TOKEN.findall(text if text.isascii() else tidy(text).translate(_TYPED))
 
 
 def spaces_before(tokens: Sequence[str]) -> list[bool]:

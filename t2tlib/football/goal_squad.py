@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from urllib.parse import unquote
 
+from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.match import SIDES, Minute, Person, Side
 from t2tlib.football.names import fold, spell_out, split_full_name, split_initials
@@ -59,6 +60,7 @@ class Squad:
             if link:
                 self._by_link[link].add(len(self.players))
             self.players.append(player)
+            limits.PLAYERS.check(len(self.players), entry.path)
 
     def _substitute(self, change: Node) -> None:
         minute = read_minute(change) if change.get("Minute") else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.certainty import keep_certain
 from t2tlib.football.dates import read_date
@@ -48,6 +49,7 @@ def read_goal_xml(text: str, source: str) -> Match:
     root = parse_xml(text)
     if root.tag != "Goal":
         raise InputError(f"the root element is <{root.tag}>, but a match in PASS's XML has the root <Goal>")
+    _check_size(root)
     top = root / "Highlights"
     home, away = (_team(root, side) for side in SIDES)
     status = (top / "FullTime").text.upper()
@@ -86,6 +88,11 @@ def read_goal_xml(text: str, source: str) -> Match:
         places=_PLACES,
     )
     return keep_certain(match)
+
+
+def _check_size(root: Node) -> None:
+    events = sum(len(listed.element) for listed in (root / "Events").children())
+    limits.EVENTS.check(max(events, len(list(_highlights(root)))), "Events")
 
 
 def _number(node: Node) -> int | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from t2tlib import limits
 from t2tlib.data.names import SUFFIXES, plain
 
 _INITIALS = re.compile(r"((?:(?!St\.)[^\W\d]{1,2}\.[ -]?)+)(\w.*)")
@@ -24,6 +25,7 @@ def fold(name: str) -> str:
 
 def split_initials(name: str) -> tuple[str, str]:
     """("M.", "van der Laan") from "M. van der Laan". A name without initials is all surname."""
+    limits.NAME.check(len(name), f"{name[:20]!r}...")
     found = _INITIALS.fullmatch(name)
     return (found[1].strip(), found[2]) if found else ("", name)
 
@@ -44,7 +46,7 @@ def spell_out(initials: str, surname: str, full_name: str) -> str:
 
     PASS's files take full names from an encyclopaedia, which sometimes gave them somebody else's.
     """
-    words = full_name.split()
+    words = full_name[: limits.NAME.most].split()
     for cut in range(1, len(words)):
         given = " ".join(words[:cut]) if cut <= 2 else words[0]
         agrees = fold(" ".join(words[cut:])) == fold(surname) and fold(given[0]) == fold(initials[:1])

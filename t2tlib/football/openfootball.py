@@ -1,13 +1,15 @@
 """Reads openfootball's JSON: a tournament or a season, in rounds or as a flat list of matches."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
+from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.certainty import keep_certain
-from t2tlib.football.dates import read_date
+from t2tlib.football.dates import read_date, settle_order
 from t2tlib.football.match import (
     SIDES,
     Goal,
@@ -46,18 +48,27 @@ class _Fixture:
 
 def read_openfootball(document: Any, source: str) -> Iterator[Match | InputError]:
     """Each match of the file in turn, or the error that says why it cannot be reported."""
+    document = _lower_keys(document)
     competition = _name(document) if isinstance(document, dict) else ""
     fixtures = list(_fixtures(document))
     if not fixtures:
         raise InputError("no matches found; openfootball's JSON has a list of them in 'matches' or 'rounds'")
+    orders = settle_order(_name(fixture.fields.get("date")) for fixture in fixtures)
+    bracket = _Bracket(fixtures)
     for fixture in fixtures:
         label = f"{source}: {fixture.place or '/'}"
         if all(fixture.teams):
-            label += f" ({' v '.join(fixture.teams)})"
+            label += f" ({' v '.join(fixture.teams)[: 2 * limits.NAME.most]})"
         try:
-            yield _with_stakes(_match(fixture, label, competition), fixture, fixtures)
+            yield bracket.with_stakes(_match(fixture, label, competition, orders), fixture)
         except InputError as error:
             yield type(error)(f"{label}: {error}")
+
+
+def _lower_keys(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key.strip().lower(): _lower_keys(part) for key, part in value.items()}
+    return [_lower_keys(part) for part in value] if isinstance(value, list) else value
 
 
 def _name(value: Any) -> str:
@@ -123,6 +134,7 @@ def _goals(fixture: _Fixture) -> tuple[Goal, ...]:
         for number, side in enumerate(SIDES, 1)
         for index, entry in enumerate(_list(fixture.fields, f"goals{number}"))
     ]
+    limits.EVENTS.check(len(entries), "goals1 and goals2")
     # Where other scorers go by surname alone, two words are one surname too ("Kolo Muani").
     by_surname = any(" " not in split_initials(_name(entry))[1] for *_, entry in entries)
     split = split_initials if by_surname else split_full_name
@@ -147,10 +159,11 @@ def _goals(fixture: _Fixture) -> tuple[Goal, ...]:
     return tuple(goals)
 
 
-def _match(fixture: _Fixture, label: str, competition: str) -> Match:
+def _match(fixture: _Fixture, label: str, competition: str, orders: Set[str]) -> Match:
     fields, place = fixture.fields, fixture.place
     if not all(fixture.teams):
         raise InputError("expected a match with the teams' names in 'team1' and 'team2'")
+    limits.NAME.check(max(map(len, fixture.teams)), "team1 and team2")
     half_time, full_time, extra, shootout = (_score(fields, period) for period in ("ht", "ft", "et", "p"))
     score = extra or full_time
     if score is None:
@@ -161,7 +174,7 @@ def _match(fixture: _Fixture, label: str, competition: str) -> Match:
     # Some files put the score after extra time in "ft". The minutes of a level knockout match give it away.
     ran_over = any(goal.minute.number > 90 for goal in goals) and not count_goals(goals, until=90).leader
     doubts: list[str] = []
-    date = read_date(_name(fields.get("date")), "date", doubts)
+    date = read_date(_name(fields.get("date")), "date", doubts, orders)
     stadium, _, city = (_name(fields.get("ground")) or _name(fields.get("stadium"))).partition(", ")
     group = _name(fields.get("group"))
     extra_time = extra is not None or (ran_over and fixture.depth is not None)
@@ -193,16 +206,22 @@ def _match(fixture: _Fixture, label: str, competition: str) -> Match:
     return keep_certain(match)
 
 
-def _with_stakes(match: Match, fixture: _Fixture, fixtures: list[_Fixture]) -> Match:
-    """A winner goes through only if the tie has one leg and the file shows that team in the next round."""
-    if fixture.depth is None or match.winner is None:
-        return match
-    if sum(set(f.teams) == set(fixture.teams) and f.depth == fixture.depth for f in fixtures) > 1:
-        return match
-    if _KNOCKOUT_ROUNDS[fixture.depth] == "final":
-        return replace(match, for_title=True)
-    winner = match.team(match.winner).name
-    for later in fixtures:
-        if winner in later.teams and later.depth == fixture.depth + 1:
+class _Bracket:
+    """Who meets whom in which knockout round."""
+
+    def __init__(self, fixtures: list[_Fixture]) -> None:
+        self._legs = Counter((fixture.depth, frozenset(fixture.teams)) for fixture in fixtures)
+        self._first = {
+            (fixture.depth, team): fixture for fixture in reversed(fixtures) for team in fixture.teams
+        }
+
+    def with_stakes(self, match: Match, fixture: _Fixture) -> Match:
+        """A winner goes through only if the tie has one leg and the file shows it in the next round."""
+        depth = fixture.depth
+        if depth is None or match.winner is None or self._legs[depth, frozenset(fixture.teams)] > 1:
+            return match
+        if _KNOCKOUT_ROUNDS[depth] == "final":
+            return replace(match, for_title=True)
+        if later := self._first.get((depth + 1, match.team(match.winner).name)):
             return replace(match, next_round=later.round, places={**match.places, "next_round": later.place})
-    return match
+        return match

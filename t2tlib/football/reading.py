@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, parse_json_values, read_bytes, read_text
+from t2tlib.files import PathLike, decode, parse_json_values, read_input, unfenced
 from t2tlib.football.goal_xml import read_goal_xml
 from t2tlib.football.match import Match
 from t2tlib.football.openfootball import read_openfootball
@@ -62,7 +62,7 @@ def _read(path: Path) -> Iterator[Match | InputError]:
             yield from _read(file)
         return
     try:
-        text = _decode(path)
+        text = unfenced(_decode(path))
         documents = [] if text.lstrip().startswith("<") else _parse_json(text, path)
     except InputError as error:
         yield error
@@ -85,8 +85,8 @@ def _parse_json(text: str, path: Path) -> list[object]:
 
 def _decode(path: Path) -> str:
     """An XML declaration is believed only if the bytes are not UTF-8: editors re-save files and leave it."""
-    if path.is_file() and (declared := _DECLARED_ENCODING.match(raw := read_bytes(path))):
+    if declared := _DECLARED_ENCODING.match(raw := read_input(path)):
         for encoding in ("utf-8", declared[1].decode()):
             with suppress(UnicodeError, LookupError):
                 return raw.decode(encoding)
-    return read_text(path)
+    return decode(raw, path)

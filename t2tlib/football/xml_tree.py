@@ -8,6 +8,7 @@ from xml.parsers.expat import errors
 import defusedxml
 import defusedxml.ElementTree
 
+from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.names import tidy
 
@@ -57,11 +58,23 @@ class Node:
 
 
 def parse_xml(text: str) -> Node:
+    limits.MATCH.check(len(text), "the XML")
+    root = _parse(text)
+    level = [root]
+    for _ in range(limits.NESTING.most):
+        level = [child for element in level for child in element]
+    if level:
+        raise limits.NESTING.refusal("the XML is nested too deeply")
+    return Node(root)
+
+
+def _parse(text: str) -> ElementTree.Element:
     text = _DECLARATION.sub(r"\1", text)  # the text is decoded already
     try:
         # Only a DOCTYPE can define entities; without one, the C parser is as safe and far quicker.
         parser = defusedxml.ElementTree if "<!DOCTYPE" in text else ElementTree
-        return Node(parser.fromstring(text))
+        root: ElementTree.Element = parser.fromstring(text)
+        return root
     except defusedxml.DefusedXmlException:
         raise InputError("the XML has entity definitions (<!ENTITY ...>), which are refused") from None
     except ElementTree.ParseError as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from t2tlib.errors import InputError
-from t2tlib.files import read_text
+from t2tlib.files import read_text, unfenced
 
 FORMAT = 1
 
@@ -56,7 +56,7 @@ class Entry:
 def read_entries(path: Path) -> list[tuple[Entry, Entry]]:
     """The top-level keys and values of a file, once its format version has been checked."""
     try:
-        node = yaml.compose(read_text(path), yaml.BaseLoader)
+        node = yaml.compose(unfenced(read_text(path)), yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path}: line {line}: not valid YAML ({error.problem})") from None

@@ -4,10 +4,11 @@ import re
 import warnings
 from collections.abc import Sequence
 
+from t2tlib import limits
 from t2tlib.data.game import Game
-from t2tlib.data.text import counted, tokenise
+from t2tlib.data.text import counted, tidy, tokenise
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, read_text
+from t2tlib.files import PathLike, read_text, split_lines
 
 _DETACHED = re.compile(r"(?<!\S)[.,!?()](?!\S)")
 _ATTACHED = re.compile(r"[a-z0-9)][.,!?](?!\S)|(?<!\S)\(\w")
@@ -15,7 +16,7 @@ _ATTACHED = re.compile(r"[a-z0-9)][.,!?](?!\S)|(?<!\S)\(\w")
 
 def load_texts(path: PathLike, games: Sequence[Game]) -> list[str]:
     """One summary for each of `games`. An empty line is an empty summary, unless it follows the last one."""
-    lines = read_text(path).split("\n")  # not splitlines(), which also breaks at form feeds and the like
+    lines = split_lines(read_text(path), path)
     if not lines[-1]:
         lines.pop()
     while len(lines) > len(games) and not lines[-1].strip():
@@ -26,7 +27,7 @@ def load_texts(path: PathLike, games: Sequence[Game]) -> list[str]:
             f"{path}: {len(empty)} of {len(lines)} summaries are empty, the first on line {empty[0]}",
             stacklevel=2,
         )
-    return lines
+    return [tidy(line) for line in lines]
 
 
 def require_one_each(texts: Sequence[str], games: Sequence[Game], source: str = "texts") -> None:
@@ -37,6 +38,8 @@ def require_one_each(texts: Sequence[str], games: Sequence[Game], source: str = 
             f"{source}: {counted(len(texts), 'line')} for {counted(len(games), 'game')}; "
             "give one summary per line, in the order of the games"
         )
+    for number, text in enumerate(texts, 1):
+        limits.TEXT.check(len(text), f"{source}: line {number}")
 
 
 def as_tokens(texts: Sequence[str]) -> list[list[str]]:

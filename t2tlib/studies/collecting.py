@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, read_bytes, read_json
+from t2tlib.files import PathLike, read_input, read_json
 from t2tlib.studies.answers import COLUMNS, Answers
 from t2tlib.studies.forms import Meaning, deal
 from t2tlib.studies.response import Response
@@ -20,7 +20,7 @@ def collect(study: Study, *paths: PathLike) -> Answers:
 def read_response(path: PathLike) -> Response:
     if Path(path).suffix.lower() in (".html", ".htm"):
         raise InputError(f"{path}: a web form holds no answers; ask for the JSON file that it downloads")
-    if read_bytes(path).startswith(b"PK") or Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
+    if read_input(path).startswith(b"PK") or Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
         from t2tlib.studies.workbook import read_workbook
 
         return read_workbook(path)

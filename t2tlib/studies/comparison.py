@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from t2tlib.errors import InputError
@@ -53,6 +53,17 @@ class Comparison:
         return f"<Comparison of {', '.join(study.name for study in self.studies)}>"
 
 
+def _spelt_alike(studies: Sequence[Findings]) -> list[Findings]:
+    """One table's "BLEU" is another's "bleu". The first spelling stands for all."""
+    usual: dict[str, str] = {}
+
+    def respelt(figures: dict[str, float]) -> dict[str, float]:
+        renamed = {usual.setdefault(name.casefold(), name): value for name, value in figures.items()}
+        return renamed if len(renamed) == len(figures) else figures
+
+    return [replace(one, figures=respelt(one.figures), scale_min=respelt(one.scale_min)) for one in studies]
+
+
 def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comparison:
     """The first study is the original. `scale_min` is for the figures whose scale no study states."""
     if len(studies) < 2:
@@ -61,6 +72,7 @@ def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comp
         if count > 1:
             raise InputError(f"{count} of the studies are named {name!r}; give each its own name")
     notes: list[str] = []
+    studies = _spelt_alike(studies)
     figures, alone, unscaled = {}, [], []
     for figure in dict.fromkeys(figure for study in studies for figure in study.figures):
         # Where nobody was excluded, the one figure is also that of all raters.

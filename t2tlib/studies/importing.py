@@ -1,6 +1,7 @@
 """Reads answers from CSV and xlsx: this package's own format, and the exports of survey tools."""
 
 import dataclasses
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -39,6 +40,7 @@ _NEEDS = {
     "count": ("count", "item", "system"),
 }
 _OWN_HEADINGS = ("format", "kind", "answer", "versus")
+_REWRITTEN = re.compile(r"[0-9]{1,9}\.[0-9]+|[0-9](?:\.[0-9]+)?E\+0[0-8]")
 _YES = ("yes", "true", "1", "y", "simulated")
 
 
@@ -117,6 +119,7 @@ def _own_columns(sheet: Sheet) -> dict[str, list[str]]:
             place = sheet.place(columns[name].index(text), sheet.require(name))
             raise InputError(f"{place}: {text!r} is not a number")
         columns[name] = [text and f"{numbers[text]:g}" for text in columns[name]]
+    columns["kind"] = [kind.lower() for kind in columns["kind"]]
     for row, kind in enumerate(columns["kind"]):
         if kind not in KINDS:
             raise InputError(f"{sheet.place(row, sheet.require('kind'))}: {unknown('kind', kind, KINDS)}")
@@ -167,7 +170,7 @@ def _block(
         column = list(map(unguard, sheet.column(found[role])))
         if role in (*needed, "rater", "criterion", "question") and "" in column:
             raise InputError(f"{sheet.place(column.index(''), found[role])}: the {role} is missing")
-        return column
+        return _as_ids(column) if role in ("rater", "item", "part") else column
 
     unnamed = [heading if heading and "item" in found else role] * size
     criterion = cells("criterion", cells("question", unnamed))
@@ -188,6 +191,14 @@ def _block(
         "simulated": ["yes" if text.casefold() in _YES else "no" for text in cells("simulated")],
         "place": [sheet.place(row, found[role]) for row in range(size)],
     }
+
+
+def _as_ids(column: list[str]) -> list[str]:
+    """Restores whole numbers that pandas or a spreadsheet wrote as "577.0" or "5.77E+02"."""
+    numbers = {text: parse_number(text) for text in set(column) if _REWRITTEN.fullmatch(text)}
+    if not all(number is not None and number.is_integer() for number in numbers.values()):
+        return column
+    return [f"{numbers[text]:.0f}" if text in numbers else text for text in column]
 
 
 def _lacking(sheet: Sheet, roles: Sequence[str], heading: str) -> InputError:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from t2tlib.data.text import detokenise
+from t2tlib.data.text import detokenise, tidy
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, parse_json_values, read_text
+from t2tlib.files import PathLike, parse_json_values, read_text, split_lines
 from t2tlib.sheets import read_sheet
 
 BySystem = dict[str, list[str]]
@@ -19,10 +19,10 @@ def read_outputs(files: Mapping[str, PathLike], tokenised: bool = False) -> tupl
     outputs, teams = {}, {}
     for system, path in files.items():
         content = read_text(path)
-        if content.lstrip().startswith('{"'):
+        if content.lstrip().startswith(('{"', "{\n")):
             outputs[system], teams[system] = _reports(content, path)
             continue
-        lines = [line.strip() for line in content.rstrip().split("\n")]
+        lines = [tidy(line) for line in split_lines(content.rstrip(), path)]
         if "" in lines:
             raise InputError(f"{path}: line {lines.index('') + 1} is empty; give one text per line")
         outputs[system] = [detokenise(line.split()) for line in lines] if tokenised else lines

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from t2tlib import limits
 from t2tlib.files import PathLike
 from t2tlib.studies import stored
 
@@ -20,6 +21,9 @@ class Response:
     comment: str = ""
     cells: dict[str, str] = field(default_factory=dict)
     """Where a field stands in a workbook."""
+
+    def __post_init__(self) -> None:
+        limits.TEXT.check(len(self.comment), "the comment")  # so that whatever is saved can be read again
 
     @classmethod
     def load(cls, path: PathLike) -> Self:

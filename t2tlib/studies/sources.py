@@ -1,6 +1,5 @@
 """Reads findings from wherever figures are kept: answers, run folders, JSON scores, or a table."""
 
-import math
 import warnings
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from t2tlib.studies.findings import Findings
 from t2tlib.studies.importing import HEADINGS, read_answers
 from t2tlib.studies.properties import PROPERTIES
 from t2tlib.studies.shuffling import digest
+from t2tlib.studies.stored import as_number
 
 REPORTED = "findings.json"
 """In a report's folder."""
@@ -73,9 +73,9 @@ def _json(path: Path, name: str) -> Findings:
         return Findings.load(path)
     pairs = content.items() if isinstance(content, dict) else ()
     figures = {
-        key: float(value)
+        key: float(number)
         for key, value in pairs
-        if type(value) in (int, float) and math.isfinite(value) and key not in ("format", "seed")
+        if (number := as_number(value)) is not None and key not in ("format", "seed")
     }
     if not figures:
         raise InputError(f'{path}: expected findings, or an object of numbers such as {{"bleu": 15.2}}')
@@ -93,11 +93,12 @@ def _rows(sheet: Sheet) -> list[Findings]:
         for column in range(len(sheet.header))
         if column not in properties.values() and any(sheet.column(column))
     ]
+    marks = {column: sheet.decimal_mark(column) for column in rest}
     numeric = [
         column
         for column in rest
         if column not in labels
-        and any(_figure(sheet, text, column) is not None for text in sheet.column(column))
+        and any(_figure(text, marks[column]) is not None for text in sheet.column(column))
     ]
     named, *unused = [column for column in rest if column not in numeric] or [-1]
     passed_over = [f"the column {sheet.header[column]!r}" for column in unused]
@@ -109,7 +110,7 @@ def _rows(sheet: Sheet) -> list[Findings]:
             continue
         figures = {}
         for column in filter(cells.__getitem__, numeric):
-            if (number := _figure(sheet, cells[column], column)) is None:
+            if (number := _figure(cells[column], marks[column])) is None:
                 raise InputError(f"{sheet.place(row, column)}: {cells[column]!r} is not a plain number")
             figures[sheet.header[column]] = number
         if not figures:
@@ -121,5 +122,5 @@ def _rows(sheet: Sheet) -> list[Findings]:
     return found
 
 
-def _figure(sheet: Sheet, text: str, column: int) -> float | None:
-    return parse_number(text.removesuffix("%"), sheet.decimal_mark(column))
+def _figure(text: str, decimal_mark: str | None) -> float | None:
+    return parse_number(text.removesuffix("%"), decimal_mark)

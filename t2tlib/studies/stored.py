@@ -2,10 +2,10 @@
 
 import dataclasses
 import json
-import math
 import types
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
+from t2tlib import limits
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike, read_json, write_json
 from t2tlib.sheets import parse_number
@@ -14,6 +14,7 @@ FORMAT = 1
 """The version of every file that this package writes."""
 
 T = TypeVar("T")
+_LARGEST = 1e300
 _NAMES = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
 
 
@@ -24,6 +25,13 @@ def check_format(version: object, source: PathLike) -> None:
         raise InputError(
             f"{source}: has format {version!r}, and this release reads format {FORMAT}; {advice}"
         )
+
+
+def as_number(value: object) -> float | None:
+    """A finite number from JSON, also if it is written as text."""
+    if type(value) is int:
+        return value if abs(value) < _LARGEST else None
+    return parse_number(str(value)) if type(value) in (str, float) else None
 
 
 def save(path: PathLike, holds: str, value: Any) -> None:
@@ -77,20 +85,24 @@ def _build(shape: Any, value: object, place: str) -> Any:
     if origin is types.UnionType:
         return None if value is None else _build(parts[0], value, place)
     if origin is Literal:
-        if value not in parts:
+        if (word := str(value).strip().lower()) not in parts:
             raise refuse(" or ".join(map(json.dumps, parts)))
-        return value
+        return word
     if origin is tuple:
         if not isinstance(value, list):
             raise refuse("a list")
         return tuple(_build(parts[0], part, f"{place}[{index}]") for index, part in enumerate(value))
+    if shape in (int, float):
+        number = as_number(value)
+        if number is None or (shape is int and number != int(number)):
+            raise refuse("a finite number" if isinstance(value, float) and number is None else _NAMES[shape])
+        return int(number) if shape is int else number
     if shape in _NAMES:
         if shape is str and type(value) is int:  # items and raters are often numbered
             return str(value)
-        if isinstance(value, float) and not math.isfinite(value):
-            raise refuse("a finite number")
-        if type(value) is not shape and not (shape is float and type(value) is int):
+        if type(value) is not shape:
             raise refuse(_NAMES[shape])
+        limits.TEXT.check(len(str(value)), place)
         return value
     if not isinstance(value, dict):
         raise refuse("an object")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, Self, get_args
 
+from t2tlib import limits
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike
 from t2tlib.studies import stored
@@ -161,6 +162,7 @@ class Study:
         for text in item.texts:
             if text.system not in self.systems:
                 raise unknown("system", text.system, self.systems)
+            limits.TEXT.check(len(text.text), f"the text of {text.system!r}")
             if not text.text.strip():
                 raise InputError(f"the text of {text.system!r} is empty")
         if self.layout == "pairs" and sorted(text.system for text in item.texts) != sorted(self.systems):

@@ -19,12 +19,13 @@ from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, atomic_path, read_bytes
-from t2tlib.sheets import NOT_A_WORKBOOK, cell_text
+from t2tlib.files import PathLike, atomic_path, read_input
+from t2tlib.sheets import cell_text
 from t2tlib.studies import stored
 from t2tlib.studies.forms import Field, Form, Page, Panel
 from t2tlib.studies.response import Response
 from t2tlib.studies.wording import WORDING
+from t2tlib.workbooks import NOT_A_WORKBOOK, check_size
 
 INDEX_TAB = "t2t"
 COMMENT = "comment"
@@ -99,11 +100,12 @@ def read_workbook(path: PathLike) -> Response:
 
 def _open(path: PathLike) -> Workbook:
     """With formulas as text, so that a remark which starts with "=" is kept as it was typed."""
-    content = io.BytesIO(read_bytes(path))
+    content = read_input(path)
+    check_size(content, path)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which do not touch the values
-            return load_workbook(content)
+            return load_workbook(io.BytesIO(content))
     except Exception:  # a damaged archive surfaces as almost any error of zipfile, zlib or the XML parser
         raise InputError(f"{path}: {NOT_A_WORKBOOK}") from None
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from t2tlib.data.names import SUFFIXES, plain
+from t2tlib.data.text import tidy
 from t2tlib.sheets import is_missing, parse_number
 
 SAT_OUT = re.compile(
@@ -113,7 +114,7 @@ def result(text: str) -> tuple[bool | None, tuple[int, int] | None]:
 
 def player_name(text: str) -> str:
     """Without basketball-reference's id and Hall of Fame star, and with "Oak, Remy" turned round."""
-    name = " ".join(text.partition("\\")[0].split()).rstrip("* ")
+    name = tidy(text.partition("\\")[0]).replace("’", "'").rstrip("* ")
     surname, comma, first = (part.strip() for part in name.partition(","))
     if comma and "," not in first and plain(first).casefold() not in SUFFIXES:
         name = f"{first} {surname}".strip()

@@ -101,6 +101,8 @@ def _require(sheet: Sheet, columns: dict[str, int]) -> None:
         "home": not columns.keys().isdisjoint({"home", "away", "matchup"}) or _marks_venue(sheet, columns),
         "PTS": "PTS" in columns or columns.keys() >= {"FGM", "FG3M", "FTM"},
     }
+    if not sheet.rows:
+        del present["home"]  # it may be a column without a heading, which only its cells give away
     if missing := [field for field, found in present.items() if not found]:
         found = ", ".join(repr(heading[:20]) for heading in [*filter(None, sheet.header)][:40])
         is_near = (present["player"] and present["PTS"]) or len(missing) == 1

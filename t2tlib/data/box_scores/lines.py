@@ -12,6 +12,7 @@ from t2tlib import limits
 from t2tlib.data.basketball import PLAYER_STATISTICS, TEAM_STATISTICS
 from t2tlib.data.box_scores import cells
 from t2tlib.data.box_scores.headings import find_columns
+from t2tlib.data.text import tidy
 from t2tlib.dates import read_dates
 from t2tlib.errors import InputError
 from t2tlib.sheets import Sheet, heading_key, is_missing
@@ -122,7 +123,7 @@ class _Table:
 
     def filled(self, field: str) -> list[str]:
         """A column in which an empty cell repeats the one above: in totals, or if cells were merged."""
-        texts = [self.text(row, field) for row in range(len(self.names))]
+        texts = [tidy(self.text(row, field)) for row in range(len(self.names))]
         is_merged = texts.count("") * 2 >= len(texts)
         for row, text in enumerate(texts):
             if not text and row and (is_merged or self.names[row] is None):

@@ -170,8 +170,9 @@ def _pairs(group: Iterable[Side], doubts: Doubts) -> Iterator[tuple[Side, Side]]
 
 def _are_neighbours(pair: tuple[Side, Side]) -> bool:
     """Whether two sides have opposite venues and their rows form one block, bar a row of totals."""
-    rows = [line.row for side in pair for line in side.players.values()]
-    is_block = bool(rows) and max(rows) - min(rows) <= len(rows)
+    first, second = ([line.row for line in side.players.values()] for side in pair)
+    rows = first + second
+    is_block = bool(first and second) and max(first) < min(second) and max(rows) - min(rows) <= len(rows)
     return is_block and {side.facts.get("home") for side in pair} == {True, False}
 
 

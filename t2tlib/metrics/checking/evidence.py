@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from t2tlib.data.basketball import PLAYER_STATISTICS
 from t2tlib.data.game import Game, Row
 from t2tlib.metrics.checking.findings import Cell
 from t2tlib.metrics.checking.schedule import Fixture, Schedule, fixtures
@@ -14,7 +15,7 @@ _DOUBLED = ("PTS", "REB", "AST", "STL", "BLK")
 
 
 def played(row: Row) -> bool:
-    return row["PTS"] is not None or any(row[column] for column in ("MIN", *_DOUBLED))
+    return row["PTS"] is not None or any(row[column] for column in PLAYER_STATISTICS)
 
 
 def double_figures(row: Row) -> list[str]:

@@ -71,7 +71,7 @@ def split_sentences(tokens: Sequence[str]) -> list[list[Word]]:
             words.append(Word(text, written, index, index + 1))
             if text in SENTENCE_ENDS or len(words) >= LONGEST_SENTENCE * (1 if text == "," else 2):
                 sentences.append([])
-    return [_join_terms(_drop_hyphens(words)) for words in sentences if words]
+    return [_join_terms(words) for words in map(_drop_hyphens, sentences) if words]
 
 
 def _is_initial(word: Word) -> bool:
