@@ -32,6 +32,15 @@ class _Renderer(IPythonRenderer):
     def inline_math(self, body: str) -> str:
         return _mathml(body, "inline", lambda: IPythonRenderer.inline_math(self, body))
 
+    def block_code(self, code: str, info: str | None = None) -> str:
+        """The template leaves highlighted code in the font of the prose around it."""
+        font = "font: var(--jp-code-font-size) / 1.4 var(--jp-code-font-family); margin: 0 0 1em 1em"
+        return (
+            super()
+            .block_code(code, info)
+            .replace('"highlight"><pre>', f'"highlight"><pre style="{font}">', 1)
+        )
+
     def link(self, text: str, url: str, title: str | None = None) -> str:
         """A packaged notebook does not lie beside the page, so its link gives way to its command."""
         file = posixpath.normpath(url).removeprefix("../")

@@ -1,0 +1,1 @@
+"""What the lessons in `notebooks/lessons` call: their model, listings, dials, experiments and exercises."""

@@ -1,0 +1,98 @@
+"""The small tables of the lessons."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from t2tlib.course.lesson import Lesson, trace_of
+from t2tlib.data.game import Game
+from t2tlib.inspection.intervention import Intervention
+from t2tlib.metrics.checking import Checker
+from t2tlib.summary import Summary
+
+
+def record_table(game: Game) -> pd.DataFrame:
+    """A line per cell, with the four parts of its record (section 2.1)."""
+    records = [
+        (row.entity, column, value or "(none)", row.feature)
+        for row in game.rows
+        for column, value in zip(row.columns, row.values, strict=True)
+    ]
+    return pd.DataFrame(records, columns=["entity", "type", "value", "feature"])
+
+
+def silence_table(lesson: Lesson, games: int = 8) -> pd.DataFrame:
+    """Each dimension's mean fusion weight, and the loss per token on reference texts when it is silenced."""
+
+    def readings(intervention: Intervention) -> list[Summary]:
+        chosen = lesson.league.test[:games]
+        return [lesson.model.read(game, game.summary, lesson.history, intervention) for game in chosen]
+
+    def loss(summaries: Sequence[Summary]) -> float:
+        return -float(np.concatenate([_log_chances(summary) for summary in summaries]).mean())
+
+    whole = readings(Intervention())
+    cells = pd.concat(fusion.to_frame() for summary in whole if (fusion := trace_of(summary).fusion))
+    weights = cells.groupby("dimension", sort=False)["weight"].mean()
+    lines = [("nothing", 0.0, loss(whole))]
+    lines += [(name, weights[name], loss(readings(Intervention(silence=[name])))) for name in weights.index]
+    table = pd.DataFrame(lines, columns=["silenced", "its mean weight", "loss per token"])
+    return table.set_index("silenced").astype(float).round(3)
+
+
+def attention_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
+    """For each position, the most attended cell, and the two factors of its attention (equation 9)."""
+    trace, lines = trace_of(summary), []
+    assert trace.beta is not None and trace.gamma is not None
+    for position in positions:
+        i, j = np.unravel_index(trace.alpha[position].argmax(), trace.alpha.shape[1:])
+        row = trace.game.rows[i]
+        weights = trace.beta[position, i], trace.gamma[position, i, j], trace.alpha[position, i, j]
+        lines.append((position, trace.tokens[position], row.entity, row.columns[j], *map(float, weights)))
+    table = pd.DataFrame(lines, columns=["position", "word", "row", "cell", "β", "γ", "α"])
+    return table.set_index("position").round(2)
+
+
+def width_table(summary: Summary, sizes: Iterable[int] = (1, 2, 5, 20)) -> pd.DataFrame:
+    """What a search of each beam size finds."""
+    lines, texts = [], []
+    for size in sizes:
+        found = summary.what_if(beam=size)
+        if found.tokens not in texts:
+            texts.append(found.tokens)
+        letter, score = chr(ord("A") + texts.index(found.tokens)), float(_log_chances(found).sum())
+        errors = len(found.check.errors) if found.check else None
+        lines.append((size, letter, len(found.tokens), score, score / len(found.tokens), errors))
+    columns = ["beam", "text", "tokens", "log chance", "per token", "wrong facts"]
+    return pd.DataFrame(lines, columns=columns).set_index("beam").round(3)
+
+
+def claim_table(lesson: Lesson, text: str) -> pd.DataFrame:
+    """What the checker makes of a text about the lesson's game."""
+    claims = Checker(lesson.game, lesson.history).check(text).to_frame()
+    return claims[["text", "about", "verdict", "expected"]].fillna("")
+
+
+def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
+    """For each position, the cell that each method ranks first, and how far attention follows the others."""
+    lines = []
+    for position in positions:
+        attribution = summary.attribution(position, steps=16, occlusions=30)
+        cells = attribution.to_frame()
+        names = cells["row"] + ": " + cells["column"]
+        first = [names[cells[m].abs().idxmax()] for m in ("attention", "integrated_gradients", "occlusion")]
+        ranks = [pair.spearman for pair in attribution.agreement if pair.first == "attention"]
+        lines.append((position, attribution.word, *first, *ranks))
+    columns = [
+        *(("", name) for name in ("position", "word")),
+        *(("first cell by", name) for name in ("attention", "gradients", "occlusion")),
+        *(("ρ of attention with", name) for name in ("gradients", "occlusion")),
+    ]
+    table = pd.DataFrame(lines, columns=pd.MultiIndex.from_tuples(columns)).round(2)
+    return table.set_index(columns[0]).rename_axis(None)
+
+
+def _log_chances(summary: Summary) -> np.ndarray:
+    chances: np.ndarray = np.log(np.maximum(trace_of(summary).chance.values, np.finfo(np.float32).tiny))
+    return chances

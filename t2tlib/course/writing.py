@@ -1,0 +1,78 @@
+"""The lessons' figures of the decoder: its switch, and how one word's chance answers to one edit."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+from matplotlib.ticker import PercentFormatter
+
+from t2tlib.course.lesson import Lesson, trace_of
+from t2tlib.inspection.intervention import Intervention
+from t2tlib.model.trace import Trace
+from t2tlib.summary import Summary
+from t2tlib.widgets.labels import find_cell
+from t2tlib.widgets.theme import ACCENT, DIMENSION_COLOURS, LINE, MUTED, RIVAL, Chart, themed_figure
+
+HOT = 22
+"""The mean of three games' points from which the league's reports remark on it."""
+
+
+def switch_figure(summary: Summary, stop: int) -> Chart:
+    """The chance of copying at each of the first `stop` tokens."""
+    words = trace_of(summary).to_frame()[["position", "word", "copy"]].head(stop)
+    with themed_figure(min(0.19 * len(words) + 1.6, 12), 3.1, words) as figure:
+        axes = figure.subplots()
+        axes.bar(words["position"], words["copy"], color=ACCENT, label="copy", tick_label=words["word"])
+        axes.bar(words["position"], 1 - words["copy"], bottom=words["copy"], color=LINE, label="generate")
+        axes.set(xlabel="word written", ylabel="chance", ylim=(0, 1), xlim=(-0.6, len(words) - 0.4))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.tick_params(axis="x", rotation=90, labelsize=8)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+        figure.suptitle(f"The switch: {summary.game}")
+    return figure
+
+
+def _readings(lesson: Lesson, tokens: Sequence[str], interventions: Iterable[Intervention]) -> list[Trace]:
+    return [trace_of(lesson.model.read(lesson.game, tokens, lesson.history, i)) for i in interventions]
+
+
+def form_figure(lesson: Lesson, points: range = range(4, 41, 4)) -> Chart:
+    """The chance of going on with "He", had the star scored so many points in each of his last games."""
+    star, tokens = lesson.star.entity, [*lesson.summary.tokens[: lesson.sentence.stop], "He"]
+    window = range(1, len(lesson.trace.earlier[lesson.game.rows.index(lesson.star)]) + 1)
+    edits = (Intervention(earlier={(star, ago, "PTS"): value for ago in window}) for value in points)
+    chances = [float(trace.chance[-1]) for trace in _readings(lesson, tokens, edits)]
+    with themed_figure(7.5, 3.2, pd.DataFrame({"points": points, "chance": chances})) as figure:
+        axes = figure.subplots()
+        axes.plot(points, chances, "o-", color=DIMENSION_COLOURS["time"], label="the model", clip_on=False)
+        rule = [points[0], HOT, HOT, points[-1]], [0, 0, 1, 1]
+        axes.plot(*rule, "--", color=MUTED, linewidth=1, label="the league's rule", clip_on=False)
+        axes.set(xlabel=f"points of {star} in each earlier game", ylabel="chance of “He”", ylim=(0, 1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.legend(loc="upper left", frameon=False)
+        figure.suptitle(str(lesson.game))
+    return figure
+
+
+def rival_figure(lesson: Lesson, points: range = range(0, 51, 5)) -> Chart:
+    """The chance of the star's name, and the attention on a team-mate's points, as those points rise."""
+    rival, tokens = lesson.rival, lesson.summary.tokens[: lesson.name_at + 1]
+    cell = find_cell(lesson.game, rival.entity, "PTS")
+    traces = _readings(
+        lesson, tokens, (Intervention(cells={(rival.entity, "PTS"): value}) for value in points)
+    )
+    lines = [(v, t.chance[-1], t.alpha[-1, *cell]) for v, t in zip(points, traces, strict=True)]
+    numbers = pd.DataFrame(lines, columns=["points", "chance", "attention"])
+    with themed_figure(7.5, 3.5, numbers) as figure:
+        axes = figure.subplots()
+        axes.plot(
+            points, numbers["chance"], "o-", color=RIVAL, label=f"chance of “{tokens[-1]}”", clip_on=False
+        )
+        label = "attention on the edited cell"
+        axes.plot(points, numbers["attention"], "s-", color=ACCENT, label=label, clip_on=False)
+        label = f"points of {lesson.star.entity}"
+        axes.axvline(lesson.star.number("PTS") or 0, color=MUTED, linewidth=1, linestyle="--", label=label)
+        axes.set(xlabel=f"points of {rival.entity} (really {rival['PTS']})", ylabel="share", ylim=(0, 1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+        figure.suptitle(str(lesson.game))
+    return figure
