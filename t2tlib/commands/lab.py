@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from t2tlib.commands.options import at_least
-from t2tlib.lab.workspace import copy_notebooks
+from t2tlib.lab.workspace import beside, copy_notebooks
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +19,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     for path in copy_notebooks(args.folder):
-        print(f"keeping your {path}; delete it to get the packaged one", file=sys.stderr)
+        has_newer = beside(path).exists()
+        advice = (
+            f"a newer version is in {beside(path).name}" if has_newer else "delete it to get the packaged one"
+        )
+        print(f"keeping your {path}; {advice}", file=sys.stderr)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={Path(args.folder).resolve()}"]
-    command.append("--LabApp.default_url=/lab/tree/inspect.ipynb")
+    command.append("--LabApp.default_url=/lab/tree/start.ipynb")
     if args.no_browser:
         command.append("--no-browser")
     if args.port is not None:
