@@ -30,7 +30,7 @@ def perform(experiment: Experiment, data: str) -> str | None:
     parameters = dataclasses.asdict(experiment) | {"splits": list(experiment.splits)}
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / ".experiment.lock"):  # a second sweep waits, then finds the run finished
+        with FileLock(folder / ".sweep.lock"):  # a second sweep waits, then finds the run finished
             if file.exists() and Result.read(file).completes(experiment, data):
                 return None
             with suppress(Timeout), FileLock(folder / ".lock", timeout=_ORPHAN_SECONDS):

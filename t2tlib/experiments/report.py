@@ -105,7 +105,7 @@ class Report:
             figure.savefig(image := BytesIO(), format="png")
             write_atomically(page.with_name(_FIGURE), image.getvalue())
         write_json(page.with_name("verdicts.json"), list(map(_as_json, self.verdicts)))
-        write_atomically(page, self.markdown(figure and _FIGURE))
+        write_atomically(page, self.markdown(None if figure is None else _FIGURE))
         return page
 
     def _repr_markdown_(self) -> str:

@@ -25,6 +25,8 @@ def run_sweep(
 ) -> Outcome:
     """A local pool starts processes, so a script must call this under `if __name__ == "__main__"`."""
     folder, data = Path(report or sweep.out / REPORT), data_digest(sweep.data)
+    if report:
+        _require_same_kind(sweep, folder, data)
     finished = _collect(sweep, folder, data)
     waiting = [
         entry
@@ -66,6 +68,18 @@ def rebuild_report(sweep: Sweep, report: PathLike | None = None) -> Outcome:
 
 def _copy_of(name: str, report: Path) -> Path:
     return report / "results" / f"{name}.json"
+
+
+def _require_same_kind(sweep: Sweep, report: Path, data: str) -> None:
+    """A report that is kept apart from its runs may hold the only copy of their results."""
+    for entry in sweep.entries:
+        if (file := _copy_of(entry.name, report)).exists():
+            kept = Result.read(file)
+            if (kept.data, kept.preset) != (data, entry.experiment.preset):
+                raise InputError(
+                    f"{file}: is a result on other data or at another preset; "
+                    "choose another --report folder, or use --report-only"
+                )
 
 
 def _collect(sweep: Sweep, report: Path, data: str) -> dict[str, Result]:

@@ -16,6 +16,7 @@ from t2tlib.files import PathLike, read_json, write_atomically
 from t2tlib.lab.export import export_html
 from t2tlib.lab.parameters import convert_parameters, declared_parameters
 from t2tlib.lab.workspace import find_notebook
+from t2tlib.training.locking import sole_writer
 
 
 def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Path:
@@ -46,7 +47,14 @@ def execute_notebook(
     executed = Path(out) / f"{source.stem}.ipynb"
     if executed.resolve() == source.resolve():
         raise InputError(f"{source}: the results would overwrite this notebook; choose another --out folder")
-    write_atomically(executed, nbformat.writes(notebook))
+    with sole_writer(Path(out) / f".{source.stem}.lock", f"run of {source.name}"):
+        write_atomically(executed, nbformat.writes(notebook))
+        return executed, _execute(notebook, source, executed, values)
+
+
+def _execute(
+    notebook: nbformat.NotebookNode, source: Path, executed: Path, values: dict[str, Any]
+) -> nbformat.NotebookNode:
     logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
         notebook = papermill.execute_notebook(
@@ -64,7 +72,7 @@ def execute_notebook(
         raise InputError(f"{executed}: cell [{error.exec_count}] failed: {cause}") from None
     except (NoSuchKernel, DeadKernelError) as error:
         raise InputError(f"{source}: {error}") from None
-    return executed, notebook
+    return notebook
 
 
 def _read(path: Path) -> nbformat.NotebookNode:

@@ -18,6 +18,7 @@ from t2tlib.experiments.sweep import run_sweep
 from t2tlib.experiments.sweep_file import load_sweep
 from t2tlib.metrics.evaluation import evaluate
 from t2tlib.training import loop
+from t2tlib.training.locking import sole_writer
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +96,24 @@ def test_a_failed_run_spoils_no_other_and_finished_ones_are_skipped(t2t, sweep_f
     assert (out / "report" / "report.md").read_text() == text
 
 
+def test_the_reproduce_notebook_shows_the_report(t2t, sweep_file, tmp_path):
+    file, out = sweep_file("template = { system = 'template' }"), tmp_path / "out"
+    conduct(load_sweep(file, out).entries[0].experiment)
+    assert t2t("run", "reproduce", "-p", "sweep", file, "--out", out)[0] == 0
+    page = (out / "reproduce.html").read_text()
+    assert "<strong>template</strong>" in page
+    assert "data:image/png" in page
+
+
+def test_results_of_other_data_are_neither_replaced_nor_mixed_in(t2t, sweep_file, tmp_path):
+    file, kept = sweep_file("a = {}\nb = {}"), tmp_path / "kept"
+    for name in "ab":
+        Result("full", "tiny", {"seed": 1}, name, 0, {}, {}).write(kept / "results" / f"{name}.json")
+    words = "sweep", file, "--out", tmp_path / "out", "--report", kept
+    assert "a.json: is a result on other data" in t2t(*words)[2]
+    assert "b.json: cannot be compared with a.json: data differs" in t2t(*words, "--report-only")[2]
+
+
 def test_a_scheduler_that_does_not_answer_is_named(t2t, sweep_file, tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
@@ -133,3 +152,11 @@ def test_a_cluster_finishes_a_run_whose_worker_is_killed(sweep_file, data, tmp_p
         assert outcome.result(timeout=600).failures == {}
     assert [entry["epoch"] for entry in run.log()] == list(range(1, 41))
     assert outcome.result().report.results["cc"].training["steps"] == 120
+
+
+def test_a_notebook_is_not_run_twice_at_once_into_one_folder(t2t, tmp_path):
+    with sole_writer(tmp_path / ".experiment.lock", "test"):
+        status, _, error = t2t("run", "experiment", "--out", tmp_path)
+    assert status == 2
+    assert "another run of experiment.ipynb is writing to this folder" in error
+    assert not (tmp_path / "experiment.ipynb").exists()
