@@ -15,7 +15,8 @@ from t2tlib.decoding.judging import Judge, Objection, Refusal
 from t2tlib.model.system import NO_CELL
 
 # Refusals of one sentence after which the guard changes its subject, then its opening, then ends the text.
-_NEW_SUBJECT, _NEW_OPENING, _GIVE_UP = 5, 8, 14
+_NEW_SUBJECT, _NEW_OPENING, _GIVE_UP = 5, 7, 10
+_MOST_REFUSALS = 40  # in one text; a model that needs more has nothing true left to say
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _DIGITS = {
     **{word: digits for digits, word in SPELLED.items()},
@@ -65,7 +66,7 @@ class Guard:
         self._record(path.options, fault)
         first = max(fault.sentence.start, self.course.given)
         self._tries[first].append(fault.objection.about)
-        if len(self._tries[first]) > _GIVE_UP:
+        if len(self._tries[first]) > _GIVE_UP or len(self._refusals) > _MOST_REFUSALS:
             self.course.script = [*path.options[:first], END]
             return
         bans = self._way_round(path, fault, first)

@@ -4,42 +4,55 @@ import math
 from collections import deque
 from typing import Any
 
-import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from t2tlib.decoding.beams import Beams
 
-_EVERY, _KEPT = 4, 24  # steps between snapshots, and how many are kept beside the first
+_EVERY, _KEPT = 4, 24  # steps between snapshots, and how many are kept
+
+Snapshot = tuple[Beams, list[int]]
+"""The beams of a step, and the game at each of their places."""
 
 
 class Snapshots:
     """No step changes a tensor in place, so a snapshot is a reference and costs no time."""
 
     def __init__(self, beams: Beams) -> None:
-        self._first = beams, list(range(len(beams.scores)))
-        self._latest: deque[tuple[Beams, list[int]]] = deque(maxlen=_KEPT)
+        games = list(range(len(beams.scores)))
+        self._latest: deque[Snapshot] = deque(maxlen=_KEPT)
+        # What outlasts the deque, so that many tries at one sentence never replay the whole text.
+        self._anchors: dict[int, Snapshot] = dict.fromkeys(games, (beams, games))
 
     def keep(self, beams: Beams, games: list[int]) -> None:
         if beams.read.shape[-1] % _EVERY == 0:
             self._latest.append((beams, games))
 
-    def rewind(self, beams: Beams, games: list[int], place: int, script: list[int]) -> Beams:
-        """`beams` with one hypothesis left to the game at `place`: the longest kept beginning of `script`."""
+    def rewind(self, beams: Beams, games: list[int], place: int, script: list[int], settled: int) -> Beams:
+        """`beams` with one hypothesis left to the game at `place`: the longest kept beginning of `script`.
+        No later rewind of this game will undo the first `settled` words."""
+        game, width = games[place], beams.scores.shape[1]
+        one = self._ancestor(game, script, width)
+        self._anchors[game] = self._ancestor(game, script[:settled], width), [game]
+        rewound: Beams = _put(beams, one, place)
+        return rewound
+
+    def _ancestor(self, game: int, script: list[int], width: int) -> Beams:
+        """As a batch of one game, whose other places on the beam are empty."""
         _, earlier, row, hypothesis = max(
             (
-                (len(written), snapshot, then.index(games[place]), hypothesis)
-                for snapshot, then in (self._first, *self._latest)
-                for hypothesis, written in snapshot.alive(then.index(games[place])).items()
+                (len(written), snapshot, games.index(game), hypothesis)
+                for snapshot, games in (self._anchors[game], *self._latest)
+                if snapshot.length[games.index(game), 0] <= len(script)
+                for hypothesis, written in snapshot.alive(games.index(game)).items()
                 if written == script[: len(written)]
             ),
             key=lambda found: found[0],
         )
-        zeros = torch.zeros_like(beams.length[:1])
+        zeros = earlier.length.new_zeros(1, width)
         one = earlier.take(zeros[:, :1] + row, zeros + hypothesis)
         one.scores[:, 1:] = -math.inf
-        rewound: Beams = _put(beams, one, place)
-        return rewound
+        return one
 
 
 def _put(many: Any, one: Any, place: int) -> Any:

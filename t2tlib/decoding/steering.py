@@ -71,7 +71,7 @@ class Steering:
                 continue
             if fault:
                 guard.refuse(finished if is_done and finished else beams.leader(place), fault)
-                beams = self.snapshots.rewind(beams, games, place, guard.course.script)
+                beams = self.snapshots.rewind(beams, games, place, guard.course.script, fault.sentence.start)
                 best = best.without(place)
         return beams, best
 
