@@ -174,7 +174,10 @@ def frame_sheet(frame: object) -> Sheet:
     columns = [*frame.items(), *(pair for pair in index if pair[0] not in (None, *frame.columns))]
     header = tuple(cell_text(name[-1] if isinstance(name, tuple) else name) for name, _ in columns)
     texts = (
-        ["" if missing else cell_text(value) for value, missing in zip(cells, cells.isna(), strict=True)]
+        [
+            "" if missing else cell_text(value)
+            for value, missing in zip(cells, pd.Series(cells).isna(), strict=True)
+        ]
         for _, cells in columns
     )
     rows = {line: row for line, row in enumerate(zip(*texts, strict=True)) if any(row)}

@@ -22,6 +22,8 @@ NOT_A_WORKBOOK = (
 _UNCALCULATED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _FILLED_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'][^<>]{0,200}(?<!/)>(?!</)""")
 _MERGED_CELL = re.compile(rb"""mergeCell ref=["'][A-Z0-9]{1,12}:([A-Z]+)([0-9]+)""")
+_ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/>][^<>]*)")
+_ODS_REPEAT = re.compile(rb"""repeated\s*=\s*["']([0-9]{1,12})""")
 _DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -57,7 +59,9 @@ def _check_parts(content: bytes, source: PathLike) -> bool:
                     part = packed.read(room + 1)
                 if (room := room - len(part)) < 0:
                     raise limits.UNPACKED.refusal(source)
-                if b"sheetData" in part:
+                if entry.filename == "content.xml":
+                    _check_ods(part, source)
+                elif b"sheetData" in part:
                     cells += _extent(part, source)
                     limits.CELLS.check(cells, source)
                     uncalculated |= b"<f>" in part and bool(_UNCALCULATED.search(part))
@@ -66,6 +70,24 @@ def _check_parts(content: bytes, source: PathLike) -> bool:
     except _DAMAGED:
         raise InputError(f"{source}: {NOT_A_WORKBOOK}") from None
     return uncalculated
+
+
+def _check_ods(content: bytes, source: PathLike) -> None:
+    """OpenDocument can repeat a row or a cell any number of times in a few bytes."""
+    row = column = widest = cells = earlier_tabs = 0
+    for tag in _ODS_TAG.finditer(content):
+        times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(tag[2])) else 1
+        if tag[1] == b"table":
+            row, widest, earlier_tabs = 0, 0, cells
+        elif tag[1] == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value" in tag[2] or b"formula" in tag[2]:
+                widest = max(widest, column)
+                limits.ROWS.check(row, source)
+                limits.COLUMNS.check(widest, source)
+                limits.CELLS.check(cells := earlier_tabs + row * widest, source)
 
 
 def _extent(tab: bytes, source: PathLike) -> int:

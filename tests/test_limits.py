@@ -16,6 +16,7 @@ from t2tlib.files import parse_json_values
 from t2tlib.football import load_matches
 from t2tlib.football.reading import INVENTED
 from t2tlib.metrics.texts import load_texts
+from t2tlib.sheets import read_sheet
 from t2tlib.studies.collecting import read_response
 
 HEADER = "player,date,team,home,PTS\n"
@@ -86,6 +87,27 @@ def test_workbooks_that_are_larger_than_they_look(refused, monkeypatch, read):
     refused(limits.UNPACKED, bomb, read=read)
     size = max(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(bomb)).infolist())
     refused(limits.UNPACKED, bomb.replace(struct.pack("<I", size), struct.pack("<I", 9)), read=read)
+
+
+def test_repeats_in_opendocument(refused, tmp_path):
+    def ods(rows, cell):
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            archive.writestr("META-INF/manifest.xml", "<manifest:manifest></manifest:manifest>")
+            archive.writestr(
+                "content.xml",
+                f'<table:table table:name="a"><table:table-row><table:table-cell {filled}/></table:table-row>'
+                f'<table:table-row table:number-rows-repeated="{rows}">'
+                f'<table:table-cell table:number-columns-repeated="1000" {cell}/>'
+                "</table:table-row></table:table>",
+            )
+        return content.getvalue()
+
+    filled = 'office:value-type="float" office:value="1"'
+    refused(limits.CELLS, ods(30_000, filled))
+    (tmp_path / "padded.ods").write_bytes(ods(1_000_000, ""))
+    assert read_sheet(tmp_path / "padded.ods").header == ("1",)
 
 
 def test_players_and_texts(refused, league):

@@ -68,7 +68,7 @@ class _Table:
         self.sheet, self.columns = sheet, columns
         self.names: list[str | None] = []
         self._reserves_from: set[int] = set()
-        kept = []
+        kept: list[int] = []
         for row in range(len(sheet.rows)):
             name = self._name(row)
             if heading_key(name) in ("reserves", "bench"):
