@@ -73,3 +73,15 @@ def test_a_partial_roster_can_refute_a_lead_but_not_prove_it():
     assert "contradicted" in verdicts("Ash Pine led all scorers.", game)
     assert verdicts("The Night Owls had 9 steals.", game) == {"not checkable"}
     assert verdicts("Ivo Elm scored 9 points.", with_rows(game, [0, 1], [])) == {"not checkable"}
+
+
+def test_an_average_that_may_reach_past_the_known_games():
+    games = [
+        invented_game({"Remy Oak": {"PTS": points}}, {"Ivo Elm": {"PTS": 9}}, day=day)
+        for day, points in enumerate((5, 30, 30, 5), 1)
+    ]
+    text = "Remy Oak has averaged 40 points over his last three games."
+    for history, verdict in ((games, "contradicted"), (games[1:], "not checkable")):
+        assert [finding.verdict for finding in check_all([text], games[-1:], history)[0].findings] == [
+            verdict
+        ]

@@ -68,9 +68,13 @@ def figure(claim: Claim, evidence: Evidence) -> Ruling:
         for rows in _stretches(claim, evidence)
         if all(claim.type in row.columns and row[claim.type] is not None for row in rows)
     ]
-    return next(
-        (ruled for ruled in rulings if ruled.verdict == "supported"), rulings[0] if rulings else UNCHECKABLE
-    )
+    if supported := [ruled for ruled in rulings if ruled.verdict == "supported"]:
+        return supported[0]
+    # The claim may mean the games before tonight's, and those may reach back further than is known.
+    may_mean_more = claim.when.scope == "recent" and not claim.when.until_tonight and len(rulings) < 2
+    if not rulings or (may_mean_more and _run(claim.subjects[0].entity, evidence)[-1].number != 1):
+        return UNCHECKABLE
+    return rulings[0]
 
 
 def _measured(claim: Claim, values: list[int]) -> Ruling:
