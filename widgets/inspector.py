@@ -45,8 +45,8 @@ class _Text:
 
 
 class Inspector(View):
-    """`view` is the tab that opens, `word` a token's position and `cell` a (row, column) to select, and `beside`
-    another summary of the same game to compare with. `summary` follows the what-if controls."""
+    """`view` is the tab that opens, `word` a token's position and `cell` a (row, column) to select, and
+    `beside` another summary of the same game to compare with. `summary` follows the what-if controls."""
 
     script = "panels/inspector.js"
     style = "panels/inspector.css"

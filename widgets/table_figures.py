@@ -92,7 +92,7 @@ def _neighbours(trace: Trace, i: int, j: int) -> pd.DataFrame:
 
 
 def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
-    """How one cell was encoded: its fusion weights, and its attention along each dimension (equations 2 to 7)."""
+    """How one cell was encoded: its fusion weights and its attention along each dimension (section 3)."""
     cell = find_cell(trace.game, row, column)
     numbers = _neighbours(trace, *cell)
     if numbers.empty:
@@ -121,8 +121,9 @@ def attribution_figure(attribution: Attribution, cells: int = 6) -> Chart:
     values = {name: getattr(attribution, name).values for name in METHODS}
     real = [(i, j) for i, row in enumerate(game.rows) for j in range(len(row.columns))]
     leading: dict[tuple[int, int], None] = {}
-    for weights in map(np.nan_to_num, values.values()):
-        leading |= dict.fromkeys(sorted(real, key=lambda cell, w=weights: -abs(w[cell]))[:cells])  # type: ignore[misc]
+    for weights in values.values():
+        sizes = {cell: abs(np.nan_to_num(weights[cell])) for cell in real}
+        leading |= dict.fromkeys(sorted(sizes, key=sizes.__getitem__, reverse=True)[:cells])
     with themed_figure(11, 0.22 * len(leading) + 1.9, attribution.to_frame()) as figure:
         panels = figure.subplots(1, len(METHODS), sharey=True)
         for axes, (name, label) in zip(panels, METHODS.items(), strict=True):

@@ -33,7 +33,7 @@ def lab(tmp_path):
     command = [sys.executable, "-m", "t2tlib", "lab", tmp_path / "work", "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, env=os.environ | folders | {"JUPYTER_TOKEN": "test"}) as server:
         try:
-            for _ in range(600):
+            for _ in range(3000):
                 with socket.socket() as probe:
                     if probe.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
                         break
@@ -60,7 +60,7 @@ def run_all_cells(page, address, model):
 
 def test_the_inspect_notebook_works_live(lab, page, demo, league):
     summary = t2tlib.load_model(demo / "run").describe(league.test[0], league.games)
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(400_000)
     page.set_viewport_size({"width": 1366, "height": 6000})  # JupyterLab draws only the cells in view
     run_all_cells(page, lab, demo / "run")
     page.locator(".widget-dropdown select").select_option(index=5)

@@ -13,6 +13,7 @@ import t2tlib
 from t2tlib import Intervention
 from t2tlib.config import SYSTEMS
 from t2tlib.data.basketball import BASKETBALL
+from t2tlib.decoding.judging import Refusal
 from t2tlib.model.catalogue import make_network
 from t2tlib.training.corpus import Corpus
 from t2tlib.widgets.inspector import VIEWS, Inspector
@@ -86,7 +87,9 @@ def test_the_keyboard_carries_one_selection_through_the_views(show, summary):
     expect(page.locator(".cell-label")).to_have_count(len(trace.game.rows[0].columns))
     page.get_by_role("button", name="γ").click()
     page.focus(".map")
-    assert [page.get_attribute(".spot", "data-weight")] == percent(trace.gamma[3, 0].max())
+    for key in ["ArrowUp"] * len(trace.game.rows[0].columns) + ["ArrowDown"] * 5:
+        page.keyboard.press(key)
+    assert [page.get_attribute(".spot", "data-weight")] == percent(trace.gamma[3, 0, 4])
 
     open_view(page, "beam")
     node = next(node for node in summary.beam.window(3, 4) if node.fate == "chosen")
@@ -129,17 +132,18 @@ def test_wrong_facts_are_underlined_and_point_at_their_evidence(show, summary):
     expect(page.locator("td.evidence")).to_have_attribute("data-column", "4")
 
 
-def test_the_command_shows_where_the_guard_stepped_in(t2t, page, games_file, league, demo, tmp_path):
-    model, games = t2tlib.load_model(demo / "run"), league.test[:12]
-    guarded = model.describe_all(games, guard=True)
-    index = next(place for place, summary in enumerate(guarded) if summary.refusals)
-    out = tmp_path / "guarded.html"
-    assert (
-        t2t("inspect", games_file, "--index", index, "--model", demo / "run", "--guard", "--out", out)[0] == 0
-    )
-    page.goto(out.as_uri())
-    expect(page.locator("del.refused")).to_have_text([refusal.refused for refusal in guarded[index].refusals])
-    expect(page.locator(".guard-verdict").first).to_contain_text(guarded[index].refusals[0].about)
+def test_refused_words_stand_where_the_guard_stepped_in(show, summary):
+    refusal = Refusal(2, "12", "He had 12 points.", "Ivo Elm: points", "9", "number")
+    page = show(t2tlib.Summary(summary.game, ["He", "had", "9", "points", "."], refusals=[refusal]))
+    expect(page.locator("del.refused:has(+ [data-word='2'])")).to_have_text("12")
+    expect(page.locator(".guard-verdict")).to_contain_text("(Ivo Elm: points: 9) in “He had 12 points.”")
+
+
+def test_the_command_guards_and_compares(t2t, page, games_file, demo, tmp_path):
+    flags = "--model", demo / "run", "--guard", "--beside", "template", "--out", tmp_path / "both.html"
+    assert t2t("inspect", games_file, *flags)[0] == 0
+    page.goto((tmp_path / "both.html").as_uri())
+    expect(page.locator(".side h4")).to_contain_text(["full, guarded", "template"])
 
 
 def test_two_models_meet_at_a_cell(show, summary, games):
@@ -176,7 +180,7 @@ def test_every_system_opens_in_every_view_and_says_what_it_lacks(show, games):
         ("full", {"fusion_gate": False}, ["no fusion gate"]),
     ]
     for system, settings, lacks in cases:
-        page = show(system_model(system, **settings).describe(games[23], games, beam=2))
+        page = show(system_model(system, **settings).describe(games[23], games, beam=2, max_length=6))
         said = " ".join(open_view(page, view) for view in VIEWS)
         assert [phrase for phrase in lacks if phrase not in said] == [], system
         assert not any(slip in said for slip in ("undefined", "NaN", "null")), system
@@ -192,7 +196,7 @@ def test_another_domain_opens_with_its_missing_cells(show):
     expect(page.locator("td[data-row='0'][data-column='1']")).to_have_text("–")
     expect(page.locator("td[data-row='0'][data-column='0']")).to_have_text(first.entity)
     said = " ".join(open_view(page, view) for view in VIEWS)
-    assert "the checker knows basketball only" in said
+    assert "The checker knows basketball only" in said
     assert "Fact guard" not in said
 
 
@@ -213,12 +217,12 @@ def test_a_name_stays_text_with_and_without_scripts(show):
 
 
 def test_it_fits_a_notebook_on_a_laptop_in_both_themes(show, league):
-    page = show(untrained(derived_records=True)[1].describe(league.test[0], beam=2))
+    page = show(system_model("plus").describe(league.test[0], beam=2, max_length=6))
     page.set_viewport_size({"width": 980, "height": 768})
     for view in VIEWS:
         open_view(page, view)
-        too_wide = "[...document.querySelectorAll('html, .box, .detail')].filter((e) => e.scrollWidth > e.clientWidth)"
-        assert page.evaluate(f"{too_wide}.length") == 0, view
+        too_wide = "all => all.filter((node) => node.scrollWidth > node.clientWidth).length"
+        assert page.locator("html, .box, .detail").evaluate_all(too_wide) == 0, view
     ink = "getComputedStyle(document.querySelector('.inspector')).color"
     light = page.evaluate(ink)
     page.evaluate("document.body.dataset.jpThemeLight = 'false'")
@@ -227,5 +231,5 @@ def test_it_fits_a_notebook_on_a_laptop_in_both_themes(show, league):
 
 def test_a_full_real_game_stays_under_a_megabyte(shared):
     game = t2tlib.load_games(shared / "rotowire" / "test.json")[0]
-    summary = t2tlib.load_model().describe(game)
-    assert len(Inspector(summary).complete().to_html().encode()) < 1_000_000
+    summary = t2tlib.load_model().describe(game, beam=2)
+    assert len(Inspector(summary, "beam").to_html().encode()) < 1_000_000

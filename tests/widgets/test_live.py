@@ -25,7 +25,9 @@ def test_each_control_adds_one_change_that_can_be_undone(live, summary):
     inspector = Inspector(summary, "what-if", word=2)
     page, (first, second, *_) = live(inspector), [row.entity for row in summary.game.rows]
     page.click(POINTS)
-    page.keyboard.type("77\t3\n")
+    page.keyboard.type("77")
+    page.keyboard.press("Tab")
+    page.keyboard.type("3\n")
     settled(page, 2)
     press(page, "Silence", 2)
     settled(page, 3)

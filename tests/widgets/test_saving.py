@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import numpy as np
 import pytest
@@ -47,13 +48,17 @@ def test_the_suffix_chooses_the_format(inspector, tmp_path):
         assert (tmp_path / f"view.{suffix}").read_bytes().startswith(start)
 
 
-def test_the_corpus_figures_keep_their_numbers(demo, league):
-    surveyed = survey(t2tlib.load_model(demo / "run"), league.test[:2])
-    view = CorpusView(surveyed, demo / "run")
+def test_the_corpus_figures_keep_their_numbers(summary, games, tmp_path):
+    run = t2tlib.Run(tmp_path)
+    run.create(summary.model.config, {}, None)
+    logged = {"epoch": 1, "step": 9, "fusion_row": 0.5, "fusion_column": 0.3, "fusion_time": 0.2}
+    (tmp_path / "log.jsonl").write_text(json.dumps(logged) + "\n")
+    surveyed = survey(summary.model, games[:2])
+    view = CorpusView(surveyed, run)
     assert view.to_frame().equals(surveyed.to_frame())
     assert view.to_frame("types").equals(surveyed.fusion())
     assert view.to_frame("roles").equals(surveyed.fusion_by_role())
-    np.testing.assert_allclose(view.to_frame("training").groupby("step")["weight"].sum(), 1, atol=1e-3)
+    assert [line.get_ydata()[0] for line in view.figure("training").axes[0].lines] == [0.5, 0.3, 0.2]
 
 
 def test_a_name_is_no_formula_in_the_numbers():

@@ -1,6 +1,6 @@
 // The Attribution view: what each cell did to a word's chance, by three methods, and how far they agree.
 import { card, choice, h, largest, meter, NEEDS_KERNEL, note, quoted, sample, scale, tint } from "./dom.js";
-import { longLabel } from "./reading.js";
+import { listLabel } from "./reading.js";
 
 const METHODS = { integrated_gradients: "Integrated gradients", occlusion: "Occlusion", attention: "Attention" };
 const SHORT_METHODS = { integrated_gradients: "gradients", occlusion: "occlusion", attention: "attention" };
@@ -19,7 +19,7 @@ function methodCard(app, found, method) {
   const { value, most, print } = measured(app.reading, found, method);
   const cells = app.focus === "cell" ? [[app.cell, value(app.cell)]] : largest(app.reading.cells, (cell) => value(cell) ?? 0);
   const lines = cells.map(([cell, size]) =>
-    meter(longLabel(cell), (100 * Math.abs(size)) / most, size < 0 ? "rival" : "accent", size === null ? "–" : print(size)),
+    meter(listLabel(cell), (100 * Math.abs(size)) / most, size < 0 ? "rival" : "accent", size === null ? "–" : print(size)),
   );
   return card(method === "attention" ? `Attention of ${quoted(app.reading.word(app.word))}` : `${METHODS[method]}, in nats`, lines);
 }

@@ -5,7 +5,7 @@ import { joined } from "./prose.js";
 const LANE = 122; // pixels
 const STEP = 42;
 const NODE = { width: 108, height: 20 };
-const SPARE_STEPS = 24; // drawn beyond those in sight; a whole search has thousands of nodes
+const STEPS_IN_SIGHT = 16;
 const FATES = {
   chosen: "It is part of the final text.",
   dropped: "This branch fell out of the beam, or lost in the end.",
@@ -90,28 +90,34 @@ export function beamView(app) {
     if (how === "click" && !again) app.pinned = false;
     app.point({ word: picked.word, focus: "word" }, how, !again);
   };
-  let drawnFrom = null;
-  const drawNear = () => {
-    const first = Math.floor(stage.scrollTop / STEP);
-    if (drawnFrom !== null && Math.abs(first - drawnFrom) < SPARE_STEPS / 2) return;
-    drawnFrom = first;
-    const near = steps.slice(Math.max(0, first - SPARE_STEPS), first + 2 * SPARE_STEPS).flat();
-    edges.setAttribute("d", edgesOf(nodes, near));
-    trunk.setAttribute("d", edgesOf(nodes, near.filter(({ fate }) => fate === "chosen")));
-    const chips = near.map((node) =>
-      h(
-        "div",
-        {
-          class: `node fate-${node.fate}`,
-          style: `left:${node.lane * LANE}px;top:${node.step * STEP}px`,
-          onpointerenter: () => choose(node, "hover"),
-          onclick: () => choose(node, "click"),
-        },
-        h("span", { class: "label" }, node.word === "</s>" ? "(end)" : node.word),
-        h("small", {}, `${node.chance}%`),
-      ),
+  const chip = (node) =>
+    h(
+      "div",
+      {
+        class: `node fate-${node.fate}`,
+        style: `left:${node.lane * LANE}px`,
+        onpointerenter: () => choose(node, "hover"),
+        onclick: () => choose(node, "click"),
+      },
+      h("span", { class: "label" }, node.word === "</s>" ? "(end)" : node.word),
+      h("small", {}, `${node.chance}%`),
     );
-    layer.replaceChildren(...chips);
+  // A whole search has thousands of nodes, so only the steps in sight are on the page.
+  const drawn = new Map();
+  const drawNear = () => {
+    const first = Math.max(0, Math.floor(stage.scrollTop / STEP) - 1);
+    for (const [step, line] of drawn) {
+      if (step >= first && step < first + STEPS_IN_SIGHT) continue;
+      line.remove();
+      drawn.delete(step);
+    }
+    const near = steps.slice(first, first + STEPS_IN_SIGHT);
+    near.forEach((own, offset) => {
+      const step = first + offset;
+      if (!drawn.has(step)) drawn.set(step, layer.appendChild(h("div", { class: "line", style: `top:${step * STEP}px` }, own.map(chip))));
+    });
+    edges.setAttribute("d", edgesOf(nodes, near.flat()));
+    trunk.setAttribute("d", edgesOf(nodes, near.flat().filter(({ fate }) => fate === "chosen")));
   };
   const walk = (down, right) => {
     const { step, lane } = current();

@@ -55,7 +55,7 @@ export class Box {
     const named = !band && table.names > 0;
     const kind = (column) => (column < table.names ? "name" : null);
     const lines = table.rows.map((row) => {
-      const bar = h("th", { class: "beta", scope: "row", "aria-label": row.entity });
+      const bar = h("span", {});
       if (!band) this.bars[row.index] = { node: bar };
       const cells = columns.map((column) => {
         const cell = row.cells[column];
@@ -63,15 +63,15 @@ export class Box {
         this.drawn.set(cell, { node });
         return node;
       });
-      return h("tr", {}, bar, !named && h("th", { class: "name entity", scope: "row" }, row.entity), cells);
+      return h("tr", {}, h("th", { class: "beta", scope: "row", "aria-label": row.entity }, bar), !named && h("th", { class: "name entity", scope: "row" }, row.entity), cells);
     });
-    const corner = h("th", { class: "corner" });
+    const corner = h("span", {});
     if (!band) this.corners.push(corner);
     const title = h("th", { class: "name title", colspan: named ? table.names : 1 }, band ? "" : table.name);
     const headings = columns
       .filter((column) => !named || column >= table.names)
       .map((column) => h("th", { scope: "col", title: table.columns[column] }, table.headings[column]));
-    return h("tbody", { "aria-label": table.name }, h("tr", { class: "headings" }, corner, title, headings), lines);
+    return h("tbody", { "aria-label": table.name }, h("tr", { class: "headings" }, h("th", { class: "corner" }, corner), title, headings), lines);
   }
 
   walk(down, right) {

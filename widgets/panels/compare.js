@@ -1,12 +1,12 @@
 // The Compare view: two texts about one game side by side, above the tables that they share.
 import { Box } from "./box.js";
-import { choice, counted, h, NEEDS_KERNEL, notice, sample, scale, swatch, tint } from "./dom.js";
+import { choice, h, NEEDS_KERNEL, notice, sample, scale, swatch, tint } from "./dom.js";
 import { Prose } from "./prose.js";
 
 const SIDE_COLOURS = ["accent", "rival"];
 
-export function factCounts({ tokens, supported, errors, refusals }) {
-  if (supported === null) return `${counted(tokens.length, "token")}; the checker knows basketball only`;
+export function factCounts({ supported, errors, refusals }) {
+  if (supported === null) return "The checker knows basketball only";
   return `${supported} supported, ${errors.length} wrong${refusals.length ? `, ${refusals.length} refused` : ""}`;
 }
 
@@ -27,7 +27,7 @@ export function compareView(app) {
   const pair = [written, beside ?? reference];
   const widest = pair[1].cells.length > written.cells.length ? pair[1] : written;
   const twins = pair.map((reading) => new Map(widest.cells.map((cell) => [cell, reading.twin(cell)])));
-  const copied = pair.map((reading) => new Set(reading.sources.filter(Boolean).map((place) => widest.twin(reading.cell(place)))));
+  const copied = pair.map((reading) => new Set(reading.sources.filter(Boolean).map((place) => widest.twin(reading.cell(place))).filter(Boolean)));
   const modes = { pointed: "The selection", copied: "All copied cells" };
   const mode = app.mode(modes);
 
@@ -44,7 +44,8 @@ export function compareView(app) {
     attribute: "data-other-word",
   });
   const proses = [app.prose, right];
-  const titles = [written.system, beside ? beside.system : `reference, ${reference.system}`];
+  const changed = app.data.whatIf.changes.length ? ", after the what-if" : "";
+  const titles = [written.system + changed, beside ? beside.system : `reference, ${reference.system}`];
   const sides = pair.map((reading, side) =>
     h(
       "section",

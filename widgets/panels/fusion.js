@@ -36,7 +36,7 @@ export function encodingCards(reading, cell) {
     card(longLabel(cell), gate ?? note("This model has no fusion gate.")),
     dimension("row", "Along its row", "It has no neighbour.", () => meters(rowMates(cell), weight, shortLabel, "row")),
     dimension("column", "Along its column", "It has no neighbour.", () =>
-      meters(columnMates(cell), weight, (other) => `${other.row.entity}: ${valueOf(other.value)}`, "column"),
+      meters(columnMates(cell), weight, (other) => `${valueOf(other.value)} · ${other.row.entity}`, "column"),
     ),
     dimension("time", "Back in time", "No earlier game is known.", () =>
       earlier[row.index].map(({ date, values }, ago) =>
@@ -88,7 +88,7 @@ export function fusionView(app) {
   return {
     stage: box.node,
     tools: choice("Colour by", modes, mode, (chosen) => app.setMode(chosen)),
-    hint: fusion ? "Point at a cell, or at a word for the cell it read." : "This model has no fusion gate.",
+    hint: fusion ? "Point at a cell or a word." : "This model has no fusion gate.",
     marksCell: true,
     update() {
       if (mode === "neighbours") box.paint(neighbourFill(reading, app.cell));

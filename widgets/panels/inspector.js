@@ -74,7 +74,7 @@ class Inspector {
     const answer = await this.ask({ change }, "Writing again", { quiet });
     if (answer.error) return answer;
     this.word = this.data.whatIf.runs[0]?.start ?? this.word;
-    this.pinned = false;
+    this.pinned &&= this.focus === "cell"; // the editor closes, and leaves the pointer over some other cell
     this.show("what-if", then ?? (this.view === "what-if" ? null : "Summary"));
     return answer;
   }

@@ -11,6 +11,8 @@ async function unpack({ shape: [, rows = 1, columns = 1], deflated }) {
 export const valueOf = (value) => value ?? "–";
 export const shortLabel = (cell) => `${cell.heading} ${valueOf(cell.value)}`;
 export const longLabel = (cell) => `${cell.row.entity}, ${shortLabel(cell)}`;
+// For narrow lists, where the end of a label may be cut.
+export const listLabel = (cell) => `${shortLabel(cell)} · ${cell.row.entity}`;
 export const endsSentence = (token) => [".", "!", "?"].includes(token);
 
 export class Reading {

@@ -71,5 +71,5 @@ export function textBar(app) {
   ];
   const counts = factCounts(app.reading);
   const choices = app.view !== "what-if" && h("span", { class: "choice", role: "group", "aria-label": "Text" }, texts);
-  return h("div", { class: "bar" }, choices, h("span", { class: "note label counts", title: counts }, counts));
+  return h("div", { class: "bar" }, choices, h("span", { class: "note counts" }, counts));
 }

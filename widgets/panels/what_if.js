@@ -38,7 +38,7 @@ function dimensionsCard(app) {
       return app.change({ silence: chosen === "silent" ? [...rest, name] : rest, force: null });
     };
     const states = choice(name, { heard: "On", silent: "Silence", only: "Force" }, state, choose, app.kernel.button);
-    return h("div", { class: "switch" }, h("span", {}, h("span", { class: "swatch dot", style: `background:var(--t2t-${name})` }), ` ${name}`), states);
+    return h("div", { class: "switch dimension" }, h("span", {}, h("span", { class: "swatch dot", style: `background:var(--t2t-${name})` }), ` ${name}`), states);
   });
   return card("Dimensions", lines);
 }

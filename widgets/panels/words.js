@@ -2,7 +2,7 @@
 import { card, h, largest, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
 import { textKeys } from "./prose.js";
-import { longLabel, shortLabel } from "./reading.js";
+import { listLabel, shortLabel } from "./reading.js";
 
 const FAINT = 5; // below this beta, a row's gamma is noise and is not drawn
 export const RULES_ONLY = "This system follows fixed rules: it has no attention, fusion weights or search to show.";
@@ -61,7 +61,7 @@ export function wordCards(app) {
     card(title, how, said.length ? said : meter("its chance", chance(word), "ink")),
     rivalsCard(app),
     ...dual,
-    card(beta ? "α = β × γ" : "α", meters(reading.cells, (cell) => reading.alpha(word, cell), longLabel, "accent")),
+    card(beta ? "α = β × γ" : "α", meters(reading.cells, (cell) => reading.alpha(word, cell), listLabel, "accent")),
   ];
 }
 
