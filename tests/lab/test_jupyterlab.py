@@ -66,6 +66,7 @@ def test_the_inspect_notebook_works_live(lab, page, demo, league):
     page.locator(".widget-dropdown select").select_option(index=5)
     inspector, corpus, chosen = map(page.locator(".inspector").nth, range(3))
     assert chosen.locator("h3").inner_text() == league.test[5].title
+    page.set_default_timeout(90_000)  # the notebook has run
 
     # The numbers equal the trace, and the arrow keys stay in the view.
     inspector.locator("[data-word='3']").click()

@@ -99,6 +99,13 @@ export const keys = (actions) => (event) => {
   actions[event.key]();
 };
 
+// For a text field. A form's own handling of Enter is no use: JupyterLab cancels line breaks inside a cell.
+export const onEnter = (action) => (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  action();
+};
+
 export const arrows = (move) => ({
   ArrowLeft: () => move(0, -1),
   ArrowRight: () => move(0, 1),

@@ -1,13 +1,14 @@
 // The form that opens beside a cell: its value now and in earlier games, and what can be done to its row.
-import { button, h, NEEDS_KERNEL, note, quoted } from "./dom.js";
+import { button, h, NEEDS_KERNEL, note, onEnter, quoted } from "./dom.js";
 
 export function openEditor(app, holder) {
   const { cell, reading, kernel, word, box } = app;
   const { row, column } = cell;
   const past = (reading.earlier[row.index] ?? []).map(({ date, values }) => [date, values[column]]);
   const dated = [[app.data.date, cell.value], ...past];
+  const onkeydown = onEnter(() => form.requestSubmit());
   const inputs = dated.map(([, value], ago) =>
-    h("input", { value: value ?? "", placeholder: "empty", "data-ago": ago, readonly: kernel.live ? null : "" }),
+    h("input", { value: value ?? "", placeholder: "empty", "data-ago": ago, readonly: kernel.live ? null : "", onkeydown }),
   );
   const message = h("p", { class: "message", role: "alert" });
   const close = () => {

@@ -1,6 +1,6 @@
 // The controls around the views: tabs, saving, and the choice of text.
 import { factCounts } from "./compare.js";
-import { arrows, button, h, keys } from "./dom.js";
+import { arrows, button, h, keys, onEnter } from "./dom.js";
 
 const TABS = { words: "Words", fusion: "Fusion", heatmap: "Heatmap", "what-if": "What if", beam: "Beam", attribution: "Attribution", compare: "Compare", corpus: "Corpus" };
 const FILE_TYPES = { svg: "image/svg+xml", pdf: "application/pdf", png: "image/png", csv: "text/csv" };
@@ -43,6 +43,7 @@ export function header(app) {
 export function typingForm(app) {
   const input = h("textarea", { "aria-label": "Your text", "data-key": "Your text", placeholder: "Type or paste a text about these tables. The model reads it as if it had written it." }, app.draft ?? "");
   input.addEventListener("input", () => (app.draft = input.value));
+  input.addEventListener("keydown", onEnter(() => input.form.requestSubmit()));
   const onsubmit = async (event) => {
     event.preventDefault();
     const { error } = await app.ask({ read: "typed", text: input.value }, "Reading");

@@ -1,5 +1,5 @@
 // The What if view: change something, and read what that does to the text.
-import { card, choice, counted, h, NEEDS_KERNEL, note, quoted, sample, scale } from "./dom.js";
+import { card, choice, counted, h, NEEDS_KERNEL, note, onEnter, quoted, sample, scale } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { joined, textKeys } from "./prose.js";
 import { valueOf } from "./reading.js";
@@ -49,7 +49,7 @@ function prefixCard(app) {
   const attributes = { rows: 2, "aria-label": "First words", "data-key": "prefix", placeholder: "Type how the text must begin" };
   const input = h("textarea", { ...attributes, readonly: kernel.live ? null : "" }, joined(app.data.whatIf.prefix));
   const send = () => app.change({ prefix: input.value });
-  input.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), send()));
+  input.addEventListener("keydown", onEnter(send));
   const fill = () => {
     input.value = joined(reading.tokens.slice(0, app.word + 1));
     input.focus({ preventScroll: true });
