@@ -65,7 +65,6 @@ class Config:
     once_per_sentence: bool = False
     _: dataclasses.KW_ONLY
     facts_once: bool = False
-    reticence: float = 0.0
     length: int = 0
     guard: bool = False
 
@@ -116,7 +115,6 @@ DECODING_SETTINGS = (
     "same_side",
     "once_per_sentence",
     "facts_once",
-    "reticence",
     "length",
     "guard",
     "compile",
@@ -221,7 +219,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "save_every": 250,
         "min_length": 20,
         "max_length": 600,
-        "length": 340,
+        "length": 345,
         "no_repeat": 10,
         "no_repeat_generated": 5,
         "names_once": True,
@@ -252,7 +250,7 @@ _MAY_BE_ZERO = {
     "no_repeat",
     "no_repeat_generated",
 }
-_SHARES = {"person_dropout", "group_dropout", "decay", "weight_decay", "average", "plan_loss", "reticence"}
+_SHARES = {"person_dropout", "group_dropout", "decay", "weight_decay", "average", "plan_loss"}
 FLAGS = {
     "true": True,
     "yes": True,

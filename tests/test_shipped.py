@@ -1,9 +1,18 @@
 import dataclasses
 
+import pytest
+
 import t2tlib
 from t2tlib.data.basketball import points, standings
-from t2tlib.metrics.bleu import corpus_bleu
+from t2tlib.data.renaming import renamed
+from t2tlib.experiments.card import measure
+from t2tlib.metrics.evaluation import evaluate
 from t2tlib.writer import SHIPPED
+
+
+@pytest.fixture(scope="module")
+def model():
+    return t2tlib.load_model()
 
 
 def opens_rightly(summary):
@@ -13,20 +22,47 @@ def opens_rightly(summary):
     return in_order and f"{points(winner)} - {points(loser)}" in opening
 
 
-def test_it_is_small_and_is_the_laptop_preset():
+def test_it_is_small_and_is_its_preset(model):
     assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 25e6
-    laptop = t2tlib.make_config("laptop", settings={"precision": "float32"})
-    assert dataclasses.asdict(t2tlib.load_model().config) == dataclasses.asdict(laptop)
+    assert dataclasses.asdict(model.config) == dataclasses.asdict(t2tlib.make_config("shipped", "plus"))
 
 
-def test_it_writes_about_teams_it_has_never_seen(league):
-    summaries = t2tlib.load_model().describe_all(league.test[:8], league.games)
-    assert sum(map(opens_rightly, summaries)) >= 7
+def test_it_writes_about_teams_it_has_never_seen(model, league):
+    summaries = model.describe_all(league.test[:8], league.games)
+    assert all(map(opens_rightly, summaries))
     assert not any("<" in summary.text for summary in summaries)
 
 
-def test_it_writes_about_real_games(shared):
+def test_it_writes_to_the_length_asked_for(model, league):
+    for length in (80, 160):
+        assert len(model.describe(league.test[0], length=length).tokens) == pytest.approx(length, rel=0.25)
+
+
+def test_its_card(model, league, tmp_path):
+    card = measure(model, t2tlib.Splits(league.train[-30:], [], league.test[:3]), tmp_path)
+    assert card["guarded"]["rg_precision"] == 100
+    assert card["guarded"]["check"]["contradicted"] == 0 < card["plain"]["check"]["contradicted"]
+    assert card["renamed"]["rg_precision"] == pytest.approx(card["plain"]["rg_precision"], abs=1)
+    assert card["renamed"]["training_names"] == []
+    assert len((tmp_path / "renamed.txt").read_text().splitlines()) == 3
+
+
+def test_it_writes_about_real_games_under_any_names(model, shared):
     games = t2tlib.load_games(shared / "rotowire/valid.json")
-    summaries = t2tlib.load_model().describe_all(games[:32], games)
+    summaries = model.describe_all(games[:16], games)
     assert all(map(opens_rightly, summaries))
-    assert corpus_bleu([summary.text for summary in summaries], games[:32]) > 10
+    scores = evaluate([summary.text for summary in summaries], games[:16]).scores
+    assert scores["bleu"] > 13
+    assert scores["rg_precision"] > 98
+
+    strangers = renamed(games)
+    words = set(model.describe(strangers[0], strangers).tokens)
+    assert words.isdisjoint(part for game in games for row in game.rows for part in row.entity.split())
+
+
+def test_it_states_nothing_that_a_users_table_lacks(model, shared):
+    games = t2tlib.load_games(shared / "box-scores/basketball-reference-export.csv")
+    for summary in model.describe_all(games[:8], games):
+        assert opens_rightly(summary)
+        assert "(" not in summary.text.split(".")[0]
+        assert {"quarter", "halftime", "straight"}.isdisjoint(summary.tokens)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import torch
 from torch import Tensor
@@ -33,7 +33,7 @@ class Hypothesis:
     """The id that the decoder read before each word."""
     score: float
     """The mean log-probability per word, the end mark included."""
-    cells: list[int]
+    cells: list[int] = field(default_factory=list)
     """The cell that each word copied, or NO_CELL."""
     refusals: tuple[Refusal, ...] = ()
 

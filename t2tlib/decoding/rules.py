@@ -32,7 +32,7 @@ class Said(NamedTuple):
         return cls(none, none, generated=zero, used=nobody, in_sentence=nobody, awaited=zero, side=zero)
 
     def copyable(self, alpha: Tensor, lexicon: Lexicon, config: Config) -> Tensor:
-        """Alpha without the cells that may not be copied next, and with `reticence` taken off the facts."""
+        """Alpha without the cells that may not be copied next."""
         if config.names_once:
             cells, awaited = torch.arange(alpha.shape[-1], device=alpha.device), self.awaited.unsqueeze(2)
             alpha = alpha * (
@@ -45,8 +45,6 @@ class Said(NamedTuple):
             alpha = alpha * ~self.in_sentence
         if config.facts_once:
             alpha = alpha * ~(self.used & (lexicon.sides == 0).unsqueeze(1))
-        if config.reticence:
-            alpha = torch.where((lexicon.sides == 0).unsqueeze(1), alpha * (1 - config.reticence), alpha)
         return alpha
 
     def repeats(self, lexicon: Lexicon, config: Config) -> Tensor:

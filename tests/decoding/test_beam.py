@@ -156,9 +156,3 @@ def test_a_fact_is_copied_once_in_a_summary_and_a_name_as_often_as_needed():
     model = steered(lambda step: {(0, 4): 0.6, (0, 3): 0.4} if step % 2 else {(0, 1): 1})
     settings = {"min_length": 4, "max_length": 4, "beam": 1}
     assert model.describe(game, **settings, facts_once=True).text == "Oak 31 Oak 42"
-
-
-def test_reticence_holds_back_facts_and_not_names():
-    game = invented_game({"Remy Oak": {"PTS": 31}}, {"Ivo Elm": {}})
-    model, settings = steered(lambda step: {(0, 4): 0.6, (0, 1): 0.4}), {"max_length": 1, "beam": 1}
-    assert [model.describe(game, **settings, reticence=share).text for share in (0.3, 0.4)] == ["31", "Oak"]

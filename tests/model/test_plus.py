@@ -114,3 +114,12 @@ def test_a_resumed_run_with_averaged_weights_ends_like_an_unbroken_one(tmp_path)
     assert train("broken", resume=True).weights_file.read_bytes() == whole.weights_file.read_bytes()
     assert train("plain", average=0).weights_file.read_bytes() != whole.weights_file.read_bytes()
     assert whole.log()[-1]["valid_loss"] < whole.log()[0]["valid_loss"]
+
+
+def test_record_gives_the_weights_of_the_trace(plus):
+    corpus, model = plus
+    records, texts = corpus.batch([23])
+    recorded = model.network.record(records, texts.previous[:, :1])
+    trace = model.describe(GAMES[23], GAMES).trace
+    np.testing.assert_allclose(recorded["alpha"][0, 0], trace.alpha[0], atol=1e-6)
+    np.testing.assert_allclose(recorded["fusion"][0, 0], trace.fusion[0], atol=1e-6)

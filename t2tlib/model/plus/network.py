@@ -19,7 +19,8 @@ from t2tlib.model.system import NO_CELL, Prediction, Previous, System
 _EMBEDDING_GAIN = 8  # the generator's weights double as word embeddings, which should be larger
 _AIMLESS = 0.15  # share of the training texts whose length the decoder is not told
 _LENGTH_NOISE = 0.04
-_WORDS_PER_CELL = 0.9  # the most that a table gives matter for
+_WORDS_PER_CELL = 0.56  # the most that a table gives matter for
+_AS_GOOD_AS_FULL = 0.9  # share of a table's columns
 
 
 class PlusNetwork(System):
@@ -61,8 +62,7 @@ class PlusNetwork(System):
         return blanks.gather(1, sentence) > 0
 
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
-        room = _WORDS_PER_CELL * records.copyable.sum((1, 2))
-        return self.decoder.begin(encoding, records, room.clamp(max=config.length))
+        return self.decoder.begin(encoding, records, fitting_length(config.length, records))
 
     def step(self, previous: Previous, state: State, memory: Memory) -> tuple[State, Prediction]:
         state, output, attention = self._advance(previous, state, memory, axis=2)
@@ -85,6 +85,16 @@ class PlusNetwork(System):
             _EMBEDDING_GAIN * words.unsqueeze(axis), previous.cells.unsqueeze(axis), state, memory
         )
         return result
+
+
+def fitting_length(length: int, records: Records) -> Tensor:
+    """`length`, less for small tables or ones that lack columns: with nothing left to say, the model rambles."""
+    filled = ((records.values[..., 0] != NO_VALUE) & records.real_cells).sum(2)
+    filled = filled / records.real_cells.sum(2).clamp(min=1)
+    same_table = records.tables.unsqueeze(1) == records.tables.unsqueeze(2)
+    of_table = (filled.unsqueeze(1) * same_table).amax(2).masked_fill(~records.real_rows, 1)
+    room = _WORDS_PER_CELL * records.real_cells.sum((1, 2))
+    return room.clamp(max=length) * (of_table.amin(1) / _AS_GOOD_AS_FULL).clamp(max=1)
 
 
 def planning_loss(alpha: Tensor, cells: Tensor) -> Tensor:
