@@ -137,7 +137,7 @@ def _total(values: Iterable[int | None]) -> str | None:
 
 
 def with_rich_records(game: Game) -> Game:
-    """`with_derived_records`, and each team's margin, halves and bench points. `with_streaks` adds the last."""
+    """`with_derived_records`, and each team's margin, halves and bench points. The streak is left empty."""
     game = with_derived_records(game)
     teams = game.table(TEAMS)
     if teams.columns != TEAM_COLUMNS + DERIVED_COLUMNS:

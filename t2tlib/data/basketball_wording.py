@@ -13,12 +13,12 @@ def _words(text: str) -> frozenset[str]:
 WORDING = Wording(
     beyond=_words(
         "will 'll next upcoming tomorrow week weekend month trip homestand deck travel travels head heads "
-        "injury injuries injured ankle knee hamstring shoulder wrist illness concussion sprained sore surgery "
-        "absence sidelined missing return returned returning suspension ejected trade traded acquired "
-        "career season year years averaging averaged averages average last past previous recent recently span "
-        "stretch since playoff playoffs postseason seed standings place division conference league "
-        "rookie veteran overtime buzzer seconds paint ties changes favorite underdog "
-        "fifth sixth seventh eighth ninth tenth"
+        "injury injuries injured ankle knee hamstring shoulder wrist illness concussion sprained sore "
+        "surgery absence sidelined missing return returned returning suspension ejected trade traded "
+        "acquired career season year years averaging averaged averages average last past previous recent "
+        "recently span stretch since playoff playoffs postseason seed standings place division conference "
+        "league rookie veteran overtime buzzer seconds paint ties changes favorite underdog fifth sixth "
+        "seventh eighth ninth tenth"
     ),
     needs=dict.fromkeys(_words("quarter quarters half halftime period frame break"), _QUARTERS[0])
     | dict.fromkeys(_words("bench reserve reserves starter starters starting start"), "START_POSITION"),

@@ -123,7 +123,7 @@ def _afterthought(sentence: Sequence[Word], index: int) -> range | None:
 
 
 def tidied(tokens: Sequence[str], schema: Schema) -> list[str]:
-    """Brings out copies that the wording hides: the name in "Paul’s" or "C.J .", the 1 in "and a steal"."""
+    """Brings out hidden copies: a name before a curly apostrophe or in "C.J .", the 1 of "a steal"."""
     text = re.sub(r"\b((?:[A-Z]\.)+[A-Z]|Jr) \.", r"\1.", " ".join(tokens))
     for pattern, plainly in schema.wording.rewordings:
         text = re.sub(pattern, plainly, text)

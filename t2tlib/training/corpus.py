@@ -100,7 +100,7 @@ class Corpus:
 
 
 def _learning_from_valid(splits: Splits, kept: int) -> Splits:
-    """Moves all but the first `kept` validation games to training, unless they are write-ups of held-out ones."""
+    """Moves validation games after the first `kept` to training, but no write-up of a held-out game."""
     if not kept:
         raise InputError("learn_from_valid needs valid_games: the number of validation games to keep apart")
     held_out = {game.key for game in splits.valid[:kept] + splits.test}

@@ -88,7 +88,7 @@ class PlusNetwork(System):
 
 
 def fitting_length(length: int, records: Records) -> Tensor:
-    """`length`, less for small tables or ones that lack columns: with nothing left to say, the model rambles."""
+    """`length`, or less for a small or sparse table: with nothing left to say, the model rambles."""
     filled = ((records.values[..., 0] != NO_VALUE) & records.real_cells).sum(2)
     filled = filled / records.real_cells.sum(2).clamp(min=1)
     same_table = records.tables.unsqueeze(1) == records.tables.unsqueeze(2)

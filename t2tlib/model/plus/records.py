@@ -1,6 +1,7 @@
 """Records that know their size and rank, and not their name."""
 
 import dataclasses
+import re
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,7 @@ from t2tlib.data.batches import Records
 from t2tlib.data.vocabulary import NO_VALUE, PAD, Vocabulary
 from t2tlib.model.records import RecordLayer
 
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]+)?")
 _RANKS = 7  # the last one stands for all below it
 _FEATURES = _RANKS + 9
 
@@ -23,9 +25,11 @@ class PlusRecordLayer(RecordLayer):
         self.stand_in = vocabulary.stranger(0)[1] if config.blind else None
         self.numeric = nn.Linear(_FEATURES, config.width, bias=False) if config.numeric_features else None
         self.by_column = nn.Embedding(len(vocabulary.columns), config.width)
-        magnitudes = torch.full((len(vocabulary.words),), torch.nan)
-        magnitudes[list(vocabulary.numbers)] = torch.tensor(list(vocabulary.numbers.values())).float()
-        self.register_buffer("magnitudes", magnitudes, persistent=False)
+        magnitudes = [
+            float(word) if _NUMBER.fullmatch(word) else vocabulary.numbers.get(index, torch.nan)
+            for index, word in enumerate(vocabulary.words)
+        ]
+        self.register_buffer("magnitudes", torch.tensor(magnitudes), persistent=False)
 
     def forward(self, records: Records, added: Tensor | None = None) -> tuple[Tensor, Tensor]:
         # A table that lacks a column today reads alike whether or not its history has it.
@@ -42,7 +46,7 @@ class PlusRecordLayer(RecordLayer):
 
 
 def _filling(records: Records) -> Tensor:
-    """Whether a cell has a value, and whether any in its column has: no starter is not no word on starters."""
+    """Whether a cell has a value, and whether its column has any: a sheet may not say who started."""
     filled = (records.values[..., 0] != NO_VALUE) & records.real_cells
     same_table = records.tables.unsqueeze(1) == records.tables.unsqueeze(2)
     return torch.stack([filled, same_table.float() @ filled.float() > 0], -1)
@@ -56,9 +60,9 @@ def numeric_features(magnitudes: Tensor, tables: Tensor) -> Tensor:
     same_table = (tables.unsqueeze(1) == tables.unsqueeze(2)).unsqueeze(-1)
     rank = (above & same_table).sum(2)
     best = today.nan_to_num().unsqueeze(1).mul(same_table).amax(2)
-    form = (today - magnitudes[..., 1:].nanmean(-1)) / (1 + today).sqrt()
+    form = (today - magnitudes[..., 1:].nanmean(-1)) / (1 + today.abs()).sqrt()
     scalars = (
-        today.log1p() - 1.5,
+        today.sign() * today.abs().log1p() - 1.5,
         today >= 10,
         today == 0,
         today / best.clamp(min=1),
