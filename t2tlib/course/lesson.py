@@ -4,7 +4,9 @@ import hashlib
 import sys
 from functools import cached_property
 
+import numpy as np
 from filelock import FileLock
+from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 import t2tlib
@@ -153,3 +155,8 @@ def trace_of(summary: Summary) -> Trace:
     """The lessons' model is neural, so its summaries always have one."""
     assert summary.trace is not None
     return summary.trace
+
+
+def chances_of(trace: Trace) -> NDArray[np.float32]:
+    assert trace.chance is not None
+    return trace.chance.values

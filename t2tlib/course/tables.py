@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from t2tlib.course.lesson import Lesson, trace_of
+from t2tlib.course.lesson import Lesson, chances_of, trace_of
 from t2tlib.data.game import Game
+from t2tlib.inspection.attribution import METHODS
 from t2tlib.inspection.intervention import Intervention
 from t2tlib.metrics.checking import Checker
 from t2tlib.summary import Summary
@@ -81,7 +82,7 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
         attribution = summary.attribution(position, steps=16, occlusions=30)
         cells = attribution.to_frame()
         names = cells["row"] + ": " + cells["column"]
-        first = [names[cells[m].abs().idxmax()] for m in ("attention", "integrated_gradients", "occlusion")]
+        first = [names.iloc[int(cells[method].abs().argmax())] for method in METHODS]
         ranks = [pair.spearman for pair in attribution.agreement if pair.first == "attention"]
         lines.append((position, attribution.word, *first, *ranks))
     columns = [
@@ -94,5 +95,5 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
 
 
 def _log_chances(summary: Summary) -> np.ndarray:
-    chances: np.ndarray = np.log(np.maximum(trace_of(summary).chance.values, np.finfo(np.float32).tiny))
+    chances: np.ndarray = np.log(np.maximum(chances_of(trace_of(summary)), np.finfo(np.float32).tiny))
     return chances

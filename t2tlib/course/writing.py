@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
-from t2tlib.course.lesson import Lesson, trace_of
+from t2tlib.course.lesson import Lesson, chances_of, trace_of
+from t2tlib.data.basketball import PLAYER_STATISTICS
+from t2tlib.data.game import Row
 from t2tlib.inspection.intervention import Intervention
 from t2tlib.model.trace import Trace
 from t2tlib.summary import Summary
@@ -40,7 +42,7 @@ def form_figure(lesson: Lesson, points: range = range(4, 41, 4)) -> Chart:
     star, tokens = lesson.star.entity, [*lesson.summary.tokens[: lesson.sentence.stop], "He"]
     window = range(1, len(lesson.trace.earlier[lesson.game.rows.index(lesson.star)]) + 1)
     edits = (Intervention(earlier={(star, ago, "PTS"): value for ago in window}) for value in points)
-    chances = [float(trace.chance[-1]) for trace in _readings(lesson, tokens, edits)]
+    chances = [float(chances_of(trace)[-1]) for trace in _readings(lesson, tokens, edits)]
     with themed_figure(7.5, 3.2, pd.DataFrame({"points": points, "chance": chances})) as figure:
         axes = figure.subplots()
         axes.plot(points, chances, "o-", color=DIMENSION_COLOURS["time"], label="the model", clip_on=False)
@@ -53,26 +55,42 @@ def form_figure(lesson: Lesson, points: range = range(4, 41, 4)) -> Chart:
     return figure
 
 
-def rival_figure(lesson: Lesson, points: range = range(0, 51, 5)) -> Chart:
-    """The chance of the star's name, and the attention on a team-mate's points, as those points rise."""
-    rival, tokens = lesson.rival, lesson.summary.tokens[: lesson.name_at + 1]
-    cell = find_cell(lesson.game, rival.entity, "PTS")
-    traces = _readings(
-        lesson, tokens, (Intervention(cells={(rival.entity, "PTS"): value}) for value in points)
-    )
-    lines = [(v, t.chance[-1], t.alpha[-1, *cell]) for v, t in zip(points, traces, strict=True)]
-    numbers = pd.DataFrame(lines, columns=["points", "chance", "attention"])
+def _traded(star: Row, rival: Row, share: float) -> Intervention:
+    """Each statistic of either player, moved that share of the way to the other's."""
+    cells: dict[tuple[str | int, str], int] = {}
+    for column in PLAYER_STATISTICS:
+        for own, other in ((star, rival), (rival, star)):
+            start, end = own.number(column) or 0, other.number(column) or 0
+            cells[own.entity, column] = round(start + share * (end - start))
+    return Intervention(cells=cells)
+
+
+def trade_figure(lesson: Lesson, steps: int = 8) -> Chart:
+    """The chance of the star's name as he trades lines with a team-mate, and the attention on those lines."""
+    star, rival, tokens = lesson.star, lesson.rival, lesson.summary.tokens[: lesson.name_at + 1]
+    shares = [step / steps for step in range(steps + 1)]
+    trades = [_traded(star, rival, share) for share in shares]
+    edited = [find_cell(lesson.game, *cell) for cell in trades[0].cells]
+    lines = [
+        (share, chances_of(trace)[-1], sum(trace.alpha[-1, *cell] for cell in edited))
+        for share, trace in zip(shares, _readings(lesson, tokens, trades), strict=True)
+    ]
+    numbers = pd.DataFrame(lines, columns=["traded", "chance", "attention"])
+    curves = {
+        "chance": ("o-", RIVAL, f"chance of “{tokens[-1]}”"),
+        "attention": ("s-", ACCENT, f"attention on the {len(edited)} edited cells together"),
+    }
     with themed_figure(7.5, 3.5, numbers) as figure:
         axes = figure.subplots()
-        axes.plot(
-            points, numbers["chance"], "o-", color=RIVAL, label=f"chance of “{tokens[-1]}”", clip_on=False
+        for name, (style, colour, label) in curves.items():
+            axes.plot(shares, numbers[name], style, color=colour, label=label, clip_on=False)
+        axes.set(
+            xlabel=f"how far {star.entity} and {rival.entity} have traded numbers",
+            ylabel="share",
+            ylim=(0, 1),
         )
-        label = "attention on the edited cell"
-        axes.plot(points, numbers["attention"], "s-", color=ACCENT, label=label, clip_on=False)
-        label = f"points of {lesson.star.entity}"
-        axes.axvline(lesson.star.number("PTS") or 0, color=MUTED, linewidth=1, linestyle="--", label=label)
-        axes.set(xlabel=f"points of {rival.entity} (really {rival['PTS']})", ylabel="share", ylim=(0, 1))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+        figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)
         figure.suptitle(str(lesson.game))
     return figure

@@ -87,15 +87,16 @@ def each_measure_has_its_blind_spot(v, charts):
     assert (scores.loc["wrong winner"] > scores.loc["wrong points"]).all()
     assert scores["rg_precision"]["first sentence"] == 100 > 2 * scores["cs_recall"]["first sentence"]
     assert scores.loc["backwards"].drop("co").min() > 90 > 3 * scores["co"]["backwards"]
-    assert not any(check.errors for check in v["check_all"](v["spoilt"]["other words"], v["games"]))
+    checks = v["check_all"](v["spoilt"]["other words"], v["games"], v["lesson"].history)
+    assert not any(check.errors for check in checks)
     assert list(v["check"]()["verdict"]) == ["supported", "contradicted"]
 
 
 @claims_of("8-explanation")
-def an_unattended_cell_decides_the_name(v, charts):
-    rival = charts[-1]
-    assert rival["attention"].max() < 0.1
-    assert rival["chance"].iloc[-1] < rival["chance"].iloc[0] / 2
+def unattended_cells_decide_the_name(v, charts):
+    trade = charts[-1]
+    assert trade["attention"].max() < 0.1
+    assert trade["chance"].iloc[-1] < trade["chance"].iloc[0] / 2
 
 
 @pytest.mark.parametrize("name", sorted({*LESSONS, *CLAIMS}))
