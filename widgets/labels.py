@@ -7,7 +7,7 @@ _SHORT = {
     **{"FIRST_NAME": "First", "SURNAME": "Surname", "START_POSITION": "Pos", "CITY": "City", "NAME": "Name"},
     **{"FG3M": "3PM", "FG3A": "3PA", "FG_PCT": "FG%", "FG3_PCT": "3P%", "FT_PCT": "FT%"},
     **{"OREB": "OR", "DREB": "DR", "WINS": "W", "LOSSES": "L", "RESULT": "Result", "WEEKDAY": "Day"},
-    **{"MARGIN": "+/−", "FIRST_HALF": "H1", "SECOND_HALF": "H2", "BENCH_PTS": "Bench", "STREAK": "Streak"},
+    **{"MARGIN": "Margin", "FIRST_HALF": "H1", "SECOND_HALF": "H2", "BENCH_PTS": "Bench", "STREAK": "Streak"},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
 }
 EMPTY = "–"

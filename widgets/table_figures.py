@@ -71,7 +71,7 @@ def cell_figure(summary: Summary, row: str | int, column: str | int) -> Chart:
 def _neighbours(trace: Trace, i: int, j: int) -> pd.DataFrame:
     rows = trace.game.rows
     tables = [table for table in trace.game.tables for _ in table.rows]
-    lines = []
+    lines: list[tuple[str, str, str | None, float]] = []
     if trace.fusion:
         lines += [
             ("fusion", name, None, w) for name, w in zip(trace.dimensions, trace.fusion[i, j], strict=True)

@@ -4,7 +4,7 @@ import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
 import { textKeys } from "./prose.js";
 import { listLabel, shortLabel } from "./reading.js";
 
-const FAINT = 5; // below this beta, a row's gamma is noise and is not drawn
+const FAINT = 5; // below this beta a row's gamma is noise, and below this gamma its line is a speck
 export const RULES_ONLY = "This system follows fixed rules: it has no attention, fusion weights or search to show.";
 
 export function paintAttention({ box, reading, word }) {
@@ -13,7 +13,7 @@ export function paintAttention({ box, reading, word }) {
   box.paint((cell) => {
     const fill = tint(reading.alpha(word, cell), "accent");
     const share = gamma && beta(word, cell.row.index) >= FAINT ? gamma(word, cell.row.index, cell.column) : 0;
-    if (!share) return fill;
+    if (share < FAINT) return fill;
     return { ...fill, css: `linear-gradient(var(--t2t-ink) 0 0) left bottom / ${share}% 2px no-repeat ${fill?.css ?? ""}` };
   });
 }
