@@ -40,12 +40,13 @@ def test_pointing_at_a_word_lights_up_the_cell_it_was_copied_from(demo, page, le
     _, loser = standings(game)
     word = summary.tokens.index(loser["TEAM-PTS"])
     page.goto((demo / f"{name}.html").as_uri())
-    page.hover(f"[data-word='{word}']")
-    cell = page.locator(
+    inspector = page.locator(".inspector").first
+    inspector.locator(f"[data-word='{word}']").hover()
+    cell = inspector.locator(
         f"td[data-row='{game.rows.index(loser)}'][data-column='{loser.columns.index('TEAM-PTS')}']"
     )
-    expect(page.locator("td.strong")).to_have_count(1)
-    expect(cell).to_have_class("strong")
+    expect(inspector.locator("td.strong")).to_have_count(1)
+    expect(cell).to_have_class(re.compile(r"\bstrong\b"))
     expect(cell).to_have_text(loser["TEAM-PTS"])
     expect(cell).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    expect(page.locator(".badge")).to_have_text("simulated")
+    expect(inspector.locator(".badge")).to_have_text("simulated")
