@@ -60,7 +60,9 @@ def beam_search(
     lexicon = Lexicon(*(part.to(device) for part in lexicon))
     beams = Beams.begin(lexicon, state, memory.cells.dtype)
     best, games, found = Best.none(beams), list(range(len(examples))), {}
-    steering = Steering(words, directions, judges, beams, config) if judges or directions.steers else None
+    steering = None
+    if judges or directions.steers:
+        steering = Steering(words, directions, judges, beams, config, network.aims(memory))
     look_every = 1 if steering or watch else _LOOK_EVERY.get(device.type, 1)
     step = torch.compile(network.step, dynamic=True) if config.compile else network.step
 

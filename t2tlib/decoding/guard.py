@@ -1,6 +1,7 @@
 """The fact guard of one game: it has each finished sentence judged, and plans a way round a wrong one."""
 
 import dataclasses
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
@@ -34,8 +35,10 @@ class Fault(NamedTuple):
 
 
 class Guard:
-    def __init__(self, judge: Judge, course: Course) -> None:
-        self.judge, self.course = judge, course
+    def __init__(self, judge: Judge, course: Course, enough: float = math.inf) -> None:
+        """After `enough` words, a sentence whose wording is wrong is left out and ends the text: what a
+        model finds to replace it with that late is filler."""
+        self.judge, self.course, self.enough = judge, course, enough
         self._verdict = cache(self._judged)
         self._cleared: tuple[list[int], Hashable] = [], None  # the latest true sentences, and their context
         self._tries: dict[int, list[str]] = defaultdict(list)  # by a sentence's first step: what was refused
@@ -66,7 +69,8 @@ class Guard:
         self._record(path.options, fault)
         first = max(fault.sentence.start, self.course.given)
         self._tries[first].append(fault.objection.about)
-        if len(self._tries[first]) > _GIVE_UP or len(self._refusals) > _MOST_REFUSALS:
+        is_dispensable = first >= self.enough and fault.objection.kind != "number"
+        if is_dispensable or len(self._tries[first]) > _GIVE_UP or len(self._refusals) > _MOST_REFUSALS:
             self.course.script = [*path.options[:first], END]
             return
         bans = self._way_round(path, fault, first)
@@ -103,18 +107,20 @@ class Guard:
             others = [option for option, number in self._numbers.items() if number != truth]
             return [Ban(written[: wrong.start], [written[wrong.start], *others])]
         # Cut off in mid-phrase ("was the only other ..."), the model would stammer. So the whole phrase goes.
-        phrase = self._phrase_start(written, [step for step in copies if step < wrong.start], wrong.start)
+        phrase = self._phrase_start(written, range(first, wrong.start), copies)
         words = [written[step] for step in wrong if written[step] not in self.course.stops]
         if objection.kind == "word":  # of "off the bench", only the telling word
             words = sorted(words, key=lambda option: len(self.course.words[option]))[-1:]
         return [Ban(written[:phrase], [written[phrase]]), Ban(written[:phrase], words, lasting=True)]
 
-    def _phrase_start(self, written: list[int], copies: list[int], wrong: int) -> int:
-        """The first word after the last copied name, or after the last copied number and its unit."""
-        if not copies:
-            return wrong
-        steps = range(copies[-1] + 1 + (written[copies[-1]] in self._numbers), wrong)
-        return next((step for step in steps if self.course.words[written[step]].islower()), wrong)
+    def _phrase_start(self, written: list[int], before: range, copies: list[int]) -> int:
+        """The first word in lower case after the last copied name, or copied number and unit, if any."""
+        start = max(
+            (step + 1 + (written[step] in self._numbers) for step in copies if step in before),
+            default=before.start,
+        )
+        steps = range(start, before.stop)
+        return next((step for step in steps if self.course.words[written[step]].islower()), before.stop)
 
     def _judged(
         self, sentence: tuple[int, ...], context: Hashable

@@ -16,6 +16,7 @@ from t2tlib.decoding.guard import Guard
 from t2tlib.decoding.judging import Judge, Refusal
 from t2tlib.decoding.rewinding import Snapshots
 
+_NEARLY = 0.82  # of the length that a model aims for
 _LEAST_FORCED = 1e-6  # a word that the model cannot write must not swamp the mean score of all that follows
 
 
@@ -27,11 +28,15 @@ class Steering:
         judges: Sequence[Judge],
         beams: Beams,
         config: Config,
+        aims: Sequence[float],
     ) -> None:
         assert directions.pin is None or len(words) == 1, "a pin names a row of one game"
         self.directions, self.config = directions, config
         self.courses = [Course(own, directions.prefix) for own in words]
-        self.guards = [Guard(judge, course) for judge, course in zip(judges, self.courses, strict=False)]
+        self.guards = [
+            Guard(judge, course, max(_NEARLY * aim or math.inf, config.min_length))
+            for judge, course, aim in zip(judges, self.courses, aims, strict=False)
+        ]
         self.snapshots = Snapshots(beams)
         self._is_pinned = False
 

@@ -52,6 +52,10 @@ class System(nn.Module):
     def step(self, previous: Previous, state: Any, memory: Any) -> tuple[Any, Prediction]:
         raise NotImplementedError
 
+    def aims(self, memory: Any) -> list[float]:
+        """For each game, the length in words that the system is writing towards, or 0."""
+        return [0.0] * len(memory.row_bias)
+
     def replay(self, previous: Previous, state: Any, memory: Any) -> Prediction:
         """Every step of one known text per game. Gradients flow through it."""
         steps = []

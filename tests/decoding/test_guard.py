@@ -78,12 +78,12 @@ def test_the_users_prefix_is_never_refused():
     assert best.words[:3] == ["They", "lost", "."]
 
 
-def way_round(sentence, wrong, kind, expected):
+def way_round(sentence, wrong, kind, expected, **arguments):
     """The words that the guard keeps of a refused sentence, and those that it bans next."""
     words = ["<pad>", *dict.fromkeys([*sentence.split(), "7", "seven", "9", "points"])]
     written = list(map(words.index, sentence.split()))
     cells = [0 if word[0].isupper() or word.isdecimal() else NO_CELL for word in sentence.split()]
-    guard = Guard(against(wrong.__eq__, kind, expected), course := Course(words, ()))
+    guard = Guard(against(wrong.__eq__, kind, expected), course := Course(words, ()), **arguments)
     guard.refuse(Path(written, [], cells), guard.fault(written))
     return " ".join(course.text(course.script)), set(course.text(course.banned(course.script)))
 
@@ -95,11 +95,19 @@ def way_round(sentence, wrong, kind, expected):
         ("Oak had 12 points .", ("12", "number", "did not play"), "", {"Oak"}),
         ("Oak had 12 points and a block .", ("a", "number", "0"), "Oak had 12 points", {"and"}),
         ("Oak was the only starter .", ("only", "word", "also Elm"), "Oak", {"was", "only"}),
+        ("then only he hit double figures .", ("double", "word", ""), "", {"then", "double"}),
         ("Oak had 12 points off the bench .", ("bench", "word", ""), "Oak had 12 points", {"off", "bench"}),
     ],
 )
 def test_the_way_round_a_fault(sentence, objection, kept, banned):
     assert way_round(sentence, *objection) == (kept, banned)
+
+
+def test_late_in_a_text_wrong_wording_ends_it_and_a_wrong_number_is_mended():
+    kept, _ = way_round("Oak won . Elm was the only starter .", "only", "word", "", enough=3)
+    assert kept.split()[:3] == ["Oak", "won", "."]
+    assert "Elm" not in kept
+    assert way_round("Oak won . Elm had 12 points .", "12", "number", "7", enough=3)[0] == "Oak won . Elm had"
 
 
 def test_the_judge_objects_to_a_figure_that_the_table_lacks():

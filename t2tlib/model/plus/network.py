@@ -64,6 +64,9 @@ class PlusNetwork(System):
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
         return self.decoder.begin(encoding, records, fitting_length(config.length, records))
 
+    def aims(self, memory: Memory) -> list[float]:
+        return memory.length.tolist()
+
     def step(self, previous: Previous, state: State, memory: Memory) -> tuple[State, Prediction]:
         state, output, attention = self._advance(previous, state, memory, axis=2)
         return state, Prediction(attention, *self.output(output, output))
