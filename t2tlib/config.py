@@ -1,4 +1,4 @@
-"""Every setting of a run, with the presets and systems that are named sets of them."""
+"""Every setting of a run, and how presets, systems and single settings combine."""
 
 import dataclasses
 import math
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.presets import PRESETS as PRESETS
+from t2tlib.presets import SYSTEMS as SYSTEMS
 
 
 @dataclass(frozen=True)
@@ -119,116 +121,6 @@ DECODING_SETTINGS = (
     "guard",
     "compile",
 )
-
-_FLAT = {"row": False, "column": False, "time": False, "row_encoder": False}
-_ROWS_ONLY = {"column": False, "time": False}
-SYSTEMS: dict[str, dict[str, Any]] = {
-    "full": {},
-    "cc": _FLAT,
-    "template": {},
-    "ncp": _FLAT,
-    "opatt": _FLAT,
-    "del": _FLAT,
-    "lstm": {**_ROWS_ONLY, "encoder": "lstm"},
-    "cnn": {**_ROWS_ONLY, "encoder": "cnn", "encoder_layers": 10},
-    "sa": _ROWS_ONLY,
-    "mhsa": {**_ROWS_ONLY, "encoder": "mhsa", "encoder_layers": 5},
-    "plus": {
-        "derived_records": True,
-        "blind": True,
-        "person_dropout": 1.0,
-        "group_dropout": 1.0,
-        "numeric_features": True,
-        "rich_records": True,
-        "supported_only": True,
-        "tracking": True,
-        "plan_loss": 0.3,
-        "weight_decay": 0.05,
-    },
-}
-
-_SMALL_BUDGET: dict[str, Any] = {
-    "derived_records": True,
-    "drop_shared": True,
-    "init": "scaled",
-    "optimizer": "adam",
-    "schedule": "linear",
-    "batch_size": 8,
-}
-PRESETS: dict[str, dict[str, Any]] = {
-    "tiny": {
-        **_SMALL_BUDGET,
-        "width": 48,
-        "score_width": 16,
-        "layers": 1,
-        "epochs": 6,
-        "learning_rate": 0.007,
-        "dropout": 0.0,
-        "person_dropout": 0.2,
-        "group_dropout": 0.2,
-        "min_length": 20,
-        "max_length": 250,
-    },
-    "small": {
-        **_SMALL_BUDGET,
-        "derived_records": False,
-        "min_count": 8,
-        "valid_games": 96,
-        "width": 64,
-        "score_width": 32,
-        "layers": 1,
-        "epochs": 6,
-        "finishing_epochs": 5,
-        "learning_rate": 0.01,
-        "dropout": 0.05,
-        "save_every": 400,
-        "max_length": 450,
-    },
-    "laptop": {
-        **_SMALL_BUDGET,
-        "min_count": 5,
-        "valid_games": 240,
-        "width": 192,
-        "epochs": 12,
-        "finishing_epochs": 4,
-        "learning_rate": 0.003,
-        "dropout": 0.2,
-        "person_dropout": 0.5,
-        "group_dropout": 0.1,
-        "precision": "auto",
-        "max_length": 600,
-        "no_repeat": 10,
-        "no_repeat_generated": 5,
-        "names_once": True,
-        "same_side": True,
-        "once_per_sentence": True,
-    },
-    "shipped": {
-        **_SMALL_BUDGET,
-        "min_count": 5,
-        "valid_games": 160,
-        "learn_from_valid": True,
-        "width": 64,
-        "score_width": 16,
-        "decoder_scale": 3,
-        "epochs": 15,
-        "finishing_epochs": 8,
-        "learning_rate": 0.006,
-        "dropout": 0.15,
-        "average": 0.995,
-        "save_every": 250,
-        "min_length": 20,
-        "max_length": 600,
-        "length": 345,
-        "no_repeat": 10,
-        "no_repeat_generated": 5,
-        "names_once": True,
-        "same_side": True,
-        "once_per_sentence": True,
-        "facts_once": True,
-    },
-    "paper": {"precision": "auto"},
-}
 
 ENCODER_NAMES = ["dimensions", "lstm", "cnn", "mhsa"]  # `catalogue.register_encoder` adds to these
 _CHOICES: dict[str, Iterable[str]] = {
