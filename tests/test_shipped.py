@@ -57,7 +57,8 @@ def test_it_writes_about_real_games_under_any_names(model, shared):
 
     strangers = renamed(games)
     words = set(model.describe(strangers[0], strangers).tokens)
-    assert words.isdisjoint(part for game in games for row in game.rows for part in row.entity.split())
+    names = {part for game in games for row in game.rows for part in row.entity.split()}
+    assert all(map(str.islower, words & names))  # "a" is also a part of a surname
 
 
 def test_it_states_nothing_that_a_users_table_lacks(model, shared):
