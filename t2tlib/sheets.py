@@ -15,6 +15,7 @@ from t2tlib import limits
 from t2tlib.dates import read_dates
 from t2tlib.errors import InputError, unknown
 from t2tlib.files import PathLike, decode, is_workbook, read_input, unfenced
+from t2tlib.workbooks import NOT_A_WORKBOOK as NOT_A_WORKBOOK
 from t2tlib.workbooks import read_tabs
 
 SEPARATORS = "\t;,|"

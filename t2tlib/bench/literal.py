@@ -19,10 +19,11 @@ from t2tlib.decoding.lexicon import Lexicon, make_lexicon
 from t2tlib.model.decoder import Memory, State
 from t2tlib.model.network import Network
 from t2tlib.model.records import RecordLayer
+from t2tlib.model.system import System
 
 
 class _LiteralRecords(RecordLayer):
-    def forward(self, records: Records) -> tuple[Tensor, Tensor]:
+    def forward(self, records: Records, added: Tensor | None = None) -> tuple[Tensor, Tensor]:
         parts = torch.broadcast_tensors(
             self.entities(records.entities)[:, :, None, None],
             self.columns(records.columns)[:, :, :, None],
@@ -35,7 +36,7 @@ class _LiteralRecords(RecordLayer):
 
 class LiteralNetwork(Network):
     @classmethod
-    def like(cls, network: Network, vocabulary: Vocabulary) -> "LiteralNetwork":
+    def like(cls, network: System, vocabulary: Vocabulary) -> "LiteralNetwork":
         """With a copy of `network`'s weights."""
         literal = cls(network.config, vocabulary)
         literal.encoder.records = _LiteralRecords(vocabulary, network.config.width)

@@ -59,6 +59,8 @@ def benchmark(
     config = make_config("paper", settings=settings)
     if config.system == "template" or config.batch_size > workload.games:
         raise InputError(f"the benchmark needs a neural system and a batch_size of at most {workload.games}")
+    if config.system not in ("full", "cc", "sa") or config.encoder != "dimensions":
+        raise InputError("the benchmark's literal rival exists only for the full model, its ablations and cc")
     report: dict[str, Any] = {"machine": _machine(target), "workload": dataclasses.asdict(workload)}
     with tuned_for_training(target), tempfile.TemporaryDirectory() as scratch:
         trials = _against_literal(workload, config, target)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from t2tlib.data.game import Game
 from t2tlib.data.names import plain
 from t2tlib.data.schema import Schema
-from t2tlib.data.text import SENTENCE_ENDS, SPELLED
+from t2tlib.data.text import SPELLED, sentence_spans
 
 Cell = tuple[int, int]
 """A row of `Game.rows`, and a position in that row."""
@@ -39,14 +39,6 @@ def align(game: Game, tokens: Sequence[str], schema: Schema, groups_implied: boo
     return list(_Aligner(game, schema, groups_implied).words(tokens))
 
 
-def _sentences(tokens: Sequence[str]) -> Iterator[Sequence[str]]:
-    start = 0
-    for index, token in enumerate(tokens):
-        if token in SENTENCE_ENDS or index == len(tokens) - 1:
-            yield tokens[start : index + 1]
-            start = index + 1
-
-
 class _Aligner:
     def __init__(self, game: Game, schema: Schema, groups_implied: bool) -> None:
         self.rows, self.schema = game.rows, schema
@@ -63,8 +55,8 @@ class _Aligner:
                     self.values[value].append((i, j))
 
     def words(self, tokens: Sequence[str]) -> Iterator[Word]:
-        for sentence in _sentences(tokens):
-            words = self._resolve_names(list(self._find_names(sentence)))
+        for span in sentence_spans(tokens):
+            words = self._resolve_names(list(self._find_names(tokens[span])))
             subjects = self._subjects(words)
             for index, word in enumerate(words):
                 following = [later.text for later in words[index + 1 : index + 3]]

@@ -1,15 +1,13 @@
 """Cuts a reference down to what its table supports, so that a model is never taught to invent."""
 
-import dataclasses
-import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from t2tlib.data.alignment import Word
-from t2tlib.data.game import Game, Table
+from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
 from t2tlib.data.sources import is_number
-from t2tlib.data.text import SENTENCE_ENDS, tokenise
+from t2tlib.data.text import sentence_spans, tokenise
 
 _OPEN_A_SUBCLAUSE = frozenset(
     "after while despite with although though as when if in on for behind even not to at".split()  # noqa: SIM905
@@ -17,7 +15,6 @@ _OPEN_A_SUBCLAUSE = frozenset(
 _OPEN_AN_AFTERTHOUGHT = frozenset("his their which as while but though who after despite".split())  # noqa: SIM905
 _BLANK = Word("<unk>")
 _SHORTEST = 6  # words that a sentence keeps when its end is cut off
-_THINNED = 0.15  # share of the games
 
 
 class Support:
@@ -32,7 +29,8 @@ class Support:
         filled = {
             column for row in rows for column, value in zip(row.columns, row.values, strict=True) if value
         }
-        for sentence in _sentences(text):
+        for span in sentence_spans([word.text for word in text]):
+            sentence = text[span]
             columns = [
                 rows[word.sources[0][0]].columns[word.sources[0][1]] if word.sources else ""
                 for word in sentence
@@ -50,9 +48,8 @@ class Support:
             before, text, *after = texts[index : index + 4]
             lower = text.lower()
             if word.sources or text in wording.capitalised:
-                is_beyond = copied[
-                    index
-                ] in wording.counted_by.values() and wording.counted_by.keys().isdisjoint(texts)
+                needs_its_word = copied[index] in wording.counted_by.values()
+                is_beyond = needs_its_word and wording.counted_by.keys().isdisjoint(texts)
             elif is_number(text):
                 pairs = (before, text), (text, after[after[0] == "-"])
                 is_pronoun = (
@@ -69,14 +66,6 @@ class Support:
                 )
             if is_beyond:
                 yield index
-
-
-def _sentences(text: Sequence[Word]) -> Iterator[Sequence[Word]]:
-    start = 0
-    for index, word in enumerate(text, 1):
-        if word.text in SENTENCE_ENDS or index == len(text):
-            yield text[start:index]
-            start = index
 
 
 def _without(sentence: Sequence[Word], beyond: Sequence[int]) -> list[Word]:
@@ -128,26 +117,3 @@ def tidied(tokens: Sequence[str], schema: Schema) -> list[str]:
     for pattern, plainly in schema.wording.rewordings:
         text = re.sub(pattern, plainly, text)
     return [part for token in text.split() for part in (tokenise(token) if "’" in token else [token])]
-
-
-def thinned(game: Game, schema: Schema) -> Game:
-    """Now and then, `game` without some of the columns that users' tables lack; the same ones every time."""
-    chance = random.Random(str(game.key))
-    if chance.random() >= _THINNED:
-        return game
-    groups = schema.wording.optional
-    gone = {
-        column
-        for place, group in enumerate(groups)
-        if chance.random() < 0.8 / (1 + place / 2)
-        for column in group
-    }
-
-    def thin(table: Table) -> Table:
-        rows = (
-            dataclasses.replace(row, values=tuple(None if c in gone else row[c] for c in row.columns))
-            for row in table.rows
-        )
-        return dataclasses.replace(table, rows=tuple(rows))
-
-    return dataclasses.replace(game, tables=tuple(map(thin, game.tables)))

@@ -40,6 +40,11 @@ def tokenise(text: str) -> list[str]:
     return _TOKEN.findall(text if text.isascii() else tidy(text).translate(_TYPED))
 
 
+def sentence_spans(tokens: Sequence[str]) -> list[slice]:
+    ends = [end for end, token in enumerate(tokens, 1) if token in SENTENCE_ENDS or end == len(tokens)]
+    return [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+
+
 def spaces_before(tokens: Sequence[str]) -> list[bool]:
     """For each token, whether prose puts a space before it."""
     return [

@@ -20,7 +20,7 @@ class Said(NamedTuple):
     options: Tensor  # game hypothesis word
     echoes: Tensor  # game hypothesis word: how many words just before that one equal the latest words
     generated: Tensor  # game hypothesis: words since the last copy
-    used: Tensor  # game hypothesis cell: the cells copied so far
+    introduced: Tensor  # game hypothesis cell: the cells copied so far
     in_sentence: Tensor  # game hypothesis cell: the cells copied since the last full stop
     awaited: Tensor  # game hypothesis: if the last word was a first name, its surname's cell; else 0
     side: Tensor  # game hypothesis: `Lexicon.sides` of the sentence's last name; 0 if it has none yet
@@ -29,14 +29,14 @@ class Said(NamedTuple):
     def nothing(cls, lexicon: Lexicon) -> Self:
         none = lexicon.written.new_zeros(len(lexicon.written), 1, 0)
         zero, nobody = none.sum(-1), torch.zeros_like(lexicon.first_names).unsqueeze(1)
-        return cls(none, none, generated=zero, used=nobody, in_sentence=nobody, awaited=zero, side=zero)
+        return cls(none, none, generated=zero, introduced=nobody, in_sentence=nobody, awaited=zero, side=zero)
 
     def copyable(self, alpha: Tensor, lexicon: Lexicon, config: Config) -> Tensor:
         """Alpha without the cells that may not be copied next."""
         if config.names_once:
             cells, awaited = torch.arange(alpha.shape[-1], device=alpha.device), self.awaited.unsqueeze(2)
             alpha = alpha * (
-                ~(self.used & lexicon.first_names.unsqueeze(1)) & ((awaited == 0) | (cells == awaited))
+                ~(self.introduced & lexicon.first_names.unsqueeze(1)) & ((awaited == 0) | (cells == awaited))
             )
         if config.same_side:
             sides, last = lexicon.sides.unsqueeze(1), self.side.unsqueeze(2)
@@ -44,7 +44,7 @@ class Said(NamedTuple):
         if config.once_per_sentence:
             alpha = alpha * ~self.in_sentence
         if config.facts_once:
-            alpha = alpha * ~(self.used & (lexicon.sides == 0).unsqueeze(1))
+            alpha = alpha * ~(self.introduced & (lexicon.sides == 0).unsqueeze(1))
         return alpha
 
     def repeats(self, lexicon: Lexicon, config: Config) -> Tensor:
@@ -63,13 +63,13 @@ class Said(NamedTuple):
     def extend(self, options: Tensor, cells: Tensor, copied: Tensor, lexicon: Lexicon) -> "Said":
         """After one more word each: its option, its likeliest cell, and whether it was a copy."""
         latest, goes_on = options.unsqueeze(2), ~lexicon.stops.gather(1, options)
-        newly = torch.zeros_like(self.used).scatter_(2, cells.unsqueeze(2), copied.unsqueeze(2))
+        newly = torch.zeros_like(self.introduced).scatter_(2, cells.unsqueeze(2), copied.unsqueeze(2))
         side = lexicon.sides.gather(1, cells) * copied
         return Said(
             options=torch.cat([self.options, latest], 2),
             echoes=F.pad((self.echoes + 1) * (self.options == latest), (1, 0)),
             generated=(self.generated + 1) * ~copied,
-            used=self.used | newly,
+            introduced=self.introduced | newly,
             in_sentence=(self.in_sentence | newly) & goes_on.unsqueeze(2),
             awaited=(cells + 1) * (copied & lexicon.first_names.gather(1, cells)),
             side=torch.where(side == 0, self.side, side) * goes_on,

@@ -28,7 +28,8 @@ class State(NamedTuple):
 
     def take(self, *index: Tensor) -> "State":
         """Of some games, or of some games' hypotheses: `index` applies to those two axes."""
-        return State(self.hidden[:, *index], self.carry[:, *index], self.attentional[index])
+        by_layer: tuple[slice | Tensor, ...] = (slice(None), *index)
+        return State(self.hidden[by_layer], self.carry[by_layer], self.attentional[index])
 
 
 class Attention(NamedTuple):

@@ -13,7 +13,8 @@ from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
 from t2tlib.data.sources import Sources
 from t2tlib.data.splits import Splits
-from t2tlib.data.support import Support, thinned, tidied
+from t2tlib.data.support import Support, tidied
+from t2tlib.data.thinning import thinned
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
 from t2tlib.errors import InputError
 

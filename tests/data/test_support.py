@@ -6,7 +6,8 @@ from samples import invented_game
 from t2tlib.data.alignment import align
 from t2tlib.data.basketball import BASKETBALL, TEAMS, standings, with_rich_records, with_streaks
 from t2tlib.data.sources import Sources
-from t2tlib.data.support import Support, thinned, tidied
+from t2tlib.data.support import Support, tidied
+from t2tlib.data.thinning import thinned
 from t2tlib.data.timeline import Timelines
 
 RICH = BASKETBALL.richer
