@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from t2tlib.data.examples import Example, Reference
-from t2tlib.data.vocabulary import PAD, START
+from t2tlib.data.vocabulary import NO_VALUE, PAD, START
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,15 @@ class Records(_Tensors):
     @property
     def real_rows(self) -> Tensor:
         return self.tables != PAD
+
+    @property
+    def filled_cells(self) -> Tensor:
+        return (self.values[..., 0] != NO_VALUE) & self.real_cells
+
+    @property
+    def same_table(self) -> Tensor:
+        """(game row other_row)."""
+        return self.tables.unsqueeze(1) == self.tables.unsqueeze(2)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """What one summary adds to RG, CS and CO (Wiseman et al. 2017), and to the measures of repetition."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from t2tlib.data.game import Game
-from t2tlib.data.text import SENTENCE_ENDS
+from t2tlib.data.text import sentence_spans
 from t2tlib.metrics.extraction import Fact
 
 Triple = tuple[str, str, int]
@@ -54,9 +53,7 @@ def content_counts(facts: Sequence[Fact], reference: Sequence[Fact], game: Game)
 
 
 def wording_counts(tokens: Sequence[str], n: int = 4) -> WordingCounts:
-    ends = [index + 1 for index, token in enumerate(tokens) if token in SENTENCE_ENDS]
-    bounds = sorted({0, *ends, len(tokens)})
-    sentences = [tuple(tokens[start:end]) for start, end in pairwise(bounds)]
+    sentences = [tuple(tokens[span]) for span in sentence_spans(tokens)]
     ngrams = [tuple(tokens[index : index + n]) for index in range(len(tokens) - n + 1)]
     return WordingCounts(
         len(tokens),

@@ -44,8 +44,7 @@ class ColumnDimension(nn.Module):
         self.merge = Merge(width)
 
     def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
-        same_table = records.tables[:, None, :, None] == records.tables[:, None, None, :]
-        together = same_table & pairs(records.real_cells.mT)
+        together = records.same_table.unsqueeze(1) & pairs(records.real_cells.mT)
         context, weights = self.attention(cells.transpose(1, 2).contiguous(), together)
         return self.merge(cells, context.transpose(1, 2)), weights.transpose(
             1, 2

@@ -13,6 +13,7 @@ from torch.nn import functional as F
 from t2tlib.config import Config
 from t2tlib.data.batches import Records
 from t2tlib.model.attention import NEVER
+from t2tlib.model.baselines.sequences import pick
 from t2tlib.model.decoder import Attention
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.rows import masked_mean
@@ -164,4 +165,4 @@ def _track(cells: Tensor, state: State, rows: int, columns: int) -> tuple[Tensor
 
 def _pick(items: Tensor, places: Tensor, real: Tensor) -> Tensor:
     """(game item width) at `places` (game query); zeros where not `real`."""
-    return items.gather(1, places.unsqueeze(-1).expand(-1, -1, items.shape[-1])) * real.unsqueeze(-1)
+    return pick(items, places) * real.unsqueeze(-1)

@@ -92,10 +92,8 @@ class PlusNetwork(System):
 
 def fitting_length(length: int, records: Records) -> Tensor:
     """`length`, or less for a small or sparse table: with nothing left to say, the model rambles."""
-    filled = ((records.values[..., 0] != NO_VALUE) & records.real_cells).sum(2)
-    filled = filled / records.real_cells.sum(2).clamp(min=1)
-    same_table = records.tables.unsqueeze(1) == records.tables.unsqueeze(2)
-    of_table = (filled.unsqueeze(1) * same_table).amax(2).masked_fill(~records.real_rows, 1)
+    filled = records.filled_cells.sum(2) / records.real_cells.sum(2).clamp(min=1)
+    of_table = (filled.unsqueeze(1) * records.same_table).amax(2).masked_fill(~records.real_rows, 1)
     room = _WORDS_PER_CELL * records.real_cells.sum((1, 2))
     return room.clamp(max=length) * (of_table.amin(1) / _AS_GOOD_AS_FULL).clamp(max=1)
 

@@ -47,9 +47,8 @@ class PlusRecordLayer(RecordLayer):
 
 def _filling(records: Records) -> Tensor:
     """Whether a cell has a value, and whether its column has any: a sheet may not say who started."""
-    filled = (records.values[..., 0] != NO_VALUE) & records.real_cells
-    same_table = records.tables.unsqueeze(1) == records.tables.unsqueeze(2)
-    return torch.stack([filled, same_table.float() @ filled.float() > 0], -1)
+    filled = records.filled_cells
+    return torch.stack([filled, records.same_table.float() @ filled.float() > 0], -1)
 
 
 def numeric_features(magnitudes: Tensor, tables: Tensor) -> Tensor:
