@@ -70,6 +70,9 @@ class Config:
     length: int = 0
     guard: bool = False
 
+    # On a GPU
+    cuda_graphs: bool = True
+
     # The hierarchical baselines
     encoder: str = "dimensions"
     encoder_layers: int = 1

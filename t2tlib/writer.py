@@ -37,6 +37,7 @@ from t2tlib.training.run import Run
 
 SHIPPED = Path(__file__).parent / "shipped"
 _HYPOTHESES_AT_ONCE = 160
+_HYPOTHESES_ON_A_GPU = 640  # there a word of many games costs hardly more than a word of one
 _LONGEST_READING = 5000  # tokens; a trace holds several weights for each token and cell
 
 
@@ -170,7 +171,8 @@ class NeuralModel(Model):
     def _write(self, requests: list[Request], history: History, config: Config) -> Iterator[Summary]:
         for request in requests:
             require_same_domain(request.game, self.domain)
-        at_once = max(1, _HYPOTHESES_AT_ONCE // max(config.beam, 5))
+        hypotheses = _HYPOTHESES_ON_A_GPU if self.network.device.type == "cuda" else _HYPOTHESES_AT_ONCE
+        at_once = max(1, hypotheses // max(config.beam, 5))
         for start in range(0, len(requests), at_once):
             batch = requests[start : start + at_once]
             plain = [_without_score(request, request.game, history) for request in batch]

@@ -27,6 +27,7 @@ from t2tlib.writer import load_model
 UNITS = {
     **dict.fromkeys(("matmul", "train_batch_32"), "GFLOP/s"),
     **dict.fromkeys(("train", "train_literal", "train_bfloat16", "train_cc", "train_opennmt"), "tokens/s"),
+    "train_without_graphs": "tokens/s",
     **dict.fromkeys(
         ("decode", "decode_literal", "decode_cc", "decode_opennmt", "one_game_traced"), "games/s"
     ),
@@ -36,6 +37,7 @@ RATIOS = {
     "decode_vs_literal": ("decode", "decode_literal"),
     "share_of_matmul": ("train_batch_32", "matmul"),
     "bfloat16_vs_float32": ("train_bfloat16", "train"),
+    "graphs_vs_none": ("train", "train_without_graphs"),
     "train_vs_opennmt": ("train_cc", "train_opennmt"),
     "decode_vs_opennmt": ("decode_cc", "decode_opennmt"),
 }
@@ -77,7 +79,7 @@ def benchmark(
     ratios = {
         name: spread([ours / theirs for ours, theirs in zip(rates[top], rates[bottom], strict=True)])
         for name, (top, bottom) in RATIOS.items()
-        if top in rates
+        if top in rates and bottom in rates
     }
     report |= {
         "ratios": ratios,
@@ -119,14 +121,15 @@ def _against_literal(workload: Workload, config: Config, device: torch.device) -
     rival.network = LiteralNetwork.like(ours.network, corpus.vocabulary)
     rival.optimizer = make_optimizer(rival.network, config)
     # A captured graph hides its operations from the counter.
-    counted = (
-        Learner(workload.corpus(config.replace(compile=False)), Team(device)) if config.compile else ours
-    )
-    return {
+    plain = config.replace(compile=False, cuda_graphs=False)
+    on_gpu = device.type == "cuda"
+    counted = Learner(workload.corpus(plain), Team(device)) if on_gpu or config.compile else ours
+    large_step = _step(ours, workload.games)
+    if on_gpu:
+        large_step()  # captures its graph
+    return ({"train_without_graphs": _training(counted)} if on_gpu else {}) | {
         "matmul": matmul_trial(device),
-        "train_batch_32": timed(
-            _step(ours, workload.games), gigaflops(_step(counted, workload.games)), device
-        ),
+        "train_batch_32": timed(large_step, gigaflops(_step(counted, workload.games)), device),
         "train": _training(ours),
         "train_literal": _training(rival),
         "decode": _decoding(corpus, workload, device),

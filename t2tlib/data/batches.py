@@ -79,18 +79,19 @@ def collate_records(examples: Sequence[Example]) -> Records:
 
 
 def collate_texts(examples: Sequence[Example], references: Sequence[Reference]) -> Texts:
-    previous, sources = [], []
+    previous, sources, copied = [], [], []
     for example, reference in zip(examples, references, strict=True):
         position, row, column = reference.sources.T
         mask = np.zeros((len(reference.words), *example.columns.shape), bool)
         mask[position, row, column] = True
         sources.append(mask)
+        copied.append(np.bincount(position, minlength=len(mask)) > 0)
         # After a copy the decoder reads the cell's own id, which for a stranger is the stand-in's.
         read = reference.words.copy()
         as_written = ~reference.spelled[position]
         read[position[as_written]] = example.values[row[as_written], column[as_written], 0]
         previous.append(np.concatenate([[START], read[:-1]]))
     words, copies = pad([reference.words for reference in references]), pad(sources)
-    generated = (words != PAD) & ~copies.flatten(2).any(-1)
+    generated = (words != PAD) & ~pad(copied)
     spelled = pad([reference.spelled for reference in references])
     return Texts(pad(previous), words, copies, spelled, generated.flatten().nonzero().squeeze(1))

@@ -17,18 +17,27 @@ from t2tlib.model.attention import NEVER
 from t2tlib.model.decoder import Decoder, Memory, State, attend
 from t2tlib.model.graphs import Graphs
 
-_WORD_STEP, _ROW_STEP = 50, 8  # a captured graph has one shape, so sizes are rounded up to these
+_WORD_STEP = 50
 
 
 def unroll(
-    decoder: Decoder, words: Tensor, state: State, memory: Memory, bptt: int, graphs: Graphs | None = None
+    decoder: Decoder,
+    words: Tensor,
+    state: State,
+    memory: Memory,
+    bptt: int,
+    graphs: Graphs | None = None,
+    grid_steps: tuple[int, int] = (8, 1),
 ) -> tuple[Tensor, ...]:
     """From the previous words' embeddings (game word width) to the top LSTM states, the attentional states
-    (both game word width) and alpha (game word row column). No gradient crosses a multiple of `bptt`."""
+    (both game word width) and alpha (game word row column). No gradient crosses a multiple of `bptt`.
+
+    A graph has one shape, so with `graphs` the rows and columns are rounded up to `grid_steps`."""
     games, length, width = words.shape
-    rows = memory.row_bias.shape[1]
+    _, rows, columns = memory.cell_bias.shape
     if graphs is not None:
-        words, memory = F.pad(words, (0, 0, 0, -length % _WORD_STEP)), _more_rows(memory, -rows % _ROW_STEP)
+        words = F.pad(words, (0, 0, 0, -length % _WORD_STEP))
+        memory = _padded(memory, -rows % grid_steps[0], -columns % grid_steps[1])
     lstm = cast(list[nn.LSTMCell], list(decoder.lstm))
     tensors = (
         F.linear(words.transpose(0, 1), lstm[0].weight_ih[:, :width]),
@@ -46,7 +55,7 @@ def unroll(
     with torch.autocast("cuda" if words.is_cuda else "cpu", enabled=False):
         outputs = _Unrolled.apply(*arguments) if graphs is None else graphs.run(_Unrolled.apply, *arguments)
     states, attentional, alpha = (output[:length].transpose(0, 1) for output in outputs)
-    return states, attentional, alpha[:, :, :rows]
+    return states, attentional, alpha[:, :, :rows, :columns]
 
 
 def _dropout_mask(dropout: nn.Dropout, mask: Tensor) -> Tensor:
@@ -55,10 +64,10 @@ def _dropout_mask(dropout: nn.Dropout, mask: Tensor) -> Tensor:
     return mask.uniform_().ge_(dropout.p).div_(1 - dropout.p)  # quicker than torch.dropout on a CPU
 
 
-def _more_rows(memory: Memory, rows: int) -> Memory:
+def _padded(memory: Memory, rows: int, columns: int) -> Memory:
     return Memory(
-        cells=F.pad(memory.cells, (0, 0, 0, 0, 0, rows)),
-        cell_bias=F.pad(memory.cell_bias, (0, 0, 0, rows), value=NEVER),
+        cells=F.pad(memory.cells, (0, 0, 0, columns, 0, rows)),
+        cell_bias=F.pad(memory.cell_bias, (0, columns, 0, rows), value=NEVER),
         row_keys=None if memory.row_keys is None else F.pad(memory.row_keys, (0, 0, 0, rows)),
         row_bias=F.pad(memory.row_bias, (0, rows), value=NEVER),
     )

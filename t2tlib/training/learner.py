@@ -11,6 +11,8 @@ from torch import Tensor
 
 from t2tlib.data.batches import Records, Texts
 from t2tlib.model.catalogue import make_network
+from t2tlib.model.graphs import Graphs
+from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.machine import mixed_precision
 from t2tlib.training.recipe import learning_rate, make_optimizer
@@ -42,6 +44,8 @@ class Learner:
         self.corpus, self.config, self.team = corpus, corpus.config, team
         torch.manual_seed(self.config.seed)
         self.network = make_network(self.config, corpus.vocabulary).to(team.device)
+        if team.device.type == "cuda" and isinstance(self.network, Network):
+            self.network.graphs = Graphs() if self.config.cuda_graphs else None
         self.optimizer = make_optimizer(self.network, self.config)
 
     def prepare(self, step: Step) -> Prepared:

@@ -15,7 +15,7 @@ from t2tlib.training.run import Progress, Run
 from t2tlib.training.tensor_files import intact, load_tensors
 
 # These say when to pause, how to use the machine and how to decode, not what to learn.
-_FREE_ON_RESUME = {"max_steps", "save_every", "precision", *DECODING_SETTINGS}
+_FREE_ON_RESUME = {"max_steps", "save_every", "precision", "cuda_graphs", *DECODING_SETTINGS}
 
 
 def require_resumable(run: Run, config: Config, splits: Splits, fingerprint: str) -> None:

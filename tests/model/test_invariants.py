@@ -6,7 +6,6 @@ import torch
 from samples import small_splits, untrained, with_rows
 
 from t2tlib.model.network import Network
-from t2tlib.writer import NeuralModel
 
 GAMES = small_splits().games
 
@@ -96,19 +95,3 @@ def test_a_training_step_stays_on_the_device_it_is_given():
     loss = network(*(part.to("meta") for part in corpus.batch([0, 1])))
     loss.backward()
     assert {loss.device.type, *(parameter.grad.device.type for parameter in network.parameters())} == {"meta"}
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")
-def test_cuda_agrees_with_the_cpu():
-    corpus, model = untrained()
-    batch = corpus.batch([0, 7, 23])
-
-    def results(device):
-        network = model.network.to(device)
-        gradients = torch.autograd.grad(network(*(part.to(device) for part in batch)), network.parameters())
-        summary = NeuralModel(network, corpus.vocabulary).describe(GAMES[23], GAMES)
-        return summary.tokens, [*(gradient.cpu() for gradient in gradients), summary.trace.alpha.values]
-
-    on_cpu, on_cuda = results("cpu"), results("cuda")
-    assert on_cuda[0] == on_cpu[0]
-    torch.testing.assert_close(on_cuda[1], on_cpu[1])

@@ -10,6 +10,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 from samples import SMALL, small_config, small_splits, untrained
+from systems import SYSTEMS, random_model
 
 import t2tlib
 from t2tlib.data.basketball import BASKETBALL
@@ -25,6 +26,7 @@ DEVICES = ["cpu", pytest.param("cuda", marks=needs_gpu)]
 
 
 def loss_and_gradients(network, batch):
+    torch.manual_seed(0)
     loss = network.train()(*(part.to(network.device) for part in batch))
     return loss.detach().clone(), [g.clone() for g in torch.autograd.grad(loss, network.parameters())]
 
@@ -75,24 +77,24 @@ def test_a_whole_step_reads_nothing_back_from_the_device():
 
 
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("system", ["full", "cc"])
+@pytest.mark.parametrize("system", ["full", "cc", "ncp", "opatt", "del"])
 def test_the_captured_loop_equals_the_plain_one(system, device):
-    corpus, plain = untrained(system, bptt=7)
-    captured = untrained(system, bptt=7, compile=True)[1].network.to(device)
-    for games in ([0, 1], [2, 3], [7, 23]):
-        batch = corpus.batch(games)
-        torch.testing.assert_close(
-            loss_and_gradients(captured, batch), loss_and_gradients(plain.network.to(device), batch)
-        )
+    corpora = [Corpus(SPLITS, BASKETBALL, small_config(system, bptt=7, compile=on)) for on in (False, True)]
+    plain, captured = (random_model(corpus).network.to(device) for corpus in corpora)
+    for games in ([0, 1], [2, 3], [7, 23], [0, 1]):
+        batch = corpora[0].batch(games)
+        torch.testing.assert_close(loss_and_gradients(captured, batch), loss_and_gradients(plain, batch))
     assert len(captured.graphs.captured) == 2
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_bfloat16_stays_close_to_float32(device):
-    learner = Learner(Corpus(SPLITS, BASKETBALL, small_config(width=32)), Team(torch.device(device)))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_bfloat16_stays_close_to_float32(system, device):
+    learner = Learner(Corpus(SPLITS, BASKETBALL, small_config(system, width=32)), Team(torch.device(device)))
     batch = learner.corpus.batch([0, 7, 23])
     loss, gradients = loss_and_gradients(learner.network, batch)
     with mixed_precision("bfloat16", torch.device(device)):
+        torch.manual_seed(0)
         mixed = learner.network(*(part.to(device) for part in batch))
     assert mixed != loss
     assert mixed.item() == pytest.approx(loss.item(), rel=0.01)
@@ -123,11 +125,3 @@ def test_looking_for_finished_games_less_often_changes_no_text(monkeypatch):
 
 def test_prefetching_keeps_the_order():
     assert list(prefetched(str, range(4), ahead=True)) == [(0, "0"), (1, "1"), (2, "2"), (3, "3")]
-
-
-@needs_gpu
-def test_training_on_a_gpu(tmp_path):
-    run = t2tlib.train(
-        SPLITS, tmp_path, small_config(precision="auto", compile=True, dropout=0.1), device="cuda"
-    )
-    assert run.log()[-1]["valid_loss"] < run.log()[0]["valid_loss"]

@@ -14,6 +14,7 @@ from t2tlib.model.system import Prediction, Previous
 from t2tlib.model.unrolled import unroll
 
 _FLOOR = 1e-12  # the first group may get no weight at all
+_GRID_STEPS = 1, 128  # the number of groups is fixed, and that of items varies widely
 
 
 class Items(NamedTuple):
@@ -51,9 +52,9 @@ class IndirectNetwork(Network):
 
     def text_loss(self, memory: Items, state: State, records: Records, texts: Texts) -> Tensor:
         """Summed over the games."""
-        words = self.embed(texts.previous)
+        words, graphs = self.embed(texts.previous), self.graphs if self.training else None
         states, attentional, alpha = unroll(
-            self.decoder, words, state, memory.for_decoder(), self.config.bptt
+            self.decoder, words, state, memory.for_decoder(), self.config.bptt, graphs, _GRID_STEPS
         )
         return self.output.loss(states, attentional, memory.on_table(alpha).alpha, records, texts)
 

@@ -20,7 +20,8 @@ def pick(items: Tensor, places: Tensor) -> Tensor:
 
 def recur(lstm: nn.LSTM, items: Tensor) -> Tensor:
     """The LSTM's states. Like the decoder's, they keep the weights' type under mixed precision."""
-    with torch.autocast("cuda" if items.is_cuda else "cpu", enabled=False):
+    quick = torch.backends.cudnn.flags(lstm.training or not torch.is_grad_enabled())  # else no gradients
+    with torch.autocast("cuda" if items.is_cuda else "cpu", enabled=False), quick:
         states: Tensor = lstm(items.to(next(lstm.parameters()).dtype))[0]
     return states
 

@@ -76,7 +76,7 @@ class TrackingDecoder(nn.Module):
             records.features[..., 0],
             length,
         )
-        start = torch.tanh(self.initial(masked_mean(rows, records.real_rows))).to(cells.dtype)
+        start = torch.tanh(self.initial(masked_mean(rows, records.real_rows))).to(self.initial.weight.dtype)
         hidden, carry = start.unflatten(-1, (2, 1, len(self.lstm), -1)).unbind(1)
         mentioned = torch.zeros_like(records.tables).unsqueeze(1)
         copied = torch.zeros_like(records.real_cells).flatten(1).unsqueeze(1)
