@@ -1,14 +1,15 @@
 """Runs what a sweep still lacks, and keeps its report up to date."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import Result, data_digest
 from t2tlib.experiments.report import Report
-from t2tlib.experiments.sweep_file import REPORT, Sweep
+from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep
 from t2tlib.files import PathLike
 
 
@@ -46,7 +47,7 @@ def run_sweep(
             if failure is not None:
                 failures[entry.name] = failure
             _say(f"[{count}/{len(waiting)}] {entry.name} {f'failed: {failure}' if failure else 'finished'}")
-    made = Report(sweep, finished)
+    made = Report(sweep, _results(sweep, data, lambda entry: _copy_of(entry.name, folder)))
     return Outcome(made, made.save(folder), failures)
 
 
@@ -83,17 +84,21 @@ def _require_same_kind(sweep: Sweep, report: Path, data: str) -> None:
 
 
 def _collect(sweep: Sweep, report: Path, data: str) -> dict[str, Result]:
-    """The results that the runs' folders hold of this sweep as it now stands, copied beside the report."""
+    """The results in the runs' folders, copied beside the report, which may also keep other machines'."""
+    results = _results(sweep, data, lambda entry: entry.experiment.result_file)
+    for name, result in results.items():
+        result.write(_copy_of(name, report))
+    return results
+
+
+def _results(sweep: Sweep, data: str, file_of: Callable[[Entry], Path]) -> dict[str, Result]:
+    """Those that belong to this sweep as it now stands."""
     results = {}
     for entry in sweep.entries:
-        try:
-            result = Result.read(entry.experiment.result_file)
-            if not result.scores or not result.is_of(entry.experiment, data):
-                continue
-        except InputError:  # missing, or damaged: then its own run fails with the message
-            continue
-        results[entry.name] = result
-        result.write(_copy_of(entry.name, report))
+        with suppress(InputError):  # missing, or damaged: then its own run fails with the message
+            result = Result.read(file_of(entry))
+            if result.scores and result.is_of(entry.experiment, data):
+                results[entry.name] = result
     return results
 
 

@@ -105,6 +105,19 @@ def test_the_reproduce_notebook_shows_the_report(t2t, sweep_file, tmp_path):
     assert "data:image/png" in page
 
 
+def test_a_report_keeps_the_results_of_runs_that_were_made_elsewhere(t2t, sweep_file, tmp_path):
+    file, kept = (
+        sweep_file("gold = { system = 'gold' }\ntemplate = { system = 'template' }"),
+        tmp_path / "kept",
+    )
+    for place, name in enumerate(("gold", "template")):
+        conduct(load_sweep(file, tmp_path / name).entries[place].experiment)
+        assert t2t("sweep", file, "--out", tmp_path / name, "--report", kept, "--only", name)[0] == 0
+    text = (kept / "report.md").read_text()
+    assert "| **gold** |" in text
+    assert "| **template** |" in text
+
+
 def test_results_of_other_data_are_neither_replaced_nor_mixed_in(t2t, sweep_file, tmp_path):
     file, kept = sweep_file("a = {}\nb = {}"), tmp_path / "kept"
     for name in "ab":
