@@ -46,7 +46,7 @@ def capture(
 ) -> Loop:
     """`loop`'s forward and backward passes as two graphs that replay on inputs shaped like `samples`.
     Loops that are captured with the same `spaces` share their memory."""
-    if not samples[0].is_cuda or not any(sample.requires_grad for sample in samples):
+    if not _can_capture(samples[0].device) or not any(sample.requires_grad for sample in samples):
         return loop
     device, spaces = samples[0].device, {} if spaces is None else spaces
     with torch.cuda.device(device):
@@ -54,6 +54,10 @@ def capture(
             spaces[device] = _Space(loop, samples)
         passes = _Passes(loop, samples, spaces[device])
     return lambda *inputs: _Replayed.apply(passes, *inputs)
+
+
+def _can_capture(device: torch.device) -> bool:
+    return device.type == "cuda"
 
 
 class _Space:

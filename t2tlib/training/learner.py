@@ -44,8 +44,8 @@ class Learner:
         self.corpus, self.config, self.team = corpus, corpus.config, team
         torch.manual_seed(self.config.seed)
         self.network = make_network(self.config, corpus.vocabulary).to(team.device)
-        if team.device.type == "cuda" and isinstance(self.network, Network):
-            self.network.graphs = Graphs() if self.config.cuda_graphs else None
+        if self.config.cuda_graphs and team.device.type == "cuda" and isinstance(self.network, Network):
+            self.network.graphs = Graphs()
         self.optimizer = make_optimizer(self.network, self.config)
 
     def prepare(self, step: Step) -> Prepared:

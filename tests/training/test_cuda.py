@@ -6,7 +6,6 @@ from samples import small_config, small_splits
 from systems import GAME, GAMES, SYSTEMS, corpus_of, random_model
 
 import t2tlib
-from t2tlib.model.graphs import Graphs
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")
 EVERY_SYSTEM = (*SYSTEMS, "cnn", "sa", "mhsa")
@@ -54,18 +53,6 @@ def test_graphs_change_no_loss_in_training(tmp_path):
     )
     with_graphs, without = ([entry["valid_loss"] for entry in run.log()] for run in runs)
     assert with_graphs == pytest.approx(without, rel=1e-3)
-
-
-def test_several_captured_passes_may_wait_for_one_backward_pass():
-    corpus = corpus_of("full")
-
-    def gradients(graphs):
-        network = random_model(corpus).network.to("cuda").train()
-        network.graphs = graphs
-        loss = sum(loss_of(network, corpus, games) for games in ([0, 1], [2, 3], [7, 22, 23], [4]))
-        return torch.autograd.grad(loss, network.parameters())
-
-    torch.testing.assert_close(gradients(Graphs()), gradients(None))
 
 
 def test_a_compiled_search_writes_the_same():

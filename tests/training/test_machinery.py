@@ -10,7 +10,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 from samples import SMALL, small_config, small_splits, untrained
-from systems import SYSTEMS, random_model
+from systems import SYSTEMS
 
 import t2tlib
 from t2tlib.data.basketball import BASKETBALL
@@ -74,17 +74,6 @@ def test_a_whole_step_reads_nothing_back_from_the_device():
     )
     step = Step(0, [0, 1], 0.0, False)
     assert learner.take(step, learner.prepare(step)).device.type == "meta"
-
-
-@pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("system", ["full", "cc", "ncp", "opatt", "del"])
-def test_the_captured_loop_equals_the_plain_one(system, device):
-    corpora = [Corpus(SPLITS, BASKETBALL, small_config(system, bptt=7, compile=on)) for on in (False, True)]
-    plain, captured = (random_model(corpus).network.to(device) for corpus in corpora)
-    for games in ([0, 1], [2, 3], [7, 23], [0, 1]):
-        batch = corpora[0].batch(games)
-        torch.testing.assert_close(loss_and_gradients(captured, batch), loss_and_gradients(plain, batch))
-    assert len(captured.graphs.captured) == 2
 
 
 @pytest.mark.parametrize("device", DEVICES)

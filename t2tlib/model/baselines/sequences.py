@@ -2,6 +2,7 @@
 come first, to a context for each item. Padding changes no real item's context."""
 
 import math
+from contextlib import nullcontext
 
 import torch
 from torch import Tensor, nn
@@ -20,8 +21,9 @@ def pick(items: Tensor, places: Tensor) -> Tensor:
 
 def recur(lstm: nn.LSTM, items: Tensor) -> Tensor:
     """The LSTM's states. Like the decoder's, they keep the weights' type under mixed precision."""
-    quick = torch.backends.cudnn.flags(lstm.training or not torch.is_grad_enabled())  # else no gradients
-    with torch.autocast("cuda" if items.is_cuda else "cpu", enabled=False), quick:
+    explaining = torch.is_grad_enabled() and not lstm.training  # cuDNN gives gradients only in training
+    kernels = torch.backends.cudnn.flags(enabled=False) if explaining else nullcontext()
+    with torch.autocast("cuda" if items.is_cuda else "cpu", enabled=False), kernels:
         states: Tensor = lstm(items.to(next(lstm.parameters()).dtype))[0]
     return states
 
