@@ -18,6 +18,14 @@ from t2tlib.experiments.experiment import Experiment, Result
 _CONNECT_SECONDS = 10
 _ORPHAN_SECONDS = 10  # a killed worker's kernel needs a moment to notice, and to free its run
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS")
+_LOCAL_POOL = {
+    # Dask would set its own thread limits in the caller's environment too, and leave them there.
+    "distributed.nanny.pre-spawn-environ": {},
+    # A worker only waits for its kernel, and watching it wait would take time from the training.
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "500ms",
+    "distributed.admin.system-monitor.interval": "5s",
+}
 
 
 def perform(experiment: Experiment, data: str) -> str | None:
@@ -75,9 +83,8 @@ def _local(workers: int | None, experiments: Sequence[Experiment]) -> Iterator[C
     """The workers share the cores, unless OMP_NUM_THREADS says otherwise. They listen on loopback only."""
     count = min(workers or _default_workers(experiments[0].device), len(experiments))
     threads = os.environ.get("OMP_NUM_THREADS") or str(max(1, CPU_COUNT // count))
-    # Dask would set its own thread limits in the caller's environment too, and leave them there.
     with (
-        dask.config.set({"distributed.nanny.pre-spawn-environ": {}}),
+        dask.config.set(_LOCAL_POOL),
         LocalCluster(
             n_workers=count,
             threads_per_worker=1,
