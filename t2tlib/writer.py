@@ -261,7 +261,9 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     with torch.random.fork_rng([]):
         network = make_network(config, vocabulary)
     stored.load_weights(network)
+    network.to(choose_device(device))
+    # Stored column by column, a matrix multiplies a few hypotheses much faster on a CPU. cuDNN refuses that.
     for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):
-        if matrix.ndim == 2:  # stored column by column, a matrix multiplies a few hypotheses much faster
+        if matrix.ndim == 2 and matrix.is_cpu:
             matrix.data = matrix.data.T.contiguous().T
-    return NeuralModel(network.to(choose_device(device)), vocabulary, stored.schema())
+    return NeuralModel(network, vocabulary, stored.schema())

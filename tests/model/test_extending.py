@@ -35,5 +35,6 @@ def test_the_documented_encoder_trains_writes_and_is_inspected(
 
     games = [invented_game({"Al Ash": {"PTS": 9}}, {"Bo Birch": {}}), league.test[0]]
     examples = summary.model.examples(games, History(games))
-    alone, padded = (summary.model.network.encoder(collate_records(examples[:n])).rows[0] for n in (1, 2))
+    encoder = summary.model.network.cpu().encoder
+    alone, padded = (encoder(collate_records(examples[:n])).rows[0] for n in (1, 2))
     assert torch.allclose(alone, padded[: len(alone)], atol=1e-5)

@@ -107,7 +107,7 @@ def test_learning_from_validation_leaves_out_the_kept_slice_and_the_test_games()
 def test_a_resumed_run_with_averaged_weights_ends_like_an_unbroken_one(tmp_path):
     def train(name, resume=False, **settings):
         config = small_config("plus", **{"epochs": 2, "average": 0.9, "dropout": 0.1} | settings)
-        return t2tlib.train(SPLITS, tmp_path / name, config, resume=resume, progress=False)
+        return t2tlib.train(SPLITS, tmp_path / name, config, resume=resume, device="cpu", progress=False)
 
     whole = train("whole")
     train("broken", max_steps=3)
