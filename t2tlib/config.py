@@ -71,7 +71,7 @@ class Config:
     guard: bool = False
 
     # On a GPU
-    cuda_graphs: bool = False
+    cuda_graphs: bool = True
 
     # The hierarchical baselines
     encoder: str = "dimensions"

@@ -51,13 +51,13 @@ def benchmark(
     workload: Workload | None = None,
     progress: bool = True,
 ) -> dict[str, Any]:
-    """Rates and their ratios at the paper's settings in float32, with CUDA graphs, changed by `settings`.
+    """Rates and their ratios at the paper's settings in float32, changed by `settings`.
 
     `opennmt` is the Python of an environment that has OpenNMT-py. A ratio is the median over the rounds.
     """
     target, workload = choose_device(device), workload or Workload()
     fixed = {"precision": "float32", "min_length": workload.words, "max_length": workload.words}
-    settings = fixed | {"cuda_graphs": True} | (settings or {})
+    settings = fixed | (settings or {})
     config = make_config("paper", settings=settings)
     if config.system == "template" or config.batch_size > workload.games:
         raise InputError(f"the benchmark needs a neural system and a batch_size of at most {workload.games}")

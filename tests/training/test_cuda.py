@@ -38,7 +38,7 @@ def test_gradients_texts_and_explanations_agree_with_the_cpu(system):
 @pytest.mark.parametrize("precision", ["float32", "bfloat16"])
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
 def test_a_run_learns_on_a_gpu_and_goes_on_without_one(system, precision, tmp_path):
-    config = small_config(system, precision=precision, dropout=0.1, epochs=4, cuda_graphs=True)
+    config = small_config(system, precision=precision, dropout=0.1, epochs=4)
     t2tlib.train(SPLITS, tmp_path, config.replace(max_steps=9), device="cuda", progress=False)
     assert t2tlib.load_model(tmp_path, "cuda").describe(GAME, GAMES).tokens
     log = t2tlib.train(SPLITS, tmp_path, config, resume=True, device="cpu", progress=False).log()
