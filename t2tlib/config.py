@@ -90,6 +90,17 @@ class Config:
     weight_decay: float = 0.0
     average: float = 0.0
 
+    # Where the authors' code differs from their paper
+    step_per_block: bool = False
+    encoder_dropout: float = 0.0
+    attention_width: int = 0
+    fusion_width: int = 0
+    separate_embeddings: bool = False
+    switch_input: str = "state"
+    first_state: str = "projected"
+    decay_on_rise: bool = False
+    beam_score: str = "mean"
+
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
             object.__setattr__(self, field.name, _checked(field, getattr(self, field.name)))
@@ -122,6 +133,7 @@ DECODING_SETTINGS = (
     "facts_once",
     "length",
     "guard",
+    "beam_score",
     "compile",
 )
 
@@ -131,7 +143,10 @@ _CHOICES: dict[str, Iterable[str]] = {
     "precision": ("auto", "float32", "bfloat16"),
     "init": ("uniform", "scaled"),
     "encoder": ENCODER_NAMES,
-    "optimizer": ("adagrad", "adam"),
+    "optimizer": ("adagrad", "adam", "muon"),
+    "switch_input": ("state", "attentional"),
+    "beam_score": ("mean", "sum"),
+    "first_state": ("projected", "mean"),
     "schedule": ("exponential", "linear"),
 }
 _MAY_BE_ZERO = {
@@ -140,6 +155,8 @@ _MAY_BE_ZERO = {
     "max_steps",
     "finishing_epochs",
     "bptt",
+    "attention_width",
+    "fusion_width",
     "min_length",
     "length",
     "no_repeat",
@@ -181,7 +198,7 @@ def _checked(field: dataclasses.Field[Any], given: object) -> object:
         number = float(text)
     except ValueError:
         raise refusal("a number") from None
-    if name == "dropout":
+    if name in ("dropout", "encoder_dropout"):
         if not 0 <= number < 1:
             raise refusal("a number from 0 to below 1")
     elif name in _SHARES:

@@ -110,4 +110,19 @@ PRESETS: dict[str, dict[str, Any]] = {
         "facts_once": True,
     },
     "paper": {"precision": "auto"},
+    "authors": {
+        "precision": "auto",
+        "step_per_block": True,
+        "encoder_dropout": 0.3,
+        "attention_width": 64,
+        "fusion_width": 600,
+        "separate_embeddings": True,
+        "history": 2,  # their window of three holds the record that attends, and the two before it
+        "beam_score": "sum",
+        "switch_input": "attentional",
+        "decay_from": 5,
+        "decay_on_rise": True,
+        "min_count": 1,
+        "first_state": "mean",
+    },
 }

@@ -64,6 +64,18 @@ class Texts(_Tensors):
     spelled: Tensor  # game word
     generated_at: Tensor  # the flat positions of generated words; found here, to spare a GPU the wait
 
+    def blocks(self, size: int) -> "list[Texts]":
+        """The texts cut after every `size` words."""
+        parts = (part.split(size, 1) for part in (self.previous, self.words, self.sources, self.spelled))
+        return [
+            Texts(previous, words, sources, spelled, _generated_at(words, sources.flatten(2).any(-1)))
+            for previous, words, sources, spelled in zip(*parts, strict=True)
+        ]
+
+
+def _generated_at(words: Tensor, copied: Tensor) -> Tensor:
+    return ((words != PAD) & ~copied).flatten().nonzero().squeeze(1)
+
 
 def pad(arrays: Sequence[NDArray[Any]]) -> Tensor:
     """Stacks arrays, filling every axis with zeros up to its longest."""
@@ -92,6 +104,5 @@ def collate_texts(examples: Sequence[Example], references: Sequence[Reference]) 
         read[position[as_written]] = example.values[row[as_written], column[as_written], 0]
         previous.append(np.concatenate([[START], read[:-1]]))
     words, copies = pad([reference.words for reference in references]), pad(sources)
-    generated = (words != PAD) & ~pad(copied)
     spelled = pad([reference.spelled for reference in references])
-    return Texts(pad(previous), words, copies, spelled, generated.flatten().nonzero().squeeze(1))
+    return Texts(pad(previous), words, copies, spelled, _generated_at(words, pad(copied)))

@@ -32,7 +32,7 @@ class Hypothesis:
     previous: list[int]
     """The id that the decoder read before each word."""
     score: float
-    """The mean log-probability per word, the end mark included."""
+    """The log-probability, the end mark included: per word, or summed if `beam_score` says so."""
     cells: list[int] = field(default_factory=list)
     """The cell that each word copied, or NO_CELL."""
     refusals: tuple[Refusal, ...] = ()
@@ -77,7 +77,7 @@ def beam_search(
         ends = (options == END) | (scores == -math.inf)
         on_beam = slice(None), slice(config.beam)
         if look_every > 1 or ends[on_beam].any():
-            best = best.update(scores[on_beam], parents, ends[on_beam], beams)
+            best = best.update(scores[on_beam], parents, ends[on_beam], beams, config.beam_score == "mean")
         if watch:
             _report(watch, beams, (scores, parents, options), games, words, config.beam)
 

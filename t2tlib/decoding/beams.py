@@ -90,7 +90,7 @@ class Beams(NamedTuple):
 class Best(NamedTuple):
     """Each game's best ended hypothesis. It stays on the device, so that no step has to wait for it."""
 
-    score: Tensor  # game: the mean log-probability per word, the end mark included
+    score: Tensor  # game: as in `Hypothesis`
     length: Tensor  # game
     options: Tensor  # game word
     read: Tensor  # game word
@@ -102,10 +102,12 @@ class Best(NamedTuple):
         zeros, nothing = beams.length[:, 0], beams.length[:, :0]
         return cls(beams.scores[:, 0] - math.inf, zeros, nothing, nothing, nothing, zeros.bool())
 
-    def update(self, scores: Tensor, parents: Tensor, ends: Tensor, beams: Beams) -> "Best":
+    def update(
+        self, scores: Tensor, parents: Tensor, ends: Tensor, beams: Beams, per_word: bool = True
+    ) -> "Best":
         """With the candidates (game candidate) that are on the beam, in falling order of score."""
         score, rank = scores.masked_fill(~ends, -math.inf).max(1, keepdim=True)
-        score = score.squeeze(1) / (beams.length[:, 0] + 1)
+        score = score.squeeze(1) / (beams.length[:, 0] + 1 if per_word else 1)
         better = (score > self.score) & ~self.done
         parent = torch.arange(len(scores), device=scores.device), parents.gather(1, rank).squeeze(1)
 

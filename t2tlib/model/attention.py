@@ -13,16 +13,24 @@ def masked_softmax(scores: Tensor, allowed: Tensor) -> Tensor:
 
 
 class NeighbourAttention(nn.Module):
-    """Each item attends to the other items of its group, by the bilinear score of equation 2."""
+    """Each item attends to the other items of its group, by the bilinear score of equation 2.
 
-    def __init__(self, width: int) -> None:
+    With `attention_width`, the items are scored through a projection to that width."""
+
+    def __init__(self, width: int, attention_width: int = 0) -> None:
         super().__init__()
-        self.bilinear = nn.Linear(width, width, bias=False)
+        self.narrow = (
+            nn.Sequential(nn.Linear(width, attention_width), nn.ELU(0.1))
+            if attention_width
+            else nn.Identity()
+        )
+        self.bilinear = nn.Linear(attention_width or width, attention_width or width, bias=False)
 
     def forward(self, items: Tensor, together: Tensor) -> tuple[Tensor, Tensor]:
         """(* item width) and which pairs belong together (* item item), to contexts and weights."""
         itself = torch.eye(items.shape[-2], dtype=torch.bool, device=items.device)
-        weights = masked_softmax(self.bilinear(items) @ items.mT, together & ~itself)
+        scored = self.narrow(items)
+        weights = masked_softmax(self.bilinear(scored) @ scored.mT, together & ~itself)
         return weights @ items, weights
 
 

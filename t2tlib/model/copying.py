@@ -12,8 +12,9 @@ _FLOOR = 1e-12  # keeps the logarithm finite when the attention has missed altog
 class ConditionalCopy(nn.Module):
     """Beside the paper's switch there is a second one, which writes a copied 7 as "7" or as "seven"."""
 
-    def __init__(self, width: int, generated: int) -> None:
+    def __init__(self, width: int, generated: int, switch_input: str = "state") -> None:
         super().__init__()
+        self.switch_input = switch_input
         self.switch = nn.Linear(width, 1)
         self.generator = nn.Linear(width, generated)
         self.speller = nn.Linear(width, 1)
@@ -21,13 +22,17 @@ class ConditionalCopy(nn.Module):
     def forward(self, states: Tensor, attentional: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The chances of copying (* 1), of spelling a copy (* 1) and of each generated word (* word)."""
         generate = self.generator(attentional).softmax(-1)
-        return self.switch(states).sigmoid(), self.speller(attentional).sigmoid(), generate
+        return self._switch(states, attentional).sigmoid(), self.speller(attentional).sigmoid(), generate
+
+    def _switch(self, states: Tensor, attentional: Tensor) -> Tensor:
+        score: Tensor = self.switch(states if self.switch_input == "state" else attentional)
+        return score
 
     def loss(
         self, states: Tensor, attentional: Tensor, alpha: Tensor, records: Records, texts: Texts
     ) -> Tensor:
         """`-log P(y, z)`, summed over all words of all texts."""
-        switch = self.switch(states).squeeze(-1).to(alpha.dtype)
+        switch = self._switch(states, attentional).squeeze(-1).to(alpha.dtype)
         at = texts.generated_at
         logits = self.generator(attentional.flatten(0, 1).index_select(0, at))
         generating = F.cross_entropy(logits, texts.words.flatten()[at], reduction="sum")

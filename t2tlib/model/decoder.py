@@ -54,7 +54,9 @@ class Decoder(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         width = config.width
-        self.initial = nn.Linear(width, 2 * config.layers * width)
+        self.initial = (
+            nn.Linear(width, 2 * config.layers * width) if config.first_state == "projected" else None
+        )
         self.lstm = nn.ModuleList(
             nn.LSTMCell(width if layer else 2 * width, width) for layer in range(config.layers)
         )
@@ -75,8 +77,9 @@ class Decoder(nn.Module):
         overview = masked_mean(
             masked_mean(cells, records.real_cells) if rows is None else rows, records.real_rows
         )
-        start = torch.tanh(self.initial(overview)).unflatten(-1, (2, len(self.lstm), 1, -1))
-        hidden, carry = start.permute(1, 2, 0, 3, 4)
+        layers = len(self.lstm)
+        start = overview.repeat(1, 2 * layers) if self.initial is None else torch.tanh(self.initial(overview))
+        hidden, carry = start.unflatten(-1, (2, layers, 1, -1)).permute(1, 2, 0, 3, 4)
         return memory, State(hidden, carry, torch.zeros_like(hidden[0]))
 
     def forward(self, words: Tensor, state: State, memory: Memory) -> tuple[State, Attention]:

@@ -25,9 +25,9 @@ class Merge(nn.Module):
 class RowDimension(nn.Module):
     """A record among the other records of its player or team (equation 2)."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, attention_width: int = 0) -> None:
         super().__init__()
-        self.attention = NeighbourAttention(width)
+        self.attention = NeighbourAttention(width, attention_width)
         self.merge = Merge(width)
 
     def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
@@ -38,9 +38,9 @@ class RowDimension(nn.Module):
 class ColumnDimension(nn.Module):
     """A record among the records of the same type in its own table (equation 3)."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, attention_width: int = 0) -> None:
         super().__init__()
-        self.attention = NeighbourAttention(width)
+        self.attention = NeighbourAttention(width, attention_width)
         self.merge = Merge(width)
 
     def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
@@ -54,15 +54,19 @@ class ColumnDimension(nn.Module):
 class TimeDimension(nn.Module):
     """A record against the same entity's records of that type in its last games (equations 4 and 5)."""
 
-    def __init__(self, width: int, score_width: int, window: int, positions: bool) -> None:
+    def __init__(
+        self, width: int, score_width: int, window: int, positions: bool, dropout: float = 0.0
+    ) -> None:
         super().__init__()
         self.positions = nn.Embedding(1 + window, width) if positions else None
+        self.dropout = nn.Dropout(dropout)
         self.score = ScoringMLP(width, score_width)
         self.merge = Merge(width)
 
     def forward(self, cells: Tensor, earlier: Tensor, records: Records) -> tuple[Tensor, Tensor]:
         today = cells
         if self.positions is not None:
-            today, earlier = cells + self.positions.weight[0], earlier + self.positions.weight[1:]
+            today = self.dropout(cells + self.positions.weight[0])
+            earlier = self.dropout(earlier + self.positions.weight[1:])
         weights = masked_softmax(self.score(today, earlier), records.values[..., 1:] != PAD)
         return self.merge(cells, weighted_sum(weights, earlier)), weights  # game row column games_ago

@@ -28,25 +28,32 @@ class Encoder(nn.Module):
         super().__init__()
         width, views = config.width, len(config.dimensions)
         self.records = RecordLayer(vocabulary, width)
+        self.history = RecordLayer(vocabulary, width) if config.separate_embeddings and config.time else None
+        self.dropout = nn.Dropout(config.encoder_dropout)
         self.dimensions = nn.ModuleDict()
         if config.row:
-            self.dimensions["row"] = RowDimension(width)
+            self.dimensions["row"] = RowDimension(width, config.attention_width)
         if config.column:
-            self.dimensions["column"] = ColumnDimension(width)
+            self.dimensions["column"] = ColumnDimension(width, config.attention_width)
         if config.time:
             self.dimensions["time"] = TimeDimension(
-                width, config.score_width, config.history, config.position_embedding
+                width, config.score_width, config.history, config.position_embedding, config.encoder_dropout
             )
         self.fusion = (
-            FusionGate(width, config.score_width, views) if config.fusion_gate and views > 1 else None
+            FusionGate(width, config.fusion_width or config.score_width, views)
+            if config.fusion_gate and views > 1
+            else None
         )
-        self.row_encoder = RowEncoder(width) if config.row_encoder else None
+        self.row_encoder = RowEncoder(width, config.attention_width) if config.row_encoder else None
 
     def forward(
         self, records: Records, presence: Tensor | None = None, silenced: Collection[str] = ()
     ) -> Encoding:
         """`presence` (game row column) scales each record; the `silenced` dimensions get no weight."""
         cells, earlier = self.records(records)
+        if self.history is not None:
+            earlier = self.history(records)[1]
+        cells, earlier = self.dropout(cells), self.dropout(earlier)
         if presence is not None:
             cells = cells * presence.unsqueeze(-1)
         return self.encode(cells, earlier, records, silenced)

@@ -1,6 +1,6 @@
 """The whole network: encoder, decoder and copy mechanism."""
 
-from torch import Tensor
+from torch import Tensor, nn
 
 from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
@@ -11,7 +11,7 @@ from t2tlib.model.encoder import Encoder, Encoding
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.initialise import initialise
 from t2tlib.model.system import Prediction, Previous, System
-from t2tlib.model.unrolled import unroll
+from t2tlib.model.unrolled import unroll, unroll_onwards
 
 
 class Network(System):
@@ -20,13 +20,14 @@ class Network(System):
         self.config = config
         self.encoder = Encoder(config, vocabulary)
         self.decoder = Decoder(config)
-        self.output = ConditionalCopy(config.width, vocabulary.generated)
+        self.output = ConditionalCopy(config.width, vocabulary.generated, config.switch_input)
+        self.words = nn.Embedding(len(vocabulary.words), config.width) if config.separate_embeddings else None
         self.graphs = Graphs() if config.compile else None
         initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
 
     def embed(self, words: Tensor) -> Tensor:
-        """The decoder reads words through the embeddings that the encoder reads cell values through."""
-        embedded: Tensor = self.encoder.records.words(words)
+        """Unless it has embeddings of its own, the decoder reads words through those of the cell values."""
+        embedded: Tensor = (self.words or self.encoder.records.words)(words)
         return embedded
 
     def forward(self, records: Records, texts: Texts) -> Tensor:
@@ -35,6 +36,13 @@ class Network(System):
         words, graphs = self.embed(texts.previous), self.graphs if self.training else None
         states, attentional, alpha = unroll(self.decoder, words, state, memory, self.config.bptt, graphs)
         return self.output.loss(states, attentional, alpha, records, texts) / len(texts.words)
+
+    def block_loss(self, records: Records, block: Texts, state: State | None) -> tuple[Tensor, State]:
+        """The loss per game of one of `Texts.blocks`, and the state that the next block starts from."""
+        memory, first = self.decoder.begin(self.encoder(records), records)
+        words = self.embed(block.previous)
+        *read, state = unroll_onwards(self.decoder, words, state or first, memory, 0, self.graphs)
+        return self.output.loss(*read, records, block) / len(block.words), state
 
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
         return self.decoder.begin(encoding, records)

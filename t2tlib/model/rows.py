@@ -15,9 +15,9 @@ def masked_mean(items: Tensor, real: Tensor) -> Tensor:
 class RowEncoder(nn.Module):
     """Pools a row's records (equation 8) and applies the content selection gate of Puduppully et al. 2019."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, attention_width: int = 0) -> None:
         super().__init__()
-        self.attention = NeighbourAttention(width)
+        self.attention = NeighbourAttention(width, attention_width)
         self.gate = nn.Linear(2 * width, width)
 
     def forward(self, cells: Tensor, real_cells: Tensor) -> tuple[Tensor, Tensor]:

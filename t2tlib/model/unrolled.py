@@ -33,6 +33,19 @@ def unroll(
     (both game word width) and alpha (game word row column). No gradient crosses a multiple of `bptt`.
 
     A graph has one shape, so with `graphs` the rows and columns are rounded up to `grid_steps`."""
+    return unroll_onwards(decoder, words, state, memory, bptt, graphs, grid_steps)[:3]
+
+
+def unroll_onwards(
+    decoder: Decoder,
+    words: Tensor,
+    state: State,
+    memory: Memory,
+    bptt: int,
+    graphs: Graphs | None = None,
+    grid_steps: tuple[int, int] = (8, 1),
+) -> tuple[Tensor, Tensor, Tensor, State]:
+    """`unroll`, and the state after the last word, through which no gradient flows."""
     games, length, width = words.shape
     _, rows, columns = memory.cell_bias.shape
     if graphs is not None:
@@ -47,6 +60,7 @@ def unroll(
         decoder.combine.weight,
         state.hidden.squeeze(2),
         state.carry.squeeze(2),
+        state.attentional.squeeze(1).detach(),
         *memory,
         _dropout_mask(decoder.dropout, words.new_empty(len(lstm), words.shape[1], games, width)),
     )
@@ -54,8 +68,14 @@ def unroll(
     arguments = (*(None if tensor is None else tensor.to(words.dtype) for tensor in tensors), bptt)
     with torch.autocast("cuda" if words.is_cuda else "cpu", enabled=False):
         outputs = _Unrolled.apply(*arguments) if graphs is None else graphs.run(_Unrolled.apply, *arguments)
-    states, attentional, alpha = (output[:length].transpose(0, 1) for output in outputs)
-    return states, attentional, alpha[:, :, :rows, :columns]
+    states, attentional, alpha = (output[:length].transpose(0, 1) for output in outputs[:3])
+    hidden, carry = (output[:, length, :, None].detach() for output in outputs[3:])
+    return (
+        states,
+        attentional,
+        alpha[:, :, :rows, :columns],
+        State(hidden, carry, attentional[:, -1:].detach()),
+    )
 
 
 def _dropout_mask(dropout: nn.Dropout, mask: Tensor) -> Tensor:
@@ -87,13 +107,14 @@ class _Unrolled(torch.autograd.Function):
         combine: Tensor,
         first_hidden: Tensor,
         first_carry: Tensor,
+        first_attentional: Tensor,
         cells: Tensor,
         cell_bias: Tensor,
         row_keys: Tensor | None,
         row_bias: Tensor,
         keep: Tensor,
         bptt: int,
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    ) -> tuple[Tensor, ...]:
         layers, length, games, width = keep.shape
         memory, flat_cells = Memory(cells, cell_bias, row_keys, row_bias), cells.flatten(1, 2)
         inputs = keep.new_zeros(layers, length + 1, games, 2 * width)  # [from below; own last state]
@@ -101,6 +122,7 @@ class _Unrolled(torch.autograd.Function):
         gates = biases[:, None, None].expand(-1, length, games, -1).clone()
         gates[0] += word_gates
         inputs[:, 0, :, width:], carry[:, 0] = first_hidden, first_carry
+        inputs[0, 0, :, :width] = first_attentional
         combined = keep.new_empty(length, games, 2 * width)  # [top state; context]
         squashed = keep.new_empty(length, games, width)
 
@@ -140,12 +162,12 @@ class _Unrolled(torch.autograd.Function):
             *(weights, cell_query, combine, cells, row_keys, keep),
             *(inputs, carry, gates, combined, squashed, alpha, beta, gamma),
         )
-        return combined[..., :width].clone(), squashed * keep[-1], alpha
+        return combined[..., :width].clone(), squashed * keep[-1], alpha, inputs[..., width:].clone(), carry
 
     @staticmethod
     @once_differentiable
     def backward(
-        ctx: Any, d_top: Tensor, d_attentional: Tensor, d_alpha: Tensor
+        ctx: Any, d_top: Tensor, d_attentional: Tensor, d_alpha: Tensor, *_: Tensor
     ) -> tuple[Tensor | None, ...]:
         weights, cell_query, combine, cells, row_keys, keep = ctx.saved_tensors[:6]
         inputs, carry, gates, combined, squashed, alpha, beta, gamma = ctx.saved_tensors[6:]
@@ -205,6 +227,7 @@ class _Unrolled(torch.autograd.Function):
             d_squashed.flatten(0, 1).T @ combined.flatten(0, 1),
             d_inputs[:, 0, :, width:],
             d_carry[:, 0],
+            None,
             d_cells.view_as(cells),
             None,
             None if row_keys is None else _per_game(d_row_scores, top),

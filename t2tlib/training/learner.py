@@ -1,9 +1,10 @@
 """One training step. Its batch and randomness follow from the seed and the step's number alone, which is why
 a resumed run ends with the same weights as an unbroken one."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -47,6 +48,7 @@ class Learner:
         if self.config.cuda_graphs and team.device.type == "cuda" and isinstance(self.network, Network):
             self.network.graphs = Graphs()
         self.optimizer = make_optimizer(self.network, self.config)
+        self.log: list[dict[str, Any]] = []  # the validations so far, which may start the rate's decay
 
     def prepare(self, step: Step) -> Prepared:
         random = np.random.default_rng([self.config.seed, 0, step.number, self.team.rank])
@@ -68,15 +70,33 @@ class Learner:
         """Updates the weights. Returns the summed loss of the step's games, or NaN for a broken gradient."""
         torch.manual_seed(prepared.seed)
         self.network.train()
-        self.optimizer.zero_grad()
-        loss = torch.zeros((), device=self.team.device)
+        return torch.stack([self._update(step, loss) for loss in self._losses(step, prepared)]).sum()
+
+    def _losses(self, step: Step, prepared: Prepared) -> Iterator[Tensor]:
+        """The summed loss of each of a step's updates. All processes make equally many."""
+        device, bptt = self.team.device, self.config.bptt
+        nothing, network = torch.zeros((), device=device), self.network
+        if not (self.config.step_per_block and bptt and type(network) is Network):
+            yield nothing if prepared.batch is None else self.total_loss(*prepared.batch)
+            return
+        left = math.ceil(max(self.corpus.words([game]) for game in step.games) / bptt)
         if prepared.batch is not None:
-            loss = self.total_loss(*prepared.batch)
+            records, state = prepared.batch[0].to(device), None
+            for block in prepared.batch[1].blocks(bptt):
+                with mixed_precision(self.config.precision, device):
+                    loss, state = network.block_loss(records, block.to(device), state)
+                left -= 1
+                yield loss * len(block.words)
+        yield from [nothing] * left
+
+    def _update(self, step: Step, loss: Tensor) -> Tensor:
+        self.optimizer.zero_grad()
+        if loss.requires_grad:
             (loss / len(step.games)).backward()
         self.team.sum_gradients(self.network)
         norm = torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.config.max_gradient_norm)
         for group in self.optimizer.param_groups:
-            group["lr"] = learning_rate(self.config, step.epochs_done)
+            group["lr"] = learning_rate(self.config, step.epochs_done, self.log)
         self.optimizer.step()
         if self.config.average:
             self._update_average(min(self.config.average, step.number / (step.number + 9)))

@@ -28,6 +28,7 @@ class Trainer:
             self.save()
         self.team.wait()
         self.progress = run.load_checkpoint(learner.network, learner.optimizer)
+        learner.log = self.progress.log
         if not run.weights_file.exists():
             self.progress.best_loss = None
         if self.team.leads:
@@ -115,7 +116,7 @@ class Trainer:
                 "step": progress.step,
                 "train_loss": progress.epoch_loss / progress.epoch_words,
                 "valid_loss": loss,
-                "learning_rate": learning_rate(self.config, step.epochs_done),
+                "learning_rate": learning_rate(self.config, step.epochs_done, progress.log),
                 "seconds": round(time.monotonic() - started, 1),
                 **fusion,
             }
