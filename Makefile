@@ -2,7 +2,7 @@ PYTHON ?= python3
 WORKERS ?= logical
 BIN := .venv/bin
 
-.PHONY: demo test lint install browser
+.PHONY: demo test lint docs install browser
 
 demo: install
 	$(BIN)/t2t demo
@@ -11,13 +11,17 @@ demo: install
 test: install browser
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses=$(WORKERS) --maxprocesses=8 --dist=worksteal
 
-# mypy cannot follow setuptools' package-dir, so it reads a copy that is laid out as the package installs.
+# mypy and import-linter cannot follow setuptools' package-dir, so they read a copy that is laid out as the package installs.
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	tree=$$(mktemp -d) && trap 'rm -r "$$tree"' EXIT && cp -R t2tlib "$$tree" && cp -R widgets "$$tree/t2tlib" && \
 	  cd "$$tree" && "$(CURDIR)/$(BIN)/mypy" --config-file "$(CURDIR)/pyproject.toml" \
-	  --cache-dir "$(CURDIR)/.mypy_cache" t2tlib
+	  --cache-dir "$(CURDIR)/.mypy_cache" t2tlib && \
+	  "$(CURDIR)/$(BIN)/lint-imports" --config "$(CURDIR)/pyproject.toml" --no-cache
+
+docs: install
+	$(BIN)/mkdocs build --strict
 
 install: .venv/installed
 

@@ -8,8 +8,9 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from t2tlib import __version__
+from t2tlib._version import __version__
 from t2tlib.errors import InputError
+from t2tlib.plugins import blame, load_plugin
 
 COMMANDS = {
     "demo": "train on the simulated league, write summaries, and leave a page with the inspector",
@@ -17,6 +18,7 @@ COMMANDS = {
     "run": "run a notebook with parameters and export it as a page that works offline",
     "data": "download RotoWire, or write out the simulated league",
     "train": "train a model",
+    "settings": "list every setting with its meaning, its range and its value in each preset",
     "generate": "write a summary of each game",
     "evaluate": "score summaries against their games",
     "check": "check each stated fact against the box score",
@@ -27,6 +29,18 @@ COMMANDS = {
     "football": "write football reports for each side's fans",
     "study": "run and analyse a human evaluation",
 }
+_WITH_PLUGINS = (
+    "demo",
+    "run",
+    "train",
+    "settings",
+    "generate",
+    "evaluate",
+    "check",
+    "inspect",
+    "sweep",
+    "bench",
+)
 
 
 def build_parser(command: str | None = None) -> argparse.ArgumentParser:
@@ -39,7 +53,10 @@ def build_parser(command: str | None = None) -> argparse.ArgumentParser:
         if name == command:
             module = importlib.import_module(f"t2tlib.commands.{name}")
             module.configure(subparser)
-            subparser.set_defaults(handler=module.run)
+            subparser.set_defaults(handler=module.run, plugin=[])
+            if name in _WITH_PLUGINS:
+                advice = "first load a Python file or module that adds parts (docs/extending.md)"
+                subparser.add_argument("--plugin", metavar="FILE_OR_MODULE", action="append", help=advice)
     return parser
 
 
@@ -51,6 +68,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print(f"t2t: warning: {message}", file=sys.stderr)
+            for plugin in args.plugin:
+                load_plugin(plugin)
             status = args.handler(args)
         sys.stdout.flush()
     except InputError as error:
@@ -62,4 +81,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader has gone, as in `t2t generate ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        if not (blamed := blame(error)):
+            raise
+        print(f"t2t: {blamed}", file=sys.stderr)
+        return 2
     return int(status or 0)

@@ -7,6 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 import t2tlib
+from t2tlib import _registry, config, plugins
 from t2tlib.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -20,6 +21,16 @@ def shared():
     if not (folder / "rotowire").is_dir():
         pytest.skip("the real data is not here")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _forget_plugins():
+    systems, encoders = dict(config.SYSTEMS), list(config.ENCODER_NAMES)
+    yield
+    for registered in (*_registry.PARTS.values(), plugins._loaded, config.SYSTEMS):
+        registered.clear()
+    config.SYSTEMS.update(systems)
+    config.ENCODER_NAMES[:] = encoders
 
 
 @pytest.fixture

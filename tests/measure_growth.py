@@ -10,12 +10,12 @@ from pathlib import Path
 import pandas as pd
 
 from t2tlib import load_games, simulated_splits, studies
-from t2tlib.data.basketball import PLAYER_STATISTICS
-from t2tlib.data.rotowire import format_game
 from t2tlib.data.text import tokenise
+from t2tlib.domains.basketball.audit import audit
+from t2tlib.domains.basketball.rotowire import format_game
+from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.football import load_matches
-from t2tlib.metrics.audit import audit
-from t2tlib.metrics.checking import check_all
+from t2tlib.metrics.checks import check_all
 
 GAMES = simulated_splits().train
 FOLDER = tempfile.TemporaryDirectory()

@@ -6,11 +6,11 @@ import datetime
 import torch
 
 from t2tlib import Splits, make_config, simulated_splits
-from t2tlib.data.basketball import BASKETBALL, PLAYER_STATISTICS, make_game
 from t2tlib.data.game import Table
+from t2tlib.domains.basketball.schema import BASKETBALL, PLAYER_STATISTICS, make_game
+from t2tlib.generation.neural import NeuralModel
 from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
-from t2tlib.writer import NeuralModel
 
 SMALL = {"width": 8, "score_width": 4, "layers": 2, "min_count": 1, "min_length": 5, "max_length": 20}
 
@@ -48,7 +48,7 @@ def small_splits():
 
 
 def small_config(system="full", **settings):
-    return make_config("tiny", system, SMALL | settings)
+    return make_config("tiny", system, SMALL | settings, warn=False)
 
 
 def untrained(system="full", **settings):

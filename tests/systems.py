@@ -5,10 +5,10 @@ from functools import cache
 import torch
 from samples import small_config, small_splits
 
-from t2tlib.data.basketball import BASKETBALL
+from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.generation.neural import NeuralModel
 from t2tlib.model.catalogue import make_network
 from t2tlib.training.corpus import Corpus
-from t2tlib.writer import NeuralModel
 
 SYSTEMS = ("full", "cc", "ncp", "opatt", "del", "lstm", "plus")
 GAMES = small_splits().games

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from t2tlib import InputError
-from t2tlib.dates import read_dates, readings
+from t2tlib.io.dates import read_dates, readings
 
 
 def read(*column):

@@ -7,10 +7,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from mishaps import full_disk
 
 from t2tlib import InputError
-from t2tlib.files import locked, read_json, read_text, write_atomically, write_json
+from t2tlib.io.files import decode, locked, read_json, read_text, write_atomically, write_json
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_a_full_disk_that_shows_only_on_flushing(file, monkeypatch):
 
 HALF_WRITTEN = """
 import sys
-from t2tlib.files import atomic_path, locked
+from t2tlib.io.files import atomic_path, locked
 with locked(sys.argv[1]), atomic_path(sys.argv[1]) as scratch:
     scratch.write_text("[1, ")
     print(flush=True)
@@ -54,13 +56,7 @@ def test_a_kill_leaves_the_file_whole_and_unlocked(file):
         assert read_json(file) == 0
 
 
-@pytest.mark.parametrize("has_fcntl", [True, False])
-def test_writers_take_turns(file, monkeypatch, has_fcntl):
-    import filelock  # noqa: F401  (it needs the real module)
-
-    if not has_fcntl:
-        monkeypatch.setitem(sys.modules, "fcntl", None)
-
+def test_writers_take_turns(file):
     def add_one(_):
         with locked(file):
             write_json(file, read_json(file) + 1)
@@ -97,3 +93,17 @@ def test_half_an_emoji_is_saved(file):
 def test_encodings(file, encoding):
     file.write_bytes('```json\r\n{"name": "José"}\r\n```'.encode(encoding))
     assert read_json(file) == {"name": "José"}
+
+
+@given(
+    st.lists(
+        st.sampled_from(["José", "Dončić", "ÉÈÀ", "°C", "–", "’s", "½", "王哲林", "\xa0", ",9\n", "Oak"]),
+        max_size=8,
+    ),
+    st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
+    st.sampled_from(["", "team"]),
+)
+def test_no_short_text_is_misread(pieces, encoding, start):
+    text = (start or "a" * encoding.endswith("e")) + " ".join(pieces)
+    content = text.encode(encoding, errors="ignore")
+    assert decode(content, "file") == content.decode(encoding)

@@ -9,14 +9,15 @@ import pandas as pd
 import pytest
 from openpyxl import Workbook
 
-from t2tlib import InputError, limits
-from t2tlib.data.reading import load_games
-from t2tlib.data.rotowire import format_game
-from t2tlib.files import parse_json_values
+from t2tlib import InputError
+from t2tlib.domains.basketball.rotowire import format_game
+from t2tlib.domains.reading import load_games
 from t2tlib.football import load_matches
 from t2tlib.football.reading import INVENTED
+from t2tlib.io import limits
+from t2tlib.io.files import parse_json_values
+from t2tlib.io.sheets import read_sheet
 from t2tlib.metrics.texts import load_texts
-from t2tlib.sheets import read_sheet
 from t2tlib.studies.collecting import read_response
 
 HEADER = "player,date,team,home,PTS\n"

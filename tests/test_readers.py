@@ -15,15 +15,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from t2tlib import InputError, simulated_splits, studies
-from t2tlib.data.reading import load_games
-from t2tlib.data.rotowire import format_game
 from t2tlib.data.text import detokenise, tokenise
-from t2tlib.decoding.template import write_template
+from t2tlib.domains.basketball.audit import audit
+from t2tlib.domains.basketball.rotowire import format_game
+from t2tlib.domains.reading import load_games
 from t2tlib.football import load_matches
 from t2tlib.football.reading import INVENTED
 from t2tlib.football.yaml_nodes import read_entries
-from t2tlib.metrics.audit import audit
-from t2tlib.metrics.checking import check_all
+from t2tlib.generation.template import write_template
+from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import evaluate
 from t2tlib.metrics.texts import as_tokens, load_texts
 from t2tlib.studies.collecting import read_response

@@ -3,11 +3,11 @@ import dataclasses
 import pytest
 
 import t2tlib
-from t2tlib.data.basketball import points, standings
-from t2tlib.data.renaming import renamed
+from t2tlib.domains.basketball.renaming import renamed
+from t2tlib.domains.basketball.schema import points, standings
 from t2tlib.experiments.card import measure
+from t2tlib.generation.loading import SHIPPED
 from t2tlib.metrics.evaluation import evaluate
-from t2tlib.writer import SHIPPED
 
 
 @pytest.fixture(scope="module")

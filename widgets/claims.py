@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from t2tlib.data.basketball import TEAMS
+from t2tlib.data.domain import domain_of
+from t2tlib.data.findings import Check
 from t2tlib.data.text import spaces_before
 from t2tlib.errors import InputError
-from t2tlib.metrics.checking import Check
 from t2tlib.widgets.view import View
 
-_NAME_COLUMNS = frozenset({"FIRST_NAME", "SURNAME", "TEAM-CITY", "TEAM-NAME"})
 _HEADINGS = {"START_POSITION": "Start", "WINS": "W", "LOSSES": "L"}
 
 
@@ -46,16 +45,16 @@ def _heading(column: str) -> str:
 
 
 def _summary(check: Check) -> dict[str, Any]:
-    game = check.game
-    teams = {row.feature: row.entity for row in game.table(TEAMS).rows}
+    game, schema = check.game, domain_of(check.game).schema
+    groups = [row for row in game.rows if not set(schema.group_columns).isdisjoint(row.columns)]
+    teams = {row.feature: row.entity for row in groups}
     tables, first_row = [], 0
     for table in game.tables:
-        columns = [column for column in table.columns if column not in _NAME_COLUMNS]
-        is_teams = table.name == TEAMS or not table.rows
-        side = "" if is_teams else table.rows[0].feature
+        columns = [column for column in table.columns if column not in schema.name_columns]
+        side = next((row.feature for row in table.rows if row not in groups), None)
         tables.append(
             {
-                "title": "Teams" if is_teams else f"{teams[side]} ({side})",
+                "title": f"{teams[side]} ({side})" if side in teams else table.name.capitalize(),
                 "first": first_row,
                 "columns": columns,
                 "headings": [_heading(column) for column in columns],
@@ -69,7 +68,9 @@ def _summary(check: Check) -> dict[str, Any]:
             "verdict": finding.verdict,
             "about": finding.about,
             "expected": finding.expected,
-            "cells": [f"{row}:{'' if column in _NAME_COLUMNS else column}" for row, column in finding.cells],
+            "cells": [
+                f"{row}:{'' if column in schema.name_columns else column}" for row, column in finding.cells
+            ],
         }
         for finding in check.findings
     ]

@@ -8,15 +8,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike
-from t2tlib.inspection.corpus import Survey, fusion_over_training
+from t2tlib.inspection.survey import Survey, fusion_over_training
+from t2tlib.io.files import PathLike
 from t2tlib.widgets.inspector import VIEWS, Inspector
 from t2tlib.widgets.labels import heading
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from t2tlib.training.run import Run
+    from t2tlib.runs.run import Run
     from t2tlib.widgets.theme import Chart
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike
-from t2tlib.inspection.corpus import Survey, fusion_over_training
+from t2tlib.inspection.survey import Survey, fusion_over_training
+from t2tlib.io.files import PathLike
 from t2tlib.widgets.heatmaps import stacked_fusion
-from t2tlib.widgets.theme import DIMENSION_COLOURS, WRONG, Chart, themed_figure
+from t2tlib.widgets.theme import WRONG, Chart, dimension_colours, themed_figure
 
 if TYPE_CHECKING:
-    from t2tlib.training.run import Run
+    from t2tlib.runs.run import Run
 
 
 def fusion_by_type(survey: Survey) -> Chart:
@@ -43,7 +43,7 @@ def training_fusion(run: PathLike | Run) -> Chart:
     with themed_figure(6.5, 3.4, numbers) as figure:
         axes = figure.subplots()
         for dimension, lines in numbers.groupby("dimension", sort=False):
-            colour = DIMENSION_COLOURS[str(dimension)]
+            colour = dimension_colours(numbers["dimension"])[str(dimension)]
             axes.plot(lines["step"], lines["weight"], "o-", color=colour, label=dimension)
         axes.set(xlabel="step", ylabel="mean weight", ylim=(0, 1), title="Fusion weights over training")
         axes.legend(frameon=False)

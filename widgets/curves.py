@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from t2tlib.errors import InputError
-from t2tlib.training.run import Run
+from t2tlib.runs.run import Run
 from t2tlib.widgets.theme import themed_figure
 
 

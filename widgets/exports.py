@@ -7,8 +7,8 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.io.sheets import csv_text
 from t2tlib.model.trace import Trace
-from t2tlib.sheets import csv_text
 from t2tlib.widgets import heatmaps, table_figures, text_figures
 from t2tlib.widgets.beam_figure import beam_figure
 from t2tlib.widgets.theme import Chart

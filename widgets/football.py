@@ -6,11 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike
 from t2tlib.football import Match, Report, Reporter
 from t2tlib.football.lookup import languages_in
 from t2tlib.football.match import SIDES
 from t2tlib.football.ruleset import meaning
+from t2tlib.io.files import PathLike
 from t2tlib.widgets.view import View
 
 

@@ -5,7 +5,7 @@ from html import escape
 from string import Template
 
 from t2tlib.data.text import detokenise
-from t2tlib.summary import Summary
+from t2tlib.generation.summary import Summary
 from t2tlib.widgets.view import asset, page
 
 

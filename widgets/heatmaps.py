@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from t2tlib.errors import InputError
 from t2tlib.model.trace import Trace, Weights
 from t2tlib.widgets.labels import EMPTY, find_row, heading
-from t2tlib.widgets.theme import ATTENTION_COLOURS, DIMENSION_COLOURS, Chart, themed_figure
+from t2tlib.widgets.theme import ATTENTION_COLOURS, Chart, dimension_colours, themed_figure
 
 _LINE = 0.17  # inches per labelled row
 
@@ -48,7 +48,7 @@ def fusion_heatmaps(trace: Trace) -> Chart:
     ) as figure:
         grid = figure.subplots(len(tables), len(trace.dimensions), height_ratios=heights, squeeze=False)
         for view, dimension in enumerate(trace.dimensions):
-            colours = sns.light_palette(DIMENSION_COLOURS[dimension], as_cmap=True)
+            colours = sns.light_palette(dimension_colours(trace.dimensions)[dimension], as_cmap=True)
             panels = grid[:, view]
             for axes, table, weights in zip(
                 panels, tables, np.split(fusion.values, np.cumsum(heights)), strict=False
@@ -66,8 +66,9 @@ def fusion_heatmaps(trace: Trace) -> Chart:
 
 def stacked_fusion(axes: Axes, means: pd.DataFrame) -> None:
     """A bar for each `column` of the frame, divided among the dimensions by `weight`."""
+    colours = dimension_colours(means["dimension"])
     sns.histplot(
-        means, x="column", weights="weight", hue="dimension", palette=DIMENSION_COLOURS, multiple="stack",
+        means, x="column", weights="weight", hue="dimension", palette=colours, multiple="stack",
         shrink=0.85, alpha=1, linewidth=0, ax=axes,
     )  # fmt: skip
     axes.set(xlabel="record type", ylabel="mean weight")

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any, Self
 import traitlets
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, write_atomically
-from t2tlib.summary import Summary
+from t2tlib.generation.summary import Summary
+from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.widgets.labels import find_cell, find_word, heading
 from t2tlib.widgets.readings import attributed, beam_nodes, reading, shown_game
 from t2tlib.widgets.view import View

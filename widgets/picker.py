@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from t2tlib.data.game import Game
-from t2tlib.writer import Model
+from t2tlib.generation.model import Model
 
 
 class GamePicker(ipywidgets.VBox):

@@ -9,7 +9,7 @@ import traitlets
 from tqdm import tqdm
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, locked
+from t2tlib.io.files import PathLike, locked
 from t2tlib.studies import stored
 from t2tlib.studies.forms import deal
 from t2tlib.studies.response import Response

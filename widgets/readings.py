@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from t2tlib.data.game import Game, Table
 from t2tlib.data.text import printed, spaces_before
-from t2tlib.inspection.editing import dropped_rows
+from t2tlib.generation.editing import dropped_rows
+from t2tlib.generation.summary import Summary
 from t2tlib.model.trace import Trace
-from t2tlib.summary import Summary
 from t2tlib.widgets.labels import heading
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def origins(summary: Summary) -> list[int]:
 
 
 def system_name(summary: Summary) -> str:
-    system = summary.model.config.system if summary.model else "text"
+    system = summary.model.name if summary.model else "text"
     if summary.forced:
         return f"read by {system}"
     return f"{system}, guarded" if summary.settings.get("guard") else system

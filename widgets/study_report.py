@@ -10,7 +10,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, write_atomically
+from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.studies import Analysis, Comparison, tabulate
 from t2tlib.studies.answers import SIMULATED
 from t2tlib.studies.tabulating import AFTER_EXCLUSIONS, SECTIONS

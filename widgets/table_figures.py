@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from t2tlib.errors import InputError
+from t2tlib.generation.summary import Summary
 from t2tlib.model.trace import Trace
-from t2tlib.summary import Summary
 from t2tlib.widgets.board import Word, board
 from t2tlib.widgets.labels import EMPTY, cell_label, find_cell, find_word, heading
 from t2tlib.widgets.readings import METHODS, shown_game
 from t2tlib.widgets.text_figures import mark_keys, marked_words, word_frame
-from t2tlib.widgets.theme import ACCENT, BETA, DIMENSION_COLOURS, INK, MUTED, RIVAL, Chart, themed_figure
+from t2tlib.widgets.theme import ACCENT, BETA, INK, MUTED, RIVAL, Chart, dimension_colours, themed_figure
 
 if TYPE_CHECKING:
     from t2tlib.inspection.attribution import Attribution
@@ -98,6 +98,7 @@ def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
     if numbers.empty:
         raise InputError("this model weighs no neighbours of this cell: no row, column or time attention")
     parts = numbers.groupby("part", sort=False)
+    palette = dimension_colours((*trace.dimensions, "row", "column", "time"))
     longest = int(parts.size().max())
     with themed_figure(3.1 * parts.ngroups + 0.6, 0.2 * longest + 1.3, numbers) as figure:
         for axes, (part, lines) in zip(
@@ -105,7 +106,7 @@ def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
         ):
             is_gate = part == "fusion"
             labels = lines["neighbour"] if is_gate else lines["neighbour"] + ": " + lines["value"]
-            colours = lines["neighbour"].map(DIMENSION_COLOURS) if is_gate else DIMENSION_COLOURS[str(part)]
+            colours = lines["neighbour"].map(palette) if is_gate else palette[str(part)]
             bars = axes.barh(range(len(lines)), lines["weight"], color=colours, tick_label=labels)
             axes.bar_label(bars, fmt="{:.0%}", size=7, padding=2)
             axes.set(xlim=(0, 1.1), ylim=(longest - 0.4, -0.6))

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from t2tlib.data.text import counted, detokenise
-from t2tlib.summary import Summary
+from t2tlib.generation.summary import Summary
 from t2tlib.widgets.board import MARGIN, Word, board, words_of
 from t2tlib.widgets.readings import system_name
 from t2tlib.widgets.theme import ACCENT, ADDED, MUTED, RIVAL, WRONG, Chart

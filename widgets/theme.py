@@ -1,8 +1,9 @@
 """The one look that all figures share. The colours are Okabe and Ito's colour-blind-safe set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import cycle
 
 import pandas as pd
 import seaborn as sns
@@ -17,6 +18,12 @@ ATTENTION_COLOURS = "Purples"
 # As in theme.css, on a light page.
 INK, MUTED, LINE = "#1c1e21", "#5f6670", "#d9dde3"
 ACCENT, BETA, RIVAL, WRONG, ADDED = "#6a3fb5", "#cc79a7", "#d55e00", "#c62828", "#009e73"
+
+
+def dimension_colours(names: Iterable[str]) -> dict[str, str]:
+    """The paper's three keep their colours, and those of plug-ins take others in turn."""
+    spare = cycle(("#cc79a7", "#56b4e9", "#d55e00", "#5f6670"))  # as in panels/inspector.js
+    return {name: DIMENSION_COLOURS.get(name) or next(spare) for name in dict.fromkeys(names)}
 
 
 class Chart(Figure):

@@ -16,7 +16,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from t2tlib.files import PathLike, write_atomically
+from t2tlib.io.files import PathLike, write_atomically
 
 ASSETS = Path(__file__).parent
 _IMPORT = re.compile(r'^@?import (?:\{[^}]*\} from )?"\./([\w.-]+)";\n', re.MULTILINE)

@@ -8,8 +8,8 @@ from typing import Any
 
 from t2tlib.data.game import Game
 from t2tlib.data.names import entity_key
-from t2tlib.inspection.intervention import Intervention, RowName
-from t2tlib.summary import Change, Summary
+from t2tlib.generation.intervention import Intervention, RowName
+from t2tlib.generation.summary import Change, Summary
 from t2tlib.widgets.readings import origins, shown_game
 
 _SHARED_BY_CHANCE = 4  # tokens

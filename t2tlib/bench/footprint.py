@@ -13,12 +13,12 @@ import torch
 
 from t2tlib.bench.workload import Workload
 from t2tlib.config import Config, make_config
-from t2tlib.data.league import simulate
 from t2tlib.data.splits import Splits
+from t2tlib.domains.basketball.league import simulate
+from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.loop import train
 from t2tlib.training.machine import tuned_for_training
-from t2tlib.training.team import Team
 
 Figures = dict[str, float]
 
@@ -42,7 +42,7 @@ def _peak_megabytes() -> float:
 def training_peak(workload: Workload, config: Config, device: torch.device) -> Figures:
     """Three steps on `workload`."""
     with tuned_for_training(device):
-        learner = Learner(workload.corpus(config), Team(device))
+        learner = Learner(workload.corpus(config), Processes(device))
         step = Step(0, list(range(workload.games)), 0.0, False)
         for _ in range(3):
             learner.take(step, learner.prepare(step))

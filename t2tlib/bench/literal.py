@@ -12,7 +12,7 @@ import math
 import torch
 from torch import Tensor
 
-from t2tlib.data.batches import Records, Texts, collate_records
+from t2tlib.data.batches import Records, collate_records
 from t2tlib.data.examples import Example
 from t2tlib.data.vocabulary import END, START, Vocabulary
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
@@ -38,21 +38,10 @@ class LiteralNetwork(Network):
     @classmethod
     def like(cls, network: System, vocabulary: Vocabulary) -> "LiteralNetwork":
         """With a copy of `network`'s weights."""
-        literal = cls(network.config, vocabulary)
+        literal = cls(network.config.updated(plain_loop=True), vocabulary)
         literal.encoder.records = _LiteralRecords(vocabulary, network.config.width)
         literal.load_state_dict(copy.deepcopy(network.state_dict()), assign=True)
         return literal
-
-    def forward(self, records: Records, texts: Texts) -> Tensor:
-        memory, state = self.decoder.begin(self.encoder(records), records)
-        steps = []
-        for position, words in enumerate(self.embed(texts.previous).split(1, 1)):
-            if self.config.bptt and position and position % self.config.bptt == 0:
-                state = State(*(part.detach() for part in state))
-            state, attention = self.decoder(words, state, memory)
-            steps.append((state.hidden[-1], state.attentional, attention.alpha))
-        states, attentional, alpha = (torch.cat(part, 1) for part in zip(*steps, strict=True))
-        return self.output.loss(states, attentional, alpha, records, texts) / len(texts.words)
 
     @torch.inference_mode()
     def search(self, example: Example, vocabulary: Vocabulary) -> list[str]:

@@ -17,12 +17,13 @@ from t2tlib.bench.workload import Workload
 from t2tlib.config import Config, make_config
 from t2tlib.decoding.beam import beam_search
 from t2tlib.errors import InputError
+from t2tlib.generation.loading import load_model
+from t2tlib.model.devices import choose_device
 from t2tlib.training.corpus import Corpus
+from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
-from t2tlib.training.machine import choose_device, has_fast_bfloat16, tuned_for_training
+from t2tlib.training.machine import has_fast_bfloat16, tuned_for_training
 from t2tlib.training.recipe import make_optimizer
-from t2tlib.training.team import Team
-from t2tlib.writer import load_model
 
 UNITS = {
     **dict.fromkeys(("matmul", "train_batch_32"), "GFLOP/s"),
@@ -72,7 +73,7 @@ def benchmark(
             flat = workload.corpus(make_config("paper", "cc", settings))
             rival = OpenNMT(str(Path(opennmt).absolute()), flat, workload.games, Path(scratch), target)
             report["machine"]["opennmt"] = rival.version
-            trials |= {"train_cc": _training(Learner(flat, Team(target))), "train_opennmt": rival.train}
+            trials |= {"train_cc": _training(Learner(flat, Processes(target))), "train_opennmt": rival.train}
             trials |= {"decode_cc": _decoding(flat, workload, target), "decode_opennmt": rival.decode}
         rates = interleave(trials, 2 if quick else 3, progress)
 
@@ -104,11 +105,11 @@ def _training(learner: Learner) -> Trial:
     games = learner.config.batch_size
     step = _step(learner, games)
     step()  # the first step also makes the optimiser's state and the allocator's pools
-    return timed(step, learner.corpus.words(range(games)), learner.team.device)
+    return timed(step, learner.corpus.words(range(games)), learner.processes.device)
 
 
 def _decoding(corpus: Corpus, workload: Workload, device: torch.device) -> Trial:
-    network, examples = Learner(corpus, Team(device)).network.eval(), corpus.examples[: workload.games]
+    network, examples = Learner(corpus, Processes(device)).network.eval(), corpus.examples[: workload.games]
     return timed(
         lambda: beam_search(network, examples, corpus.vocabulary, corpus.config), len(examples), device
     )
@@ -116,14 +117,14 @@ def _decoding(corpus: Corpus, workload: Workload, device: torch.device) -> Trial
 
 def _against_literal(workload: Workload, config: Config, device: torch.device) -> dict[str, Trial]:
     corpus = workload.corpus(config)
-    ours, rival = Learner(corpus, Team(device)), Learner(corpus, Team(device))
+    ours, rival = Learner(corpus, Processes(device)), Learner(corpus, Processes(device))
     writer = LiteralNetwork.like(ours.network, corpus.vocabulary).eval()
     rival.network = LiteralNetwork.like(ours.network, corpus.vocabulary)
     rival.optimizer = make_optimizer(rival.network, config)
     # A captured graph hides its operations from the counter.
     plain = config.replace(compile=False, cuda_graphs=False)
     on_gpu = device.type == "cuda"
-    counted = Learner(workload.corpus(plain), Team(device)) if on_gpu or config.compile else ours
+    counted = Learner(workload.corpus(plain), Processes(device)) if on_gpu or config.compile else ours
     large_step = _step(ours, workload.games)
     if on_gpu:
         large_step()  # captures its graph
@@ -145,7 +146,7 @@ def _further(workload: Workload, config: Config, device: torch.device) -> dict[s
         return shipped.describe(games[-1], games, min_length=workload.words, max_length=workload.words).trace
 
     return {
-        "train_bfloat16": _training(Learner(corpus, Team(device))),
+        "train_bfloat16": _training(Learner(corpus, Processes(device))),
         "one_game_traced": timed(one_game, 1, device),
     }
 

@@ -5,10 +5,10 @@ import itertools
 from dataclasses import dataclass
 
 from t2tlib.config import Config
-from t2tlib.data.basketball import BASKETBALL
 from t2tlib.data.game import Game, Row, Table
-from t2tlib.data.league import simulated_splits
 from t2tlib.data.splits import Splits
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.training.corpus import Corpus
 
 _EARLIER = 24

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from t2tlib.data.game import Game
-from t2tlib.data.reading import load_files
+from t2tlib.domains.reading import load_files
 
 SHOWN = 5
 _ORDER = ("train", "valid", "dev", "test")
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib.metrics.audit import KINDS, audit
+    from t2tlib.domains.basketball.audit import KINDS, audit
 
     files = {file: games for path in args.paths for file, games in _files(Path(path)).items()}
     unambiguous = len({file.name for file in files}) == len(files)

@@ -18,13 +18,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib.data.reading import load_games, load_history
-    from t2tlib.metrics.checking import check_all, tally
+    from t2tlib.data.findings import tally
+    from t2tlib.domains.reading import load_games, load_history
+    from t2tlib.metrics.checks import check_all
     from t2tlib.metrics.texts import load_texts
 
     games = load_games(args.games)
     texts = load_texts(args.texts, games)
-    checks = check_all(texts, games, load_history(args.history) if args.history else ())
+    checks = check_all(texts, games, load_history(args.history, games[0].domain) if args.history else ())
     if args.html:
         from t2tlib.widgets.claims import ClaimsView
 

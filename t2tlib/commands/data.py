@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from t2tlib.data.fetch import ROTOWIRE_URL, fetch_rotowire
-from t2tlib.data.league import simulated_splits
-from t2tlib.data.rotowire import save_games
+from t2tlib.domains.basketball.fetch import ROTOWIRE_URL, fetch_rotowire
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.basketball.rotowire import save_games
 from t2tlib.errors import InputError
 
 
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
         print(fetch_rotowire(args.out, args.url))
         return
     if args.domain == "weather":
-        from t2tlib.data.domains.weather import write_weather
+        from t2tlib.domains.tabular.weather import write_weather
 
         print(write_weather(args.out))
         return

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from t2tlib.data.domains.description import Domain, unscored_note
+from t2tlib.data.domain import Domain, domain_of
 from t2tlib.data.game import Game
 
 
@@ -36,15 +36,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib.data.reading import load_games
-    from t2tlib.metrics.evaluation import Scorer
+    from t2tlib.domains.reading import load_games
+    from t2tlib.metrics.evaluation import Scorer, unscored_note
 
     games = load_games(args.games, _domain(args.schema))
-    domain = games[0].domain
+    domain = domain_of(games[0])
     texts = _texts(args.texts, games)
     other_texts = args.against and _texts(args.against, games)
     train = [game for path in args.train or () for game in load_games(path, domain)]
-    if domain:
+    if not domain.has_extractor:
         print(f"t2t: note: {unscored_note(domain)}", file=sys.stderr)
 
     scorer = Scorer(games, args.relexicalise)
@@ -60,8 +60,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _domain(path: str | None) -> Domain | None:
-    from t2tlib.data.domains.schema_file import load_domain
-    from t2tlib.training.manifest import read_manifest, stored_domain
+    from t2tlib.domains.tabular.schema_file import load_domain
+    from t2tlib.runs.manifest import read_manifest, stored_domain
 
     if path and Path(path).is_dir():
         read_manifest(path)  # refuses a folder that is no run
@@ -70,11 +70,10 @@ def _domain(path: str | None) -> Domain | None:
 
 
 def _texts(path: str, games: list[Game]) -> list[str]:
-    """With numbers parted from their units, as the references of another domain are."""
+    """Tidied as the domain's references are."""
     from t2tlib.metrics.texts import load_texts
 
-    texts, domain = load_texts(path, games), games[0].domain
-    return [domain.with_units_apart(text) for text in texts] if domain else texts
+    return list(map(domain_of(games[0]).tidy, load_texts(path, games)))
 
 
 def _with_nulls(value: Any) -> Any:

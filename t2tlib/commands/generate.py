@@ -3,8 +3,8 @@
 import argparse
 
 from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings
-from t2tlib.data.selection import select_games
-from t2tlib.training.manifest import stored_domain
+from t2tlib.domains.selection import select_games
+from t2tlib.runs.manifest import stored_domain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     games, history = select_games(args.games, args.history, domain=stored_domain(args.model))
 
-    from t2tlib.writer import load_model
+    from t2tlib.generation.loading import load_model
 
     model, chosen = load_model(args.model, args.device), games[: args.limit]
     for summary in model.describe_all(chosen, history, progress=len(chosen) > 32, **decoding_settings(args)):

@@ -3,9 +3,9 @@
 import argparse
 
 from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings
-from t2tlib.data.selection import game_at, select_games
-from t2tlib.summary import Summary
-from t2tlib.training.manifest import stored_domain
+from t2tlib.domains.selection import game_at, select_games
+from t2tlib.generation.summary import Summary
+from t2tlib.runs.manifest import stored_domain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +30,8 @@ def run(args: argparse.Namespace) -> None:
     games, history = select_games(args.games, args.history, domain=stored_domain(args.model))
     game = game_at(games, args.index, args.games)
 
+    from t2tlib.generation.loading import load_model
     from t2tlib.widgets.inspector import Inspector
-    from t2tlib.writer import load_model
 
     def summary_by(model: str | None) -> Summary:
         return load_model(model, args.device).describe(game, history, **decoding_settings(args))

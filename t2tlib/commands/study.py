@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from t2tlib.errors import InputError
-from t2tlib.files import locked, read_bytes
-from t2tlib.sheets import parse_number
+from t2tlib.io.files import locked, read_bytes
+from t2tlib.io.sheets import parse_number
 
 if TYPE_CHECKING:
     from t2tlib.studies import Analysis, Answers, Comparison, Study
@@ -124,7 +124,7 @@ def _add_results(add: Callable[..., object]) -> None:
 def _new(args: argparse.Namespace) -> None:
     """make a study from system outputs"""
     from t2tlib import studies
-    from t2tlib.data.reading import load_games
+    from t2tlib.domains.reading import load_games
     from t2tlib.studies.outputs import read_outputs, read_teams
 
     _refuse_to_replace(args)

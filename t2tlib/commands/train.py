@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         action="append",
         default=[],
-        help="change one setting (docs/training.md)",
+        help="change one setting (t2t settings lists them)",
     )
     parser.add_argument(
         "--resume", action="store_true", help="continue the run in RUN, with its own settings"
@@ -34,19 +34,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     settings = parse_settings(args.set)
-    config = make_config(args.preset or ("laptop" if args.data else "tiny"), args.system or "full", settings)
+    preset = args.preset or ("laptop" if args.data else "tiny")
+    config = make_config(preset, args.system or "full", settings, warn=False)
 
-    from t2tlib.data.splits import load_splits
+    from t2tlib.domains.reading import load_splits
+    from t2tlib.runs.run import Run
     from t2tlib.training.loop import train
-    from t2tlib.training.run import Run
 
     if args.resume and not args.preset and Run(args.out).manifest_file.exists():
         system = {"system": args.system, **SYSTEMS[args.system]} if args.system else {}
-        config = Run(args.out).config().replace(**system | settings)
+        config = Run(args.out).config().updated(**system | settings)
+    config.warn_of_idle(settings)
     if args.data:
         splits = load_splits(args.data)
     else:
-        from t2tlib.data.league import simulated_splits
+        from t2tlib.domains.basketball.league import simulated_splits
 
         splits = simulated_splits()
     trained = train(splits, args.out, config, resume=args.resume, device=args.device)

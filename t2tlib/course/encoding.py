@@ -12,7 +12,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from t2tlib.course.lesson import Lesson
 from t2tlib.data.batches import Records
 from t2tlib.data.timeline import Timelines
-from t2tlib.inspection.intervention import Intervention
+from t2tlib.generation.intervention import Intervention
 from t2tlib.model.catalogue import make_network
 from t2tlib.model.encoder import Encoder
 from t2tlib.widgets.labels import find_cell, heading

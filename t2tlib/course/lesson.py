@@ -9,22 +9,24 @@ from filelock import FileLock
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-import t2tlib
+from t2tlib._version import __version__
 from t2tlib.config import Config, make_config
 from t2tlib.data.batches import Records, collate_records
 from t2tlib.data.game import Row
-from t2tlib.data.league import simulated_splits
-from t2tlib.data.selection import game_at
 from t2tlib.data.splits import Splits
 from t2tlib.data.text import SENTENCE_ENDS
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.selection import game_at
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike
-from t2tlib.inspection.history import History
-from t2tlib.inspection.intervention import Intervention
+from t2tlib.generation.history import History
+from t2tlib.generation.intervention import Intervention
+from t2tlib.generation.loading import load_model
+from t2tlib.generation.neural import NeuralModel
+from t2tlib.generation.summary import Summary
+from t2tlib.io.files import PathLike
 from t2tlib.model.trace import Trace
-from t2tlib.summary import Summary
-from t2tlib.training.run import Run
-from t2tlib.writer import NeuralModel, load_model
+from t2tlib.runs.run import Run
+from t2tlib.training.loop import train
 
 _PARTS = ("row", "column", "time", "position_embedding", "fusion_gate", "row_encoder")
 _RECENT = 180  # games: the test games, and each team's 20 before them
@@ -32,14 +34,14 @@ _RECENT = 180  # games: the test games, and each team's 20 before them
 
 def cached_run(splits: Splits, config: Config) -> Run:
     """Trains into the user's cache, once. A caller that comes meanwhile waits; one after a kill resumes."""
-    key = hashlib.sha256(f"{t2tlib.__version__} {config} {splits.fingerprint()}".encode()).hexdigest()
+    key = hashlib.sha256(f"{__version__} {config} {splits.fingerprint()}".encode()).hexdigest()
     run = Run(user_cache_path("t2tlib") / "course" / key[:16])
     try:
         run.folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(run.folder.with_suffix(".lock")):
             if not run.manifest_file.exists():
                 print("Training the model that the lessons share. This happens once.", file=sys.stderr)
-            return t2tlib.train(splits, run, config, resume=True, device="cpu")
+            return train(splits, run, config, resume=True, device="cpu")
     except OSError as error:
         raise InputError(
             f"{run.folder}: cannot keep the lessons' model here ({error.strerror}); "

@@ -7,10 +7,10 @@ import pandas as pd
 
 from t2tlib.course.lesson import Lesson, chances_of, trace_of
 from t2tlib.data.game import Game
+from t2tlib.domains.basketball.checking import Checker
+from t2tlib.generation.intervention import Intervention
+from t2tlib.generation.summary import Summary
 from t2tlib.inspection.attribution import METHODS
-from t2tlib.inspection.intervention import Intervention
-from t2tlib.metrics.checking import Checker
-from t2tlib.summary import Summary
 
 
 def record_table(game: Game) -> pd.DataFrame:

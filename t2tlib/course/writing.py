@@ -6,11 +6,11 @@ import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
 from t2tlib.course.lesson import Lesson, chances_of, trace_of
-from t2tlib.data.basketball import PLAYER_STATISTICS
 from t2tlib.data.game import Row
-from t2tlib.inspection.intervention import Intervention
+from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
+from t2tlib.generation.intervention import Intervention
+from t2tlib.generation.summary import Summary
 from t2tlib.model.trace import Trace
-from t2tlib.summary import Summary
 from t2tlib.widgets.labels import find_cell
 from t2tlib.widgets.theme import ACCENT, DIMENSION_COLOURS, LINE, MUTED, RIVAL, Chart, themed_figure
 

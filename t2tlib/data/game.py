@@ -6,12 +6,12 @@ import datetime
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import unknown
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from t2tlib.data.domains.description import Domain
+    from t2tlib.data.domain import Domain
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,13 @@ class Row:
         """The value as a whole number, or None if it is missing or not one."""
         value = self[column]
         return int(value) if value is not None and value.isdecimal() else None
+
+    def holds(self, column: str, number: float) -> bool:
+        """Whether the cell is this number, however many decimals it is written with."""
+        try:
+            return float(self[column] or "") == number
+        except ValueError:
+            return False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +65,7 @@ class Game:
     summary: tuple[str, ...] = ()
     simulated: bool = False
     domain: Domain | None = None
-    """The schema file that its tables follow; None for a box score."""
+    """The kind of its tables, or None for the default. `data.domain.domain_of` resolves both."""
 
     @property
     def key(self) -> tuple[datetime.date, str]:
@@ -75,13 +82,6 @@ class Game:
             if table.name == name:
                 return table
         raise unknown("table", name, (table.name for table in self.tables))
-
-    def require_basketball(self, what: str) -> None:
-        """Refuses a game of another domain on behalf of `what`, such as "the checker"."""
-        if self.domain is not None:
-            raise InputError(
-                f"{self}: {what} knows basketball only, and does not apply to {self.domain.name} tables"
-            )
 
     def __str__(self) -> str:
         return f"{self.title}, {self.date}{' (simulated)' if self.simulated else ''}"

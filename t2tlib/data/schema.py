@@ -9,7 +9,7 @@ from t2tlib.data.wording import Wording
 
 if TYPE_CHECKING:
     from t2tlib.data.alignment import Word
-    from t2tlib.data.domains.description import Domain
+    from t2tlib.data.domain import Domain
     from t2tlib.data.timeline import Timelines
 
 
@@ -42,7 +42,7 @@ class Schema:
     align: "Callable[[Game, Sequence[str], Schema], list[Word]] | None" = None
     """Finds the copied words of a reference, in place of the rules for names and pronouns in sport."""
     domain: "Domain | None" = None
-    """The schema file that this was made from; None for basketball."""
+    """The domain whose schema this is, or None for the default."""
 
     @property
     def name_columns(self) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from t2tlib.data.alignment import Word
+from t2tlib.data.copy_sources import is_number
 from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
-from t2tlib.data.sources import is_number
 from t2tlib.data.text import sentence_spans, tokenise
 
 _OPEN_A_SUBCLAUSE = frozenset(

@@ -5,23 +5,21 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 
+from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
-from t2tlib.data.reading import game_files as game_files
-from t2tlib.data.reading import load_history as load_history
 
 Appearance = tuple[datetime.date, Row]
 
 
 class Timelines:
-    """A game listed twice counts once, and a game that a player sat out (no number in the row) not at all."""
+    """A game listed twice counts once, and a game that a player sat out not at all."""
 
     def __init__(self, games: Iterable[Game]) -> None:
         by_date: dict[str, dict[datetime.date, Row]] = defaultdict(dict)
         for game in games:
-            for row in game.rows:
-                if game.domain or any(value and value[0].isdecimal() for value in reversed(row.values)):
-                    by_date[entity_key(row.entity)].setdefault(game.date, row)
+            for row in filter(domain_of(game).took_part, game.rows):
+                by_date[entity_key(row.entity)].setdefault(game.date, row)
         self._timelines = {entity: sorted(rows.items()) for entity, rows in by_date.items()}
 
     def before(self, entity: str, date: datetime.date, window: int) -> list[Appearance]:

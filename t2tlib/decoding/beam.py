@@ -12,10 +12,10 @@ from t2tlib.config import Config
 from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example
 from t2tlib.data.vocabulary import END, Vocabulary
-from t2tlib.decoding.beams import Beams, Best, take
-from t2tlib.decoding.course import UNDIRECTED, Directions
-from t2tlib.decoding.judging import Judge, Refusal
+from t2tlib.decoding.constraints import UNDIRECTED, Directions
+from t2tlib.decoding.hypotheses import Beams, Best, take
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
+from t2tlib.decoding.refusals import Judge, Refusal
 from t2tlib.decoding.steering import Steering
 from t2tlib.model.system import Prediction, System
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from t2tlib.data.text import SPELLED, detokenise
 from t2tlib.data.vocabulary import END
-from t2tlib.decoding.beams import Path
-from t2tlib.decoding.course import Ban, Course, size, step_of
-from t2tlib.decoding.judging import Judge, Objection, Refusal
+from t2tlib.decoding.constraints import Ban, Constraints, size, step_of
+from t2tlib.decoding.hypotheses import Path
+from t2tlib.decoding.refusals import Judge, Objection, Refusal
 from t2tlib.model.system import NO_CELL
 
 # Refusals of one sentence after which the guard changes its subject, then its opening, then ends the text.
@@ -35,10 +35,10 @@ class Fault(NamedTuple):
 
 
 class Guard:
-    def __init__(self, judge: Judge, course: Course, enough: float = math.inf) -> None:
+    def __init__(self, judge: Judge, course: Constraints, enough: float = math.inf) -> None:
         """After `enough` words, a sentence whose wording is wrong is left out and ends the text: what a
         model finds to replace it with that late is filler."""
-        self.judge, self.course, self.enough = judge, course, enough
+        self.judge, self.constraints, self.enough = judge, course, enough
         self._verdict = cache(self._judged)
         self._cleared: tuple[list[int], Hashable] = [], None  # the latest true sentences, and their context
         self._tries: dict[int, list[str]] = defaultdict(list)  # by a sentence's first step: what was refused
@@ -53,30 +53,30 @@ class Guard:
         cleared, context = self._cleared
         start, context = (len(cleared), context) if written[: len(cleared)] == cleared else (0, None)
         for end in range(start + 1, len(written) + 1):
-            if written[end - 1] in self.course.stops or (has_ended and end == len(written)):
+            if written[end - 1] in self.constraints.stops or (has_ended and end == len(written)):
                 objections, context = self._verdict(tuple(written[start:end]), context)
                 for objection, steps in objections:
-                    if start + steps.stop > self.course.given:
-                        wrong = range(max(start + steps.start, self.course.given), start + steps.stop)
+                    if start + steps.stop > self.constraints.given:
+                        wrong = range(max(start + steps.start, self.constraints.given), start + steps.stop)
                         return Fault(objection, range(start, end), wrong)
-                if written[end - 1] in self.course.stops:
+                if written[end - 1] in self.constraints.stops:
                     self._cleared = written[:end], context
                 start = end
         return None
 
     def refuse(self, path: Path, fault: Fault) -> None:
-        """Bans the fault, and makes the course's script the part of `path` that may stay."""
+        """Bans the fault, and makes the script the part of `path` that may stay."""
         self._record(path.options, fault)
-        first = max(fault.sentence.start, self.course.given)
+        first = max(fault.sentence.start, self.constraints.given)
         self._tries[first].append(fault.objection.about)
         is_dispensable = first >= self.enough and fault.objection.kind != "number"
         if is_dispensable or len(self._tries[first]) > _GIVE_UP or len(self._refusals) > _MOST_REFUSALS:
-            self.course.script = [*path.options[:first], END]
+            self.constraints.script = [*path.options[:first], END]
             return
         bans = self._way_round(path, fault, first)
-        self.course.script = bans[0].after
+        self.constraints.script = bans[0].after
         # Earlier sentences are now fixed by the script, so their bans are spent.
-        self.course.bans = [*(old for old in self.course.bans if len(old.after) >= first), *bans]
+        self.constraints.bans = [*(old for old in self.constraints.bans if len(old.after) >= first), *bans]
 
     def refusals(self, text: list[str]) -> tuple[Refusal, ...]:
         """Placed in the final `text`."""
@@ -102,15 +102,15 @@ class Guard:
             return [Ban(written[:subject], [written[step] for step in name])]
         if is_number:
             before, is_invented = wrong.start - 1, truth == "0" or wrong.start not in copies
-            if is_invented and before >= first and self.course.words[written[before]] == "and":
+            if is_invented and before >= first and self.constraints.words[written[before]] == "and":
                 return [Ban(written[:before], [written[before]])]  # "... and a block": the list ends sooner
             others = [option for option, number in self._numbers.items() if number != truth]
             return [Ban(written[: wrong.start], [written[wrong.start], *others])]
         # Cut off in mid-phrase ("was the only other ..."), the model would stammer. So the whole phrase goes.
         phrase = self._phrase_start(written, range(first, wrong.start), copies)
-        words = [written[step] for step in wrong if written[step] not in self.course.stops]
+        words = [written[step] for step in wrong if written[step] not in self.constraints.stops]
         if objection.kind == "word":  # of "off the bench", only the telling word
-            words = sorted(words, key=lambda option: len(self.course.words[option]))[-1:]
+            words = sorted(words, key=lambda option: len(self.constraints.words[option]))[-1:]
         return [Ban(written[:phrase], [written[phrase]]), Ban(written[:phrase], words, lasting=True)]
 
     def _phrase_start(self, written: list[int], before: range, copies: list[int]) -> int:
@@ -120,19 +120,19 @@ class Guard:
             default=before.start,
         )
         steps = range(start, before.stop)
-        return next((step for step in steps if self.course.words[written[step]].islower()), before.stop)
+        return next((step for step in steps if self.constraints.words[written[step]].islower()), before.stop)
 
     def _judged(
         self, sentence: tuple[int, ...], context: Hashable
     ) -> tuple[list[tuple[Objection, range]], Hashable]:
-        words = self.course.text(sentence)
+        words = self.constraints.text(sentence)
         objections, context = self.judge(" ".join(words).split(), context)
         in_order = sorted(objections, key=lambda objection: objection.start)
         return [(o, range(step_of(words, o.start), step_of(words, o.end - 1) + 1)) for o in in_order], context
 
     def _record(self, written: Sequence[int], fault: Fault) -> None:
         objection, sentence, wrong = fault
-        words = self.course.text(written[: sentence.stop])
+        words = self.constraints.text(written[: sentence.stop])
         refused, whole = (detokenise(" ".join(words[s.start : s.stop]).split()) for s in (wrong, sentence))
         position = size(words[: wrong.start])
         self._refusals.append(
@@ -144,5 +144,5 @@ class Guard:
     @cached_property
     def _numbers(self) -> dict[int, str]:
         """The digits of each option that is a number."""
-        digits = (_DIGITS.get(word, word) for word in self.course.words)
+        digits = (_DIGITS.get(word, word) for word in self.constraints.words)
         return {option: number for option, number in enumerate(digits) if number[0].isdecimal()}

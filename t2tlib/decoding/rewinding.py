@@ -7,7 +7,7 @@ from typing import Any
 from torch import Tensor
 from torch.nn import functional as F
 
-from t2tlib.decoding.beams import Beams
+from t2tlib.decoding.hypotheses import Beams
 
 _EVERY, _KEPT = 4, 24  # steps between snapshots, and how many are kept
 

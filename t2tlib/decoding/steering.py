@@ -10,10 +10,10 @@ from typing import Any
 from torch import Tensor
 
 from t2tlib.config import Config
-from t2tlib.decoding.beams import Beams, Best, Path
-from t2tlib.decoding.course import Course, Directions
+from t2tlib.decoding.constraints import Constraints, Directions
 from t2tlib.decoding.guard import Guard
-from t2tlib.decoding.judging import Judge, Refusal
+from t2tlib.decoding.hypotheses import Beams, Best, Path
+from t2tlib.decoding.refusals import Judge, Refusal
 from t2tlib.decoding.rewinding import Snapshots
 
 _NEARLY = 0.82  # of the length that a model aims for
@@ -32,10 +32,10 @@ class Steering:
     ) -> None:
         assert directions.pin is None or len(words) == 1, "a pin names a row of one game"
         self.directions, self.config = directions, config
-        self.courses = [Course(own, directions.prefix) for own in words]
+        self.constraints = [Constraints(own, directions.prefix) for own in words]
         self.guards = [
-            Guard(judge, course, max(_NEARLY * aim or math.inf, config.min_length))
-            for judge, course, aim in zip(judges, self.courses, aims, strict=False)
+            Guard(judge, constraints, max(_NEARLY * aim or math.inf, config.min_length))
+            for judge, constraints, aim in zip(judges, self.constraints, aims, strict=False)
         ]
         self.snapshots = Snapshots(beams)
         self._is_pinned = False
@@ -43,21 +43,21 @@ class Steering:
     def attended(self, memory: Any, beams: Beams) -> Any:
         """The memory that the next step may attend to."""
         if self.directions.pin is not None:
-            words = self.courses[0].text(beams.leading()[0])
+            words = self.constraints[0].text(beams.leading()[0])
             self._is_pinned = len(words) in self.directions.pinned_steps(words)
         return self.directions.pinned(memory, self.config) if self._is_pinned else memory
 
     def restrict(self, chances: Tensor, own_chances: Tensor, beams: Beams, games: list[int]) -> None:
         """Leaves only the script's next word, whatever the rules say, or else removes the banned words."""
         for place, length in enumerate(beams.length[:, 0].tolist()):
-            course = self.courses[games[place]]
-            if length < len(course.script):
-                word = course.script[length]
+            constraints = self.constraints[games[place]]
+            if length < len(constraints.script):
+                word = constraints.script[length]
                 chances[place] = 0
                 chances[place, :, word] = own_chances[place, :, word].clamp(min=_LEAST_FORCED)
-            elif course.may_ban(length):
+            elif constraints.may_ban(length):
                 for hypothesis, written in beams.alive(place).items():
-                    if banned := course.banned(written):
+                    if banned := constraints.banned(written):
                         chances[place, hypothesis, banned] = 0
 
     def review(self, beams: Beams, best: Best, games: list[int]) -> tuple[Beams, Best]:
@@ -76,7 +76,9 @@ class Steering:
                 continue
             if fault:
                 guard.refuse(finished if is_done and finished else beams.leader(place), fault)
-                beams = self.snapshots.rewind(beams, games, place, guard.course.script, fault.sentence.start)
+                beams = self.snapshots.rewind(
+                    beams, games, place, guard.constraints.script, fault.sentence.start
+                )
                 best = best.without(place)
         return beams, best
 
@@ -85,7 +87,7 @@ class Steering:
 
     def _in_step(self, beams: Beams) -> Beams:
         """A game's hypotheses share its memory, so they leave the pinned sentence with the leader."""
-        stops = [option in self.courses[0].stops for option in beams.said.options[0, :, -1].tolist()]
+        stops = [option in self.constraints[0].stops for option in beams.said.options[0, :, -1].tolist()]
         scores = beams.scores.clone()
         scores[0, [place for place, stop in enumerate(stops) if stop != stops[0]]] = -math.inf
         return beams._replace(scores=scores)

@@ -7,16 +7,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from t2tlib.data.basketball import BASKETBALL
+from t2tlib.data.findings import tally
 from t2tlib.data.game import Game
-from t2tlib.data.renaming import renamed
-from t2tlib.data.splits import Splits, load_splits
-from t2tlib.files import PathLike, write_atomically
-from t2tlib.metrics.checking import check_all, tally
+from t2tlib.data.splits import Splits
+from t2tlib.domains.basketball.extraction import extract_facts
+from t2tlib.domains.basketball.renaming import renamed
+from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.domains.reading import load_splits
+from t2tlib.generation.loading import load_model
+from t2tlib.generation.model import Model
+from t2tlib.io.files import PathLike, write_atomically
+from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.content import confirmed, distinct
 from t2tlib.metrics.evaluation import QUALITY, Scorer
-from t2tlib.metrics.extraction import extract_facts
-from t2tlib.writer import Model, load_model
 
 
 def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) -> dict[str, Any]:

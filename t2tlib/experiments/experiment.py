@@ -11,7 +11,8 @@ from typing import Any, Self
 
 from t2tlib.config import Config, make_config
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, read_bytes, read_json, write_atomically
+from t2tlib.io.files import PathLike, read_bytes, read_json, write_atomically
+from t2tlib.plugins import load_plugin
 
 FORMAT = 1
 GOLD = "gold"
@@ -34,6 +35,7 @@ class Experiment:
     games: int = 0  # of each split; 0 is all
     relexicalised: bool = False
     device: str = "auto"
+    plugins: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for split in self.splits or [""]:
@@ -44,7 +46,11 @@ class Experiment:
 
     @property
     def config(self) -> Config:
-        return make_config(self.preset, "template" if self.system == GOLD else self.system, self.settings)
+        """Its plug-ins are loaded first."""
+        for plugin in self.plugins:
+            load_plugin(plugin)
+        system = "template" if self.system == GOLD else self.system
+        return make_config(self.preset, system, self.settings, warn=False)
 
     @property
     def scorings(self) -> list[str]:
@@ -93,7 +99,7 @@ class Result:
         wanted = experiment.system, experiment.preset, experiment.games, data
         if (self.system, self.preset, self.games, self.data) != wanted:
             return False
-        return Config().replace(**self.settings) == experiment.config
+        return experiment.config == Config.from_dict(self.settings)
 
     def completes(self, experiment: Experiment, data: str) -> bool:
         return self.is_of(experiment, data) and set(experiment.scorings) <= set(self.scores)

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from t2tlib.data.basketball import TEAMS, VISITING_PLAYERS, points, with_derived_records
 from t2tlib.data.game import Game, Row, Table
-from t2tlib.data.league import simulate
 from t2tlib.data.splits import Splits
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.league import simulate
+from t2tlib.domains.basketball.schema import TEAMS, VISITING_PLAYERS, points, with_derived_records
 from t2tlib.errors import InputError
 
 KINDS = ("team", "player")

@@ -2,18 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
 
 from t2tlib.experiments.differences import Estimate
+from t2tlib.io.markdown import table as table
 
 
 def plain(text: str) -> str:
     """`text` on one line, with whatever Markdown or HTML would act on spelled as an entity."""
     return re.sub(r"[&<>|*_`\[\]\\$#~]", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
 def with_margin(estimate: Estimate, sign: str = "", digits: int = 2) -> str:

@@ -35,7 +35,9 @@ def perform(experiment: Experiment, data: str) -> str | None:
     from t2tlib.lab.workspace import packaged_notebooks
 
     folder, file = Path(experiment.out), experiment.result_file
-    parameters = dataclasses.asdict(experiment) | {"splits": list(experiment.splits)}
+    parameters = {
+        k: list(v) if isinstance(v, tuple) else v for k, v in dataclasses.asdict(experiment).items()
+    }
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".sweep.lock"):  # a second sweep waits, then finds the run finished
@@ -101,6 +103,6 @@ def _local(workers: int | None, experiments: Sequence[Experiment]) -> Iterator[C
 
 
 def _default_workers(device: str) -> int:
-    from t2tlib.training.machine import choose_device
+    from t2tlib.model.devices import choose_device
 
     return int(CPU_COUNT) if choose_device(device).type == "cpu" else 1

@@ -16,7 +16,7 @@ from t2tlib.experiments.experiment import RELEXICALISED, SIMULATED, Result
 from t2tlib.experiments.markdown import plain, table, with_margin
 from t2tlib.experiments.standings import Standings, on_other_split
 from t2tlib.experiments.sweep_file import Sweep
-from t2tlib.files import PathLike, write_atomically, write_json
+from t2tlib.io.files import PathLike, write_atomically, write_json
 from t2tlib.metrics.evaluation import QUALITY
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Report:
 
     def figure(self) -> Figure | None:
         """Of the first table; None while no run has finished."""
-        from t2tlib.widgets.sweep import sweep_figure
+        from t2tlib.experiments.figure import sweep_figure
 
         return sweep_figure(self, next(iter(self.games))) if self.games else None
 

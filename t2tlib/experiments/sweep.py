@@ -10,7 +10,7 @@ from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import Result, data_digest
 from t2tlib.experiments.report import Report
 from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep
-from t2tlib.files import PathLike
+from t2tlib.io.files import PathLike
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,18 +14,47 @@ from t2tlib.config import parse_settings
 from t2tlib.errors import InputError, unknown
 from t2tlib.experiments.claims import Claim
 from t2tlib.experiments.experiment import GOLD, RELEXICALISED, SPLITS, Experiment
-from t2tlib.files import PathLike, read_text
+from t2tlib.io._validation import validated
+from t2tlib.io.files import PathLike, read_text
 from t2tlib.metrics.evaluation import QUALITY
+from t2tlib.plugins import load_plugin, loaded_plugins, locate
 
 PACKAGED = Path(__file__).parent / "sweeps"
 REPORT = "report"
 _SCORINGS = [split + form for split in SPLITS for form in ("", RELEXICALISED)]
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]*")
-_OPTIONS = {"data": str, "preset": str, "splits": list, "games": int, "only": list, "settings": dict}
-_PARTS = {"title": str, "note": str, "runs": dict, "without_data": dict, "published": dict, "claims": list}
-_OF_A_RUN = {"label": str, "splits": list, "relexicalised": bool}
-_OF_A_CLAIM = {"says": str, "scoring": str, "metrics": list, "higher": list, "lower": list}
-_KINDS = {str: "text", list: "a list", int: "a whole number", dict: "a table", bool: "true or false"}
+
+
+@dataclass
+class _Options:
+    """What a caller may override. None is "not given"."""
+
+    data: str | None = None
+    preset: str | None = None
+    splits: tuple[str, ...] | None = None
+    games: int | None = None
+    only: list[str] | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class _File(_Options):
+    title: str = ""
+    note: str = ""
+    plugins: tuple[str, ...] = ()
+    runs: dict[str, dict[str, Any]] = field(default_factory=dict)
+    without_data: _Options = field(default_factory=_Options)
+    published: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
+    claims: list[dict[str, Any]] = field(default_factory=list)
+
+
+@dataclass
+class _Run:
+    """The keys of a run that are not settings."""
+
+    label: str = ""
+    splits: tuple[str, ...] | None = None
+    relexicalised: bool = False
 
 
 class Entry(NamedTuple):
@@ -60,39 +89,41 @@ def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto"
         content = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML ({error})") from None
-    given = {key: value for key, value in options.items() if value is not None}
-    _check(given, _OPTIONS)
+    given = validated(_Options, {key: value for key, value in options.items() if value is not None})
     root = Path(out or Path("runs") / path.stem)
     with _within(str(path)):
-        _check(content, _OPTIONS | _PARTS)
-        if content.get("data"):
-            content["data"] = str(path.parent / content["data"])
-        with _within("without_data"):
-            _check(quick := content.get("without_data", {}), _OPTIONS)
-        layers = [content, given] if (content | given).get("data") else [content, quick, given]
-        merged = {key: value for layer in layers for key, value in layer.items()}
-        settings = {key: value for layer in layers for key, value in layer.get("settings", {}).items()}
+        whole = validated(_File, content)
+        for plugin in whole.plugins:
+            load_plugin(locate(plugin, path.parent))
+        whole.data = whole.data and str(path.parent / whole.data)
+        has_data = whole.data if given.data is None else given.data
+        layers = [whole, given] if has_data else [whole, whole.without_data, given]
+        merged = {key: value for layer in layers for key, value in vars(layer).items() if value is not None}
         data = str(Path(merged["data"]).resolve()) if merged.get("data") else ""
         common = Experiment(
             out=str(root.resolve()),
             data=data,
             preset=merged.get("preset", "small" if data else "tiny"),
-            settings=settings,
-            splits=tuple(map(str, merged.get("splits", ["test"]))),
+            settings={key: value for layer in layers for key, value in layer.settings.items()},
+            splits=merged.get("splits", ("test",)),
             games=merged.get("games", 0),
             device=device,
+            plugins=tuple(loaded_plugins()),
         )
-        entries = _entries(content.get("runs", {}), common, keep_splits="splits" in given)
-        variants = {entry.variant for entry in entries}
+        entries = _entries(whole.runs, common, keep_splits=given.splits is not None)
+        variants, configs = {entry.variant for entry in entries}, [e.experiment.config for e in entries]
+        configs[0].warn_of_idle(
+            key for key in common.settings if not any(c.affected_by(key) for c in configs)
+        )
         return Sweep(
-            title=content.get("title", path.stem),
-            note=content.get("note", ""),
+            title=whole.title or path.stem,
+            note=whole.note,
             data=data,
             out=root,
             entries=entries,
             chosen=_chosen(entries, merged.get("only", [])),
-            published=_published(content.get("published", {}), variants),
-            claims=tuple(_claims(content.get("claims", []), variants)),
+            published=_published(whole.published, variants),
+            claims=tuple(_claims(whole.claims, variants)),
         )
 
 
@@ -120,16 +151,6 @@ def _within(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def _check(table: Any, kinds: Mapping[str, type], others: bool = False) -> None:
-    if not isinstance(table, dict):
-        raise InputError(f"expected a table, found {table!r}")
-    for key, value in table.items():
-        if key not in kinds and not others:
-            raise unknown("key", key, kinds)
-        if key in kinds and type(value) is not kinds[key]:
-            raise InputError(f"{key}: expected {_KINDS[kinds[key]]}, found {value!r}")
-
-
 def _require_known(kind: str, names: Collection[Any], known: Collection[str]) -> None:
     for name in map(str, names):
         if name not in known:
@@ -142,7 +163,6 @@ def _entries(runs: Mapping[str, Any], common: Experiment, keep_splits: bool) -> 
     entries: dict[str, Entry] = {}
     for name, table in runs.items():
         with _within(f"runs.{name}"):
-            _check(table, _OF_A_RUN, others=True)
             for entry in _grid(name, table | ({"splits": common.splits} if keep_splits else {}), common):
                 if not _NAME.fullmatch(entry.name) or entry.name.lower() == REPORT:
                     raise InputError(f"{entry.name!r} cannot name a run's folder")
@@ -153,7 +173,9 @@ def _entries(runs: Mapping[str, Any], common: Experiment, keep_splits: bool) -> 
 
 def _grid(name: str, table: Mapping[str, Any], common: Experiment) -> Iterator[Entry]:
     """A run for each combination of the settings that are lists. Their values end its name, the seed last."""
-    settings = {**common.settings, **{key: value for key, value in table.items() if key not in _OF_A_RUN}}
+    run = validated(_Run, {key: value for key, value in table.items() if hasattr(_Run, key)})
+    changed = {key: value for key, value in table.items() if not hasattr(_Run, key)}
+    settings = {**common.settings, **changed}
     if settings.get("system") in ("template", GOLD):
         settings = {"system": settings["system"]}  # they depend on no setting, so one run is enough
     axes = sorted((key for key, value in settings.items() if isinstance(value, list)), key="seed".__eq__)
@@ -168,13 +190,13 @@ def _grid(name: str, table: Mapping[str, Any], common: Experiment) -> Iterator[E
             out=str(Path(common.out) / full_name),
             system=own.pop("system", "full"),
             settings=own,
-            splits=tuple(map(str, table.get("splits", common.splits))),
-            relexicalised=table.get("relexicalised", False),
+            splits=common.splits if run.splits is None else run.splits,
+            relexicalised=run.relexicalised,
         )
-        _ = experiment.config  # a bad setting is refused before any run starts
+        experiment.config.warn_of_idle(changed)  # a bad setting is refused here, before any run starts
         point.pop("seed", None)
         variant = "-".join([name, *point.values()])
-        label = " ".join([table["label"], *point.values()]) if "label" in table else variant
+        label = " ".join([run.label, *point.values()]) if run.label else variant
         yield Entry(full_name, variant, label, experiment)
 
 
@@ -185,26 +207,21 @@ def _chosen(entries: tuple[Entry, ...], only: Sequence[str]) -> tuple[Entry, ...
 
 
 def _published(tables: Mapping[str, Any], variants: Collection[str]) -> Mapping[str, Any]:
-    with _within("published"):
-        _check(tables, dict.fromkeys(_SCORINGS, dict))
     for scoring, rows in tables.items():
         with _within(f"published.{scoring}"):
-            _check(rows, dict.fromkeys(variants, dict))
-            for variant, scores in rows.items():
-                _require_known("metric", scores, QUALITY)
-                if not all(type(score) in (int, float) for score in scores.values()):
-                    raise InputError(f"{variant}: expected numbers, found {scores!r}")
+            _require_known("scoring", [scoring], _SCORINGS)
+            _require_known("run", rows, variants)
+            _require_known("metric", [metric for scores in rows.values() for metric in scores], QUALITY)
     return tables
 
 
-def _claims(tables: Sequence[Any], variants: Collection[str]) -> Iterator[Claim]:
+def _claims(tables: Sequence[dict[str, Any]], variants: Collection[str]) -> Iterator[Claim]:
     for number, table in enumerate(tables, 1):
         with _within(f"claim {number}"):
-            _check(table, _OF_A_CLAIM)
-            claim = {"scoring": "test"} | table
-            if missing := [key for key in _OF_A_CLAIM if not claim.get(key)]:
-                raise InputError(f"lacks {missing[0]!r}")
-            _require_known("scoring", [claim["scoring"]], _SCORINGS)
-            _require_known("metric", claim["metrics"], QUALITY)
-            _require_known("run", claim["higher"] + claim["lower"], variants)
-        yield Claim(**claim)
+            claim = validated(
+                Claim, {"scoring": "test"} | {key: value for key, value in table.items() if value}
+            )
+            _require_known("scoring", [claim.scoring], _SCORINGS)
+            _require_known("metric", claim.metrics, QUALITY)
+            _require_known("run", [*claim.higher, *claim.lower], variants)
+        yield claim

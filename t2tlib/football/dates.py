@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Set
 
-from t2tlib.dates import ADVICE, ORDERS, readings
+from t2tlib.io.dates import ADVICE, ORDERS, readings
 
 
 def settle_order(dates: Iterable[str]) -> Set[str]:

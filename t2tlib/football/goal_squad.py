@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from urllib.parse import unquote
 
-from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.match import SIDES, Minute, Person, Side
 from t2tlib.football.names import fold, spell_out, split_full_name, split_initials
 from t2tlib.football.xml_tree import Node
+from t2tlib.io import limits
 
 _ROLES = ("goalkeeper", "defender", "midfielder", "attacker", "substitute")
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.certainty import keep_certain
 from t2tlib.football.dates import read_date
@@ -26,6 +25,7 @@ from t2tlib.football.match import (
 )
 from t2tlib.football.names import fold, split_full_name
 from t2tlib.football.xml_tree import Node, parse_xml
+from t2tlib.io import limits
 
 _INCIDENTS: dict[str, Literal["yellow", "second_yellow", "red", "missed_penalty"]] = {
     "YellowCardList": "yellow",

@@ -3,7 +3,6 @@
 import random
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike
 from t2tlib.football.between_text_variety import Memory
 from t2tlib.football.filling import Draft, fill
 from t2tlib.football.information_variety import remove_repeats
@@ -17,6 +16,7 @@ from t2tlib.football.template_selection import select
 from t2tlib.football.text_collection import collect_text, set_sentence
 from t2tlib.football.topic import AUDIENCES, KINDS, PHRASES, Audience, Topic
 from t2tlib.football.topic_collection import collect_topics
+from t2tlib.io.files import PathLike
 
 
 class Reporter:

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike
 from t2tlib.football.grammar import Grammar, load_grammar
 from t2tlib.football.ruleset import rules_for
 from t2tlib.football.template import Template, parse_template
 from t2tlib.football.topic import KINDS, Topic
 from t2tlib.football.yaml_nodes import Entry, read_entries
+from t2tlib.io.files import PathLike
 
 SHIPPED = Path(__file__).parent / "templates"
 GRAMMAR_FILE = "grammar.yaml"

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from t2tlib import limits
 from t2tlib.data.names import SUFFIXES, plain
+from t2tlib.io import limits
 
 _INITIALS = re.compile(r"((?:(?!St\.)[^\W\d]{1,2}\.[ -]?)+)(\w.*)")
 _PARTICLE = re.compile(r"al|ben|d[aeiou]|de[lnr]|dos|el|l[aeo]|mac|st\.|te[nr]?|van|von", re.IGNORECASE)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from typing import Any
 
-from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.certainty import keep_certain
 from t2tlib.football.dates import read_date, settle_order
@@ -24,6 +23,7 @@ from t2tlib.football.match import (
     other,
 )
 from t2tlib.football.names import fold, split_full_name, split_initials, tidy
+from t2tlib.io import limits
 
 _KNOCKOUT_ROUNDS = ("roundof32", "roundof16", "quarterfinal", "semifinal", "final")
 _OLD_SCORE_SUFFIXES = {"ht": "i", "ft": "", "et": "et", "p": "p"}

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, decode, parse_json_values, read_input, unfenced
 from t2tlib.football.goal_xml import read_goal_xml
 from t2tlib.football.match import Match
 from t2tlib.football.openfootball import read_openfootball
+from t2tlib.io.files import PathLike, decode, parse_json_values, read_input, unfenced
 
 INVENTED = Path(__file__).parent / "invented"
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")

@@ -8,9 +8,9 @@ from xml.parsers.expat import errors
 import defusedxml
 import defusedxml.ElementTree
 
-from t2tlib import limits
 from t2tlib.errors import InputError
 from t2tlib.football.names import tidy
+from t2tlib.io import limits
 
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
 _CUT_OFF = {
@@ -71,10 +71,7 @@ def parse_xml(text: str) -> Node:
 def _parse(text: str) -> ElementTree.Element:
     text = _DECLARATION.sub(r"\1", text)  # the text is decoded already
     try:
-        # Only a DOCTYPE can define entities; without one, the C parser is as safe and far quicker.
-        parser = defusedxml.ElementTree if "<!DOCTYPE" in text else ElementTree
-        root: ElementTree.Element = parser.fromstring(text)
-        return root
+        return defusedxml.ElementTree.fromstring(text)
     except defusedxml.DefusedXmlException:
         raise InputError("the XML has entity definitions (<!ENTITY ...>), which are refused") from None
     except ElementTree.ParseError as error:

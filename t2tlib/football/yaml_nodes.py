@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from t2tlib.errors import InputError
-from t2tlib.files import read_text, unfenced
+from t2tlib.io.files import read_text, unfenced
 
 FORMAT = 1
 

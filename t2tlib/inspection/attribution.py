@@ -15,9 +15,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from t2tlib.decoding.course import step_of
+from t2tlib.decoding.constraints import step_of
 from t2tlib.errors import InputError
-from t2tlib.inspection.replay import Replay
+from t2tlib.generation.replay import Replay
 from t2tlib.model.trace import Trace, Weights
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from t2tlib.data.vocabulary import END
 from t2tlib.decoding.beam import beam_search
-from t2tlib.decoding.course import size
-from t2tlib.decoding.judging import Judge
-from t2tlib.inspection.replay import Replay
+from t2tlib.decoding.constraints import size
+from t2tlib.decoding.refusals import Judge
+from t2tlib.generation.replay import Replay
 
 if TYPE_CHECKING:
     import pandas as pd

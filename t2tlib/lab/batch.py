@@ -12,11 +12,12 @@ from jupyter_client.kernelspec import NoSuchKernel
 from nbclient.exceptions import DeadKernelError
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, read_json, write_atomically
+from t2tlib.io.files import PathLike, read_json, write_atomically
 from t2tlib.lab.export import export_html
 from t2tlib.lab.parameters import convert_parameters, declared_parameters
 from t2tlib.lab.workspace import find_notebook
-from t2tlib.training.locking import sole_writer
+from t2tlib.plugins import loaded_plugins
+from t2tlib.runs.locking import sole_writer
 
 
 def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Path:
@@ -65,7 +66,10 @@ def _execute(
             language="python",
             progress_bar=False,
             stderr_file=sys.stderr,
-            extra_arguments=["--IPKernelApp.log_level=CRITICAL"],  # it logs its own shutdown as an error
+            extra_arguments=[
+                "--IPKernelApp.log_level=CRITICAL",  # it logs its own shutdown as an error
+                *map(_loading, loaded_plugins()),
+            ],
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == InputError.__name__ else f"{error.ename}: {error.evalue}"
@@ -73,6 +77,12 @@ def _execute(
     except (NoSuchKernel, DeadKernelError) as error:
         raise InputError(f"{source}: {error}") from None
     return notebook
+
+
+def _loading(plugin: str) -> str:
+    """The argument that has a kernel load a plug-in. Its name is spelled in bytes, so it stays text."""
+    name = f"bytes({list(plugin.encode())}).decode()"
+    return f"--IPKernelApp.exec_lines=__import__('t2tlib').load_plugin({name})"
 
 
 def _read(path: Path) -> nbformat.NotebookNode:

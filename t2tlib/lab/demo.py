@@ -4,12 +4,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from t2tlib.data.league import simulated_splits
-from t2tlib.files import PathLike, write_atomically
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.generation.loading import load_model
+from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.lab.batch import run_notebook
-from t2tlib.training.locking import sole_writer
+from t2tlib.runs.locking import sole_writer
 from t2tlib.widgets.front_page import front_page
-from t2tlib.writer import load_model
 
 _SHOWN = 4
 

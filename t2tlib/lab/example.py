@@ -4,10 +4,10 @@ import dataclasses
 
 import pandas as pd
 
-from t2tlib.data.basketball import HOME, PLAYER_STATISTICS, TEAMS
 from t2tlib.data.game import Game
-from t2tlib.data.league import simulated_splits
-from t2tlib.data.reading import load_games
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.basketball.schema import HOME, PLAYER_STATISTICS, TEAMS
+from t2tlib.domains.reading import load_games
 
 
 def example_sheet(games: int = 24) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, read_bytes, read_json, write_atomically, write_json
+from t2tlib.io.files import PathLike, read_bytes, read_json, write_atomically, write_json
 
 _RECORD = ".t2t-notebooks.json"  # the digest of each file as it was last copied into the folder
 # JupyterLab fills these in when it saves a notebook that was only opened.

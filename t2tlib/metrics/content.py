@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game
 from t2tlib.data.text import sentence_spans
-from t2tlib.metrics.extraction import Fact
 
-Triple = tuple[str, str, int]
+Triple = tuple[str, str, float]
 
 
 class ContentCounts(NamedTuple):
@@ -40,7 +40,7 @@ def confirmed(triples: Sequence[Triple], game: Game) -> list[Triple]:
     return [
         (entity, column, value)
         for entity, column, value in triples
-        if entity in rows and column in rows[entity].columns and rows[entity].number(column) == value
+        if entity in rows and column in rows[entity].columns and rows[entity].holds(column, value)
     ]
 
 

@@ -10,13 +10,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from t2tlib.data.domain import Domain, domain_of
+from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game
 from t2tlib.errors import InputError
 from t2tlib.metrics import resampling
 from t2tlib.metrics.bleu import bleu_counts, bleu_from_counts
 from t2tlib.metrics.content import ContentCounts, WordingCounts, content_counts, wording_counts
-from t2tlib.metrics.extraction import Fact, extract_facts
-from t2tlib.metrics.relexicalising import relexicalise
 from t2tlib.metrics.texts import as_tokens, require_one_each
 
 QUALITY = {
@@ -39,11 +39,11 @@ METRICS = QUALITY | LENGTH | REPETITION
 RESAMPLES = 1000
 
 _FROM_FACTS = (*(key for key in QUALITY if key != "bleu"), "repeated_facts")
-_COUNTS = ("games", "box_scores", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
+_COUNTS = ("games", "extracted", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
 
 
 def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
-    """From summed counts [sample, count] to [sample, metric]. NaN without references, or box scores."""
+    """From summed counts [sample, count] to [sample, metric]. NaN without references, or an extractor."""
     count = dict(zip(_COUNTS, sums.T, strict=False))
     bleu = sums[:, len(_COUNTS) :]
 
@@ -67,7 +67,7 @@ def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
         "repeated_sentences": 100 * per(count["repeated_sentences"], count["sentences"]),
         "repeated_4grams": 100 * per(count["repeated_ngrams"], count["ngrams"]),
     } | {key: np.where(count["references"] > 0, value, np.nan) for key, value in against_reference.items()}
-    scores |= {key: np.where(count["box_scores"] > 0, scores[key], np.nan) for key in _FROM_FACTS}
+    scores |= {key: np.where(count["extracted"] > 0, scores[key], np.nan) for key in _FROM_FACTS}
     return np.stack([scores[key] for key in METRICS], axis=1)
 
 
@@ -142,10 +142,9 @@ class Scorer:
             )
 
     def _read(self, tokens: Sequence[str], game: Game) -> tuple[Sequence[str], list[Fact]]:
-        if game.domain:  # the extractor knows basketball only
-            return tokens, []
-        tokens = relexicalise(tokens, game) if self.relexicalised else tokens
-        return tokens, extract_facts(tokens, game)
+        domain = domain_of(game)
+        tokens = domain.relexicalise(tokens, game) if self.relexicalised else tokens
+        return tokens, domain.extract(tokens, game)
 
     def evaluate(self, texts: Sequence[str], source: str = "texts") -> Evaluation:
         require_one_each(texts, self.games, source)
@@ -157,8 +156,16 @@ class Scorer:
             content = content_counts(facts, expected, game)
             compared = [1, content.distinct, *content] if reference else [0, 0, *content._replace(order=0)]
             bleu = bleu_counts(tokens if reference else [], reference)
-            rows.append([1, game.domain is None, *compared, *wording_counts(tokens), *bleu])
+            rows.append([1, domain_of(game).has_extractor, *compared, *wording_counts(tokens), *bleu])
         return Evaluation(self.games, np.array(rows, dtype=np.float64))
+
+
+def unscored_note(domain: Domain) -> str:
+    """For a domain without an extractor."""
+    return (
+        "RG, CS, CO, repeated facts and relexicalising need a fact extractor, "
+        f"and do not apply to {domain.name} tables"
+    )
 
 
 def evaluate(texts: Sequence[str], games: Sequence[Game], relexicalised: bool = False) -> Evaluation:

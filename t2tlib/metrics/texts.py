@@ -4,11 +4,11 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from t2tlib import limits
 from t2tlib.data.game import Game
 from t2tlib.data.text import counted, tidy, tokenise
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, read_text, split_lines
+from t2tlib.io import limits
+from t2tlib.io.files import PathLike, read_text, split_lines
 
 _DETACHED = re.compile(r"(?<!\S)[.,!?()](?!\S)")
 _ATTACHED = re.compile(r"[a-z0-9)][.,!?](?!\S)|(?<!\S)\(\w")

@@ -53,7 +53,7 @@ def attend(memory: Memory, states: Tensor, cell_queries: Tensor) -> Attention:
 class Decoder(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
-        width = config.width
+        width, self.plain_loop = config.width, config.plain_loop
         self.initial = (
             nn.Linear(width, 2 * config.layers * width) if config.first_state == "projected" else None
         )

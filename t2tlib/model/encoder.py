@@ -7,6 +7,7 @@ from itertools import compress
 import torch
 from torch import Tensor, nn
 
+from t2tlib._registry import added
 from t2tlib.config import Config
 from t2tlib.data.batches import Records
 from t2tlib.data.vocabulary import Vocabulary
@@ -21,6 +22,10 @@ class Encoding:
     cells: Tensor  # game row column width
     rows: Tensor | None  # game row width; None without the row-level encoder
     weights: dict[str, Tensor]  # what the parts computed on the way, under the names that `Trace` uses
+
+
+def _papers_gate(config: Config, views: int) -> FusionGate:
+    return FusionGate(config.width, config.fusion_width or config.score_width, views)
 
 
 class Encoder(nn.Module):
@@ -39,11 +44,11 @@ class Encoder(nn.Module):
             self.dimensions["time"] = TimeDimension(
                 width, config.score_width, config.history, config.position_embedding, config.encoder_dropout
             )
-        self.fusion = (
-            FusionGate(width, config.fusion_width or config.score_width, views)
-            if config.fusion_gate and views > 1
-            else None
-        )
+        for name in config.dimensions:
+            if make := added("dimension", name):
+                self.dimensions[name] = make(config)
+        make_gate = added("gate", config.gate, _papers_gate)
+        self.fusion = make_gate(config, views) if config.fusion_gate and views > 1 else None
         self.row_encoder = RowEncoder(width, config.attention_width) if config.row_encoder else None
 
     def forward(
@@ -61,8 +66,10 @@ class Encoder(nn.Module):
     def encode(self, cells: Tensor, earlier: Tensor, records: Records, silenced: Collection[str]) -> Encoding:
         views, weights = [], {}
         for name, dimension in self.dimensions.items():
-            view, weights[f"{name}_attention"] = dimension(cells, earlier, records)
+            view, attention = dimension(cells, earlier, records)
             views.append(view)
+            if attention is not None:
+                weights[f"{name}_attention"] = attention
 
         heard = [name not in silenced for name in self.dimensions]
         if self.fusion is not None:

@@ -10,6 +10,7 @@ from t2tlib.model.decoder import Decoder, Memory, State, attend
 from t2tlib.model.encoder import Encoder, Encoding
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.initialise import initialise
+from t2tlib.model.looping import is_ours
 from t2tlib.model.system import Prediction, Previous, System
 from t2tlib.model.unrolled import unroll, unroll_onwards
 
@@ -41,8 +42,10 @@ class Network(System):
         """The loss per game of one of `Texts.blocks`, and the state that the next block starts from."""
         memory, first = self.decoder.begin(self.encoder(records), records)
         words = self.embed(block.previous)
-        *read, state = unroll_onwards(self.decoder, words, state or first, memory, 0, self.graphs)
-        return self.output.loss(*read, records, block) / len(block.words), state
+        states, attentional, alpha, state = unroll_onwards(
+            self.decoder, words, state or first, memory, 0, self.graphs
+        )
+        return self.output.loss(states, attentional, alpha, records, block) / len(block.words), state
 
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
         return self.decoder.begin(encoding, records)
@@ -52,6 +55,8 @@ class Network(System):
         return state, Prediction(attention, *self.output(state.hidden[-1], state.attentional))
 
     def replay(self, previous: Previous, state: State, memory: Memory) -> Prediction:
+        if not is_ours(self.decoder):  # its attention may not be that of `attend`
+            return super().replay(previous, state, memory)
         states, attentional, _ = unroll(self.decoder, self.embed(previous.words), state, memory, bptt=0)
         attention = attend(memory, states, self.decoder.cell_query(states))
         return Prediction(attention, *self.output(states, attentional))

@@ -41,6 +41,11 @@ class System(nn.Module):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        """The views that its encoder fuses, in the order of the fusion weights."""
+        return tuple(self.encoder.dimensions)
+
     def forward(self, records: Records, texts: Texts) -> Tensor:
         """The training loss, per game."""
         raise NotImplementedError

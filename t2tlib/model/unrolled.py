@@ -16,6 +16,7 @@ from torch.nn import functional as F
 from t2tlib.model.attention import NEVER
 from t2tlib.model.decoder import Decoder, Memory, State, attend
 from t2tlib.model.graphs import Graphs
+from t2tlib.model.looping import is_ours, plain_loop
 
 _WORD_STEP = 50
 
@@ -46,6 +47,8 @@ def unroll_onwards(
     grid_steps: tuple[int, int] = (8, 1),
 ) -> tuple[Tensor, Tensor, Tensor, State]:
     """`unroll`, and the state after the last word, through which no gradient flows."""
+    if decoder.plain_loop or not is_ours(decoder):
+        return plain_loop(decoder, words, state, memory, bptt)
     games, length, width = words.shape
     _, rows, columns = memory.cell_bias.shape
     if graphs is not None:

@@ -13,9 +13,9 @@ from t2tlib.studies.designs import best_worst_study, facts_study, ratings_study
 from t2tlib.studies.findings import Findings
 from t2tlib.studies.importing import ColumnMapping, read_answers
 from t2tlib.studies.planning import Spread, power, power_table, raters_needed
+from t2tlib.studies.reading_findings import read_findings
 from t2tlib.studies.reproducibility import Variation, cv_star, percent_change
 from t2tlib.studies.simulation import example_study, simulate_answers
-from t2tlib.studies.sources import read_findings
 from t2tlib.studies.statistics import chi_squared
 from t2tlib.studies.study import Item, Question, Study, Text
 from t2tlib.studies.tables import Table

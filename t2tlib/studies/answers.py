@@ -7,8 +7,8 @@ from functools import cache
 import pandas as pd
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, write_atomically
-from t2tlib.sheets import csv_text
+from t2tlib.io.files import PathLike, write_atomically
+from t2tlib.io.sheets import csv_text
 from t2tlib.studies import stored
 from t2tlib.studies.marks import Mark, judge
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, read_input, read_json
+from t2tlib.io.files import PathLike, read_input, read_json
 from t2tlib.studies.answers import COLUMNS, Answers
 from t2tlib.studies.forms import Meaning, deal
 from t2tlib.studies.response import Response

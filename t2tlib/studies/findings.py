@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Self
 
-from t2tlib import __version__
+from t2tlib._version import __version__
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike
+from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
 from t2tlib.studies.analysis import Analysis
 from t2tlib.studies.properties import check_properties
@@ -21,8 +21,8 @@ ALL_RATERS = " (all raters)"
 @dataclass(frozen=True)
 class Findings:
     name: str
-    figures: dict[str, float]
-    scale_min: dict[str, float] = field(default_factory=dict)
+    figures: dict[str, stored.Number]
+    scale_min: dict[str, stored.Number] = field(default_factory=dict)
     """Where each figure's scale starts, if it is known. A comparison takes 0 if no study says."""
     properties: dict[str, str] = field(default_factory=dict)
     """In the researcher's words. "same" and "different" refer to the first study of a comparison."""

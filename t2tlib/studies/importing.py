@@ -9,8 +9,8 @@ from itertools import compress
 from typing import Self
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike, read_json
-from t2tlib.sheets import Sheet, parse_number, read_sheet, unguard
+from t2tlib.io.files import PathLike, read_json
+from t2tlib.io.sheets import Sheet, parse_number, read_sheet, unguard
 from t2tlib.studies import stored
 from t2tlib.studies.answers import COLUMNS, KINDS, Answers
 
@@ -54,7 +54,7 @@ class ColumnMapping:
     """For a column of answers each: what it asks about, such as {"Q1": {"item": "7", "system": "ours"}}."""
     labels: dict[str, str] = field(default_factory=dict)
     """What a written answer stands for, such as {"Strongly agree": "7"}."""
-    scale: tuple[float, ...] = ()
+    scale: tuple[stored.Number, ...] = ()
     """The lowest and highest score."""
     skip_blanks: bool = False
     """True if a blank cell is a question that the rater was not shown, rather than a missing answer."""

@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from t2tlib.sheets import parse_number
+from t2tlib.io.sheets import parse_number
 
 _BLANK = frozenset({"", "na", "n/a", "nan", "null", "#n/a", "-", "–", "."})
 _BETWEEN_MARKS = re.compile(r"\s*(?:[|;,/&]|\band\b|\bor\b|\s)\s*")

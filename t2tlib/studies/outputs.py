@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from t2tlib.data.text import detokenise, tidy
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, parse_json_values, read_text, split_lines
-from t2tlib.sheets import read_sheet
+from t2tlib.io.files import PathLike, parse_json_values, read_text, split_lines
+from t2tlib.io.sheets import read_sheet
 
 BySystem = dict[str, list[str]]
 

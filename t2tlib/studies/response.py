@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from t2tlib import limits
-from t2tlib.files import PathLike
+from t2tlib.io import limits
+from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
 
 

@@ -51,20 +51,11 @@ def anova(groups: Sequence[Values]) -> Anova:
 
 
 def tukey(groups: Sequence[Values]) -> dict[tuple[int, int], float]:
-    """Tukey and Kramer's p for each pair of groups. `scipy.stats.tukey_hsd` integrates every pair twice."""
+    """Tukey and Kramer's p for each pair of groups."""
     if len(groups) < 2 or not any(map(varies, groups)):
         return {}
-    df = sum(map(len, groups)) - len(groups)
-    variance = sum(group.var() * len(group) for group in groups) / df
-    pairs = list(combinations(range(len(groups)), 2))
-    ranges = [
-        abs(groups[a].mean() - groups[b].mean())
-        / np.sqrt(variance / 2 * (1 / len(groups[a]) + 1 / len(groups[b])))
-        for a, b in pairs
-    ]
-    # From 2,000 degrees of freedom on, the limit is within about 0.001 and a hundred times quicker.
-    p = stats.studentized_range.sf(ranges, len(groups), df if df < 2000 else np.inf)
-    return dict(zip(pairs, np.clip(p, 0, 1).tolist(), strict=True))
+    p = stats.tukey_hsd(*groups).pvalue
+    return {pair: float(p[pair]) for pair in combinations(range(len(groups)), 2)}
 
 
 def paired_t(first: Values, second: Values) -> TTest | None:

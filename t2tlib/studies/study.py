@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from t2tlib import limits
 from t2tlib.errors import InputError, unknown
-from t2tlib.files import PathLike
+from t2tlib.io import limits
+from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
 from t2tlib.studies.properties import check_properties
 from t2tlib.studies.wording import WORDING
@@ -31,7 +31,7 @@ class Question:
 
     name: str
     text: str
-    kind: Kind = "scale"
+    kind: Annotated[Kind, stored.ANY_CASE] = "scale"
     criterion: str = ""
     low: int | None = None
     high: int | None = None
@@ -81,8 +81,8 @@ class Study:
     title: str
     instructions: str = ""
     language: str = "en"
-    layout: Layout = "side-by-side"
-    order: Order = "random"
+    layout: Annotated[Layout, stored.ANY_CASE] = "side-by-side"
+    order: Annotated[Order, stored.ANY_CASE] = "random"
     """`random` shuffles pages, texts and options for each rater; `fixed` keeps them as they are listed."""
     seed: int = 0
     simulated: bool = False

@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass, field
 
 import pandas as pd
+from tabulate import tabulate
 
-from t2tlib.sheets import csv_text, parse_number
+from t2tlib.io.sheets import csv_text, parse_number
 from t2tlib.studies.answers import SIMULATED
 
 P_VALUE = "p"
@@ -46,8 +47,8 @@ class Table:
             return re.sub(r"([\\`*_\[\]|~$])", r"\\\1", html.escape(text, quote=False))
 
         header, *rows = ([escape(cell) for cell in row] for row in self._cells())
-        rule = ["---:" if numeric else "---" for numeric in self._numeric()]
-        lines = "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+        sides = ["right" if numeric else "left" for numeric in self._numeric()]
+        lines = tabulate(rows, header, "pipe", disable_numparse=True, colalign=sides if rows else None)
         return "\n\n".join(filter(None, (f"**{escape(self.caption)}**", lines, escape(self.note)))) + "\n"
 
     def to_latex(self) -> str:

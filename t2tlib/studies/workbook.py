@@ -19,13 +19,13 @@ from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike, atomic_path, read_input
-from t2tlib.sheets import cell_text
+from t2tlib.io.files import PathLike, atomic_path, read_input
+from t2tlib.io.sheets import cell_text
+from t2tlib.io.workbooks import NOT_A_WORKBOOK, check_size
 from t2tlib.studies import stored
 from t2tlib.studies.forms import Field, Form, Page, Panel
 from t2tlib.studies.response import Response
 from t2tlib.studies.wording import WORDING
-from t2tlib.workbooks import NOT_A_WORKBOOK, check_size
 
 INDEX_TAB = "t2t"
 COMMENT = "comment"

@@ -8,14 +8,15 @@ import numpy as np
 from t2tlib.config import Config
 from t2tlib.data.alignment import Word, align
 from t2tlib.data.batches import Records, Texts, collate_records, collate_texts
+from t2tlib.data.copy_sources import Sources
 from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
 from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
-from t2tlib.data.sources import Sources
 from t2tlib.data.splits import Splits
 from t2tlib.data.support import Support, tidied
 from t2tlib.data.thinning import thinned
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
+from t2tlib.data.wording import Wording
 from t2tlib.errors import InputError
 
 _POOL = (
@@ -51,7 +52,7 @@ class Corpus:
     def _texts(self, games: Sequence[Game]) -> list[list[Word]]:
         """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
         schema, config = self.schema, self.config
-        is_cut = config.supported_only and not schema.domain  # a schema file does not describe wording
+        is_cut = config.supported_only and schema.wording != Wording()
         summaries = [tidied(game.summary, schema) if is_cut else game.summary for game in games]
         texts = [
             align(g, tokens, schema, config.rich_records) for g, tokens in zip(games, summaries, strict=True)

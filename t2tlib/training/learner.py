@@ -4,7 +4,7 @@ a resumed run ends with the same weights as an unbroken one."""
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import torch
@@ -15,9 +15,9 @@ from t2tlib.model.catalogue import make_network
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
+from t2tlib.training.distributed import Processes
 from t2tlib.training.machine import mixed_precision
 from t2tlib.training.recipe import learning_rate, make_optimizer
-from t2tlib.training.team import Team
 
 
 class Step(NamedTuple):
@@ -41,8 +41,8 @@ class Prepared(NamedTuple):
 class Learner:
     """A network and its optimiser. Nothing here makes the host wait for the device."""
 
-    def __init__(self, corpus: Corpus, team: Team) -> None:
-        self.corpus, self.config, self.team = corpus, corpus.config, team
+    def __init__(self, corpus: Corpus, team: Processes) -> None:
+        self.corpus, self.config, self.processes = corpus, corpus.config, team
         torch.manual_seed(self.config.seed)
         self.network = make_network(self.config, corpus.vocabulary).to(team.device)
         if self.config.cuda_graphs and team.device.type == "cuda" and isinstance(self.network, Network):
@@ -51,17 +51,18 @@ class Learner:
         self.log: list[dict[str, Any]] = []  # the validations so far, which may start the rate's decay
 
     def prepare(self, step: Step) -> Prepared:
-        random = np.random.default_rng([self.config.seed, 0, step.number, self.team.rank])
-        seed, games = int(random.integers(2**62)), self.team.share(step.games)
+        random = np.random.default_rng([self.config.seed, 0, step.number, self.processes.rank])
+        seed, games = int(random.integers(2**62)), self.processes.share(step.games)
         if not games:
             return Prepared(None, seed)
         records, texts = self.corpus.batch(games, random)
         return Prepared(
-            (records.pinned(), texts.pinned()) if self.team.device.type == "cuda" else (records, texts), seed
+            (records.pinned(), texts.pinned()) if self.processes.device.type == "cuda" else (records, texts),
+            seed,
         )
 
     def total_loss(self, records: Records, texts: Texts) -> Tensor:
-        device = self.team.device
+        device = self.processes.device
         with mixed_precision(self.config.precision, device):
             loss: Tensor = self.network(records.to(device), texts.to(device))
         return loss * len(texts.words)
@@ -74,9 +75,9 @@ class Learner:
 
     def _losses(self, step: Step, prepared: Prepared) -> Iterator[Tensor]:
         """The summed loss of each of a step's updates. All processes make equally many."""
-        device, bptt = self.team.device, self.config.bptt
-        nothing, network = torch.zeros((), device=device), self.network
-        if not (self.config.step_per_block and bptt and type(network) is Network):
+        device, bptt = self.processes.device, self.config.bptt
+        nothing, network = torch.zeros((), device=device), cast(Network, self.network)
+        if not (self.config.step_per_block and bptt and type(network).forward is Network.forward):
             yield nothing if prepared.batch is None else self.total_loss(*prepared.batch)
             return
         left = math.ceil(max(self.corpus.words([game]) for game in step.games) / bptt)
@@ -93,14 +94,14 @@ class Learner:
         self.optimizer.zero_grad()
         if loss.requires_grad:
             (loss / len(step.games)).backward()
-        self.team.sum_gradients(self.network)
+        self.processes.sum_gradients(self.network)
         norm = torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.config.max_gradient_norm)
         for group in self.optimizer.param_groups:
             group["lr"] = learning_rate(self.config, step.epochs_done, self.log)
         self.optimizer.step()
         if self.config.average:
             self._update_average(min(self.config.average, step.number / (step.number + 9)))
-        return self.team.total(loss.detach()) + 0 * norm
+        return self.processes.total(loss.detach()) + 0 * norm
 
     @torch.no_grad()
     def _update_average(self, kept: float) -> None:
@@ -129,7 +130,7 @@ class Learner:
     def validation_loss(self) -> float:
         """Per word."""
         self.network.eval()
-        batches, total = self.corpus.validation(), torch.zeros((), device=self.team.device)
-        for games in self.team.share(batches):
+        batches, total = self.corpus.validation(), torch.zeros((), device=self.processes.device)
+        for games in self.processes.share(batches):
             total += self.total_loss(*self.corpus.batch(games))
-        return self.team.total(total).item() / sum(map(self.corpus.words, batches))
+        return self.processes.total(total).item() / sum(map(self.corpus.words, batches))

@@ -5,17 +5,20 @@ from typing import Any
 
 import torch
 
+from t2tlib._registry import PARTS, added
 from t2tlib.config import Config
+from t2tlib.data.domain import domain_of, stored_form
 from t2tlib.data.inventory import take_inventory
 from t2tlib.data.splits import Splits
 from t2tlib.errors import InputError
-from t2tlib.files import PathLike
+from t2tlib.io.files import PathLike
+from t2tlib.model.devices import choose_device
+from t2tlib.runs.run import Run
 from t2tlib.training.corpus import Corpus
+from t2tlib.training.distributed import join_processes
 from t2tlib.training.learner import Learner
-from t2tlib.training.machine import choose_device, tuned_for_training
+from t2tlib.training.machine import tuned_for_training
 from t2tlib.training.resuming import is_finished, require_resumable, require_same_vocabulary
-from t2tlib.training.run import Run
-from t2tlib.training.team import join_team
 from t2tlib.training.trainer import Trainer
 
 
@@ -29,31 +32,42 @@ def train(
     progress: bool = True,
 ) -> Run:
     """Trains into the folder `out`. With `resume`, a run already there is continued instead of refused."""
-    run, config, data = Run(out), _with_fitting_lengths(config, splits), _described(splits)
-    with join_team(choose_device(device)) as team, run.locked() if team.leads else nullcontext():
-        if team.agree(team.leads and _settle(run, config, splits, data, resume)):
+    run, config, data = Run(out), _with_fitting_lengths(config, splits), _described(splits, config)
+    with (
+        join_processes(choose_device(device)) as processes,
+        run.locked() if processes.leads else nullcontext(),
+    ):
+        if processes.agree(processes.leads and _settle(run, config, splits, data, resume)):
             return run
         corpus = Corpus(splits, splits.schema, config)
-        if team.leads:
+        if processes.leads:
             require_same_vocabulary(run, corpus.vocabulary)
             run.create(config, data | {"training_games": corpus.size}, corpus.vocabulary)
             if not run.inventory_file.exists():
                 run.save_inventory(take_inventory(splits))
-        with tuned_for_training(team.device):
-            Trainer(Learner(corpus, team), run).fit(progress)
-        team.wait()
+        with tuned_for_training(processes.device):
+            Trainer(Learner(corpus, processes), run).fit(progress)
+        processes.wait()
     return run
 
 
-def _described(splits: Splits) -> dict[str, Any]:
+def _described(splits: Splits, config: Config) -> dict[str, Any]:
     data = {"fingerprint": splits.fingerprint(), "simulated": any(game.simulated for game in splits.train)}
-    return data | ({"schema": splits.domain.to_mapping()} if splits.domain else {})
+    parts, stored = config.plugged_parts(), splits.domain and stored_form(splits.domain)
+    if stored and "domain" in stored:
+        parts.append(("domain", stored["domain"]))
+        if added(*parts[-1]) is None:
+            raise InputError(
+                f"domain {stored['domain']!r}: register it first, so that its runs can be opened"
+            )
+    plugins = [{"kind": kind, "name": name, "origin": PARTS[kind][name].origin} for kind, name in parts]
+    return data | {key: value for key, value in (("schema", stored), ("plugins", plugins)) if value}
 
 
 def _with_fitting_lengths(config: Config, splits: Splits) -> Config:
-    """The presets' bounds suit basketball. Another domain's are widened to admit its own texts."""
-    lengths = [len(game.summary) for game in splits.train if game.domain]
-    return config.replace(
+    """Widens the presets' bounds to admit the texts of a domain that they were not chosen for."""
+    lengths = [len(game.summary) for game in splits.train if not domain_of(game).suits_presets]
+    return config.updated(
         min_length=min([config.min_length, *lengths]), max_length=max([config.max_length, *lengths])
     )
 
@@ -69,7 +83,7 @@ def _settle(run: Run, config: Config, splits: Splits, data: dict[str, Any], resu
         data = run.manifest()["data"] | data
     else:
         run.require_vacant()
-    if config.system != "template":
+    if config.is_trained:
         stood = run.progress()
         if not is_finished(stood, config) or not run.vocabulary_file.exists():
             return False

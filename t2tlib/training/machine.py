@@ -1,4 +1,4 @@
-"""Choosing the device and the precision, and keeping the machine out of its slow paths."""
+"""Choosing the precision, and keeping the machine out of its slow paths."""
 
 import ctypes
 import gc
@@ -10,33 +10,11 @@ from typing import TypeVar
 
 import torch
 
-from t2tlib.errors import InputError
+from t2tlib.model.devices import without_denormals
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_MMAP_MAX = -1, -3, -4  # from glibc's malloc.h
 _Item = TypeVar("_Item")
 _Made = TypeVar("_Made")
-
-
-def choose_device(name: str | torch.device = "auto") -> torch.device:
-    """`auto` is CUDA where there is a GPU, and the CPU elsewhere."""
-    if name == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    try:
-        device = torch.device(name)
-        torch.empty(0, device=device)
-    except (RuntimeError, AssertionError, ImportError):
-        raise InputError(f"device {str(name)!r} is not available here; try auto, cpu or cuda") from None
-    return device
-
-
-@contextmanager
-def without_denormals() -> Iterator[None]:
-    """Sharp attention underflows, and a processor's arithmetic on denormal numbers is very slow."""
-    torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
 
 
 @contextmanager

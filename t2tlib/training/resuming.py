@@ -2,30 +2,26 @@
 
 import dataclasses
 from collections.abc import Iterator
-from typing import Any
 
-from t2tlib.config import DECODING_SETTINGS, Config
-from t2tlib.data.domains.description import Domain, kind_of
+from t2tlib.config import Config, declarations
+from t2tlib.data.domain import Domain, domain_of, or_default
 from t2tlib.data.inventory import differences
 from t2tlib.data.splits import Splits
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.errors import InputError
-from t2tlib.training.manifest import stored_domain
-from t2tlib.training.run import Progress, Run
-from t2tlib.training.tensor_files import intact, load_tensors
-
-# These say when to pause, how to use the machine and how to decode, not what to learn.
-_FREE_ON_RESUME = {"max_steps", "save_every", "precision", "cuda_graphs", *DECODING_SETTINGS}
+from t2tlib.runs.manifest import stored_domain
+from t2tlib.runs.run import Progress, Run
+from t2tlib.runs.tensor_files import intact, load_tensors
 
 
 def require_resumable(run: Run, config: Config, splits: Splits, fingerprint: str) -> None:
     stored = run.config()
     changes = [
-        f"{name} was {getattr(stored, name)} and is now {value}"
-        for name, value in dataclasses.asdict(config).items()
-        if value != getattr(stored, name) and name not in _FREE_ON_RESUME
+        f"{name} was {getattr(stored, name)} and is now {getattr(config, name)}"
+        for name, setting in declarations().items()
+        if getattr(config, name) != getattr(stored, name) and setting.stage == "training"
     ]
-    if schema_changes := list(_schema_changes(stored_domain(run), splits.domain)):
+    if schema_changes := list(_schema_changes(or_default(stored_domain(run)), domain_of(splits))):
         changes += schema_changes
     elif run.manifest()["data"].get("fingerprint") != fingerprint:
         changes.append(f"the games differ from those it was started on{_game_changes(run, splits)}")
@@ -66,21 +62,11 @@ def _game_changes(run: Run, splits: Splits) -> str:
     return found and f": {found}"
 
 
-def _schema_changes(old: Domain | None, new: Domain | None) -> Iterator[str]:
-    """Only in what the model learns from: the files may name their headings or dates another way."""
-    if old is None or new is None:
-        if old is not new:
-            yield f"it was started on {kind_of(old)}, and these are {kind_of(new)}"
+def _schema_changes(old: Domain, new: Domain) -> Iterator[str]:
+    before, now = old.learnt_parts, new.learnt_parts
+    if type(old) is not type(new) and old.name != new.name:
+        yield f"it was started on {old.description}, and these are {new.description}"
         return
-    before, now = _learnt_parts(old), _learnt_parts(new)
     for key in before | now:
         if before.get(key, []) != now.get(key, []):
             yield f"the schema's {key} was {before.get(key, [])} and is now {now.get(key, [])}"
-
-
-def _learnt_parts(domain: Domain) -> dict[str, Any]:
-    parts: dict[str, Any] = {"tables": [table.name for table in domain.tables]}
-    for table in domain.tables:
-        for key in ("features", "numbers", "words", "codes"):
-            parts[f"tables.{table.name}.{key}"] = list(getattr(table, key))
-    return parts | {f"units.{unit}": list(columns) for unit, columns in domain.units}

@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from t2tlib.errors import InputError
 from t2tlib.model.encoder import mean_fusion
+from t2tlib.runs.run import Progress, Run
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.machine import prefetched
 from t2tlib.training.recipe import learning_rate
-from t2tlib.training.run import Progress, Run
 
 _READ_EVERY = 20  # steps between looks at the loss on a GPU, where each look waits for all queued work
 
@@ -22,16 +22,16 @@ class Trainer:
     """Takes a learner through its epochs, and keeps the run's folder up to date."""
 
     def __init__(self, learner: Learner, run: Run) -> None:
-        self.learner, self.config, self.team, self.run = learner, learner.config, learner.team, run
+        self.learner, self.config, self.processes, self.run = learner, learner.config, learner.processes, run
         self.progress = Progress()
-        if self.team.leads and not run.checkpoint_file.exists():
+        if self.processes.leads and not run.checkpoint_file.exists():
             self.save()
-        self.team.wait()
+        self.processes.wait()
         self.progress = run.load_checkpoint(learner.network, learner.optimizer)
         learner.log = self.progress.log
         if not run.weights_file.exists():
             self.progress.best_loss = None
-        if self.team.leads:
+        if self.processes.leads:
             run.save_log(self.progress)
 
     def plan(self) -> list[Step]:
@@ -43,12 +43,12 @@ class Trainer:
         return steps[: self.config.max_steps or None]
 
     def fit(self, show: bool) -> None:
-        steps, progress, on_gpu = self.plan(), self.progress, self.team.device.type == "cuda"
+        steps, progress, on_gpu = self.plan(), self.progress, self.processes.device.type == "cuda"
         started, left = time.monotonic() - progress.seconds, steps[progress.step :]
         unread: list[tuple[Step, Tensor]] = []
         with tqdm(
             desc="training", total=len(steps), initial=progress.step, unit="step", smoothing=0.02,
-            mininterval=1, disable=not (show and self.team.leads),
+            mininterval=1, disable=not (show and self.processes.leads),
         ) as bar:  # fmt: skip
             for step, prepared in prefetched(self.learner.prepare, left, ahead=on_gpu):
                 unread.append((step, self.learner.take(step, prepared)))
@@ -96,7 +96,7 @@ class Trainer:
         )
 
     def save(self) -> None:
-        if self.team.leads:
+        if self.processes.leads:
             self.run.save_checkpoint(self.learner.network, self.learner.optimizer, self.progress)
 
     def validate(self, step: Step, started: float) -> None:
@@ -106,10 +106,10 @@ class Trainer:
             loss = self.finite(self.learner.validation_loss(), step)
             if progress.best_loss is None or loss < progress.best_loss:
                 progress.best_loss = loss
-                if self.team.leads:
+                if self.processes.leads:
                     self.run.save_weights(network)
-            records = corpus.batch(corpus.validation()[0])[0].to(self.team.device)
-            fusion = mean_fusion(network.encoder, records, self.config.dimensions)
+            records = corpus.batch(corpus.validation()[0])[0].to(self.processes.device)
+            fusion = mean_fusion(network.encoder, records, network.dimensions)
         progress.log.append(
             {
                 "epoch": step.epoch,

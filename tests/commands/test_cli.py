@@ -40,7 +40,7 @@ def test_no_help_text_imports_torch():
 
 def test_training_and_decoding_need_no_notebook_stack():
     code = (
-        "import sys, t2tlib.writer, t2tlib.training.loop\n"
+        "import sys, t2tlib.generation.loading, t2tlib.training.loop\n"
         "print({'pandas', 'matplotlib', 'IPython', 'sacrebleu', 'scipy', 'platformdirs'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

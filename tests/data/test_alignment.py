@@ -2,8 +2,8 @@ import pytest
 from samples import invented_game
 
 from t2tlib.data.alignment import align
-from t2tlib.data.basketball import BASKETBALL, with_derived_records
 from t2tlib.data.vocabulary import Vocabulary
+from t2tlib.domains.basketball.schema import BASKETBALL, with_derived_records
 
 GAME = with_derived_records(
     invented_game(

@@ -8,11 +8,11 @@ from openpyxl import Workbook
 
 import t2tlib
 from t2tlib import InputError
-from t2tlib.data.basketball import PLAYER_STATISTICS, points, standings
-from t2tlib.data.reading import load_games, load_history
-from t2tlib.data.selection import select_games
 from t2tlib.data.timeline import Timelines
-from t2tlib.decoding.template import write_template
+from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, points, standings
+from t2tlib.domains.reading import load_games, load_history
+from t2tlib.domains.selection import select_games
+from t2tlib.generation.template import write_template
 from t2tlib.metrics.evaluation import evaluate
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

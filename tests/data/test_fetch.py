@@ -55,7 +55,7 @@ def serve(monkeypatch):
 
 
 def test_it_fills_the_cache_with_progress_and_only_once(t2t, serve, files, tmp_path, monkeypatch):
-    monkeypatch.setattr("t2tlib.data.fetch.user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setattr("t2tlib.domains.basketball.fetch.user_cache_path", lambda name: tmp_path / name)
     folder = tmp_path / "t2tlib/rotowire"
     status, out, error = t2t("data", "fetch", "--url", serve(archive(files | {"rotowire/notes.txt": b"x"})))
     assert (status, out, "100%" in error) == (0, f"{folder}\n", True)

@@ -1,9 +1,9 @@
 import re
 
 from t2tlib import load_splits
-from t2tlib.data.basketball import points, standings
-from t2tlib.data.league import simulate
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.league import simulate
+from t2tlib.domains.basketball.schema import points, standings
 
 
 def test_the_seed_decides_the_league():

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from t2tlib import InputError, load_games, simulated_splits
-from t2tlib.data.basketball import points
 from t2tlib.data.names import entity_key, split_name
-from t2tlib.data.rotowire import format_game, parse_game
+from t2tlib.domains.basketball.rotowire import format_game, parse_game
+from t2tlib.domains.basketball.schema import points
 
 GAME = simulated_splits().test[0]
 

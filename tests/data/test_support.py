@@ -4,11 +4,11 @@ import pytest
 from samples import invented_game
 
 from t2tlib.data.alignment import align
-from t2tlib.data.basketball import BASKETBALL, TEAMS, standings, with_rich_records, with_streaks
-from t2tlib.data.sources import Sources
+from t2tlib.data.copy_sources import Sources
 from t2tlib.data.support import Support, tidied
 from t2tlib.data.thinning import thinned
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.schema import BASKETBALL, TEAMS, standings, with_rich_records, with_streaks
 
 RICH = BASKETBALL.richer
 GAME = with_rich_records(

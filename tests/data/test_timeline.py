@@ -4,8 +4,8 @@ import pytest
 from samples import invented_game
 
 from t2tlib import InputError, load_history, save_games
-from t2tlib.data.basketball import PLAYER_STATISTICS, make_game
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, make_game
 
 
 def game(day, name="TJ Marrick"):

@@ -8,14 +8,14 @@ from systems import GAME, GAMES, corpus_of, model_of
 import t2tlib
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.decoding.beam import beam_search
-from t2tlib.decoding.beams import Path
-from t2tlib.decoding.course import Course, Directions
+from t2tlib.decoding.constraints import Constraints, Directions
 from t2tlib.decoding.guard import Guard
-from t2tlib.decoding.judging import Objection
-from t2tlib.inspection.history import History
-from t2tlib.inspection.judge import CheckingJudge
+from t2tlib.decoding.hypotheses import Path
+from t2tlib.decoding.refusals import Objection
+from t2tlib.domains.basketball.extraction import extract_facts
+from t2tlib.generation.history import History
+from t2tlib.generation.judge import CheckingJudge
 from t2tlib.metrics.content import confirmed, distinct
-from t2tlib.metrics.extraction import extract_facts
 from t2tlib.model.system import NO_CELL
 
 
@@ -83,7 +83,7 @@ def way_round(sentence, wrong, kind, expected, **arguments):
     words = ["<pad>", *dict.fromkeys([*sentence.split(), "7", "seven", "9", "points"])]
     written = list(map(words.index, sentence.split()))
     cells = [0 if word[0].isupper() or word.isdecimal() else NO_CELL for word in sentence.split()]
-    guard = Guard(against(wrong.__eq__, kind, expected), course := Course(words, ()), **arguments)
+    guard = Guard(against(wrong.__eq__, kind, expected), course := Constraints(words, ()), **arguments)
     guard.refuse(Path(written, [], cells), guard.fault(written))
     return " ".join(course.text(course.script)), set(course.text(course.banned(course.script)))
 
@@ -143,7 +143,7 @@ def test_the_shipped_model_states_no_wrong_fact_under_the_guard(league):
 
 
 def test_the_flag_switches_the_guard_on(t2t, games_file, monkeypatch):
-    monkeypatch.setattr("t2tlib.writer.load_model", lambda *_: model_of("full"))
+    monkeypatch.setattr("t2tlib.generation.loading.load_model", lambda *_: model_of("full"))
     monkeypatch.setattr(CheckingJudge, "__call__", lambda _, *sentence: against(str.isdecimal)(*sentence))
     texts = [t2t("generate", games_file, "--limit", 3, "--tokens", *flag)[1] for flag in ([], ["--guard"])]
     assert [any(map(str.isdecimal, text.split())) for text in texts] == [True, False]

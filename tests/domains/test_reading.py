@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from t2tlib import InputError, load_domain, load_games, load_history, load_splits
 from t2tlib.data.alignment import align
-from t2tlib.data.domains.schema_file import parse_domain
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.tabular.schema_file import parse_domain
 
 SCHEMA = """
 name = "shops"

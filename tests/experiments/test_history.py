@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from t2tlib.data.basketball import TEAMS, standings
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.schema import TEAMS, standings
 from t2tlib.experiments.history import BASE_RATE, FULL, TIMELESS, Truthfulness, write_test_games
 from t2tlib.experiments.history_league import KINDS, find_statements, history_splits
 

@@ -12,13 +12,13 @@ from distributed import Client, LocalCluster
 from samples import SMALL, small_splits
 
 import t2tlib
-from t2tlib.experiments import conducting, pool
+from t2tlib.experiments import pool, run_experiment
 from t2tlib.experiments.experiment import Experiment, Result
 from t2tlib.experiments.sweep import run_sweep
 from t2tlib.experiments.sweep_file import load_sweep
 from t2tlib.metrics.evaluation import evaluate
+from t2tlib.runs.locking import sole_writer
 from t2tlib.training import loop
-from t2tlib.training.locking import sole_writer
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +41,8 @@ def sweep_file(data, tmp_path):
 
 
 def conduct(experiment):
-    splits = conducting.load_data(experiment)
-    return conducting.score_run(experiment, splits, conducting.train_run(experiment, splits))
+    splits = run_experiment.load_data(experiment)
+    return run_experiment.score_run(experiment, splits, run_experiment.train_run(experiment, splits))
 
 
 def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_path, monkeypatch):
@@ -59,7 +59,7 @@ def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_pa
     ]
     assert Result.read(first.result_file) == result
 
-    monkeypatch.setattr(conducting, "load_model", None)
+    monkeypatch.setattr(run_experiment, "load_model", None)
     more = conduct(Experiment(str(tmp_path), str(data), settings=first.settings, relexicalised=True))
     assert list(more.scores) == ["test", "test-relexicalised"]
     wider = Experiment(str(tmp_path), str(data), settings={**first.settings, "beam": 2})
@@ -71,7 +71,7 @@ def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_pa
 def test_a_missing_split_is_refused_before_training(data, tmp_path):
     shutil.copytree(data, tmp_path / "data", ignore=shutil.ignore_patterns("test.json"))
     with pytest.raises(t2tlib.InputError, match="has no test games"):
-        conducting.load_data(Experiment(str(tmp_path / "run"), str(tmp_path / "data")))
+        run_experiment.load_data(Experiment(str(tmp_path / "run"), str(tmp_path / "data")))
 
 
 def test_a_failed_run_spoils_no_other_and_finished_ones_are_skipped(t2t, sweep_file, tmp_path):

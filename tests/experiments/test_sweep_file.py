@@ -48,7 +48,7 @@ def test_the_papers_grid_is_whole_with_data_and_quick_without(tmp_path):
         ("[runs.a]\nsplits = ['dev']", [], "unknown split 'dev'"),
         ("[runs.'../a']", [], "cannot name a run's folder"),
         ("[runs.report]", [], "cannot name a run's folder"),
-        ("[runs.a]\n[[claims]]\nsays = 'x'", [], "claim 1: lacks 'metrics'"),
+        ("[runs.a]\n[[claims]]\nsays = 'x'", [], "claim 1: metrics: is missing"),
         ("[runs.a]\n[published.test]\na = { blue = 1 }", [], "published.test: unknown metric 'blue'"),
         ("[runs.a]", ["--only", "b"], "unknown run 'b'"),
         ("[runs.a]", ["--data", "nowhere"], "nowhere: no such folder"),

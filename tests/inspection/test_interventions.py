@@ -6,7 +6,7 @@ from systems import GAME, GAMES, SYSTEMS, model_of
 
 import t2tlib
 from t2tlib import InputError
-from t2tlib.inspection.intervention import Intervention, InterventionError
+from t2tlib.generation.intervention import Intervention, InterventionError
 
 PLAYER, TEAM = GAME.rows[1].entity, GAME.rows[-1].entity
 

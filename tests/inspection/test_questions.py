@@ -9,9 +9,9 @@ from systems import GAME, GAMES, SYSTEMS, corpus_of, model_of, random_model
 
 import t2tlib
 from t2tlib import InputError
-from t2tlib.data.domains.weather import write_weather
-from t2tlib.inspection.corpus import fusion_over_training, survey
-from t2tlib.inspection.intervention import Intervention
+from t2tlib.domains.tabular.weather import write_weather
+from t2tlib.generation.intervention import Intervention
+from t2tlib.inspection.survey import fusion_over_training, survey
 from t2tlib.training.corpus import Corpus
 
 

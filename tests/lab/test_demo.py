@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import t2tlib
-from t2tlib.data.basketball import points, standings
+from t2tlib.domains.basketball.schema import points, standings
 
 
 def test_the_summaries_are_about_the_right_game(demo, league):

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import t2tlib
-from t2tlib.data.basketball import standings
+from t2tlib.domains.basketball.schema import standings
 
 OFFLINE = {
     "LabApp": {

@@ -4,8 +4,8 @@ import datetime
 
 import pytest
 
-from t2tlib.data.basketball import make_game
-from t2tlib.data.rotowire import save_games
+from t2tlib.domains.basketball.rotowire import save_games
+from t2tlib.domains.basketball.schema import make_game
 
 FRIDAY = datetime.date(2016, 11, 11)
 COLUMNS = ("MIN", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "REB", "AST", "STL", "BLK", "TO")

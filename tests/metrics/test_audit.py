@@ -1,8 +1,8 @@
 import json
 from dataclasses import replace
 
-from t2tlib.data.league import simulated_splits
-from t2tlib.metrics.audit import audit
+from t2tlib.domains.basketball.audit import audit
+from t2tlib.domains.basketball.league import simulated_splits
 
 
 def edited(game, entity, column, value):

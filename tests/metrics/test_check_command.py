@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from t2tlib.metrics.checking import check_all
+from t2tlib.metrics.checks import check_all
 from t2tlib.widgets.claims import ClaimsView
 
 TEXT = "Hugo Tamm had 17 points and ten rebounds. The Sixers have won two straight."

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from t2tlib.data.league import simulated_splits
+from t2tlib.data.findings import tally
 from t2tlib.data.text import tokenise
-from t2tlib.metrics.checking import Checker, Context, check_all, tally
+from t2tlib.domains.basketball.checking import Checker, Context
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.metrics.checks import check_all
 
 # [wrong words|kind|what is expected instead]
 TONIGHT = [

@@ -8,12 +8,12 @@ import pytest
 import sacrebleu
 
 from t2tlib import InputError
-from t2tlib.data.league import simulated_splits
 from t2tlib.data.text import detokenise
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.basketball.relexicalising import relexicalise
 from t2tlib.metrics.bleu import corpus_bleu
 from t2tlib.metrics.comparison import compare
 from t2tlib.metrics.evaluation import QUALITY, evaluate
-from t2tlib.metrics.relexicalising import relexicalise
 from t2tlib.widgets.scores import score_figure
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from t2tlib.data.text import tokenise
-from t2tlib.metrics.extraction import extract_facts
+from t2tlib.domains.basketball.extraction import extract_facts
 
 # Each fact is the last word of its entity, its type and its value. Few of these values are the table's.
 CASES = {

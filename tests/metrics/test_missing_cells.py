@@ -8,9 +8,9 @@ from samples import invented_game, with_rows
 
 from t2tlib.data.game import Table
 from t2tlib.data.text import detokenise
-from t2tlib.decoding.template import write_template
-from t2tlib.metrics.audit import audit
-from t2tlib.metrics.checking import check_all
+from t2tlib.domains.basketball.audit import audit
+from t2tlib.generation.template import write_template
+from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import evaluate
 
 

@@ -1,10 +1,10 @@
-"""On RotoWire and the published outputs. The full measurement is `t2tlib.metrics.calibration`."""
+"""On RotoWire and the published outputs. The full measurement is `t2tlib.domains.basketball.calibration`."""
 
 import pytest
 
 from t2tlib import load_games
-from t2tlib.metrics import calibration
-from t2tlib.metrics.audit import audit
+from t2tlib.domains.basketball import calibration
+from t2tlib.domains.basketball.audit import audit
 from t2tlib.metrics.bleu import corpus_bleu
 from t2tlib.metrics.evaluation import Scorer
 from t2tlib.metrics.texts import load_texts

@@ -4,22 +4,21 @@ import torch
 from samples import invented_game, small_config, small_splits
 
 import t2tlib
-from t2tlib.config import ENCODER_NAMES
-from t2tlib.data.basketball import BASKETBALL
 from t2tlib.data.batches import collate_records
 from t2tlib.data.text import SPELLED
 from t2tlib.data.vocabulary import START
 from t2tlib.decoding.beam import beam_search
 from t2tlib.decoding.delayed import fill_slots
-from t2tlib.model import catalogue
+from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.generation.neural import NeuralModel
 from t2tlib.model.attention import NEVER
 from t2tlib.model.baselines.hierarchical import HierarchicalEncoder
 from t2tlib.model.baselines.opatt import ARGMAX, MINUS, NONE, execute
 from t2tlib.model.baselines.pointing import Pointer, find_copies
-from t2tlib.model.catalogue import make_network, register_encoder
+from t2tlib.model.catalogue import make_network
 from t2tlib.model.system import NO_CELL, Previous, System
+from t2tlib.plugins import register_encoder
 from t2tlib.training.corpus import Corpus
-from t2tlib.writer import NeuralModel
 
 BASELINES = ["ncp", "opatt", "del", "lstm", "cnn", "sa", "mhsa"]
 GAMES = small_splits().games
@@ -133,7 +132,7 @@ def test_heads_must_divide_the_width(tmp_path):
         t2tlib.train(small_splits(), tmp_path, small_config("mhsa", heads=3), progress=False)
 
 
-def test_a_registered_encoder_trains_and_its_run_opens(tmp_path, monkeypatch, request):
+def test_a_registered_encoder_trains_and_its_run_opens(tmp_path):
     class Total(torch.nn.Module):
         def forward(self, items, real):
             return (items * real.unsqueeze(-1)).sum(1, keepdim=True).expand_as(items)
@@ -142,9 +141,7 @@ def test_a_registered_encoder_trains_and_its_run_opens(tmp_path, monkeypatch, re
         def make_layer(self, config):
             return Total()
 
-    monkeypatch.setattr(catalogue, "_ENCODERS", dict(catalogue._ENCODERS))
     register_encoder("total", TotalEncoder)
-    request.addfinalizer(lambda: ENCODER_NAMES.remove("total"))
     run = t2tlib.train(
         small_splits(), tmp_path, small_config("sa", encoder="total", max_steps=1), progress=False
     )

@@ -7,14 +7,14 @@ import torch
 from samples import small_config, small_splits, with_rows
 
 import t2tlib
-from t2tlib.data.basketball import BASKETBALL
-from t2tlib.data.renaming import renamed
+from t2tlib.domains.basketball.renaming import renamed
+from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.generation.neural import NeuralModel
 from t2tlib.model.catalogue import make_network
 from t2tlib.model.plus.network import planning_loss
 from t2tlib.model.plus.records import numeric_features
 from t2tlib.model.system import NO_CELL, Previous, System
 from t2tlib.training.corpus import Corpus
-from t2tlib.writer import NeuralModel
 
 SPLITS = small_splits()
 GAMES = SPLITS.games

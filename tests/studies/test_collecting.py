@@ -51,7 +51,7 @@ def test_a_rater_who_goes_by_sight_reaches_the_report(ratings, tmp_path):
     assert analysis.all_raters["Clarity"].scores == {"quokka": 7, "zebra": 2}
     Report(analysis).save(tmp_path / "report")
     table = (tmp_path / "report/tables/scores.md").read_text()
-    assert "| Clarity | quokka | 7.00 |" in table
+    assert "| Clarity | quokka | 7.00 |" in " ".join(table.split())
     assert "Simulated answers" in table
 
 

@@ -113,7 +113,7 @@ def test_bad_settings(outputs, settings, message):
         (lambda study: study.update(format=2), "has format 2, .* upgrade t2tlib"),
         (lambda study: study.update(sead=1), "unknown key 'sead'"),
         (lambda study: study.update(seed="x"), 'seed: expected a whole number, found "x"'),
-        (lambda study: study.pop("raters"), "the key 'raters' is missing"),
+        (lambda study: study.pop("raters"), "raters: is missing"),
         (lambda study: study.pop("holds"), "is not a study file"),
         (lambda study: study["questions"][1].update(high=40), r"questions\[1\]: the scale 'S1' needs"),
         (lambda study: study["questions"][1].update(high=5), "share a criterion but not a scale"),
@@ -130,6 +130,12 @@ def test_a_slip_in_an_edited_file_is_located(ratings, tmp_path, edit, message):
     path.write_text(json.dumps(content))
     with pytest.raises(InputError, match=f"study.json: .*{message}"):
         Study.load(path)
+
+
+def test_an_edited_file_may_capitalise_a_word_and_quote_a_number(ratings, tmp_path):
+    ratings.save(file := tmp_path / "study.json")
+    file.write_text(file.read_text().replace('"scale"', '" Scale"').replace('"high": 7', '"high": "7"'))
+    assert studies.Study.load(file) == ratings
 
 
 def test_no_torch_is_imported():

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from mishaps import full_disk
 
-from t2tlib import InputError, limits, studies
+from t2tlib import InputError, studies
 from t2tlib.cli import main
+from t2tlib.io import limits
 from t2tlib.studies.collecting import unblind
 from t2tlib.studies.response import Response
 from t2tlib.studies.simulation import simulate_response
@@ -60,7 +61,7 @@ def test_a_kill_while_saving_leaves_the_earlier_answers(best_worst, given, tmp_p
         killed.setattr(Path, "replace", lambda *_: None)
         killed.setattr(Path, "unlink", lambda *_, **__: None)
         send(widget, given[2:])
-    assert len(list(tmp_path.iterdir())) == 2
+    assert len(list(tmp_path.glob("*r1.json*"))) == 2
     assert RatingForm(best_worst, "r1", tmp_path).saved["answers"] == dict(given[:2])
     assert studies.collect(best_worst, tmp_path).frame["status"].tolist().count("ok") == 2
 

@@ -33,8 +33,10 @@ def test_latex(table):
 
 
 def test_markdown_and_csv(table):
-    assert "| &lt;b&gt;R&amp;D&lt;/b&gt; | 0.00 | 0.500 |" in table.to_markdown()
-    assert r"| x\|y z | 2.00 |  |" in table.to_markdown()
+    assert "| &lt;b&gt;R&amp;D&lt;/b&gt; | 0.00 | 0.500 |" in (
+        markdown := " ".join(table.to_markdown().split())
+    )
+    assert r"| x\|y z | 2.00 | |" in markdown
     assert list(csv.reader(table.to_csv().splitlines()))[1] == ["'=1+1", "-1.005", "0.0002"]
 
 

@@ -9,7 +9,7 @@ from systems import corpus_of, random_model
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
-from t2tlib.data.basketball import BASKETBALL
+from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.model import graphs
 from t2tlib.training.corpus import Corpus
 

@@ -13,12 +13,12 @@ from samples import SMALL, small_config, small_splits, untrained
 from systems import SYSTEMS
 
 import t2tlib
-from t2tlib.data.basketball import BASKETBALL
 from t2tlib.decoding import beam
+from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.training.corpus import Corpus
+from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.machine import mixed_precision, prefetched
-from t2tlib.training.team import Team
 
 SPLITS = small_splits()
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")
@@ -70,7 +70,7 @@ def test_two_processes_learn_what_one_does(tmp_path):
 def test_a_whole_step_reads_nothing_back_from_the_device():
     """Meta tensors have no values, so any look at one would raise."""
     learner = Learner(
-        Corpus(SPLITS, BASKETBALL, small_config(optimizer="adagrad")), Team(torch.device("meta"))
+        Corpus(SPLITS, BASKETBALL, small_config(optimizer="adagrad")), Processes(torch.device("meta"))
     )
     step = Step(0, [0, 1], 0.0, False)
     assert learner.take(step, learner.prepare(step)).device.type == "meta"
@@ -79,7 +79,9 @@ def test_a_whole_step_reads_nothing_back_from_the_device():
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_bfloat16_stays_close_to_float32(system, device):
-    learner = Learner(Corpus(SPLITS, BASKETBALL, small_config(system, width=32)), Team(torch.device(device)))
+    learner = Learner(
+        Corpus(SPLITS, BASKETBALL, small_config(system, width=32)), Processes(torch.device(device))
+    )
     batch = learner.corpus.batch([0, 7, 23])
     loss, gradients = loss_and_gradients(learner.network, batch)
     with mixed_precision("bfloat16", torch.device(device)):

@@ -13,9 +13,9 @@ from safetensors.torch import load_file
 from samples import small_config, small_splits, with_rows
 
 from t2tlib import InputError, Run, Splits, load_model, train
+from t2tlib.runs.locking import sole_writer
 from t2tlib.training import loop
 from t2tlib.training.learner import Learner
-from t2tlib.training.locking import sole_writer
 
 GAMES = small_splits()
 SPLITS = Splits(GAMES.train[:6], GAMES.valid[:2])

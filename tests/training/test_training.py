@@ -11,7 +11,7 @@ from safetensors.torch import load_file
 from samples import small_config, small_splits
 
 from t2tlib import Config, InputError, Run, Splits, load_games, load_model, make_config, train
-from t2tlib.data.basketball import BASKETBALL
+from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.recipe import learning_rate

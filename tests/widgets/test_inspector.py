@@ -12,12 +12,12 @@ from samples import invented_game, small_config, small_splits, untrained
 import t2tlib
 from t2tlib import Intervention
 from t2tlib.config import SYSTEMS
-from t2tlib.data.basketball import BASKETBALL
-from t2tlib.decoding.judging import Refusal
+from t2tlib.decoding.refusals import Refusal
+from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.generation.neural import NeuralModel
 from t2tlib.model.catalogue import make_network
 from t2tlib.training.corpus import Corpus
 from t2tlib.widgets.inspector import VIEWS, Inspector
-from t2tlib.writer import NeuralModel
 
 POINTS = "td[data-row='0'][data-column='4']"
 

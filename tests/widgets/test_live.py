@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from samples import untrained
 
 from t2tlib import InputError, Intervention
-from t2tlib.inspection.corpus import survey
+from t2tlib.inspection.survey import survey
 from t2tlib.widgets.corpus import CorpusView
 from t2tlib.widgets.inspector import Inspector
 

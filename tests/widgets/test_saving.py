@@ -10,7 +10,7 @@ from samples import invented_game, untrained
 
 import t2tlib
 from t2tlib import InputError, Intervention
-from t2tlib.inspection.corpus import survey
+from t2tlib.inspection.survey import survey
 from t2tlib.widgets.corpus import CorpusView
 from t2tlib.widgets.exports import figures, file_content
 from t2tlib.widgets.inspector import Inspector

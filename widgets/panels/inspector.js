@@ -24,6 +24,7 @@ import { RULES_ONLY, wordsView } from "./words.js";
 const VIEWS = { words: wordsView, fusion: fusionView, heatmap: heatmapView, "what-if": whatIfView, beam: beamView, attribution: attributionView, compare: compareView, corpus: corpusView };
 const NEED_WEIGHTS = ["fusion", "heatmap", "beam", "attribution"];
 const ONLY_WRITTEN = ["what-if", "compare"];
+const SPARE_COLOURS = ["#cc79a7", "#56b4e9", "#d55e00", "#5f6670"]; // as in theme.py
 const placeOf = ({ row, column }) => [row.index, column];
 const parts = (nested) => [nested].flat(Infinity).filter(Boolean);
 
@@ -37,6 +38,16 @@ class Inspector {
     this.root.addEventListener("keydown", ({ key }) => key === "Escape" && this.pin(false));
   }
 
+  // The style sheets colour the paper's three. Those of plug-ins take other colours in turn.
+  colourDimensions() {
+    const names = new Set(Object.values(this.readings).flatMap(({ dimensions }) => dimensions));
+    [...names].filter((name) => !["row", "column", "time"].includes(name)).forEach((name, place) => {
+      const colour = SPARE_COLOURS[place % SPARE_COLOURS.length];
+      this.root.style.setProperty(`--t2t-${name}`, colour);
+      this.root.style.setProperty(`--t2t-pale-${name}`, `color-mix(in srgb, ${colour} 42%, transparent)`);
+    });
+  }
+
   // Loads are queued, so that an answer can wait for the data that came before it.
   load() {
     const data = this.model.get("data");
@@ -44,6 +55,7 @@ class Inspector {
       const known = Object.values(this.readings);
       const entries = Object.entries(data.texts).map(async ([name, text]) => [name, await Reading.of(text, known)]);
       Object.assign(this, { data, readings: Object.fromEntries(await Promise.all(entries)) });
+      this.colourDimensions();
       this.view ? this.draw() : this.follow();
     }));
   }

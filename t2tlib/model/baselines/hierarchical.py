@@ -17,7 +17,9 @@ class HierarchicalEncoder(Encoder):
     """One layer reads the records of each row, and a second of the same kind reads the pooled rows."""
 
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
-        super().__init__(config.replace(row=False, column=False, time=False, row_encoder=False), vocabulary)
+        super().__init__(
+            config.updated(**dict.fromkeys((*config.dimensions, "row_encoder"), False)), vocabulary
+        )
         self.read_cells, self.merge_cells = self.make_layer(config), Merge(config.width)
         self.read_rows = self.make_layer(config) if config.row_encoder else None
         self.merge_rows = Merge(config.width) if config.row_encoder else None

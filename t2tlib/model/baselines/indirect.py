@@ -9,8 +9,9 @@ from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.attention import NEVER
 from t2tlib.model.decoder import Attention, Memory, State
+from t2tlib.model.looping import is_ours
 from t2tlib.model.network import Network
-from t2tlib.model.system import Prediction, Previous
+from t2tlib.model.system import Prediction, Previous, System
 from t2tlib.model.unrolled import unroll
 
 _FLOOR = 1e-12  # the first group may get no weight at all
@@ -63,5 +64,7 @@ class IndirectNetwork(Network):
         return state, prediction._replace(attention=memory.on_table(prediction.attention.alpha))
 
     def replay(self, previous: Previous, state: State, memory: Any) -> Prediction:
+        if not is_ours(self.decoder):
+            return System.replay(self, previous, state, memory)
         prediction = super().replay(previous, state, memory.for_decoder())
         return prediction._replace(attention=memory.on_table(prediction.attention.alpha))

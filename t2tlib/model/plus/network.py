@@ -29,8 +29,8 @@ class PlusNetwork(System):
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.config = config
-        self.encoder = Encoder(config, vocabulary)
-        self.encoder.records, self.encoder.history = PlusRecordLayer(config, vocabulary), None
+        self.encoder = Encoder(config.updated(separate_embeddings=False), vocabulary)
+        self.encoder.records = PlusRecordLayer(config, vocabulary)
         self.decoder = TrackingDecoder(config)
         self.output = ConditionalCopy(config.width * config.decoder_scale, vocabulary.generated)
         self.blanked = nn.Parameter(torch.randn(self.output.generator.in_features) / _EMBEDDING_GAIN / 2)

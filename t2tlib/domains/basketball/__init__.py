@@ -1,0 +1,1 @@
+"""Box scores: their readers, the simulated league, the template, the fact extractor and the checker."""

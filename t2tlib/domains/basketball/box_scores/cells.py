@@ -1,0 +1,121 @@
+"""The values in a box score's cells. A function here raises ValueError with what it expected."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from t2tlib.data.names import SUFFIXES, plain
+from t2tlib.data.text import tidy
+from t2tlib.io.sheets import is_missing, parse_number
+
+SAT_OUT = re.compile(
+    r"did ?n.?.?t|dn[pd]\b|nwt\b|not with|inactive|(?:player )?suspended|injur|out$|rest$|coach",
+    re.IGNORECASE,
+)
+PAIR = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|of|for) ?([0-9]{1,3})")
+"""Shots made and attempted, or wins and losses."""
+
+_MOST = 999
+_CLOCK = re.compile(r"(?:PT)?([0-9]{1,3})(?:\.0+)?[:M]([0-5]?[0-9])(?:\.[0-9]+)?S?")
+# A spreadsheet takes 34:12 for hours and minutes, and from 24:00 on it may show a day in January 1900.
+_HOURS = re.compile(r"(?:1900-01-0([1-9]) )?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])(?:\.[0-9]+)?")
+_YES = frozenset("1 1.0 1,0 true t yes y x * ✓ ja waar wahr vrai oui si sí verdadero".split())  # noqa: SIM905
+_NO = frozenset("0 0.0 0,0 false f no n nee nein onwaar falsch faux non falso".split())  # noqa: SIM905
+_HOME = _YES | {"home", "h", "vs", "vs.", "host", "hosts"}
+_AWAY = _NO | {"away", "a", "@", "at", "road", "r", "v", "vis", "visitor", "visitors", "visiting", "guest"}
+_RESULT = re.compile(
+    r"(?:(w|l)(?:in|on|oss|ost)?\b)?[ ,(]*(?:([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})\b)?", re.IGNORECASE
+)
+
+
+def rounded(number: float) -> int:
+    """Half goes up, as in RotoWire's tables."""
+    return math.floor(number + 0.5 + 1e-9)
+
+
+def count(text: str) -> int:
+    number = parse_number(text)
+    if number is None or not number.is_integer() or not 0 <= number <= _MOST:
+        raise ValueError(f"a whole number from 0 to {_MOST}")
+    return int(number)
+
+
+def minutes(text: str, shifted: bool) -> int:
+    """From "34", "34.2", "34:12" or "0:34:12", and from "34:12:00" if the column is `shifted`."""
+    number = parse_number(text, "," if "," in text else ".")
+    if clock := _CLOCK.fullmatch(text):
+        number = int(clock[1]) + int(clock[2]) / 60
+    elif clock := _HOURS.fullmatch(text):
+        number = 24 * int(clock[1] or 0) + int(clock[2]) + int(clock[3]) / 60 + int(clock[4]) / 3600
+        number *= 1 if shifted else 60
+    if number is None or not 0 <= number <= _MOST:
+        raise ValueError("minutes like 34 or 34:12")
+    return rounded(number)
+
+
+def is_shifted(column: Iterable[str]) -> bool:
+    """Whether a spreadsheet has turned the column's minutes into hours. Nobody plays for two hours."""
+    return any(clock[1] or int(clock[2]) > 1 for clock in map(_HOURS.fullmatch, column) if clock)
+
+
+def _share(text: str) -> float | None:
+    return parse_number(text.removesuffix("%"), "," if "," in text else ".")
+
+
+def percentage(text: str, in_fractions: bool) -> int:
+    number = _share(text)
+    if number is not None and in_fractions and not text.endswith("%"):
+        number *= 100
+    if number is None or not 0 <= number <= 100:
+        raise ValueError("a percentage like .456 or 45.6")
+    return rounded(number)
+
+
+def is_in_fractions(column: Iterable[str]) -> bool:
+    return all((_share(text) or 0) <= 1 for text in column if not text.endswith("%"))
+
+
+def pair(text: str) -> tuple[int, int]:
+    if not (match := PAIR.fullmatch(text.strip("()"))):
+        raise ValueError("two numbers like 33-48")
+    return int(match[1]), int(match[2])
+
+
+def at_home(text: str) -> bool | None:
+    """None if `text` is not a word for home or away. It may then be the name of a team."""
+    return True if text.lower() in _HOME else False if text.lower() in _AWAY else None
+
+
+def started(text: str) -> bool:
+    if text.lower() in _NO | {"bench", "reserve", "sub"} or SAT_OUT.match(text):
+        return False
+    if text.lower() in _YES | {"starter", "start", "started", "s"} or position(text):
+        return True
+    raise ValueError("1 or 0, or yes or no")
+
+
+def position(text: str) -> str | None:
+    """RotoWire's G, F or C, from "PG", "F-C" or "Center"."""
+    match = re.fullmatch(r"[PS]?([GFC])(?:[-/].*)?|(?:\w+ )?([GFC])(?:UARD|ORWARD|ENTER|ENTRE)", text.upper())
+    return (match[1] or match[2]) if match else None
+
+
+def result(text: str) -> tuple[bool | None, tuple[int, int] | None]:
+    """Whether the team won, and its points and the opponent's, as far as "W" or "L 109-120" tells."""
+    match = _RESULT.match(text)
+    if not match or not match[1]:
+        return None, None  # a bare score does not show whose points come first
+    won = match[1].upper() == "W"
+    if not match[2]:
+        return won, None
+    own, other = sorted((int(match[2]), int(match[3])), reverse=won)
+    return won, (own, other)
+
+
+def player_name(text: str) -> str:
+    """Without basketball-reference's id and Hall of Fame star, and with "Oak, Remy" turned round."""
+    name = tidy(text.partition("\\")[0]).replace("’", "'").rstrip("* ")
+    surname, comma, first = (part.strip() for part in name.partition(","))
+    if comma and "," not in first and plain(first).casefold() not in SUFFIXES:
+        name = f"{first} {surname}".strip()
+    return "" if is_missing(name) else name

@@ -1,0 +1,97 @@
+"""The figures that follow from others. Whatever does not follow stays missing."""
+
+from collections.abc import Mapping
+
+from t2tlib.domains.basketball.box_scores.cells import rounded
+from t2tlib.domains.basketball.box_scores.sides import Doubts, Side
+
+Figures = dict[str, int]
+
+_ON_COURT = 5
+_SHORTEST_GAME = 32  # minutes, at school
+_SUMS = (
+    ("FGM", ("FG2M", "FG3M")),
+    ("FGA", ("FG2A", "FG3A")),
+    ("REB", ("OREB", "DREB")),
+    ("PTS", ("FGM", "FGM", "FG3M", "FTM")),
+)
+_TEAM_COLUMNS = {name: f"TEAM-{name}" for name in ("FG_PCT", "FG3_PCT", "FT_PCT", "REB", "AST")} | {
+    "TO": "TEAM-TOV"
+}
+
+
+def completed(given: Mapping[str, int]) -> Figures:
+    """`given` with its sums and percentages. Without an attempt the percentage is 0, as in RotoWire."""
+    figures = dict(given)
+    for whole, parts in _SUMS:
+        if whole not in figures and all(part in figures for part in parts):
+            figures[whole] = sum(figures[part] for part in parts)
+    for shot in ("FG", "FG3", "FT"):
+        made, attempts = figures.get(f"{shot}M"), figures.get(f"{shot}A")
+        if made is not None and attempts is not None and made <= attempts:
+            figures[f"{shot}_PCT"] = rounded(100 * made / attempts) if attempts else 0
+    return figures
+
+
+def _summed(side: Side) -> Figures:
+    """The sum of each count that every player who played has."""
+    players = [completed(line.figures) for line in side.players.values() if any(line.figures.values())]
+    shared = set.intersection(*map(set, players)) if players else set()
+    return {name: sum(player[name] for player in players) for name in shared if not name.endswith("_PCT")}
+
+
+def _looks_whole(side: Side, sums: Figures) -> bool:
+    played = sum(bool(line.figures) for line in side.players.values())
+    return played >= _ON_COURT and sums.get("MIN", float("inf")) >= _ON_COURT * _SHORTEST_GAME - played / 2
+
+
+def _stated_points(side: Side, other: Side) -> int | None:
+    stated = {side.facts.get("TEAM-PTS"), side.totals.get("PTS"), other.facts.get("opponent points")} - {None}
+    if len(stated) > 1:
+        raise side.error(f"the table gives it both {' and '.join(map(str, sorted(stated)))} points")  # type: ignore[type-var]
+    if stated:
+        return stated.pop()
+    own, others = ([team.facts.get(f"TEAM-PTS_QTR{n}") for n in (1, 2, 3, 4)] for team in (side, other))
+    if None in own + others or sum(filter(None, own)) == sum(filter(None, others)):  # a tie means overtime
+        return None
+    return sum(filter(None, own))
+
+
+def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, Figures]:
+    """Both teams' rows, keyed by `TEAM-` columns."""
+    game = f"{visitors.team.name} at {home.team.name} on {home.date}"
+    sides = home, visitors
+    stated = _stated_points(home, visitors), _stated_points(visitors, home)
+    sums = _summed(home), _summed(visitors)
+    points = [added.get("PTS") if given is None else given for given, added in zip(stated, sums, strict=True)]
+    whole = [
+        _looks_whole(side, added) and given in (None, added.get("PTS"))
+        for side, added, given in zip(sides, sums, stated, strict=True)
+    ]
+    if points[0] is None or points[1] is None:
+        points = [
+            score if is_whole else given for score, is_whole, given in zip(points, whole, stated, strict=True)
+        ]
+    elif None in stated and _contradicted(home, visitors, points[0] - points[1]):
+        points, whole = list(stated), [False, False]
+    if None in points:
+        doubts["the score is unknown; list all players, or add columns 'team pts' and 'opp pts'"].append(game)
+    elif any(given is None and not is_whole for given, is_whole in zip(stated, whole, strict=True)):
+        doubts["the score is the sum of few players; if others played, add a column 'team pts'"].append(game)
+
+    rows = []
+    for side, added, score, is_whole in zip(sides, sums, points, whole, strict=True):
+        figures = completed((added if is_whole else {}) | side.totals)
+        row = {column: figures[name] for name, column in _TEAM_COLUMNS.items() if name in figures}
+        row |= {name: fact for name, fact in side.facts.items() if name.startswith("TEAM-")}
+        rows.append(row if score is None else row | {"TEAM-PTS": score})
+    return rows[0], rows[1]
+
+
+def _contradicted(home: Side, visitors: Side, margin: int) -> bool:
+    """Whether a column of results names another winner than the points do."""
+    return any(
+        side.facts["won"] != (lead > 0) or not lead
+        for side, lead in ((home, margin), (visitors, -margin))
+        if "won" in side.facts
+    )

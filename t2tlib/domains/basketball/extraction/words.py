@@ -1,0 +1,142 @@
+"""Brings prose and RotoWire's tokens to one spelling, in which "Three-point" and "3 - point" are equal."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from t2tlib.data.names import plain
+from t2tlib.data.text import NUMBER_WORDS, SENTENCE_ENDS, tokenise
+from t2tlib.domains.basketball.extraction.patterns import word_set
+
+LONGEST_SENTENCE = 150
+"""Words. A model that never ends its sentence is cut at the next comma, which keeps reading time linear."""
+
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBERS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)} | {
+    word: str(20 + 10 * step) for step, word in enumerate(_TENS)
+}
+_SYNONYMS = {"%": "percent", "/": "-", "—": ";", "--": ";", "''": '"', "``": '"', "“": '"', "”": '"'}
+_DASHES = str.maketrans("–‑−", "---")
+_OPENERS = frozenset({"The", "He", "His", "It", "They"})
+
+_SINGLE = frozenset({"rebound", "board", "assist", "steal", "block", "blocked", "turnover"})
+_FEW = {"pair": "2", "couple": "2", "trio": "3", "dozen": "12"}
+_COUNTED = frozenset({*(f"{noun}s" for noun in _SINGLE), "blocked", "points", "threes", "dimes", "free"})
+_THREES = frozenset({"threes", "triples", "treys", "3s", "3pm", "3ptrs"})
+# After these, "three-point" is an amount and not the kind of shot.
+_AMOUNTS = word_set(
+    "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog"
+)
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    """Lower case without accents, with numbers in digits."""
+    written: str
+    start: int
+    end: int
+    """`start` and `end` count the tokens given, end exclusive. Several words may share a token."""
+
+
+@lru_cache(maxsize=1 << 16)
+def _pieces(token: str) -> tuple[tuple[str, str], ...]:
+    """The plain and the written form of each word in a token."""
+    if token == "--":
+        written = [token]
+    else:
+        whole = tokenise(token.translate(_DASHES))
+        written = [part for piece in whole for part in re.split("(-)", piece) if part]
+    return tuple((_plain(piece), piece) for piece in written)
+
+
+def _plain(piece: str) -> str:
+    if piece[0].isdigit() or piece[0] in ".'" or piece == "n't":
+        return _SYNONYMS.get(piece) or piece.replace(",", "").lower()
+    lower = plain(piece).casefold().replace(" ", "") or piece
+    return _NUMBERS.get(lower) or _SYNONYMS.get(lower, lower)
+
+
+def split_sentences(tokens: Sequence[str]) -> list[list[Word]]:
+    """The words of each sentence."""
+    sentences: list[list[Word]] = [[]]
+    for index, token in enumerate(tokens):
+        for text, written in _pieces(token):
+            words = sentences[-1]
+            if text == "." and words and _is_initial(words[-1]):
+                continue
+            if written in _OPENERS and words and words[-1].written in ("Jr.", "Sr."):
+                sentences.append(words := [])
+            words.append(Word(text, written, index, index + 1))
+            if text in SENTENCE_ENDS or len(words) >= LONGEST_SENTENCE * (1 if text == "," else 2):
+                sentences.append([])
+    return [_join_terms(words) for words in map(_drop_hyphens, sentences) if words]
+
+
+def _is_initial(word: Word) -> bool:
+    return len(word.written) == 1 and word.written.isupper()
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """A name as the words that stand for it in a sentence."""
+    words = [word.text for sentence in split_sentences(name.split()) for word in sentence]
+    return tuple(word for word in words if word not in ".,")
+
+
+def _drop_hyphens(words: list[Word]) -> list[Word]:
+    """Keeps a hyphen only between two numbers, where it makes a score, a record or a shooting line."""
+    kept: list[Word] = []
+    for index, word in enumerate(words):
+        if word.text == "-":
+            following = words[index + 1].text if index + 1 < len(words) else ""
+            if not (kept and kept[-1].text.isdecimal() and following.isdecimal()):
+                continue
+            if kept[-1].written.lower() in _TENS:
+                continue
+        kept.append(word)
+    return kept
+
+
+def _join_terms(words: list[Word]) -> list[Word]:
+    joined: list[Word] = []
+    index = 0
+    while index < len(words):
+        word = words[index]
+        if term := _term(words, index):
+            text, length = term
+            written = " ".join(part.written for part in words[index : index + length])
+            word = Word(text, written, word.start, words[index + length - 1].end)
+            index += length - 1
+        joined.append(word)
+        index += 1
+    return joined
+
+
+def _term(words: list[Word], index: int) -> tuple[str, int] | None:
+    """The one word that stands for the term starting at `index`, and how many words it replaces."""
+    word = words[index]
+    if word.text in _THREES:
+        return "threes", 1
+    if not (word.text in ("3", "a", "an", "no") or word.written.lower() in _TENS or len(word.text) == 1):
+        return None
+    second, third, fourth = ([other.text for other in words[index + 1 : index + 4]] + [""] * 3)[:3]
+    if second and _is_initial(word) and _is_initial(words[index + 1]):
+        return word.text + second, 2
+    if word.text == "3":
+        if second in ("pointers", "pointer", "'s"):
+            return "threes", 2
+        is_amount = third in _AMOUNTS or (third == "," and fourth.isdecimal())
+        return ("3pt", 2) if second in ("point", "pt") and not is_amount else None
+    if word.text in ("a", "an"):
+        if second in _SINGLE and third not in ("to", "shy", "short", "away", "ratio", "differential"):
+            return "1", 1
+        if second == "dozen":
+            return "12", 2
+        if second in _FEW and third == "of" and (fourth in _COUNTED or fourth == "3"):
+            return _FEW[second], 3
+    elif word.text == "no":
+        return ("0", 1) if second in _COUNTED else None
+    elif word.written.lower() in _TENS and len(second) == 1 and second.isdecimal():
+        return (str(int(word.text) + int(second)), 2) if words[index + 1].written.isalpha() else None
+    return None

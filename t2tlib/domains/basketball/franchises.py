@@ -1,0 +1,78 @@
+"""The NBA's teams, by the codes and names under which tables list them."""
+
+import datetime
+import re
+from typing import NamedTuple
+
+
+class Franchise(NamedTuple):
+    city: str | None
+    name: str
+
+
+TEAMS = {
+    "ATL": Franchise("Atlanta", "Hawks"),
+    "BOS": Franchise("Boston", "Celtics"),
+    "BKN BRK": Franchise("Brooklyn", "Nets"),
+    "CHA CHO CHH": Franchise("Charlotte", "Hornets"),
+    "CHI": Franchise("Chicago", "Bulls"),
+    "CLE": Franchise("Cleveland", "Cavaliers"),
+    "DAL": Franchise("Dallas", "Mavericks"),
+    "DEN": Franchise("Denver", "Nuggets"),
+    "DET": Franchise("Detroit", "Pistons"),
+    "GSW GS": Franchise("Golden State", "Warriors"),
+    "HOU": Franchise("Houston", "Rockets"),
+    "IND": Franchise("Indiana", "Pacers"),
+    "LAC": Franchise("Los Angeles", "Clippers"),
+    "LAL": Franchise("Los Angeles", "Lakers"),
+    "MEM": Franchise("Memphis", "Grizzlies"),
+    "MIA": Franchise("Miami", "Heat"),
+    "MIL": Franchise("Milwaukee", "Bucks"),
+    "MIN": Franchise("Minnesota", "Timberwolves"),
+    "NOP NO": Franchise("New Orleans", "Pelicans"),
+    "NYK NY": Franchise("New York", "Knicks"),
+    "OKC": Franchise("Oklahoma City", "Thunder"),
+    "ORL": Franchise("Orlando", "Magic"),
+    "PHI": Franchise("Philadelphia", "76ers"),
+    "PHX PHO": Franchise("Phoenix", "Suns"),
+    "POR": Franchise("Portland", "Trail Blazers"),
+    "SAC": Franchise("Sacramento", "Kings"),
+    "SAS SA": Franchise("San Antonio", "Spurs"),
+    "TOR": Franchise("Toronto", "Raptors"),
+    "UTA UTAH": Franchise("Utah", "Jazz"),
+    "WAS WSH": Franchise("Washington", "Wizards"),
+}
+"""Keyed by the codes of the NBA, basketball-reference and ESPN."""
+_BOBCATS = Franchise("Charlotte", "Bobcats")
+_FORMER = {
+    "NJN": Franchise("New Jersey", "Nets"),
+    "NOH NOK": Franchise("New Orleans", "Hornets"),
+    "SEA": Franchise("Seattle", "SuperSonics"),
+    "VAN": Franchise("Vancouver", "Grizzlies"),
+    "WSB": Franchise("Washington", "Bullets"),
+}
+
+
+def team_key(written: str) -> str:
+    return re.sub(r"[\W_]", "", written.casefold()) or written
+
+
+_BY_CODE = {code.lower(): team for codes, team in (TEAMS | _FORMER).items() for code in codes.split()}
+_BY_WHOLE_NAME = {team_key(f"{team.city} {team.name}"): team for team in (*_BY_CODE.values(), _BOBCATS)} | {
+    "laclippers": TEAMS["LAC"],
+    "lalakers": TEAMS["LAL"],
+}
+_BY_PART = {team_key(str(part)): team for team in TEAMS.values() for part in team if part != "Los Angeles"}
+
+
+def by_code_or_whole_name(written: str, date: datetime.date) -> Franchise | None:
+    """The team of "DAL" or "Dallas Mavericks"."""
+    key = team_key(written)
+    if key == "cha" and datetime.date(2004, 7, 1) < date < datetime.date(2014, 7, 1):
+        return _BOBCATS
+    return _BY_CODE.get(key) or _BY_WHOLE_NAME.get(key)
+
+
+def by_city_or_name(written: str) -> Franchise | None:
+    """The team that "Dallas" or "Mavericks" means in the NBA. Other leagues have such teams too."""
+    return _BY_PART.get(team_key(written))

@@ -1,0 +1,208 @@
+"""The three tables of a box score, and the schema that tells the rest of the library about them."""
+
+import dataclasses
+import datetime
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.names import split_name
+from t2tlib.data.schema import Schema
+from t2tlib.domains.basketball.wording import WORDING
+from t2tlib.errors import InputError
+
+if TYPE_CHECKING:
+    from t2tlib.data.timeline import Timelines
+
+HOME, VISITING = "home", "visiting"
+HOME_PLAYERS, VISITING_PLAYERS, TEAMS = "home players", "visiting players", "teams"
+
+PLAYER_STATISTICS = (
+    *("MIN", "PTS", "FGM", "FGA", "FG_PCT", "FG3M", "FG3A", "FG3_PCT", "FTM", "FTA", "FT_PCT"),
+    *("OREB", "DREB", "REB", "AST", "TO", "STL", "BLK", "PF"),
+)
+PLAYER_COLUMNS = ("FIRST_NAME", "SURNAME", "START_POSITION", *PLAYER_STATISTICS)
+TEAM_STATISTICS = tuple(
+    f"TEAM-{name}"
+    for name in (
+        *("WINS", "LOSSES", "PTS", "PTS_QTR1", "PTS_QTR2", "PTS_QTR3", "PTS_QTR4"),
+        *("FG_PCT", "FG3_PCT", "FT_PCT", "REB", "AST", "TOV"),
+    )
+)
+TEAM_COLUMNS = ("TEAM-CITY", "TEAM-NAME", *TEAM_STATISTICS)
+DERIVED_COLUMNS = ("RESULT", "WEEKDAY")
+RICH_COLUMNS = ("MARGIN", "FIRST_HALF", "SECOND_HALF", "BENCH_PTS", "STREAK")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+_LONGEST_STREAK = 40
+_ALIASES = {
+    "76ers": ("Sixers",),
+    "Cavaliers": ("Cavs",),
+    "Mavericks": ("Mavs",),
+    "Timberwolves": ("Wolves", "T-Wolves", "T'Wolves"),
+    "Trail Blazers": ("Blazers", "Trailblazers"),
+    "Pelicans": ("Pels",),
+    "Philadelphia": ("Philly",),
+    "Oklahoma City": ("OKC",),
+    "Los Angeles": ("LA",),
+}
+_UNITS = {
+    ("PTS", "TEAM-PTS", *(f"TEAM-PTS_QTR{quarter}" for quarter in range(1, 5))): "point points",
+    ("REB", "OREB", "DREB", "TEAM-REB"): "rebound rebounds board boards",
+    ("OREB",): "offensive",
+    ("AST", "TEAM-AST"): "assist assists dimes helpers",
+    ("STL",): "steal steals",
+    ("BLK",): "block blocks blocked",
+    ("TO", "TEAM-TOV"): "turnover turnovers",
+    ("MIN",): "minute minutes",
+    ("FG_PCT", "FG3_PCT", "FT_PCT", "TEAM-FG_PCT", "TEAM-FG3_PCT", "TEAM-FT_PCT"): "percent %",
+    (): "game games straight consecutive contests outings days seasons seconds pointer pointers players "
+    "starters quarters teams different",
+}
+
+Cells = Mapping[str, str | None]
+
+
+def _row(entity: str, side: str, columns: tuple[str, ...], cells: Cells) -> Row:
+    values = (cells.get(column) for column in columns)
+    return Row(entity, side, columns, tuple(value and sys.intern(value) for value in values))
+
+
+def _players(table: str, side: str, players: Sequence[Cells]) -> Table:
+    rows = []
+    for cells in players:
+        name = str(cells["PLAYER_NAME"])
+        first, surname = split_name(name)
+        rows.append(_row(name, side, PLAYER_COLUMNS, {**cells, "FIRST_NAME": first, "SURNAME": surname}))
+    return Table(table, PLAYER_COLUMNS, tuple(rows))
+
+
+def make_game(
+    date: datetime.date,
+    home: Cells,
+    visitors: Cells,
+    home_players: Sequence[Cells],
+    visiting_players: Sequence[Cells],
+    summary: Sequence[str] = (),
+    simulated: bool = False,
+) -> Game:
+    """Builds a game from cells keyed by column. A team needs `TEAM-NAME`, a player `PLAYER_NAME`."""
+    # A team is known by its name alone: two teams can share a city, and a city's spelling varies.
+    teams = tuple(
+        _row(str(cells["TEAM-NAME"]), side, TEAM_COLUMNS, cells)
+        for side, cells in ((HOME, home), (VISITING, visitors))
+    )
+    tables = (
+        _players(HOME_PLAYERS, HOME, home_players),
+        _players(VISITING_PLAYERS, VISITING, visiting_players),
+        Table(TEAMS, TEAM_COLUMNS, teams),
+    )
+    title = f"{teams[1].entity} at {teams[0].entity}"
+    return Game(title, date, tables, tuple(map(sys.intern, summary)), simulated)
+
+
+def require_basketball(game: Game, what: str) -> None:
+    """Refuses a game of another domain on behalf of `what`, such as "the audit"."""
+    if game.domain:
+        raise InputError(
+            f"{game}: {what} knows basketball only, and does not apply to {game.domain.name} tables"
+        )
+
+
+def points(row: Row) -> int:
+    """A player's or a team's points; 0 for a player who sat out."""
+    return row.number("TEAM-PTS" if "TEAM-PTS" in row.columns else "PTS") or 0
+
+
+def has_score(game: Game) -> bool:
+    return all(team.number("TEAM-PTS") is not None for team in game.table(TEAMS).rows)
+
+
+def standings(game: Game) -> tuple[Row, Row]:
+    """The winning team's row, then the losing team's."""
+    winner, loser = sorted(game.table(TEAMS).rows, key=points, reverse=True)
+    return winner, loser
+
+
+def with_derived_records(game: Game) -> Game:
+    """`game` with two more records for each team: whether it won, and the day of the week."""
+    teams = game.table(TEAMS)
+    if teams.columns != TEAM_COLUMNS:
+        return game
+    columns, lowest = TEAM_COLUMNS + DERIVED_COLUMNS, min(map(points, teams.rows))
+    day = WEEKDAYS[game.date.weekday()]
+    results = [("W" if points(row) > lowest else "L") if has_score(game) else None for row in teams.rows]
+    rows = [
+        Row(row.entity, row.feature, columns, (*row.values, result, day))
+        for row, result in zip(teams.rows, results, strict=True)
+    ]
+    return _with_teams(game, rows)
+
+
+def _total(values: Iterable[int | None]) -> str | None:
+    numbers = list(values)
+    return None if None in numbers else str(sum(filter(None, numbers)))
+
+
+def with_rich_records(game: Game) -> Game:
+    """`with_derived_records`, and each team's margin, halves and bench points. The streak is left empty."""
+    game = with_derived_records(game)
+    teams = game.table(TEAMS)
+    if teams.columns != TEAM_COLUMNS + DERIVED_COLUMNS:
+        return game
+    margin = str(abs(points(teams.rows[0]) - points(teams.rows[1]))) if has_score(game) else None
+    rows = []
+    for team, players in zip(teams.rows, game.tables, strict=False):
+        quarters = [team.number(f"TEAM-PTS_QTR{quarter}") for quarter in range(1, 5)]
+        bench = [points(player) for player in players.rows if not player["START_POSITION"]]
+        is_whole = len(players.rows) - len(bench) == 5 and sum(map(points, players.rows)) == points(team)
+        added = margin, _total(quarters[:2]), _total(quarters[2:]), _total(bench) if is_whole else None, None
+        rows.append(Row(team.entity, team.feature, teams.columns + RICH_COLUMNS, team.values + added))
+    return _with_teams(game, rows)
+
+
+def with_streaks(game: Game, timelines: "Timelines") -> Game:
+    """Fills in the length of each team's run of wins or losses, if its records prove that none is missing."""
+    rows = []
+    for team in game.table(TEAMS).rows:
+        run = [team, *(row for _, row in timelines.before(team.entity, game.date, _LONGEST_STREAK))]
+        played = [_total(map(row.number, ("TEAM-WINS", "TEAM-LOSSES"))) for row in run]
+        streak = None
+        for length, (row, games) in enumerate(zip(run, played, strict=True)):
+            if games is None or int(games) + length != int(played[0] or 0):
+                break
+            if row["RESULT"] != team["RESULT"] or games == "1":
+                streak = str(length + (row["RESULT"] == team["RESULT"]))
+                break
+        rows.append(dataclasses.replace(team, values=(*team.values[:-1], streak)))
+    return _with_teams(game, rows)
+
+
+def _with_teams(game: Game, rows: Sequence[Row]) -> Game:
+    teams = Table(TEAMS, rows[0].columns, tuple(rows))
+    return dataclasses.replace(game, tables=tuple(teams if t.name == TEAMS else t for t in game.tables))
+
+
+_PLAIN = Schema(
+    columns=PLAYER_COLUMNS + TEAM_COLUMNS + DERIVED_COLUMNS,
+    features=(HOME, VISITING),
+    person_columns=("FIRST_NAME", "SURNAME"),
+    group_columns=("TEAM-CITY", "TEAM-NAME"),
+    silent_columns=("START_POSITION", "RESULT"),
+    occasion_columns=("WEEKDAY",),
+    derive=with_derived_records,
+    aliases={alias: name for name, aliases in _ALIASES.items() for alias in aliases},
+    units={word: columns for columns, words in _UNITS.items() for word in words.split()},
+    wording=WORDING,
+)
+_RICH = dataclasses.replace(
+    _PLAIN,
+    columns=_PLAIN.columns + RICH_COLUMNS,
+    derive=with_rich_records,
+    recall=with_streaks,
+    units=dict(_PLAIN.units)
+    | dict.fromkeys(("point", "points"), (*_PLAIN.units["points"], *RICH_COLUMNS[:-1]))
+    | dict.fromkeys(("game", "games", "straight", "consecutive"), ("STREAK",)),
+)
+BASKETBALL = dataclasses.replace(_PLAIN, richer=_RICH)

@@ -1,0 +1,118 @@
+"""A domain that a schema file describes.
+
+Its readers are imported on first use: a host that only trains on JSON needs no library for workbooks.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from t2tlib.data import domain as interface
+from t2tlib.data.game import Game
+from t2tlib.data.schema import Schema
+from t2tlib.domains.tabular.alignment import align_values
+from t2tlib.domains.tabular.layout import NAME, Layout
+from t2tlib.domains.tabular.template import list_records
+from t2tlib.errors import InputError
+from t2tlib.io.files import PathLike
+
+_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+
+
+@dataclass(frozen=True, repr=False)
+class TabularDomain(interface.Domain):
+    """The rows that share a date and a `title` make one `Game`."""
+
+    name: str
+    tables: tuple[Layout, ...]
+    date: str = "date"
+    title: str = ""
+    text: str = "text"
+    date_format: str = ""
+    decimal_mark: str = ""
+    simulated: bool = False
+    decimals: tuple[tuple[str, int], ...] = ()
+    units: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+    @cached_property
+    def schema(self) -> Schema:
+        features = (feature for table in self.tables for feature in table.features or (table.name,))
+        return Schema(
+            columns=tuple(dict.fromkeys(column for table in self.tables for column in table.columns)),
+            features=tuple(dict.fromkeys(features)),
+            person_columns=(NAME,),
+            silent_columns=tuple(column for table in self.tables for column in table.codes),
+            units=dict(self.units),
+            align=align_values,
+            domain=self,
+        )
+
+    @property
+    def description(self) -> str:
+        return f"{self.name} tables ({', '.join(table.name for table in self.tables)})"
+
+    @property
+    def layout(self) -> list[tuple[str, ...]]:
+        return [(table.name, *table.columns) for table in self.tables]
+
+    @property
+    def learnt_parts(self) -> dict[str, list[str]]:
+        """The files may name their headings or dates another way."""
+        parts = {"tables": [table.name for table in self.tables]}
+        for table in self.tables:
+            for key in ("features", "numbers", "words", "codes"):
+                parts[f"tables.{table.name}.{key}"] = list(getattr(table, key))
+        return parts | {f"units.{unit}": list(columns) for unit, columns in self.units}
+
+    def read_games(self, source: interface.Source) -> list[Game]:
+        from t2tlib.domains.tabular.reading import read_games
+
+        return read_games(source, self)
+
+    def read_history(self, path: PathLike) -> list[Game]:
+        from t2tlib.domains.tabular.reading import read_history
+
+        return read_history(path, self)
+
+    def read_folder(self, folder: Path) -> dict[str, list[Game]]:
+        from t2tlib.domains.tabular.folder import read_folder
+
+        return read_folder(folder, self)
+
+    def template(self, game: Game) -> list[str]:
+        return list_records(game)
+
+    def validate_cell(self, column: str, text: str, known: Iterable[str]) -> str:
+        values = [] if column == NAME else list(known)
+        if values and all(map(_NUMBER.fullmatch, values)) and not _NUMBER.fullmatch(text):
+            raise InputError(f"expected a number, found {text!r}")
+        return text
+
+    def tidy(self, text: str) -> str:
+        return self.with_units_apart(text)
+
+    def with_units_apart(self, text: str) -> str:
+        """Turns "12mm" into "12 mm", so that the number is a word that can be copied."""
+        units = "|".join(re.escape(unit) for unit, _ in self.units)
+        return re.sub(rf"(?<=\d)(?=(?:{units})(?!\w))", " ", text) if units else text
+
+    def to_mapping(self) -> dict[str, Any]:
+        """The keys and values of a schema file that describes this domain."""
+
+        def given(part: object, *keys: str) -> dict[str, Any]:
+            values = {key: getattr(part, key) for key in keys}
+            return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items() if v}
+
+        kinds = ("numbers", "words", "codes")
+        return {
+            **given(self, "name", "date", "title", "text", "date_format", "decimal_mark", "simulated"),
+            "tables": {t.name: given(t, "entity", "feature", "features", *kinds) for t in self.tables},
+            "decimals": dict(self.decimals),
+            "units": {unit: list(columns) for unit, columns in self.units},
+        }
+
+    def __repr__(self) -> str:
+        return f"<Domain {self.name}: {', '.join(table.name for table in self.tables)}>"

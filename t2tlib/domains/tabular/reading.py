@@ -1,0 +1,136 @@
+"""Groups the rows of a user's sheets into games."""
+
+import datetime
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from t2tlib.data.domain import Source
+from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.text import tokenise
+from t2tlib.domains.tabular import cells
+from t2tlib.domains.tabular.layout import Layout
+from t2tlib.domains.tabular.table_sheets import SUFFIXES, find_sheets, sources_in
+from t2tlib.errors import InputError
+from t2tlib.io import limits
+from t2tlib.io.files import PathLike
+from t2tlib.io.sheets import Sheet
+
+if TYPE_CHECKING:
+    from t2tlib.domains.tabular.domain import TabularDomain
+
+_Key = tuple[datetime.date, str]
+
+
+def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
+    """One game for each date and title, in the order in which they first appear."""
+    if isinstance(path, str | os.PathLike) and Path(path).suffix.lower() in (".json", ".jsonl"):
+        raise InputError(
+            f"{path}: expected a spreadsheet of {domain.name} tables; JSON is read as basketball"
+        )
+    sheets, with_texts = find_sheets(path, domain)
+    keys = _Keys(domain)
+    tables = [
+        _rows(sheet, keys.of(sheet), table, domain)
+        for sheet, table in zip(sheets, domain.tables, strict=True)
+    ]
+    found = dict.fromkeys(key for rows in tables for key in rows)
+    if not found:
+        raise InputError(f"{sheets[0].name}: there are no rows under the headings")
+    texts: dict[_Key, str] = {}
+    for sheet in with_texts:
+        _add_texts(texts, sheet, keys.of(sheet), found, domain)
+    games = []
+    for date, title in found:
+        parts = tuple(
+            Table(table.name, table.columns, tuple(rows.get((date, title), ())))
+            for table, rows in zip(domain.tables, tables, strict=True)
+        )
+        summary = tuple(tokenise(domain.with_units_apart(texts.get((date, title), ""))))
+        games.append(Game(title, date, parts, summary, domain.simulated, domain))
+        limits.OCCASION.check(len(games[-1].rows), f"{sheets[0].source}: {games[-1]}")
+    return games
+
+
+def read_history(path: PathLike, domain: "TabularDomain") -> list[Game]:
+    """The games of one file, or of all spreadsheets in a folder."""
+    sources = sources_in(Path(path), domain) if Path(path).is_dir() else [Path(path)]
+    if not sources:
+        raise InputError(f"{path}: the folder holds no spreadsheet ({', '.join(SUFFIXES)})")
+    return [game for source in sources for game in read_games(source, domain)]
+
+
+class _Keys:
+    """Each row's date and title. Titles that differ only in case are one, spelt as it first appears."""
+
+    def __init__(self, domain: "TabularDomain") -> None:
+        self.domain = domain
+        self._titles: dict[str, str] = {}
+        self._known: dict[int, list[_Key]] = {}
+
+    def of(self, sheet: Sheet) -> list[_Key]:
+        if id(sheet) not in self._known:
+            dates = cells.dates(sheet, self.domain)
+            self._known[id(sheet)] = list(zip(dates, self._titles_in(sheet), strict=True))
+        return self._known[id(sheet)]
+
+    def _titles_in(self, sheet: Sheet) -> list[str]:
+        heading = self.domain.title
+        titles: Sequence[str | None] = (
+            cells.words(sheet, heading) if heading else [self.domain.name] * len(sheet.rows)
+        )
+        if None in titles:
+            raise _empty(sheet, titles.index(None), heading)
+        return [self._titles.setdefault(title.casefold(), title) for title in filter(None, titles)]
+
+
+def _empty(sheet: Sheet, row: int, heading: str) -> InputError:
+    return InputError(f"{sheet.place(row, sheet.require(heading))}: the row has no {heading}")
+
+
+def _rows(
+    sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: "TabularDomain"
+) -> dict[_Key, list[Row]]:
+    """A flat file repeats a small table's row beside each row of a large one, or fills it in only once."""
+    headings = (table.feature, *table.columns[1:])
+    entities, mark = cells.words(sheet, table.entity), cells.decimal_mark(sheet, domain)
+    columns = [
+        cells.features(sheet, table),
+        *(cells.numbers(sheet, heading, domain, mark) for heading in table.numbers),
+        *(cells.words(sheet, heading) for heading in table.words + table.codes),
+    ]
+    merged: dict[tuple[_Key, str], tuple[int, list[str | None]]] = {}
+    for index, (key, entity, *values) in enumerate(zip(keys, entities, *columns, strict=True)):
+        if entity is None:
+            if any(values[1:]):
+                raise _empty(sheet, index, table.entity)
+            continue
+        first, kept = merged.setdefault((key, entity.casefold()), (index, values))
+        for place, (old, new) in enumerate(zip(kept, values, strict=True)):
+            if old and new and old.casefold() != new.casefold():
+                raise InputError(
+                    f"{sheet.place(index, sheet.require(headings[place]))}: {entity} has {headings[place]} "
+                    f"{new!r} on {key[0]}, but {old!r} in its row on line {sheet.lines[first]}"
+                )
+            kept[place] = old or new
+    rows: dict[_Key, list[Row]] = {}
+    for (key, _), (first, (feature, *values)) in merged.items():
+        if feature is None:
+            raise _empty(sheet, first, table.feature)
+        name = str(entities[first])
+        rows.setdefault(key, []).append(Row(name, feature, table.columns, (name, *values)))
+    return rows
+
+
+def _add_texts(
+    texts: dict[_Key, str],
+    sheet: Sheet,
+    keys: Sequence[_Key],
+    found: dict[_Key, None],
+    domain: "TabularDomain",
+) -> None:
+    for index, (key, text) in enumerate(zip(keys, cells.texts(sheet, domain.text), strict=True)):
+        if text and (key not in found or texts.setdefault(key, text) != text):
+            cause = "already has another text" if key in found else "has a text, but no row in any table"
+            raise InputError(f"{sheet.place(index, sheet.require(domain.text))}: {key[1]}, {key[0]} {cause}")

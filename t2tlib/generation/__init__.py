@@ -1,0 +1,1 @@
+"""Models that write, their summaries, and the interventions that change what they write."""

@@ -1,0 +1,45 @@
+"""A domain's checker as the guard's judge."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from t2tlib.config import Config
+from t2tlib.data.domain import require_extractor
+from t2tlib.data.game import Game
+from t2tlib.data.text import detokenise, sentence_spans
+from t2tlib.decoding.refusals import Judge, Objection, Refusal
+from t2tlib.generation.history import History
+
+
+class CheckingJudge:
+    """It sees strictly earlier games only, so that a later game never changes a summary."""
+
+    def __init__(self, game: Game, history: History) -> None:
+        domain = require_extractor(game, "the guard")
+        earlier = [past for past in history.of(domain.protagonists(game)) if past.date < game.date]
+        self.checker = domain.checkers(earlier)(game)
+
+    def __call__(self, tokens: Sequence[str], context: Hashable) -> tuple[list[Objection], Hashable]:
+        wrong, after = self.checker.refutations(tokens, context)
+        return [Objection(f.start, f.end, f.kind, f.about, f.expected) for f in wrong], after
+
+    def true_sentences(self, tokens: Sequence[str]) -> tuple[list[str], list[Refusal]]:
+        """The guard of a generator whose search cannot be steered: a wrong sentence is left out."""
+        kept: list[str] = []
+        refusals: list[Refusal] = []
+        context: Hashable = None
+        for sentence in (tokens[span] for span in sentence_spans(tokens)):
+            objections, after = self(sentence, context)
+            if objections:
+                start, end, kind, about, expected = objections[0]
+                words = detokenise(sentence[start:end]), detokenise(sentence)
+                refusals.append(Refusal(len(kept), *words, about, expected, kind))
+            else:
+                kept, context = [*kept, *sentence], after
+        last = max(len(kept) - 1, 0)
+        return kept, [replace(refusal, position=min(refusal.position, last)) for refusal in refusals]
+
+
+def judges(games: Sequence[Game], history: History, config: Config) -> list[Judge]:
+    """The guard's judge of each game; none without the guard."""
+    return [CheckingJudge(game, history) for game in games if config.guard]

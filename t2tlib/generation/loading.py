@@ -1,0 +1,49 @@
+"""From a name or a run's folder to its model."""
+
+from pathlib import Path
+
+import torch
+
+from t2tlib._registry import builders
+from t2tlib.config import SYSTEMS, Config
+from t2tlib.generation.model import Model
+from t2tlib.generation.neural import NeuralModel
+from t2tlib.generation.template import TemplateModel
+from t2tlib.io.files import PathLike
+from t2tlib.model.catalogue import make_network
+from t2tlib.model.devices import choose_device
+from t2tlib.runs.run import Run
+
+SHIPPED = Path(__file__).parents[1] / "shipped"
+
+
+def load_model(run: PathLike | None = None, device: str | torch.device = "auto") -> Model:
+    """The model in a run's folder; by default the shipped one.
+
+    A system that needs no training, such as `"template"`, is loaded by its name. A folder of that name wins.
+    """
+    if isinstance(run, str) and run in SYSTEMS and not Path(run).exists():
+        named = Config.from_dict(SYSTEMS[run] | {"system": run})
+        if not named.is_trained:
+            return _untrained(named)
+    stored = Run(run or SHIPPED)
+    config = stored.config()
+    if not config.is_trained:
+        return _untrained(config)
+    vocabulary = stored.vocabulary()
+    # The initial weights are thrown away, and should not use up random numbers.
+    with torch.random.fork_rng([]):
+        network = make_network(config, vocabulary)
+    stored.load_weights(network)
+    network.to(choose_device(device))
+    # Stored column by column, a matrix multiplies a few hypotheses much faster on a CPU. cuDNN refuses that.
+    for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):
+        if matrix.ndim == 2 and matrix.is_cpu:
+            matrix.data = matrix.data.T.contiguous().T
+    return NeuralModel(network, vocabulary, stored.schema())
+
+
+def _untrained(config: Config) -> Model:
+    model: Model = (builders(config.system).model or TemplateModel)()
+    model.config = config
+    return model

@@ -1,0 +1,145 @@
+"""Runs a system over a known text: one that it wrote, or any other (forced decoding)."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from t2tlib.config import Config
+from t2tlib.data.alignment import Cell
+from t2tlib.data.batches import Records, collate_records
+from t2tlib.data.examples import Example, Tensoriser
+from t2tlib.data.vocabulary import END, START, UNKNOWN, Vocabulary
+from t2tlib.decoding.constraints import Directions
+from t2tlib.decoding.lexicon import Lexicon, make_lexicon
+from t2tlib.model.decoder import Attention
+from t2tlib.model.encoder import Encoding
+from t2tlib.model.system import NO_CELL, Prediction, Previous, System
+from t2tlib.model.trace import Alternative, Trace, make_trace
+
+_ALTERNATIVES = 5
+_FLOOR = 1e-20  # keeps the logarithm finite for a cell that the attention cannot reach
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    network: System
+    vocabulary: Vocabulary
+    example: Example
+    config: Config
+    directions: Directions
+    words: Sequence[str] = ()
+    previous: Sequence[int] = ()
+    """The id that the decoder read before each word."""
+    sources: Sequence[Cell | None] = ()
+    """The cell that each word copied."""
+
+    @torch.no_grad()
+    def reading(self, tokens: Sequence[str], tensoriser: Tensoriser) -> Replay:
+        """Of `tokens` instead. Of the cells that a word may be a copy of, the attention picks one."""
+        words = tensoriser.words(self.example, tokens)
+        texts, ids = [word.text for word in words], tensoriser.reference(words).words.tolist()
+        _, memories, state = self._begin(texts, self.records)
+        previous, sources = [START], list[Cell | None]()
+        for step, word in enumerate(words):
+            read = self._previous(previous[-1:], sources[-1:] or [None], games=1)
+            state, prediction = self.network.step(read, state, memories[step])
+            alpha = prediction.attention.alpha[0, 0].cpu().numpy()
+            cell = max(word.sources, key=alpha.__getitem__, default=None)
+            sources.append(cell)
+            previous.append(ids[step] if cell is None or word.spelled else int(self.example.values[*cell, 0]))
+        return dataclasses.replace(self, words=texts, previous=previous[:-1], sources=sources)
+
+    @torch.no_grad()
+    def trace(self) -> Trace:
+        encoding, prediction = self._predict(max(len(self.words), 1), self.records)
+        chances = self._chances(prediction)[0, : len(self.words)]
+        recorded = encoding.weights | prediction.attention._asdict() | {"copy": prediction.copy.squeeze(-1)}
+        arrays = {name: part[0].cpu().numpy() for name, part in recorded.items() if part is not None}
+        arrays["chance"] = chances[range(len(self.words)), self._options].cpu().numpy()
+
+        lexicon, listed = self._lexicon
+        writable = lexicon.sizes[0] > 0
+        writable[END] = True
+        likeliest, options = (part.tolist() for part in (chances * writable).topk(_ALTERNATIVES))
+        alternatives = [
+            [Alternative(listed[option], chance) for option, chance in zip(*step, strict=True)]
+            for step in zip(options, likeliest, strict=True)
+        ]
+        return make_trace(
+            self.example, self.words, arrays, self.network.dimensions, self.sources, alternatives
+        )
+
+    def log_chance(self, step: int, presence: Tensor) -> Tensor:
+        """Of the word at `step`, for each way (variant row column) of scaling the records."""
+        variants = Records(
+            **{name: t.expand(len(presence), *t.shape[1:]) for name, t in vars(self.records).items()}
+        )
+        _, (attention, *switches) = self._predict(step + 1, variants, presence)
+        last = Prediction(Attention(attention.alpha[:, -1:]), *(part[:, -1:] for part in switches))
+        chance = self._chances(last)[:, 0, self._options[step]]
+        return torch.log(chance + _FLOOR)
+
+    @cached_property
+    def records(self) -> Records:
+        return collate_records([self.example]).to(self.network.device)
+
+    def _begin(
+        self, words: Sequence[str], records: Records, presence: Tensor | None = None
+    ) -> tuple[Encoding, list[Any], Any]:
+        """The encoding, the memory that each step attends to, and the first state."""
+        encoding = self.network.encoder(records, presence, self.directions.silenced)
+        memory, state = self.network.begin(encoding, records, self.config)
+        held = self.directions.pinned_steps(words)
+        pinned = self.directions.pinned(memory, self.config) if held else memory
+        return encoding, [pinned if step in held else memory for step in range(len(words) + 1)], state
+
+    def _predict(
+        self, steps: int, records: Records, presence: Tensor | None = None
+    ) -> tuple[Encoding, Prediction]:
+        encoding, memories, state = self._begin(self.words, records, presence)
+        read = self._previous(
+            [START, *self.previous[1:steps]], [None, *self.sources[: steps - 1]], len(records.tables)
+        )
+        if self.directions.pin is None:
+            return encoding, self.network.replay(read, state, memories[0])
+        predictions = []
+        for step in range(steps):
+            one = Previous(*(part[:, step : step + 1] for part in read))
+            state, prediction = self.network.step(one, state, memories[step])
+            predictions.append((*prediction.attention, *prediction[1:]))
+        parts: list[Any] = [None if p[0] is None else torch.cat(p, 1) for p in zip(*predictions, strict=True)]
+        return encoding, Prediction(Attention(*parts[:3]), *parts[3:])
+
+    def _previous(self, ids: Sequence[int], sources: Sequence[Cell | None], games: int) -> Previous:
+        words, cells = torch.tensor([ids, list(map(self._flat, sources))], device=self.network.device)
+        return Previous(words.expand(games, -1), cells.expand(games, -1))
+
+    def _flat(self, cell: Cell | None) -> int:
+        return NO_CELL if cell is None else cell[0] * self.example.columns.shape[1] + cell[1]
+
+    def _chances(self, prediction: Prediction) -> Tensor:
+        attention, copy, spell, generate = prediction
+        return self._lexicon[0].chances(copy * attention.alpha.flatten(2), spell, (1 - copy) * generate)
+
+    @cached_property
+    def _lexicon(self) -> tuple[Lexicon, list[str]]:
+        lexicon, [words] = make_lexicon([self.example], self.vocabulary)
+        return Lexicon(*(part.to(self.network.device) for part in lexicon)), words
+
+    @cached_property
+    def _options(self) -> list[int]:
+        """A nickname counts as the cell that it stands for, and a word that the model lacks as `<unk>`."""
+        lexicon, words = self._lexicon
+        options = {word: option for option, word in enumerate(words) if option >= Vocabulary.specials}
+        of_cells = lexicon.written[0].tolist()
+        return [
+            options.get(word) or (of_cells[self._flat(cell)] if cell else UNKNOWN)
+            for word, cell in zip(self.words, self.sources, strict=True)
+        ]

@@ -1,0 +1,335 @@
+"""Tables in CSV files and workbooks as people save them, and CSV that is safe to open in a spreadsheet."""
+
+import csv
+import datetime
+import io
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from t2tlib.errors import InputError, unknown
+from t2tlib.io import limits
+from t2tlib.io.dates import read_dates
+from t2tlib.io.files import PathLike, decode, is_workbook, read_input, unfenced
+from t2tlib.io.workbooks import NOT_A_WORKBOOK as NOT_A_WORKBOOK
+from t2tlib.io.workbooks import read_tabs
+
+SEPARATORS = "\t;,|"
+"""In order of preference: a comma can also be a decimal mark."""
+HEADER_WITHIN = 60
+"""How many rows from the top the headings may stand."""
+
+Row = tuple[str, ...]
+
+_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' \xa0\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_MISSING = frozenset(
+    {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "\\n", "#div/0!"}
+)
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+# Drops invisible characters, and narrows the full-width letters and digits of East Asian keyboards.
+_PLAIN = {0x200B: None, 0xFEFF: None} | {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows under a file's headings, as trimmed text. Every row is as wide as `header`."""
+
+    source: str
+    header: Row
+    rows: list[Row]
+    lines: list[int]
+    """Where each row stands in the file, counted from 1."""
+    tab: str | None = None
+    separator: str | None = None
+    is_frame: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.source if self.tab is None else f"{self.source}: tab {self.tab!r}"
+
+    def find(self, *headings: str) -> int | None:
+        """The column under the first of `headings` that is there, whatever its case and punctuation."""
+        keys = [heading_key(heading) for heading in self.header]
+        for heading in headings:
+            if self.header.count(heading) == 1:
+                return self.header.index(heading)
+            found = [column for column, key in enumerate(keys) if key and key == heading_key(heading)]
+            if len(found) > 1:
+                letters = " and ".join(map(column_letters, found))
+                raise InputError(f"{self.source}: columns {letters} are both headed {heading!r}")
+            if found:
+                return found[0]
+        return None
+
+    def require(self, heading: str) -> int:
+        column = self.find(heading)
+        if column is None:
+            raise InputError(f"{self.source}: {unknown('column', heading, filter(None, self.header))}")
+        return column
+
+    def column(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows]
+
+    def place(self, row: int, column: int | None = None) -> str:
+        """A cell, or a whole row, as a spreadsheet would name it, for a message."""
+        line = self.lines[row]
+        if self.is_frame:
+            return f"{self.source}: row {line}{'' if column is None else f', column {self.header[column]!r}'}"
+        if column is None:
+            return f"{self.name}: line {line}" if self.tab is None else f"{self.name}, row {line}"
+        cell = f"cell {column_letters(column)}{line}"
+        return f"{self.name}: line {line}, {cell}" if self.tab is None else f"{self.name}, {cell}"
+
+    def dates(self, column: int) -> list[datetime.date]:
+        return read_dates(self.column(column), lambda row: self.place(row, column))
+
+    def decimal_mark(self, column: int) -> str | None:
+        """The column's decimal mark, by the numbers that leave no doubt, or else by the file's separator."""
+        marks = {
+            max(".,", key=text.rfind)
+            for text in set(self.column(column))
+            if text.count(".") == 1 or text.count(",") == 1
+            if not _EITHER_WAY.fullmatch(text) and parse_number(text) is not None
+        }
+        if marks:
+            return marks.pop() if len(marks) == 1 else None
+        plain = self.separator == ";" and not any("." in text for text in self.column(column))
+        return "," if plain else None
+
+
+def is_missing(text: str) -> bool:
+    """Whether a cell is empty, or holds a word for that: N/A, null, NaN, a dash."""
+    return text.lower() in _MISSING
+
+
+def heading_key(heading: str) -> str:
+    """Equal for "System A", "system_a" and "SYSTEM-A". Keeps `%` and `+`, which tell FG% from FG."""
+    return re.sub(r"[^\w%+@]|_", "", heading.casefold())
+
+
+def column_letters(column: int) -> str:
+    """A for column 0, AA for column 26."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
+    """The finite number in "3.5", "3,5", ".456" or "1 234,5", or None.
+
+    "1,234" can be read two ways, so it is None unless `decimal_mark` settles it. "1.234" is a decimal unless
+    the mark is a comma.
+    """
+    text = text.strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
+    if _EITHER_WAY.fullmatch(text):
+        if decimal_mark is None and "," in text:
+            return None
+        text = text.replace("." if decimal_mark == "," else ",", "")
+    elif grouped := _GROUPED.fullmatch(text):
+        text = text.replace(grouped[1], "")
+    text = text.replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
+
+
+def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = None) -> Sheet:
+    """Reads a CSV file or a workbook (xlsx, xls or ods), whichever its content is.
+
+    `headings` are those the caller hopes for: the tab, the separator and the row that show most of them win.
+    Title rows above that row, empty rows and repeats of the headings are passed over.
+    """
+    wanted, content = _keys(headings), read_input(path)
+    if is_workbook(content):
+        tabs = _read_tabs(path, content)
+        tab = _choose_tab(path, tabs, wanted, tab)
+        return _sheet(str(path), list(enumerate(tabs[tab], 1)), wanted, tab, None)
+    if tab is not None:
+        raise InputError(f"{path}: is not a workbook, so it has no tab {tab!r}")
+    return _csv_sheet(path, decode(content, path), wanted)
+
+
+def parse_sheets(content: bytes, source: PathLike, headings: Iterable[str]) -> list[Sheet]:
+    """Like `read_sheet`, from a file's content, and with every tab that is not empty."""
+    wanted = _keys(headings)
+    if not is_workbook(content):
+        return [_csv_sheet(source, decode(content, source), wanted)]
+    tabs = _read_tabs(source, content)
+    names = [name for name, rows in tabs.items() if any(map(any, rows))] or list(tabs)
+    return [_sheet(str(source), list(enumerate(tabs[name], 1)), wanted, name, None) for name in names]
+
+
+def frame_sheet(frame: object) -> Sheet:
+    """A pandas DataFrame as a sheet. A named index counts as columns, and rows are counted from 0."""
+    import pandas as pd
+
+    source = "the DataFrame"
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"expected a file's path or a pandas DataFrame, found {type(frame).__name__}")
+    _check_size(*frame.shape, source)
+    index = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names)]
+    columns = [*frame.items(), *(pair for pair in index if pair[0] not in (None, *frame.columns))]
+    header = tuple(cell_text(name[-1] if isinstance(name, tuple) else name) for name, _ in columns)
+    texts = (
+        [
+            "" if missing else cell_text(value)
+            for value, missing in zip(cells, pd.Series(cells).isna(), strict=True)
+        ]
+        for _, cells in columns
+    )
+    rows = {line: row for line, row in enumerate(zip(*texts, strict=True)) if any(row)}
+    return Sheet(source, header, list(rows.values()), list(rows), is_frame=True)
+
+
+def _keys(headings: Iterable[str]) -> set[str]:
+    return {heading_key(heading) for heading in headings} - {""}
+
+
+def _check_size(rows: int, columns: int, source: PathLike) -> None:
+    limits.ROWS.check(rows, source)
+    limits.COLUMNS.check(columns, source)
+    limits.CELLS.check(rows * columns, source)
+
+
+def _csv_sheet(path: PathLike, text: str, wanted: set[str]) -> Sheet:
+    text = unfenced(text)
+    if not text.strip(f"{SEPARATORS} \n"):
+        raise InputError(f"{path}: the file is empty")
+    limits.ROWS.check(text.count("\n"), path)
+    if declared := re.match(r'"?sep=([^\w\n" ])"?[,;]*(?=\n)', text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _find_header(_peek(text, separator), wanted)[0])
+    if text.count(separator) > limits.CELLS.most:
+        raise limits.CELLS.refusal(path)
+    return _sheet(str(path), _split(path, text, separator), wanted, None, separator)
+
+
+def cell_text(value: object) -> str:
+    """What a workbook's cell shows, apart from its number format."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime.timedelta):  # what a spreadsheet makes of "34:12"
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return _trim(str(value))
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which no text can become a formula: it gets a leading apostrophe, which `unguard` takes off."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [_guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return _UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", out.getvalue())
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _guard(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def _trim(text: str) -> str:
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
+    return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))).strip()
+
+
+def _read_tabs(path: PathLike, content: bytes) -> dict[str, list[Row]]:
+    tabs = read_tabs(content, path)
+    if not tabs:
+        raise InputError(f"{path}: the file is empty")
+    return {name: [tuple(map(cell_text, row)) for row in rows] for name, rows in tabs.items()}
+
+
+def _choose_tab(path: PathLike, tabs: dict[str, list[Row]], wanted: set[str], tab: str | None) -> str:
+    if tab is not None:
+        if tab not in tabs:
+            raise InputError(f"{path}: {unknown('tab', tab, tabs)}")
+        return tab
+    merits = {name: _find_header(rows, wanted)[0] for name, rows in tabs.items()}
+    best = max(merits, key=merits.__getitem__)
+    rivals = [name for name, merit in merits.items() if merit[0] == merits[best][0] > 0]
+    if len(rivals) > 1:
+        raise InputError(f"{path}: the tabs {', '.join(map(repr, rivals))} all hold such a table; name one")
+    return best
+
+
+def _peek(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
+    return [tuple(map(_trim, row)) for row in islice(reader, 2 * HEADER_WITHIN)]
+
+
+def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
+    # An open quote would swallow every later row unseen; a closing line shows whether one did.
+    lines = io.StringIO(text.rstrip("\x1a") + "\n\0")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    try:
+        for row in reader:
+            if len(row) > limits.COLUMNS.most and any(row[limits.COLUMNS.most :]):
+                raise limits.COLUMNS.refusal(f"{path}: line {line}")
+            rows.append((line, tuple(map(_trim, row))))
+            line = reader.line_num + 1
+    except csv.Error:  # a cell outgrew the parser's own limit, which lies above ours
+        raise limits.TEXT.refusal(
+            f"{path}: line {line}: a quotation mark is never closed, or a cell is too long"
+        ) from None
+    line, last = rows.pop()
+    if last != ("\0",):
+        raise InputError(f"{path}: line {line}: a quotation mark is never closed, or the file is cut off")
+    return rows
+
+
+def _find_header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, int], int]:
+    """The merit of the best row of headings (how many are wanted, how wide the table is), and its index."""
+    filled = [sum(map(bool, row)) for row in rows[: 2 * HEADER_WITHIN]]
+    if not any(filled):
+        return (0, 0), 0
+    widths = Counter(filter(None, filled))
+    usual = max(widths, key=lambda width: (widths[width], width))
+
+    def merit(index: int) -> tuple[int, bool]:
+        return len(wanted & set(map(heading_key, rows[index]))), filled[index] >= usual
+
+    best = max(range(min(len(rows), HEADER_WITHIN)), key=merit)
+    return (merit(best)[0], min(usual, filled[best])), best
+
+
+def _sheet(
+    source: str, numbered: list[tuple[int, Row]], wanted: set[str], tab: str | None, separator: str | None
+) -> Sheet:
+    numbered = [(line, row) for line, row in numbered if any(row)]
+    if not numbered:
+        raise InputError(f"{source}: the file is empty")
+    start = _find_header([row for _, row in numbered[: 2 * HEADER_WITHIN]], wanted)[1]
+    header, body = numbered[start][1], numbered[start + 1 :]
+    if tab is not None:  # in a workbook a remark beside the table shifts nothing
+        header += ("",) * (max(len(row) for _, row in numbered[start:]) - len(header))
+    width = len(header)
+    _check_size(len(body), width, source)
+    rows, lines = [], []
+    for line, row in body:
+        if any(row[width:]):
+            raise InputError(
+                f"{source}: line {line}: {len(row)} cells under {width} headings; "
+                f"put quotation marks around a cell that holds {separator!r}"
+            )
+        row = row[:width] + ("",) * (width - len(row))
+        if row != header:
+            rows.append(row)
+            lines.append(line)
+    return Sheet(source, header, rows, lines, tab, separator)

@@ -1,0 +1,30 @@
+"""Where a network runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import torch
+
+from t2tlib.errors import InputError
+
+
+def choose_device(name: str | torch.device = "auto") -> torch.device:
+    """`auto` is CUDA where there is a GPU, and the CPU elsewhere."""
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        device = torch.device(name)
+        torch.empty(0, device=device)
+    except (RuntimeError, AssertionError, ImportError):
+        raise InputError(f"device {str(name)!r} is not available here; try auto, cpu or cuda") from None
+    return device
+
+
+@contextmanager
+def without_denormals() -> Iterator[None]:
+    """Sharp attention underflows, and a processor's arithmetic on denormal numbers is very slow."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)

@@ -1,0 +1,81 @@
+import dataclasses
+import warnings
+from pathlib import Path
+
+import pytest
+import torch
+from samples import small_config, small_splits
+
+from t2tlib import Config, load_model, make_config
+from t2tlib.config import PRESETS, SYSTEMS, declarations
+from t2tlib.experiments.sweep_file import load_sweep
+from t2tlib.model.catalogue import make_network
+from t2tlib.training.corpus import Corpus
+
+
+def test_the_docs_hold_the_table_of_the_declarations(t2t):
+    page = (Path(__file__).parents[1] / "docs/settings.md").read_text("utf-8")
+    assert page.endswith(t2t("settings")[1]), "paste the output of t2t settings under the page's introduction"
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: make_config("tiny", "full", {"tracking": True}), "tracking does nothing for this full"),
+        (lambda: make_config("tiny", "plus", {"encoder": "lstm"}), "encoder does nothing for this plus"),
+        (lambda: make_config("tiny", "cc").replace(history=5), "history does nothing"),
+        (lambda: Config(tracking=True), "tracking does nothing"),
+        (lambda: Config(system="cc"), "called cc but is not that system, as it lacks row=False"),
+        (lambda: Config().replace(system="sa"), "called sa but is not"),
+        (lambda: load_model("template").describe(small_splits().valid[0], beam=2), "beam does nothing"),
+    ],
+)
+def test_a_setting_without_effect_is_named(make, message):
+    with pytest.warns(UserWarning, match=message):
+        make()
+
+
+def test_the_command_and_a_sweep_warn_too(t2t, tmp_path):
+    words = "train", "--system", "template", "--set", "width=8", "--out", tmp_path / "run"
+    assert t2t(*words)[2].startswith("t2t: warning: setting width does nothing for this template system")
+    (tmp_path / "a.toml").write_text(
+        "[settings]\nhistory = 2\nheads = 2\n[runs]\na = {}\nb = { system = 'cc', blind = true }"
+    )
+    with pytest.warns(UserWarning) as caught:
+        load_sweep(tmp_path / "a.toml")
+    assert [str(warning.message).split()[1] for warning in caught] == ["blind", "heads"]
+
+
+def test_presets_systems_and_stored_settings_are_silent():
+    with warnings.catch_warnings(action="error"):
+        for config in (make_config(preset, system) for preset in PRESETS for system in SYSTEMS):
+            assert (
+                Config.from_dict(config.to_dict()) == Config().updated(**dataclasses.asdict(config)) == config
+            )
+        load_sweep("paper")
+        load_model()
+
+
+@pytest.mark.parametrize("system", ["full", "cc", "lstm", "ncp", "plus"])
+def test_what_is_said_to_do_nothing_leaves_the_loss_alone(system):
+    def loss(config):
+        corpus = Corpus(splits, splits.schema, config)
+        network = make_network(config, corpus.vocabulary)
+        torch.manual_seed(0)
+        for weight in network.parameters():
+            torch.nn.init.normal_(weight, std=0.3)
+        return network(*corpus.batch([20, 23])).item()
+
+    def other(value, setting):
+        if callable(setting.allowed):
+            return next((each for each in setting.allowed() if each != value), value)
+        return not value if isinstance(value, bool) else value + 1 if isinstance(value, int) else 0.5
+
+    splits, config = small_splits(), small_config(system)
+    idle = {
+        name: other(getattr(config, name), setting)
+        for name, setting in declarations().items()
+        if not config.affected_by(name)
+    }
+    assert len(idle) > 5
+    assert loss(config.updated(**idle)) == loss(config)
