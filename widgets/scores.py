@@ -36,7 +36,7 @@ def score_figure(comparison: Comparison) -> Figure:
             if key != "rg_count":  # the margin leaves room for the labels, but no percentage lies there
                 low, high = axes.get_xlim()
                 axes.set_xticks([tick for tick in axes.get_xticks() if max(low, 0) <= tick <= min(high, 100)])
-            unit = "" if key == "bleu" else " (facts per summary)" if key == "rg_count" else " (%)"
+            unit = "" if key == "bleu" else " (right facts a summary)" if key == "rg_count" else " (%)"
             axes.set_xlabel(f"{QUALITY[key]}{unit}")
             axes.set_yticks(range(len(systems)), systems)
             axes.set_ylim(len(systems) - 0.5, -0.5)

@@ -33,7 +33,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--workers",
         metavar="N",
         type=at_least(1),
-        help="local runs at once (default: one a core; 1 on a GPU)",
+        help="local processes, each with one run at a time (default on a CPU: one a core)",
+    )
+    add(
+        "--together",
+        metavar="N",
+        type=at_least(1),
+        help="train N runs at once in one process (default on a GPU: 16)",
     )
     add_device(parser)
 
@@ -49,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     if args.report_only:
         outcome = rebuild_report(sweep, args.report)
     else:
-        outcome = run_sweep(sweep, args.report, args.scheduler, args.workers)
+        outcome = run_sweep(sweep, args.report, args.scheduler, args.workers, args.together)
     print(outcome.page)
     if outcome.failures:
         print(f"t2t: failed: {', '.join(outcome.failures)}", file=sys.stderr)

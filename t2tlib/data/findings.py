@@ -62,6 +62,8 @@ class Finding:
     """What is true instead, if the claim is contradicted."""
     cells: tuple[Cell, ...] = ()
     """The cells of this game that the verdict rests on."""
+    earlier: bool = False
+    """Whether the claim reaches back to earlier games."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -3,6 +3,7 @@
 import argparse
 import json
 import time
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,6 @@ from typing import Any
 from t2tlib.data.findings import tally
 from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
-from t2tlib.domains.basketball.extraction import extract_facts
 from t2tlib.domains.basketball.renaming import renamed
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.domains.reading import load_splits
@@ -18,7 +18,6 @@ from t2tlib.generation.loading import load_model
 from t2tlib.generation.model import Model
 from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.metrics.checks import check_all
-from t2tlib.metrics.content import confirmed, distinct
 from t2tlib.metrics.evaluation import QUALITY, Scorer
 
 
@@ -49,10 +48,10 @@ def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) 
     strangers = renamed(splits.test + splits.games)
     games = strangers[: len(splits.test)]
     texts, known = write("renamed", games, strangers, guard=False), _names(splits.train + splits.extra)
-    facts = [distinct(extract_facts(text, game)) for text, game in zip(texts, games, strict=True)]
-    true = sum(len(confirmed(stated, game)) for stated, game in zip(facts, games, strict=True))
+    with warnings.catch_warnings(action="ignore"):  # renamed games have no references
+        precision = Scorer(games).evaluate(texts).scores["rg_precision"]
     card["renamed"] |= {
-        "rg_precision": round(100 * true / max(1, sum(map(len, facts))), 2),
+        "rg_precision": round(precision, 2),
         "training_names": sorted(known.intersection(" ".join(texts).split())),
     }
     return {"test_games": len(splits.test), **card}

@@ -45,27 +45,32 @@ class Verdict(NamedTuple):
     contrasts: list[Contrast]
 
 
-def judge(claim: Claim, standings: Standings) -> Verdict:
-    """A claim holds if all its contrasts do. One reversal refutes it, after Bonferroni's correction."""
+def judge(claim: Claim, standings: Standings, over_seeds: bool = True) -> Verdict:
+    """A claim holds if all its contrasts do. One reversal refutes it, after Bonferroni's correction.
+
+    Without `over_seeds` only the games count as chance, so the verdict is on these very runs.
+    """
     contrasts = [
-        _contrast(higher, lower, metric, claim.scoring, standings)
+        contrast(higher, lower, metric, claim.scoring, standings, over_seeds)
         for higher, lower in claim.pairs
         for metric in claim.metrics
     ]
-    if any(contrast.side(1 - (1 - LEVEL) / len(contrasts)) < 0 for contrast in contrasts):
+    if any(each.side(1 - (1 - LEVEL) / len(contrasts)) < 0 for each in contrasts):
         outcome = FAILS
-    elif any(contrast.lead is None for contrast in contrasts):
+    elif any(each.lead is None for each in contrasts):
         outcome = NOT_RUN
     else:
-        outcome = HOLDS if all(contrast.side() > 0 for contrast in contrasts) else UNTOLD
+        outcome = HOLDS if all(each.side() > 0 for each in contrasts) else UNTOLD
     return Verdict(claim, outcome, contrasts)
 
 
-def _contrast(higher: str, lower: str, metric: str, wanted: str, standings: Standings) -> Contrast:
+def contrast(
+    higher: str, lower: str, metric: str, wanted: str, standings: Standings, over_seeds: bool
+) -> Contrast:
     """On the claim's own split if both systems were scored on it, else on the other."""
     for scoring in (wanted, on_other_split(wanted)):
         first, second = (standings.sample(variant, scoring, metric) for variant in (higher, lower))
         if first and second:
-            lead = estimate(first, second, standings.seed_variance(scoring, metric))
+            lead = estimate(first, second, standings.seed_variance(scoring, metric) if over_seeds else None)
             return Contrast(higher, lower, metric, scoring, lead)
     return Contrast(higher, lower, metric, wanted, None)

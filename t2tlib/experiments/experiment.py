@@ -14,7 +14,7 @@ from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, read_bytes, read_json, write_atomically
 from t2tlib.plugins import load_plugin
 
-FORMAT = 1
+FORMAT = 2
 GOLD = "gold"
 """A system for sweeps only: its texts are the references."""
 SPLITS = ("valid", "test")
@@ -71,19 +71,21 @@ class Result:
     settings: dict[str, Any]
     data: str  # see `data_digest`
     games: int  # as in `Experiment`
-    training: dict[str, Any]  # games, steps, seconds and valid_loss; empty for a system that is not trained
+    training: dict[str, Any]  # games, steps, seconds, valid_loss and last_fall; empty if it is not trained
     scores: dict[str, Any]  # by scoring: games, and by metric the scores, intervals and left_out
 
     @classmethod
     def read(cls, path: PathLike) -> Self:
         stored = read_json(path)
         try:
-            if stored.pop("format") > FORMAT:
+            if (version := stored.pop("format")) > FORMAT:
                 raise InputError(f"{path}: has a newer format than this t2tlib reads; upgrade t2tlib")
             result = cls(**stored)
             for part in result.scores.values():
                 if not all(isinstance(part[key], dict) for key in ("scores", "intervals", "left_out")):
                     raise TypeError
+                if version < 2:
+                    _count_right_facts_only(part)
             result.settings["seed"]
         except (AttributeError, KeyError, TypeError):
             raise InputError(f"{path}: is not a run's result; delete it to score the run again") from None
@@ -103,6 +105,21 @@ class Result:
 
     def completes(self, experiment: Experiment, data: str) -> bool:
         return self.is_of(experiment, data) and set(experiment.scorings) <= set(self.scores)
+
+
+def _count_right_facts_only(part: dict[str, Any]) -> None:
+    """Format 1's RG count held wrong facts too. It becomes `facts`, and its share that is right the count.
+
+    That is exact for the score and the left-out scores. The interval is scaled by the overall precision.
+    """
+    if "rg_count" not in (scores := part["scores"]):
+        return
+    precisions = part["left_out"]["rg_precision"]
+    for key, shares in (("left_out", precisions), ("intervals", [scores["rg_precision"]] * 2)):
+        part[key]["facts"] = stated = part[key].get("rg_count", [])
+        part[key]["rg_count"] = [round(n * share / 100, 4) for n, share in zip(stated, shares, strict=False)]
+    scores["facts"] = scores["rg_count"]
+    scores["rg_count"] = round(scores["facts"] * scores["rg_precision"] / 100, 4)
 
 
 def data_digest(folder: str) -> str:

@@ -6,6 +6,9 @@ import re
 from t2tlib.experiments.differences import Estimate
 from t2tlib.io.markdown import table as table
 
+MARKS = {1: " ✓", 0: "", -1: " ✗"}
+"""For an interval above zero, around it, and below it."""
+
 
 def plain(text: str) -> str:
     """`text` on one line, with whatever Markdown or HTML would act on spelled as an entity."""

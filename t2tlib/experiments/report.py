@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 from t2tlib.experiments.claims import Contrast, Verdict, judge
 from t2tlib.experiments.differences import estimate
 from t2tlib.experiments.experiment import RELEXICALISED, SIMULATED, Result
-from t2tlib.experiments.markdown import plain, table, with_margin
+from t2tlib.experiments.finer_report import finer_sections
+from t2tlib.experiments.markdown import MARKS, plain, table, with_margin
 from t2tlib.experiments.standings import Standings, on_other_split
 from t2tlib.experiments.sweep_file import Sweep
 from t2tlib.io.files import PathLike, write_atomically, write_json
@@ -39,7 +40,6 @@ _SCORINGS = {
     "valid" + RELEXICALISED: "development games, relexicalised",
 }
 _FIGURE = "scores.png"
-_MARKS = {1: " ✓", 0: "", -1: " ✗"}
 
 
 class Report:
@@ -63,6 +63,15 @@ class Report:
     @cached_property
     def verdicts(self) -> list[Verdict]:
         return [judge(claim, self.standings) for claim in self.sweep.claims]
+
+    @cached_property
+    def verdicts_on_these_runs(self) -> list[Verdict]:
+        """With only the games as chance: other seeds may come out otherwise."""
+        return [judge(claim, self.standings, over_seeds=False) for claim in self.sweep.claims]
+
+    @property
+    def _shown(self) -> list[Verdict]:
+        return self.verdicts if self.standings.has_seeds else self.verdicts_on_these_runs
 
     def published(self, variant: str, scoring: str) -> tuple[str, Mapping[str, float]]:
         """The published scores on that split or else the other, and which it was. A simulation has none."""
@@ -96,7 +105,8 @@ class Report:
             ]
         for scoring in self.games:
             parts += self._scores(scoring)
-        return "\n\n".join([*parts, *self._seeds(), *self._contrasts(), *self._runs()]) + "\n"
+        finer = finer_sections(self.standings, self.labels, self.sweep.claims, next(iter(self.games), "test"))
+        return "\n\n".join([*parts, *self._seeds(), *self._contrasts(), *finer, *self._runs()]) + "\n"
 
     def save(self, folder: PathLike) -> Path:
         """Writes the page, its figure and the verdicts as JSON, and returns the page."""
@@ -104,7 +114,13 @@ class Report:
         if figure is not None:
             figure.savefig(image := BytesIO(), format="png")
             write_atomically(page.with_name(_FIGURE), image.getvalue())
-        write_json(page.with_name("verdicts.json"), list(map(_as_json, self.verdicts)))
+        write_json(
+            page.with_name("verdicts.json"),
+            [
+                _as_json(verdict) | {"on_these_runs": _as_json(own)}
+                for verdict, own in zip(self.verdicts, self.verdicts_on_these_runs, strict=True)
+            ],
+        )
         write_atomically(page, self.markdown(None if figure is None else _FIGURE))
         return page
 
@@ -131,18 +147,26 @@ class Report:
         if not self.verdicts:
             return
 
-        def row(verdict: Verdict) -> list[str]:
-            sides = Counter(contrast.side() for contrast in verdict.contrasts if contrast.lead)
+        def row(verdict: Verdict, shown: Verdict) -> list[str]:
+            sides = Counter(contrast.side() for contrast in shown.contrasts if contrast.lead)
+            alone = [f"**{shown.outcome}**"] * has_one_seed
             counts = [str(sides[side]) if sides else "" for side in (1, -1, 0)]
-            return [plain(verdict.claim.says), f"**{verdict.outcome}**", *counts]
+            return [plain(verdict.claim.says), f"**{verdict.outcome}**", *alone, *counts]
 
+        has_one_seed = not self.standings.has_seeds
         yield "## Claims"
         yield (
             "A claim is one or more comparisons, [listed below](#comparisons). It holds if the 95% interval "
             "of each lies on the claimed side. It does not hold if one lies on the other side, even when "
-            "widened for their number. The intervals count the sampling of games and the noise between seeds."
+            "widened for their number. The verdict counts the sampling of games and the noise between seeds."
         )
-        yield table(["claim", "verdict", "for", "against", "open"], map(row, self.verdicts))
+        if has_one_seed:
+            yield (
+                "No system has two seeds, so that noise is unknown. Every interval on this page counts the "
+                "games alone, and so speaks of these very runs."
+            )
+        header = ["claim", "verdict", *["on these runs"] * has_one_seed, "for", "against", "open"]
+        yield table(header, map(row, self.verdicts, self._shown))
 
     def _scores(self, scoring: str) -> Iterator[str]:
         rows = []
@@ -174,7 +198,6 @@ class Report:
                 cells = (", ".join(f"{score:.1f}" for score in s.scores) if s else "" for s in samples)
                 rows.append([plain(label), *cells])
         if not rows:
-            yield "No system has two seeds, so their noise is unknown (±?) and no lead can be told."
             return
         pooled = [self.standings.seed_variance(scoring, metric) for metric in _METRICS]
         rows.append(
@@ -186,10 +209,10 @@ class Report:
 
     def _contrasts(self) -> Iterator[str]:
         rows = []
-        for verdict in self.verdicts:
+        for verdict in self._shown:
             for higher, lower in verdict.claim.pairs:
                 own = {c.metric: c for c in verdict.contrasts if c[:2] == (higher, lower) and c.lead}
-                if own:
+                if own.keys() & _METRICS:
                     cells = (self._lead(own[m], verdict.claim.scoring) if m in own else "" for m in _METRICS)
                     split = _SCORINGS[next(iter(own.values())).scoring].replace(" games", "")
                     rows.append([plain(f"{self.labels[higher]} − {self.labels[lower]}"), split, *cells])
@@ -206,7 +229,7 @@ class Report:
         tables = {} if self.simulated else self.sweep.published.get(claimed_on, {})
         first, second = (tables.get(variant, {}).get(contrast.metric) for variant in contrast[:2])
         published = "" if first is None or second is None else f" (*{first - second:+.2f}*)"
-        return with_margin(contrast.lead, "+") + _MARKS[contrast.side()] + published
+        return with_margin(contrast.lead, "+") + MARKS[contrast.side()] + published
 
     def _runs(self) -> Iterator[str]:
         rows = []
@@ -214,11 +237,18 @@ class Report:
             if done := result.training:
                 tokens = next((f"{part['scores']['tokens']:.0f}" for part in result.scores.values()), "")
                 figures = f"{done['steps']:,}", f"{done['seconds'] / 60:.1f}", f"{done['valid_loss']:.3f}"
-                rows.append([plain(name), *figures, tokens])
+                fall = "" if done.get("last_fall") is None else f"{done['last_fall']:.3f}"
+                rows.append([plain(name), *figures, fall, tokens])
         if rows:
             yield "## Runs"
-            yield "Minutes are wall time in training. The losses of NCP and DEL include their second task's."
-            yield table(["run", "steps", "minutes", "validation loss", "tokens a summary"], rows)
+            yield (
+                "Minutes are wall time in training. A run has converged if its last epoch no longer lowered "
+                "the validation loss. The losses of NCP and DEL include their second task's."
+            )
+            yield table(
+                ["run", "steps", "minutes", "validation loss", "fall in the last epoch", "tokens a summary"],
+                rows,
+            )
 
 
 def _as_json(verdict: Verdict) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.domains.basketball.league import simulated_splits
@@ -12,8 +13,11 @@ from t2tlib.domains.reading import load_splits
 from t2tlib.errors import InputError
 from t2tlib.experiments.differences import group_numbers
 from t2tlib.experiments.experiment import GOLD, RELEXICALISED, Experiment, Result, data_digest
+from t2tlib.experiments.finer_scores import Ratios, add_ratios, past_ratios
 from t2tlib.generation.loading import load_model
+from t2tlib.inspection.likelihood import KINDS, likelihood
 from t2tlib.io.files import read_text, write_atomically
+from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import QUALITY, Evaluation, Scorer
 from t2tlib.runs.run import Run
 from t2tlib.training.loop import train
@@ -56,7 +60,10 @@ def score_run(experiment: Experiment, splits: Splits, run: Run) -> Result:
                 texts, "".join(f"{' '.join(t)}\n" for t in _write(experiment, games, splits, run))
             )
         scorer = Scorer(games, relexicalised=scoring != name)
-        result.scores[scoring] = _summed_up(scorer.evaluate(read_text(texts).splitlines(), str(texts)))
+        lines = read_text(texts).splitlines()
+        part = result.scores[scoring] = _summed_up(scorer.evaluate(lines, str(texts)))
+        if scoring == name:
+            add_ratios(part, _finer(experiment, lines, games, splits, run), games)
         result.write(file)
     return result
 
@@ -74,14 +81,26 @@ def _write(experiment: Experiment, games: list[Game], splits: Splits, run: Run) 
     ]
 
 
+def _finer(experiment: Experiment, texts: list[str], games: list[Game], splits: Splits, run: Run) -> Ratios:
+    ratios = past_ratios(check_all(texts, games, splits.games)) if domain_of(splits).has_extractor else {}
+    if experiment.config.is_trained:
+        found = likelihood(load_model(run, experiment.device), games, splits.games)
+        ratios |= {
+            f"likelihood_{kind}": (found.sums[:, k], found.words[:, k]) for k, kind in enumerate(KINDS)
+        }
+    return ratios
+
+
 def _training(run: Run) -> dict[str, Any]:
     if not (log := run.log()):
         return {}
+    *before, last = {entry["epoch"]: entry["valid_loss"] for entry in log}.values()
     return {
         "games": run.manifest()["data"].get("training_games"),
         "steps": log[-1]["step"],
         "seconds": log[-1]["seconds"],
         "valid_loss": round(min(entry["valid_loss"] for entry in log), 4),
+        "last_fall": round(min(before) - last, 4) if before else None,
     }
 
 

@@ -25,5 +25,10 @@ class Standings:
         scores, left_out = ([part[key][metric] for part in parts] for key in ("scores", "left_out"))
         return Sample(scores, left_out, trained=bool(results[0].training))
 
+    @property
+    def has_seeds(self) -> bool:
+        """Whether the noise between seeds is known."""
+        return any(len(results) > 1 and results[0].training for results in self.runs.values())
+
     def seed_variance(self, scoring: str, metric: str) -> Variance:
         return seed_variance(filter(None, (self.sample(variant, scoring, metric) for variant in self.runs)))

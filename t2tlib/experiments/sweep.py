@@ -1,5 +1,6 @@
 """Runs what a sweep still lacks, and keeps its report up to date."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -12,6 +13,8 @@ from t2tlib.experiments.report import Report
 from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep
 from t2tlib.io.files import PathLike
 
+_TRAINING_AT_ONCE, _SCORING_AT_ONCE = 16, 4  # on a GPU
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -22,9 +25,17 @@ class Outcome:
 
 
 def run_sweep(
-    sweep: Sweep, report: PathLike | None = None, scheduler: str | None = None, workers: int | None = None
+    sweep: Sweep,
+    report: PathLike | None = None,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    together: int | None = None,
 ) -> Outcome:
-    """A local pool starts processes, so a script must call this under `if __name__ == "__main__"`."""
+    """A local pool starts processes, so a script must call this under `if __name__ == "__main__"`.
+
+    `together` runs are trained at once in this process, before the pool scores them. That is the default on
+    a GPU, unless `scheduler` or `workers` is given.
+    """
     folder, data = Path(report or sweep.out / REPORT), data_digest(sweep.data)
     if report:
         _require_same_kind(sweep, folder, data)
@@ -39,6 +50,8 @@ def run_sweep(
     if waiting:
         from t2tlib.experiments.pool import perform_all
 
+        if not scheduler and _train_together(waiting, together or (1 if workers else None)):
+            workers = workers or min(os.cpu_count() or 1, _SCORING_AT_ONCE)
         ends = perform_all([entry.experiment for entry in waiting], data, scheduler, workers)
         for count, (place, failure) in enumerate(ends, 1):
             entry, finished = waiting[place], _collect(sweep, folder, data)
@@ -49,6 +62,25 @@ def run_sweep(
             _say(f"[{count}/{len(waiting)}] {entry.name} {f'failed: {failure}' if failure else 'finished'}")
     made = Report(sweep, _results(sweep, data, lambda entry: _copy_of(entry.name, folder)))
     return Outcome(made, made.save(folder), failures)
+
+
+def _train_together(entries: list[Entry], at_once: int | None) -> bool:
+    """Returns whether all are trained now. The pool resumes, alone, any run that fails here."""
+    from t2tlib.experiments.run_experiment import load_data
+    from t2tlib.model.devices import choose_device
+    from t2tlib.training.together import train_together
+
+    trained = [entry for entry in entries if entry.experiment.config.is_trained]
+    if at_once == 1 or len(trained) < 2:
+        return False
+    first, failed = trained[0].experiment, False
+    if not at_once and choose_device(first.device).type != "cuda":
+        return False
+    runs = [(entry.experiment.out, entry.experiment.config) for entry in trained]
+    for place, error in train_together(load_data(first), runs, at_once or _TRAINING_AT_ONCE, first.device):
+        failed |= error is not None
+        _say(f"{trained[place].name} {f'will be tried alone: {error}' if error else 'is trained'}")
+    return not failed
 
 
 def rebuild_report(sweep: Sweep, report: PathLike | None = None) -> Outcome:

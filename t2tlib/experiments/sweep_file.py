@@ -14,6 +14,7 @@ from t2tlib.config import parse_settings
 from t2tlib.errors import InputError, unknown
 from t2tlib.experiments.claims import Claim
 from t2tlib.experiments.experiment import GOLD, RELEXICALISED, SPLITS, Experiment
+from t2tlib.experiments.finer_scores import LIKELIHOOD, PAST
 from t2tlib.io._validation import validated
 from t2tlib.io.files import PathLike, read_text
 from t2tlib.metrics.evaluation import QUALITY
@@ -222,6 +223,6 @@ def _claims(tables: Sequence[dict[str, Any]], variants: Collection[str]) -> Iter
                 Claim, {"scoring": "test"} | {key: value for key, value in table.items() if value}
             )
             _require_known("scoring", [claim.scoring], _SCORINGS)
-            _require_known("metric", claim.metrics, QUALITY)
+            _require_known("metric", claim.metrics, QUALITY | LIKELIHOOD | PAST)
             _require_known("run", [*claim.higher, *claim.lower], variants)
         yield claim

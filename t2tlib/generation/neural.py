@@ -33,17 +33,17 @@ _HYPOTHESES_ON_A_GPU = 640  # there a word of many games costs hardly more than 
 class NeuralModel(Model):
     def __init__(self, network: System, vocabulary: Vocabulary, schema: Schema = BASKETBALL) -> None:
         self.network, self.vocabulary, self.config = network.eval(), vocabulary, network.config
-        self.domain, self._tensoriser = schema.domain, Tensoriser(vocabulary, schema, self.config)
+        self.domain, self.tensoriser = schema.domain, Tensoriser(vocabulary, schema, self.config)
 
     def examples(self, games: Sequence[Game], history: History) -> list[Example]:
         """The games as the network reads them."""
         for game in history.games:
             require_same_domain(game, self.domain)
-        return [self._tensoriser.example(game, history.timelines(self._tensoriser)) for game in games]
+        return [self.tensoriser.example(game, history.timelines(self.tensoriser)) for game in games]
 
     def _answer(self, request: Request, config: Config, before_pin: Sequence[str] | None) -> Summary:
         require_same_domain(request.game, self.domain)
-        editor = Editor(request.game, request.history, self._tensoriser.schema, config.history * config.time)
+        editor = Editor(request.game, request.history, self.tensoriser.schema, config.history * config.time)
         game, history = editor.apply(request.intervention)
 
         def write(directions: Directions) -> Summary:
@@ -61,7 +61,7 @@ class NeuralModel(Model):
             return _by_template(request, game, history) or write(directions)
         [example], config = self.examples([game], history), config.updated(length=len(request.text))
         replay = Replay(self.network, self.vocabulary, example, config, directions)
-        replay = replay.reading(request.text, self._tensoriser)
+        replay = replay.reading(request.text, self.tensoriser)
         return Summary(game, list(request.text), request=request, history=history, replay=replay)
 
     def _write(self, requests: list[Request], history: History, config: Config) -> Iterator[Summary]:

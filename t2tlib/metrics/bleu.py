@@ -1,4 +1,4 @@
-"""Corpus BLEU as the RotoWire papers report it: four-grams, case kept, on the corpus's own tokens."""
+"""Corpus BLEU as multi-bleu.perl gives it: four-grams, case kept, no smoothing, the corpus's own tokens."""
 
 from collections.abc import Sequence
 
@@ -28,5 +28,5 @@ def bleu_counts(tokens: Sequence[str], reference: Sequence[str]) -> list[int]:
 
 def bleu_from_counts(counts: Sequence[float]) -> float:
     whole = [round(count) for count in counts]
-    score = BLEU.compute_bleu(whole[:ORDER], whole[ORDER:-2], whole[-2], whole[-1], smooth_method="exp")
+    score = BLEU.compute_bleu(whole[:ORDER], whole[ORDER:-2], whole[-2], whole[-1], smooth_method="none")
     return min(float(score.score), 100.0)

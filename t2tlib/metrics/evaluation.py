@@ -28,17 +28,22 @@ QUALITY = {
     "cs_f1": "CS F1",
     "co": "CO",
 }
-LENGTH = {"tokens": "tokens", "sentences": "sentences", "length_ratio": "length against reference"}
+LENGTH = {
+    "tokens": "tokens",
+    "sentences": "sentences",
+    "facts": "facts, right or wrong",
+    "length_ratio": "length against reference",
+}
 REPETITION = {
     "repeated_facts": "repeated facts",
     "repeated_sentences": "repeated sentences",
     "repeated_4grams": "repeated 4-grams",
 }
 METRICS = QUALITY | LENGTH | REPETITION
-"""Keys and labels. `rg_count`, `tokens` and `sentences` are per summary; the rest are percentages."""
+"""Keys and labels. Counts are per summary, and the rest are percentages."""
 RESAMPLES = 1000
 
-_FROM_FACTS = (*(key for key in QUALITY if key != "bleu"), "repeated_facts")
+_FROM_FACTS = (*(key for key in QUALITY if key != "bleu"), "facts", "repeated_facts")
 _COUNTS = ("games", "extracted", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
 
 
@@ -60,7 +65,8 @@ def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
     }
     scores = {
         "rg_precision": 100 * per(count["confirmed"], count["distinct"]),
-        "rg_count": per(count["distinct"], count["games"]),
+        "rg_count": per(count["confirmed"], count["games"]),
+        "facts": per(count["distinct"], count["games"]),
         "tokens": per(count["tokens"], count["games"]),
         "sentences": per(count["sentences"], count["games"]),
         "repeated_facts": 100 * per(count["stated"] - count["distinct"], count["stated"]),

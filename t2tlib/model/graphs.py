@@ -19,7 +19,9 @@ Loop = Callable[..., tuple[Tensor, ...]]
 class Graphs:
     """One captured loop per shape of its arguments. Only one runs at a time, so they share their memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, coarse: bool = False) -> None:
+        self.coarse = coarse
+        """Whether to pad more, for fewer shapes: a capture stalls all that the GPU is doing."""
         self.captured: dict[Hashable, Loop] = {}
         self._spaces: dict[torch.device, _Space] = {}
 
@@ -60,11 +62,18 @@ def _can_capture(device: torch.device) -> bool:
     return device.type == "cuda"
 
 
+def _capturing_stream() -> torch.cuda.Stream:
+    """A graph keeps the cuBLAS workspace of the stream that captured it, so runs that overlap must each
+    capture on their own. The default stream cannot capture."""
+    current = torch.cuda.current_stream()
+    return torch.cuda.Stream() if current == torch.cuda.default_stream() else current
+
+
 class _Space:
     """The memory of several graphs: a pool for their working, and buffers for what goes in and out."""
 
     def __init__(self, loop: Loop, samples: Sequence[Tensor]) -> None:
-        self.pool, self.stream = torch.cuda.graph_pool_handle(), torch.cuda.Stream()
+        self.pool, self.stream = torch.cuda.graph_pool_handle(), _capturing_stream()
         self.buffers: dict[Hashable, Tensor] = {}
         self.holds: object = None  # the call whose forward pass left its working in the pool
         gc.collect()  # a graph that the collector destroys during a capture would spoil that capture

@@ -19,6 +19,7 @@ from t2tlib.model.graphs import Graphs
 from t2tlib.model.looping import is_ours, plain_loop
 
 _WORD_STEP = 50
+_COARSE_WORD_STEP, _COARSE_ROW_STEP = 100, 32
 
 
 def unroll(
@@ -52,8 +53,9 @@ def unroll_onwards(
     games, length, width = words.shape
     _, rows, columns = memory.cell_bias.shape
     if graphs is not None:
-        words = F.pad(words, (0, 0, 0, -length % _WORD_STEP))
-        memory = _padded(memory, -rows % grid_steps[0], -columns % grid_steps[1])
+        row_step = _COARSE_ROW_STEP if graphs.coarse and grid_steps[0] > 1 else grid_steps[0]
+        words = F.pad(words, (0, 0, 0, -length % (_COARSE_WORD_STEP if graphs.coarse else _WORD_STEP)))
+        memory = _padded(memory, -rows % row_step, -columns % grid_steps[1])
     lstm = cast(list[nn.LSTMCell], list(decoder.lstm))
     tensors = (
         F.linear(words.transpose(0, 1), lstm[0].weight_ih[:, :width]),

@@ -1,5 +1,6 @@
 """A data set as training sees it: tensorised once, and served in batches that depend on the seed alone."""
 
+import copy
 import dataclasses
 from collections.abc import Sequence
 
@@ -49,6 +50,12 @@ class Corpus:
         self.examples = [self.tensoriser.example(game, timelines) for game in games]
         self.references = [self.tensoriser.reference(text) for text in texts]
 
+    def configured(self, config: Config) -> "Corpus":
+        """The same arrays for another run, whose `corpus_key` must be equal."""
+        other = copy.copy(self)
+        other.config, other.tensoriser = config, Tensoriser(self.vocabulary, self.schema, config)
+        return other
+
     def _texts(self, games: Sequence[Game]) -> list[list[Word]]:
         """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
         schema, config = self.schema, self.config
@@ -74,13 +81,13 @@ class Corpus:
         ]
         return [batches[index] for index in random.permutation(len(batches))]
 
-    def validation(self) -> list[list[int]]:
-        return self._by_length(range(self.size, len(self.examples)))
+    def validation(self, batch_size: int = 0) -> list[list[int]]:
+        return self._by_length(range(self.size, len(self.examples)), batch_size)
 
-    def _by_length(self, games: Sequence[int]) -> list[list[int]]:
+    def _by_length(self, games: Sequence[int], batch_size: int = 0) -> list[list[int]]:
         ordered, size = (
             sorted(games, key=lambda game: len(self.references[game].words)),
-            self.config.batch_size,
+            batch_size or self.config.batch_size,
         )
         return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
@@ -99,6 +106,15 @@ class Corpus:
         rows = np.flatnonzero((random.random(len(rates)) < rates) | (example.entities <= STRANGERS))
         slots = random.permutation(max(STRANGERS, len(rows)))
         return self.tensoriser.disguise(example, dict(zip(rows.tolist(), slots.tolist(), strict=False)))
+
+
+def corpus_key(config: Config) -> tuple[object, ...]:
+    """All in a configuration that the arrays of a corpus depend on."""
+    return (
+        *(config.history * config.time, config.min_count, config.derived_records, config.rich_records),
+        *(config.drop_shared, config.valid_games, config.learn_from_valid, config.supported_only),
+        *(config.system == "plus", config.person_dropout == 1, config.group_dropout == 1),
+    )
 
 
 def _learning_from_valid(splits: Splits, kept: int) -> Splits:

@@ -19,6 +19,8 @@ from t2tlib.training.distributed import Processes
 from t2tlib.training.machine import mixed_precision
 from t2tlib.training.recipe import learning_rate, make_optimizer
 
+_VALIDATED_ON_A_GPU = 64  # games at once; a small batch would launch as many kernels
+
 
 class Step(NamedTuple):
     number: int  # from 0
@@ -130,7 +132,11 @@ class Learner:
     def validation_loss(self) -> float:
         """Per word."""
         self.network.eval()
-        batches, total = self.corpus.validation(), torch.zeros((), device=self.processes.device)
+        on_gpu = self.processes.device.type == "cuda"
+        batches, total = (
+            self.corpus.validation(on_gpu * _VALIDATED_ON_A_GPU),
+            torch.zeros((), device=self.processes.device),
+        )
         for games in self.processes.share(batches):
             total += self.total_loss(*self.corpus.batch(games))
         return self.processes.total(total).item() / sum(map(self.corpus.words, batches))

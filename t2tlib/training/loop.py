@@ -1,6 +1,7 @@
 """`train`: from games and settings to a run's folder."""
 
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import torch
@@ -15,7 +16,7 @@ from t2tlib.io.files import PathLike
 from t2tlib.model.devices import choose_device
 from t2tlib.runs.run import Run
 from t2tlib.training.corpus import Corpus
-from t2tlib.training.distributed import join_processes
+from t2tlib.training.distributed import Processes, join_processes
 from t2tlib.training.learner import Learner
 from t2tlib.training.machine import tuned_for_training
 from t2tlib.training.resuming import is_finished, require_resumable, require_same_vocabulary
@@ -32,23 +33,39 @@ def train(
     progress: bool = True,
 ) -> Run:
     """Trains into the folder `out`. With `resume`, a run already there is continued instead of refused."""
-    run, config, data = Run(out), _with_fitting_lengths(config, splits), _described(splits, config)
-    with (
-        join_processes(choose_device(device)) as processes,
-        run.locked() if processes.leads else nullcontext(),
-    ):
+    run, target = Run(out), choose_device(device)
+    with join_processes(target) as processes, trainer_of(splits, run, config, processes, resume) as trainer:
+        if trainer:
+            with tuned_for_training(processes.device):
+                trainer().fit(progress)
+    return run
+
+
+@contextmanager
+def trainer_of(
+    splits: Splits,
+    run: Run,
+    config: Config,
+    processes: Processes,
+    resume: bool,
+    make_corpus: Callable[[Splits, Config], Corpus] = lambda splits, config: Corpus(
+        splits, splits.schema, config
+    ),
+) -> Iterator[Callable[[], Trainer] | None]:
+    """Locks and prepares the run's folder. Yields what makes its trainer, or None if it needs no training."""
+    config, data = _with_fitting_lengths(config, splits), _described(splits, config)
+    with run.locked() if processes.leads else nullcontext():
         if processes.agree(processes.leads and _settle(run, config, splits, data, resume)):
-            return run
-        corpus = Corpus(splits, splits.schema, config)
+            yield None
+            return
+        corpus = make_corpus(splits, config)
         if processes.leads:
             require_same_vocabulary(run, corpus.vocabulary)
             run.create(config, data | {"training_games": corpus.size}, corpus.vocabulary)
             if not run.inventory_file.exists():
                 run.save_inventory(take_inventory(splits))
-        with tuned_for_training(processes.device):
-            Trainer(Learner(corpus, processes), run).fit(progress)
+        yield lambda: Trainer(Learner(corpus, processes), run)
         processes.wait()
-    return run
 
 
 def _described(splits: Splits, config: Config) -> dict[str, Any]:

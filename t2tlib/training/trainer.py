@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
@@ -43,6 +43,11 @@ class Trainer:
         return steps[: self.config.max_steps or None]
 
     def fit(self, show: bool) -> None:
+        for _ in self.steps(show):
+            pass
+
+    def steps(self, show: bool) -> Iterator[None]:
+        """Trains, and pauses after each step, so that other runs can take theirs."""
         steps, progress, on_gpu = self.plan(), self.progress, self.processes.device.type == "cuda"
         started, left = time.monotonic() - progress.seconds, steps[progress.step :]
         unread: list[tuple[Step, Tensor]] = []
@@ -69,6 +74,7 @@ class Trainer:
                     progress.seconds = time.monotonic() - started
                     self.save()
                 bar.update()
+                yield
 
     def book(self, taken: Sequence[tuple[Step, Tensor]]) -> None:
         """Adds steps to the progress."""

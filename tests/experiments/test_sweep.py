@@ -16,9 +16,12 @@ from t2tlib.experiments import pool, run_experiment
 from t2tlib.experiments.experiment import Experiment, Result
 from t2tlib.experiments.sweep import run_sweep
 from t2tlib.experiments.sweep_file import load_sweep
+from t2tlib.inspection.likelihood import likelihood
 from t2tlib.metrics.evaluation import evaluate
 from t2tlib.runs.locking import sole_writer
 from t2tlib.training import loop
+
+pytestmark = pytest.mark.filterwarnings("ignore:setting .* does nothing")
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +35,7 @@ def data(tmp_path_factory):
 @pytest.fixture
 def sweep_file(data, tmp_path):
     def write(runs):
-        settings = "\n".join(f"{key} = {value}" for key, value in SMALL.items())
+        settings = "\n".join(f"{key} = {value}" for key, value in SMALL.items() if key != "score_width")
         file.write_text(f"data = '{data}'\npreset = 'tiny'\n[settings]\n{settings}\n[runs]\n{runs}")
         return file
 
@@ -52,7 +55,11 @@ def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_pa
     result = conduct(first)
     texts, games = (tmp_path / "test.txt").read_text().splitlines(), t2tlib.load_games(data / "test.json")
     part = result.scores["test"]
-    assert part["scores"] == pytest.approx(evaluate(texts, games).scores, abs=1e-4)
+    expected = evaluate(texts, games).scores
+    expected["likelihood_all"] = likelihood(
+        t2tlib.load_model(tmp_path), games, t2tlib.load_splits(data).games
+    ).scores["all"]
+    assert {key: part["scores"][key] for key in expected} == pytest.approx(expected, abs=1e-4)
     assert part["left_out"]["bleu"][0] in [
         round(evaluate(texts[:i] + texts[i + 1 :], games[:i] + games[i + 1 :]).scores["bleu"], 4)
         for i in range(len(games))
@@ -66,6 +73,14 @@ def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_pa
     assert more.completes(first, more.data)
     assert not more.completes(wider, more.data)
     assert not more.completes(first, "other games")
+
+
+def test_runs_trained_together_are_then_scored_and_a_failure_is_named(t2t, sweep_file, tmp_path):
+    file = sweep_file("a = { epochs = 1 }\nb = { epochs = 1, learn_from_valid = true }")
+    status, _, error = t2t("sweep", file, "--out", tmp_path / "out", "--together", "2", "--workers", "1")
+    assert status == 1
+    assert error.index("b will be tried alone") < error.index("a is trained") < error.index("a finished")
+    assert "## Likelihood of the references" in (tmp_path / "out/report/report.md").read_text()
 
 
 def test_a_missing_split_is_refused_before_training(data, tmp_path):

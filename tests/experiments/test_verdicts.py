@@ -1,11 +1,14 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from t2tlib.data.findings import Check, Finding
 from t2tlib.experiments.claims import FAILS, HOLDS, NOT_RUN, UNTOLD, Claim, judge
 from t2tlib.experiments.differences import GROUPS, Sample, estimate, seed_variance
 from t2tlib.experiments.experiment import Result
+from t2tlib.experiments.finer_scores import add_ratios, past_ratios
 from t2tlib.experiments.report import Report
 from t2tlib.experiments.standings import Standings
 from t2tlib.experiments.sweep_file import load_sweep
@@ -98,3 +101,38 @@ def test_a_label_stays_text(tmp_path):
     [row] = [line for line in page.splitlines() if line.startswith("| **")]
     assert row.count("|") == 2 + len(QUALITY)
     assert not set("<$[") & set(row)
+
+
+def test_a_result_of_format_1_counts_only_its_right_facts(tmp_path):
+    file = Path(__file__).parent / "format-1" / "result.json"
+    old, new = json.loads(file.read_text())["scores"]["test"], Result.read(file).scores["test"]
+    for key in ("scores", "left_out"):
+        right = np.array(old[key]["rg_count"]) * old[key]["rg_precision"] / 100
+        assert new[key]["rg_count"] == pytest.approx(right, abs=1e-4)
+    for key in ("scores", "left_out", "intervals"):
+        assert new[key] | {"rg_count": new[key]["facts"]} == old[key] | {"facts": old[key]["rg_count"]}
+    Result.read(file).write(tmp_path / "again.json")
+    assert Result.read(tmp_path / "again.json") == Result.read(file)
+
+
+def test_single_seeds_are_judged_as_the_runs_that_they_are(tmp_path):
+    results = {"full-1": result(14, likelihood_past=-2.0), "cc-1": result(11, likelihood_past=-2.25)}
+    page = Report(load_sweep("paper", data=str(tmp_path)), results).markdown()
+    assert "| The full model beats CC | **cannot be told at this scale** | **holds** | 4 | 0 | 0 |" in page
+    assert "| Full model − CC |  |  |  |  | +0.250 ±0.00" in page
+
+
+def test_the_share_of_true_claims_leaves_out_what_cannot_be_checked(league):
+    def check(*verdicts):
+        findings = [Finding(0, 1, verdict, "number", "", earlier=True) for verdict in verdicts]
+        return Check(league.test[0], (), (*findings, Finding(0, 1, "contradicted", "number", "")), 1)
+
+    part = {"scores": {}, "left_out": {}}
+    checks = [
+        check("supported", "not checkable"),
+        check("supported", "contradicted", "contradicted"),
+        check(),
+    ]
+    add_ratios(part, past_ratios(checks), league.test[:3])
+    assert part["scores"] == pytest.approx({"past_claims": 5 / 3, "past_checked": 80, "past_true": 50})
+    assert sorted(part["left_out"]["past_true"]) == pytest.approx([100 / 3, 50, 100])

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import math
 import subprocess
@@ -37,7 +38,7 @@ def test_scores_worked_out_by_hand(game):
     text = "Philadelphia beat the Cavs 110 - 101 . Marsh had 12 rebounds and 30 points . "
     text += "He had 30 points and 9 assists ."
     scores = evaluate([text], [game]).scores
-    expected = {"rg_precision": 80, "rg_count": 5, "cs_precision": 80, "cs_recall": 100, "co": 60}
+    expected = {"rg_precision": 80, "rg_count": 4, "facts": 5, "cs_precision": 80, "cs_recall": 100, "co": 60}
     assert {key: scores[key] for key in expected} == pytest.approx(expected)
     assert scores["cs_f1"] == pytest.approx(800 / 9)
     assert scores["repeated_facts"] == pytest.approx(100 / 6)
@@ -171,3 +172,8 @@ def test_metrics_import_no_torch():
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'torch' not in sys.modules"], check=True
     )
+
+
+def test_bleu_is_not_smoothed(league):
+    game = dataclasses.replace(league.test[0], summary=tuple("abcdef"))
+    assert evaluate(["a b c x d e f"], [game]).scores["bleu"] == 0

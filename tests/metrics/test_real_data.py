@@ -19,7 +19,9 @@ def published(shared, system, games):
     return load_texts(shared / f"published/test.{system}.txt", games)
 
 
-@pytest.mark.parametrize(("system", "bleu"), [("template", 8.46), ("ed_cc", 15.00), ("hier", 17.15)])
+@pytest.mark.parametrize(
+    ("system", "bleu"), [("template", 8.46), ("ed_cc", 15.00), ("hier", 17.15), ("li2021", 17.96)]
+)
 def test_published_outputs_get_their_known_bleu(shared, games, system, bleu):
     assert round(corpus_bleu(published(shared, system, games), games), 2) == bleu
 
@@ -36,8 +38,9 @@ def test_rg_ranks_the_published_systems(shared, games):
     assert scores["gold"]["rg_count"] >= 24
 
 
-def test_the_published_extractors_true_facts_are_found(shared, games):
-    assert calibration.agreement(shared / "published/test.gold-tuples.txt", games[:100])["found"] >= 90
+@pytest.mark.parametrize("year", ["", "-2019"])
+def test_the_published_extractors_true_facts_are_found(shared, games, year):
+    assert calibration.agreement(shared / f"published/test.gold-tuples{year}.txt", games[:100])["found"] >= 90
 
 
 def test_marked_errors_are_found(shared, games):

@@ -67,6 +67,7 @@ def device(request, monkeypatch):
         monkeypatch.setattr(graphs, "_can_capture", lambda device: True)
         stand_ins = {"CUDAGraph": Tape, "graph": taping, "graph_pool_handle": list, "Stream": object}
         stand_ins |= {"device": nullcontext, "stream": nullcontext, "synchronize": lambda: None}
+        stand_ins |= dict.fromkeys(("current_stream", "default_stream"), int)
         for name, stand_in in stand_ins.items():
             monkeypatch.setattr(torch.cuda, name, stand_in)
     return request.param

@@ -18,6 +18,7 @@ import numpy as np
 
 from t2tlib.data.findings import Check, tally
 from t2tlib.data.game import Game
+from t2tlib.data.text import NUMBER_WORDS
 from t2tlib.domains.basketball.extraction import extract_facts
 from t2tlib.domains.basketball.extraction.roster import Roster
 from t2tlib.domains.basketball.extraction.words import name_key
@@ -29,7 +30,7 @@ from t2tlib.metrics.content import Triple, confirmed, distinct
 from t2tlib.metrics.evaluation import QUALITY, RESAMPLES, Scorer
 from t2tlib.metrics.texts import load_texts
 
-SYSTEMS = ("gold", "template", "ed_cc", "hier", "macro")
+SYSTEMS = ("gold", "template", "ed_cc", "hier", "macro", "li2021")
 
 
 class Marked(NamedTuple):
@@ -119,7 +120,8 @@ def agreement(path: Path, games: Sequence[Game]) -> dict[str, float]:
         theirs, right = theirs + len(readings), right + len(true)
         found += len(set(true) & set(distinct(extract_facts(game.summary, game))))
     return {
-        "their_count": theirs / len(games),
+        "their_count": right / len(games),
+        "their_facts": theirs / len(games),
         "their_precision": 100 * right / theirs,
         "found": 100 * found / right,
     }
@@ -129,8 +131,16 @@ def _reading(name: str, column: str, value: str, roster: Roster, game: Game) -> 
     """A published tuple in our terms. Where its name is ambiguous, the reading that the table confirms."""
     key, column = name_key(name), column.removeprefix("PLAYER-")
     entities = (*roster.names.get(key, ()), *roster.first_names.get(key, ()))
-    readings = [(entity.name, column, int(value)) for entity in entities]
-    return (*confirmed(readings, game), *readings, (name, column, int(value)))[0]
+    number = _number(value)
+    readings = [(entity.name, column, number) for entity in entities]
+    return (*confirmed(readings, game), *readings, (name, column, number))[0]
+
+
+def _number(value: str) -> float:
+    """The tuples of 2019 keep number words. One beyond twenty counts as a wrong figure."""
+    if value.isdecimal():
+        return int(value)
+    return NUMBER_WORDS.index(value.lower()) if value.lower() in NUMBER_WORDS else -1
 
 
 def calibrate(folder: Path) -> dict[str, Any]:
@@ -150,11 +160,12 @@ def calibrate(folder: Path) -> dict[str, Any]:
         "all": marked,
     }
     return {
-        "format": 1,
+        "format": 2,
         "games": len(games),
         "scores": {name: {key: result.scores[key] for key in QUALITY} for name, result in results.items()},
         "claims": {name: tally(check_all(own, games, history)) for name, own in texts.items()},
         "published_tuples": agreement(folder / "published/test.gold-tuples.txt", games),
+        "published_tuples_2019": agreement(folder / "published/test.gold-tuples-2019.txt", games),
         "marked_errors": {
             setting: {part: accuracy(own, games, known) for part, own in parts.items()}
             for setting, known in (("with history", history), ("without history", []))

@@ -95,7 +95,8 @@ class Checker(FactChecker):
         for claim, (verdict, expected, cells) in zip(claims, rulings, strict=True):
             is_only_implied = claim.type == "PLAYS_FOR" and not claim.others[0].named
             if verdict == "contradicted" or not is_only_implied:
-                yield Finding(*claim.span, verdict, _kind(claim), about(claim), expected, cells)
+                earlier = claim.when.scope in ("recent", "season") or claim.type in form.JUDGES
+                yield Finding(*claim.span, verdict, _kind(claim), about(claim), expected, cells, earlier)
         yield from map(self._stranger, strangers)
 
     def _stranger(self, mention: Mention) -> Finding:
