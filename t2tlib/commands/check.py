@@ -3,9 +3,12 @@
 import argparse
 import json
 
+from t2tlib.commands.options import TEXTS_HELP, add_field
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("texts", metavar="TEXTS", help="one summary per line, tokenised or prose")
+    parser.add_argument("texts", metavar="TEXTS", help=TEXTS_HELP)
+    add_field(parser)
     parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
     parser.add_argument(
         "--history",
@@ -24,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
     from t2tlib.metrics.texts import load_texts
 
     games = load_games(args.games)
-    texts = load_texts(args.texts, games)
+    texts = load_texts(args.texts, games, args.field)
     checks = check_all(texts, games, load_history(args.history, games[0].domain) if args.history else ())
     if args.html:
         from t2tlib.widgets.claims import ClaimsView

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from t2tlib.commands.options import TEXTS_HELP, add_field
 from t2tlib.data.domain import Domain, domain_of
 from t2tlib.data.game import Game
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("texts", metavar="TEXTS", help="one summary per line, tokenised or prose")
+    parser.add_argument("texts", metavar="TEXTS", help=TEXTS_HELP)
+    add_field(parser)
     parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
     parser.add_argument(
         "--schema",
@@ -41,8 +43,8 @@ def run(args: argparse.Namespace) -> None:
 
     games = load_games(args.games, _domain(args.schema))
     domain = domain_of(games[0])
-    texts = _texts(args.texts, games)
-    other_texts = args.against and _texts(args.against, games)
+    texts = _texts(args.texts, games, args.field)
+    other_texts = args.against and _texts(args.against, games, args.field)
     train = [game for path in args.train or () for game in load_games(path, domain)]
     if not domain.has_extractor:
         print(f"t2t: note: {unscored_note(domain)}", file=sys.stderr)
@@ -69,11 +71,11 @@ def _domain(path: str | None) -> Domain | None:
     return load_domain(path) if path else None
 
 
-def _texts(path: str, games: list[Game]) -> list[str]:
+def _texts(path: str, games: list[Game], field: str | None) -> list[str]:
     """Tidied as the domain's references are."""
     from t2tlib.metrics.texts import load_texts
 
-    return list(map(domain_of(games[0]).tidy, load_texts(path, games)))
+    return list(map(domain_of(games[0]).tidy, load_texts(path, games, field)))
 
 
 def _with_nulls(value: Any) -> Any:

@@ -2,7 +2,8 @@
 
 import argparse
 
-from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings
+from t2tlib.commands.options import TEXTS_HELP, add_field, add_model_and_games, at_least, decoding_settings
+from t2tlib.data.domain import domain_of
 from t2tlib.domains.selection import game_at, select_games
 from t2tlib.generation.summary import Summary
 from t2tlib.runs.manifest import stored_domain
@@ -13,6 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--index", metavar="N", type=at_least(0), default=0, help="which game, counting from 0"
     )
+    parser.add_argument("--texts", metavar="TEXTS", help=f"have the model read these instead: {TEXTS_HELP}")
+    add_field(parser)
     parser.add_argument("--beside", metavar="RUN", help="a second model, to compare with")
     parser.add_argument(
         "--view", help="the view to open: words, fusion, heatmap, what-if, beam, attribution or compare"
@@ -31,11 +34,20 @@ def run(args: argparse.Namespace) -> None:
     game = game_at(games, args.index, args.games)
 
     from t2tlib.generation.loading import load_model
+    from t2tlib.io.markdown import as_prose
+    from t2tlib.metrics.texts import load_texts
     from t2tlib.widgets.inspector import Inspector
 
     def summary_by(model: str | None) -> Summary:
         return load_model(model, args.device).describe(game, history, **decoding_settings(args))
 
     beside = summary_by(args.beside) if args.beside else None
-    Inspector(summary_by(args.model), args.view, args.word, beside=beside).save(args.out)
+    if args.texts:
+        text = load_texts(args.texts, games, args.field)[args.index]
+        summary = load_model(args.model, args.device).read(
+            game, domain_of(game).tidy(as_prose(text)), history
+        )
+    else:
+        summary = summary_by(args.model)
+    Inspector(summary, args.view, args.word, beside=beside).save(args.out)
     print(args.out)

@@ -13,6 +13,13 @@ def add_device(parser: argparse.ArgumentParser) -> None:
     )
 
 
+TEXTS_HELP = "one summary per line; or JSON, JSON Lines, a sheet, or a folder with a file per game"
+
+
+def add_field(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--field", metavar="NAME", help="the key or column of TEXTS that holds the summaries")
+
+
 def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "games",
@@ -20,7 +27,9 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
         help="RotoWire JSON or JSON Lines, CSV or xlsx box scores, or sheets in the model's own schema",
     )
     parser.add_argument(
-        "--model", metavar="RUN", help="a run's folder, or 'template' (default: the shipped model)"
+        "--model",
+        metavar="RUN",
+        help="a run's folder, or full, cc, no-time or template (default: the shipped plus)",
     )
     parser.add_argument(
         "--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count"

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from t2tlib.commands.options import TEXTS_HELP
 from t2tlib.errors import InputError
 from t2tlib.io.files import locked, read_bytes
 from t2tlib.io.sheets import parse_number
@@ -29,7 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add = step("new", _new)
     add("design", choices=("ratings", "facts", "best-worst"))
-    add("outputs", nargs="+", metavar="SYSTEM=TEXTS", help="one text per line, or JSON of `t2t football`")
+    add("outputs", nargs="+", metavar="SYSTEM=TEXTS", help=TEXTS_HELP)
+    add("--field", metavar="NAME", help="the key or column of each TEXTS that holds the texts")
     add("--out", required=True, metavar="STUDY", help="the file to write")
     add("--games", metavar="GAMES", help="for facts: the games, in the order of TEXTS")
     add("--sentences", type=int, metavar="N", help="for facts: drawn from each summary (default: 4)")
@@ -131,7 +133,7 @@ def _new(args: argparse.Namespace) -> None:
     for flag, design in (("games", "facts"), ("sentences", "facts"), ("teams", "ratings")):
         if getattr(args, flag) is not None and args.design != design:
             raise InputError(f"--{flag} is for the design {design!r}")
-    outputs, teams = read_outputs(_pairs(args.outputs, "SYSTEM=TEXTS"), args.detokenise)
+    outputs, teams = read_outputs(_pairs(args.outputs, "SYSTEM=TEXTS"), args.detokenise, args.field)
     names = ("raters_per_page", "items", "language", "order", "seed", "title", "simulated", "sentences")
     settings = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     if args.raters:

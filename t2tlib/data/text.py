@@ -35,6 +35,11 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def tidy_lines(text: str) -> str:
+    """`tidy`, but with the line breaks that make paragraphs and Markdown."""
+    return "\n".join(map(tidy, text.strip().split("\n")))
+
+
 def tokenise(text: str) -> list[str]:
     """Splits prose as RotoWire does: "(9-19 FG)" becomes `( 9 - 19 FG )`. Tokenised text is unchanged."""
     return _TOKEN.findall(text if text.isascii() else tidy(text).translate(_TYPED))

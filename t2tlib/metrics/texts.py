@@ -1,38 +1,46 @@
-"""Files of summaries: one per line, tokenised or in ordinary prose."""
+"""Files of summaries: tokenised, in ordinary prose or in Markdown."""
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from t2tlib.data.game import Game
-from t2tlib.data.text import counted, tidy, tokenise
+from t2tlib.data.text import counted, tidy_lines, tokenise
 from t2tlib.errors import InputError
 from t2tlib.io import limits
-from t2tlib.io.files import PathLike, read_text, split_lines
+from t2tlib.io.files import PathLike
+from t2tlib.io.markdown import as_prose
+from t2tlib.io.texts import read_records
 
 _DETACHED = re.compile(r"(?<!\S)[.,!?()](?!\S)")
 _ATTACHED = re.compile(r"[a-z0-9)][.,!?](?!\S)|(?<!\S)\(\w")
 
 
-def load_texts(path: PathLike, games: Sequence[Game]) -> list[str]:
-    """One summary for each of `games`. An empty line is an empty summary, unless it follows the last one."""
-    lines = split_lines(read_text(path), path)
-    if not lines[-1]:
-        lines.pop()
-    while len(lines) > len(games) and not lines[-1].strip():
-        lines.pop()
-    require_one_each(lines, games, str(path))
-    if empty := [number for number, line in enumerate(lines, 1) if not line.strip()]:
+def load_texts(path: PathLike, games: Sequence[Game], field: str | None = None) -> list[str]:
+    """One summary for each of `games`. An empty one counts, unless it follows the last game's.
+
+    `field` names the key or the column that holds them.
+    """
+    texts = [record["text"] for record in read_records(path, field)]
+    while len(texts) > len(games) and not texts[-1].strip():
+        texts.pop()
+    require_one_each(texts, games, str(path))
+    if empty := [number for number, text in enumerate(texts, 1) if not text.strip()]:
         warnings.warn(
-            f"{path}: {len(empty)} of {len(lines)} summaries are empty, the first on line {empty[0]}",
+            f"{path}: {len(empty)} of {len(texts)} summaries are empty, the first on line {empty[0]}",
             stacklevel=2,
         )
-    return [tidy(line) for line in lines]
+    return list(map(tidy_lines, texts))
 
 
 def require_one_each(texts: Sequence[str], games: Sequence[Game], source: str = "texts") -> None:
-    if isinstance(texts, str):
-        raise InputError(f"{source}: expected a list of summaries, found one string")
+    for name, items, kind in ((source, texts, str), ("games", games, Game)):
+        what = "summaries" if kind is str else "games"
+        if isinstance(items, str | bytes | Mapping) or not isinstance(items, Collection):
+            found = "one string" if isinstance(items, str) else type(items).__name__
+            raise InputError(f"{name}: expected a list of {what}, found {found}")
+        if others := [item for item in items if not isinstance(item, kind)]:
+            raise InputError(f"{name}: expected a list of {what}, found a {type(others[0]).__name__} in it")
     if len(texts) != len(games):
         raise InputError(
             f"{source}: {counted(len(texts), 'line')} for {counted(len(games), 'game')}; "
@@ -47,6 +55,7 @@ def as_tokens(texts: Sequence[str]) -> list[list[str]]:
 
     The choice is made once for all texts, by whether most punctuation stands apart from its word.
     """
+    texts = list(map(as_prose, texts))
     whole = "\n".join(texts)
     is_prose = len(_ATTACHED.findall(whole)) > len(_DETACHED.findall(whole))
     return [tokenise(text) if is_prose else text.split() for text in texts]
