@@ -155,6 +155,13 @@ class Config:
     guard: bool = _setting(
         False, "Refuses every claim that the table contradicts", scope=on.ALL, stage="decoding"
     )
+    closing_from: int = _setting(
+        0,
+        "Holds back a text's closing sentences, and its end, for this many tokens; 0 is off",
+        COUNT,
+        on.SEARCH,
+        stage="decoding",
+    )
     beam_score: str = _setting(
         "mean",
         "Picks the winner by its log-probability per word, or in all",

@@ -20,3 +20,5 @@ class Wording:
     """Patterns of tokens that imply a figure, each with a replacement that states it."""
     optional: tuple[tuple[str, ...], ...] = ()
     """Groups of columns that users' tables often lack."""
+    closing: frozenset[str] = frozenset()
+    """Words that mark a sentence, other than the first, as part of a text's close."""

@@ -12,6 +12,7 @@ from t2tlib.config import Config
 from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example
 from t2tlib.data.vocabulary import END, Vocabulary
+from t2tlib.decoding.closing import body_length, holding_back
 from t2tlib.decoding.constraints import UNDIRECTED, Directions
 from t2tlib.decoding.hypotheses import Beams, Best, take
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
@@ -60,6 +61,11 @@ def beam_search(
     lexicon = Lexicon(*(part.to(device) for part in lexicon))
     beams = Beams.begin(lexicon, state, memory.cells.dtype)
     best, games, found = Best.none(beams), list(range(len(examples))), {}
+    shortest = torch.tensor(
+        [[max(config.min_length, body_length(e, config))] for e in examples], device=device
+    )
+    if config.closing_from:
+        judges = [holding_back(e, config, judge) for e, judge in itertools.zip_longest(examples, judges)]
     steering = None
     if judges or directions.steers:
         steering = Steering(words, directions, judges, beams, config, network.aims(memory))
@@ -70,7 +76,7 @@ def beam_search(
         attended = steering.attended(memory, beams) if steering else memory
         state, prediction = step(beams.previous, beams.state, attended)
         copying, own_chances = _chances(prediction, beams, lexicon, config)
-        chances = _allowed(own_chances, beams, lexicon, config, near_limit=written >= safe_words)
+        chances = _allowed(own_chances, beams, lexicon, config, shortest, near_limit=written >= safe_words)
         if steering:
             steering.restrict(chances, own_chances, beams, games)
         scores, parents, options = _candidates(chances, beams.scores, config.beam)
@@ -100,7 +106,7 @@ def beam_search(
             if not games:
                 break
             beams, best = beams.take(going_on), take(best, going_on)
-            memory, lexicon = take(memory, going_on), take(lexicon, going_on)
+            memory, lexicon, shortest = take(memory, going_on), take(lexicon, going_on), shortest[going_on]
     return [found[game] for game in range(len(examples))]
 
 
@@ -111,10 +117,12 @@ def _chances(prediction: Prediction, beams: Beams, lexicon: Lexicon, config: Con
     return copying, lexicon.chances(copying, spell, (1 - copy) * generate)
 
 
-def _allowed(chances: Tensor, beams: Beams, lexicon: Lexicon, config: Config, near_limit: bool) -> Tensor:
+def _allowed(
+    chances: Tensor, beams: Beams, lexicon: Lexicon, config: Config, shortest: Tensor, near_limit: bool
+) -> Tensor:
     """`chances` with zeros for special words, for repeats, and for words that break the length limits."""
     allowed = chances.clamp(min=_FLOOR)
-    ending = allowed[..., END] * (beams.tokens >= config.min_length)
+    ending = allowed[..., END] * (beams.tokens >= shortest)
     allowed.mul_((lexicon.sizes > 0).unsqueeze(1)).scatter_(2, beams.said.repeats(lexicon, config), 0.0)
     if near_limit:
         allowed *= lexicon.sizes.unsqueeze(1) <= (config.max_length - beams.tokens).unsqueeze(2)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from t2tlib.data.text import SPELLED, detokenise
 from t2tlib.data.vocabulary import END
+from t2tlib.decoding.closing import TOO_EARLY
 from t2tlib.decoding.constraints import Ban, Constraints, size, step_of
 from t2tlib.decoding.hypotheses import Path
 from t2tlib.decoding.refusals import Judge, Objection, Refusal
@@ -66,7 +67,8 @@ class Guard:
 
     def refuse(self, path: Path, fault: Fault) -> None:
         """Bans the fault, and makes the script the part of `path` that may stay."""
-        self._record(path.options, fault)
+        if fault.objection != TOO_EARLY:  # that is no false claim
+            self._record(path.options, fault)
         first = max(fault.sentence.start, self.constraints.given)
         self._tries[first].append(fault.objection.about)
         is_dispensable = first >= self.enough and fault.objection.kind != "number"
@@ -95,6 +97,10 @@ class Guard:
         is_number, truth = objection.kind == "number", objection.expected or ""
         if len(tries) > _NEW_OPENING:
             return [Ban(written[:first], [written[first]])]
+        if objection == TOO_EARLY:  # its subject may come back, with another verb
+            after_subject = range(min(copies, default=first), sentence.stop)
+            verb = next((s for s in after_subject if s not in copies), first)
+            return [Ban(written[:first], []), Ban(written[:verb], [written[verb]])]
         is_stuck = len(tries) > _NEW_SUBJECT or tries.count(objection.about) > 1
         if is_stuck or (is_number and not truth[:1].isdecimal()):  # no number would do: "did not play"
             subject = min([*copies, wrong.start])
