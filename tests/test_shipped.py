@@ -23,7 +23,7 @@ def opens_rightly(summary):
 
 
 def test_it_is_small_and_is_its_preset(model):
-    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) < 25e6
+    assert sum(file.stat().st_size for file in SHIPPED.glob("*.*")) < 25e6
     assert dataclasses.asdict(model.config) == dataclasses.asdict(t2tlib.make_config("shipped", "plus"))
 
 

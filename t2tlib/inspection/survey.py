@@ -11,6 +11,7 @@ import torch
 
 from t2tlib.data.batches import collate_records
 from t2tlib.data.domain import domain_of
+from t2tlib.data.examples import Example
 from t2tlib.data.game import Game
 from t2tlib.errors import InputError
 from t2tlib.generation.history import History
@@ -54,18 +55,23 @@ class Survey:
         groups = self._cells.groupby([*keys, "dimension"], sort=False)["weight"]
         return groups.agg(weight="mean", cells="size").reset_index()
 
+    @property
+    def dimensions(self) -> tuple[str, ...]:
+        return self.model.network.dimensions if isinstance(self.model, NeuralModel) else ()
+
     @cached_property
     def _cells(self) -> pd.DataFrame:
-        dimensions = self.model.network.dimensions if isinstance(self.model, NeuralModel) else ()
         lines = [
             (role, column, dimension, weight)
-            for role, column, weights in self._fused()
-            for dimension, weight in zip(dimensions, weights, strict=True)
+            for example, fusion in self.fused()
+            for role, column, weights in _filled_cells(example.game, fusion)
+            for dimension, weight in zip(self.dimensions, weights, strict=True)
         ]
         return pd.DataFrame(lines, columns=["role", "column", "dimension", "weight"])
 
     @torch.no_grad()
-    def _fused(self) -> Iterator[tuple[str, str, list[float]]]:
+    def fused(self) -> Iterator[tuple[Example, list[list[list[float]]]]]:
+        """Each game as the network reads it, with its fusion weights (row column dimension)."""
         model, lacking = self.model, InputError(f"the {self.model.name} system has no fusion gate")
         if not isinstance(model, NeuralModel):
             raise lacking
@@ -74,8 +80,7 @@ class Survey:
             weights = model.network.encoder(collate_records(examples).to(model.network.device)).weights
             if "fusion" not in weights:
                 raise lacking
-            for example, fusion in zip(examples, weights["fusion"].tolist(), strict=True):
-                yield from _filled_cells(example.game, fusion)
+            yield from zip(examples, weights["fusion"].tolist(), strict=True)
 
 
 def survey(
