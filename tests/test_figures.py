@@ -1,0 +1,59 @@
+"""The manual's headline figures are those in reports/."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+README = " ".join((ROOT / "README.md").read_text("utf-8").split())
+
+
+def report(name):
+    return json.loads((ROOT / "reports" / f"{name}.json").read_text("utf-8"))
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def row(scores, *keys):
+    return f"| {scores['bleu']:.2f} | " + " | ".join(f"{scores[key]:.1f}" for key in keys)
+
+
+def faithful(name):
+    return report(f"reproduction-faithful/results/{name}")["scores"]["test"]["scores"]
+
+
+def test_the_default_model():
+    scores = report("rotowire")["plain"]
+    assert f"default model scores BLEU {scores['bleu']:.1f}" in README
+    assert f"{scores['rg_precision']:.1f}% of its figures are right" in README
+    assert row(scores, "rg_precision", "rg_count", "cs_precision", "cs_recall") in page("results")
+
+
+@pytest.mark.parametrize("name", ["full", "no-time", "cc"])
+def test_the_card_of_the_papers_models(name):
+    keys = "rg_precision", "rg_count", "cs_f1", "co", "past_true"
+    assert f"`{name}` {row(faithful(name), *keys)}" in page("faithful")
+
+
+def test_the_papers_model():
+    scores = faithful("full")
+    assert f"BLEU {scores['bleu']:.1f} at RG precision {scores['rg_precision']:.1f}" in README
+    assert f"only {scores['past_true']:.0f}% of its claims" in README
+
+
+@pytest.mark.parametrize("name", ["template", "ed_cc", "hier", "macro", "li2021"])
+def test_the_published_systems(name):
+    scores = report("metrics")["scores"][name]
+    [line] = [line for line in page("metrics").splitlines() if line.startswith(f"| `{name}` |")]
+    keys = "bleu", "rg_precision", "rg_count", "cs_precision", "cs_recall", "co"
+    assert list(map(float, line.split("|")[2:8])) == pytest.approx([scores[key] for key in keys], abs=0.051)
+
+
+def test_the_speed():
+    speed = report("speed")
+    for key in ("train_vs_opennmt", "decode_vs_opennmt", "train_vs_literal", "decode_vs_literal"):
+        assert f"{speed[key]:.1f} times" in README
+        assert f"**{speed[key]:.2f}**" in page("speed")
