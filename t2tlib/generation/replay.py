@@ -72,9 +72,8 @@ class Replay:
             [Alternative(listed[option], chance) for option, chance in zip(*step, strict=True)]
             for step in zip(options, likeliest, strict=True)
         ]
-        return make_trace(
-            self.example, self.words, arrays, self.network.dimensions, self.sources, alternatives
-        )
+        dimensions = self.network.dimensions or self.config.dimensions  # a hierarchical encoder fuses none
+        return make_trace(self.example, self.words, arrays, dimensions, self.sources, alternatives)
 
     def log_chance(self, step: int, presence: Tensor) -> Tensor:
         """Of the word at `step`, for each way (variant row column) of scaling the records."""
