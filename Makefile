@@ -28,7 +28,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit("t2tlib needs Python 3.11 or later: make PYTHON=..." * (sys.version_info < (3, 11)) or 0)'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev,docs,huggingface]'
 	touch $@
 
 # The browser tests need a Chromium: the one on the PATH, else Debian's, else Playwright's own.
