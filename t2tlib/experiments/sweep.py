@@ -66,13 +66,13 @@ def run_sweep(
 
 def _train_together(entries: list[Entry], at_once: int | None) -> bool:
     """Returns whether all are trained now. The pool resumes, alone, any run that fails here."""
+    trained = [entry for entry in entries if entry.experiment.config.is_trained]
+    if at_once == 1 or len(trained) < 2:
+        return False
     from t2tlib.experiments.run_experiment import load_data
     from t2tlib.model.devices import choose_device
     from t2tlib.training.together import train_together
 
-    trained = [entry for entry in entries if entry.experiment.config.is_trained]
-    if at_once == 1 or len(trained) < 2:
-        return False
     first, failed = trained[0].experiment, False
     if not at_once and choose_device(first.device).type != "cuda":
         return False
