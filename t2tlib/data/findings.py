@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from t2tlib.data.game import Game
@@ -33,12 +33,21 @@ class Cell(NamedTuple):
     column: str
 
 
+class PastGame(NamedTuple):
+    """An earlier game that helps to decide a claim, and the cells that do."""
+
+    game: Game
+    cells: tuple[Cell, ...]
+    """Their rows count in this earlier game's `rows`."""
+
+
 class Ruling(NamedTuple):
     """A judge's answer to one claim."""
 
     verdict: Verdict
     expected: str | None = None
     cells: tuple[Cell, ...] = ()
+    past: tuple[PastGame, ...] = ()
 
 
 UNCHECKABLE = Ruling("not checkable")
@@ -64,6 +73,8 @@ class Finding:
     """The cells of this game that the verdict rests on."""
     earlier: bool = False
     """Whether the claim reaches back to earlier games."""
+    past: tuple[PastGame, ...] = field(default=(), hash=False)
+    """The earlier games that the verdict rests on, the latest first. Tonight's part is in `cells`."""
 
 
 @dataclass(frozen=True, repr=False)

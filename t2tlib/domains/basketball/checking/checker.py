@@ -92,7 +92,7 @@ class Checker(FactChecker):
             elif mention.entity.row is None and any(claim.when.scope == "tonight" for claim, _ in own):
                 strangers.append(mention)
         self._reconcile_score(claims, rulings)
-        for claim, (verdict, expected, cells) in zip(claims, rulings, strict=True):
+        for claim, (verdict, expected, cells, _) in zip(claims, rulings, strict=True):
             is_only_implied = claim.type == "PLAYS_FOR" and not claim.others[0].named
             if verdict == "contradicted" or not is_only_implied:
                 earlier = claim.when.scope in ("recent", "season") or claim.type in form.JUDGES
