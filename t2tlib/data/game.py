@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
     from t2tlib.data.domain import Domain
 
+UNDATED = datetime.date.min
+"""The `date` of every game of a domain without dates, so that none is earlier than another."""
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -66,11 +69,36 @@ class Game:
     simulated: bool = False
     domain: Domain | None = None
     """The kind of its tables, or None for the default. `data.domain.domain_of` resolves both."""
+    hosted: bool = True
+    """False if the table does not say who was at home. The sides are then in no meaningful order, and no
+    text may call either of them the host or the visitor."""
+    id: str = field(default="", compare=False)
+    """The source's own id of the game, if it has one."""
+    turn: int = 0
+    """Its place among the games that its teams play on one date: 1 for the second of a doubleheader."""
+    other_references: tuple[tuple[str, ...], ...] = ()
+    """The tokens of any further texts about it, besides `summary`."""
+
+    @property
+    def when(self) -> tuple[datetime.date, int]:
+        """Orders games in time. One game is history to another only if this is smaller."""
+        return self.date, self.turn
 
     @property
     def key(self) -> tuple[datetime.date, str]:
         """Equal for two write-ups of the same game."""
-        return self.date, self.title
+        return self.date, f"{self.title}, game {self.turn + 1}" if self.turn else self.title
+
+    @property
+    def label(self) -> str:
+        """Its title and date, which tell it from any other game."""
+        date, title = self.key
+        return title if date == UNDATED else f"{title}, {date}"
+
+    @property
+    def references(self) -> tuple[tuple[str, ...], ...]:
+        """The tokens of every text about it, `summary` first."""
+        return (self.summary, *self.other_references) if self.summary else ()
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -84,7 +112,7 @@ class Game:
         raise unknown("table", name, (table.name for table in self.tables))
 
     def __str__(self) -> str:
-        return f"{self.title}, {self.date}{' (simulated)' if self.simulated else ''}"
+        return f"{self.label}{' (simulated)' if self.simulated else ''}"
 
     def __repr__(self) -> str:
         return f"<Game {self}>"

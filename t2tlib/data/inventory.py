@@ -44,7 +44,7 @@ def _labelled(splits: Splits) -> Iterator[tuple[str, dict[str, Game]]]:
         seen: Counter[str] = Counter()
         games = {}
         for game in getattr(splits, field.name):
-            label = f"{game.title}, {game.date}"
+            label = game.label
             seen[label] += 1
             games[label if seen[label] == 1 else f"{label}, write-up {seen[label]}"] = game
         yield field.name, games

@@ -16,14 +16,18 @@ class Timelines:
     """A game listed twice counts once, and a game that a player sat out not at all."""
 
     def __init__(self, games: Iterable[Game]) -> None:
-        by_date: dict[str, dict[datetime.date, Row]] = defaultdict(dict)
+        by_time: dict[str, dict[tuple[datetime.date, int], Row]] = defaultdict(dict)
         for game in games:
+            when = game.when
             for row in filter(domain_of(game).took_part, game.rows):
-                by_date[entity_key(row.entity)].setdefault(game.date, row)
-        self._timelines = {entity: sorted(rows.items()) for entity, rows in by_date.items()}
+                by_time[entity_key(row.entity)].setdefault(when, row)
+        self._timelines = {entity: sorted(rows.items()) for entity, rows in by_time.items()}
 
-    def before(self, entity: str, date: datetime.date, window: int) -> list[Appearance]:
-        """The entity's last `window` appearances strictly before `date`, the latest first."""
+    def before(self, entity: str, date: datetime.date, window: int, turn: int = 0) -> list[Appearance]:
+        """The entity's last `window` appearances strictly before `date`, the latest first.
+
+        With a game's `turn`, the earlier games of that same date count too.
+        """
         timeline = self._timelines.get(entity_key(entity), [])
-        end = bisect_left(timeline, date, key=lambda appearance: appearance[0])
-        return timeline[max(0, end - window) : end][::-1]
+        end = bisect_left(timeline, (date, turn), key=lambda entry: entry[0])
+        return [(day, row) for (day, _), row in reversed(timeline[max(0, end - window) : end])]

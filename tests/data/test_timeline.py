@@ -1,3 +1,4 @@
+import dataclasses
 import datetime
 
 import pytest
@@ -22,6 +23,16 @@ def test_history_is_strictly_earlier_latest_first_and_counts_a_game_once():
     assert earlier_points(games, 9) == [8, 7, 5]
     assert earlier_points(games, 9, window=9) == [8, 7, 5, 2]
     assert earlier_points(games, 2) == []
+
+
+def test_the_first_game_of_a_doubleheader_is_history_to_the_second_only():
+    first, second = game(5), dataclasses.replace(game(6), date=game(5).date, turn=1)
+    assert first.when < second.when and first.key != second.key
+    assert str(second) == "Gulls at Night Owls, game 2, 2024-01-05 (simulated)"
+    timelines = Timelines([second, first, game(2)])
+    for tonight, points in ((first, ["2"]), (second, ["5", "2"]), (game(9), ["6", "5", "2"])):
+        earlier = timelines.before("TJ Marrick", tonight.date, 3, tonight.turn)
+        assert [row["PTS"] for _, row in earlier] == points
 
 
 def test_a_game_sat_out_is_no_appearance():
