@@ -15,6 +15,25 @@ from t2tlib.generation.history import History
 from t2tlib.generation.intervention import Intervention, InterventionError, RowName, Value
 
 _LONGEST = 60  # characters in a value
+_When = tuple[datetime.date, int]
+
+
+class AlteredGame(Game):
+    """A game whose cells, or whose past, a what-if has changed. It says so wherever it is named."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}, altered by a what-if"
+
+    def __eq__(self, other: object) -> bool:
+        return _recast(self, Game) == other
+
+    __hash__ = Game.__hash__
+
+
+def _recast(game: Game, kind: type[Game]) -> Game:
+    return kind(**{field.name: getattr(game, field.name) for field in dataclasses.fields(game)})
 
 
 @contextmanager
@@ -67,7 +86,7 @@ class Editor:
             index = find_row(self.game, key[0], "cells", key)
             rows[index] = self._renamed(rows, index, self._edited(rows[index], value, "cells", key), key)
         kept = iter([None if index in dropped else row for index, row in enumerate(rows)])
-        game = _with_rows(self.game, lambda _: next(kept))
+        game = _recast(_with_rows(self.game, lambda _: next(kept)), AlteredGame)
 
         earlier = self._earlier(intervention)
         renamed = {
@@ -80,7 +99,7 @@ class Editor:
 
         def revised(past: Game) -> Game:
             def revise(row: Row) -> Row:
-                row = earlier.get((entity_key(row.entity), past.date), row)
+                row = earlier.get((entity_key(row.entity), past.when), row)
                 return self._named_like(row, renamed.get(entity_key(row.entity)))
 
             return _with_rows(past, revise)
@@ -92,18 +111,19 @@ class Editor:
         others = (past for past in self.history.games if past.key != game.key)
         return game, History([game], (revised(past) if id(past) in changed else past for past in others))
 
-    def _earlier(self, intervention: Intervention) -> dict[tuple[str, datetime.date], Row]:
-        edited: dict[tuple[str, datetime.date], Row] = {}
+    def _earlier(self, intervention: Intervention) -> dict[tuple[str, _When], Row]:
+        edited: dict[tuple[str, _When], Row] = {}
         for key, value in intervention.earlier.items():
             today = self.game.rows[find_row(self.game, key[0], "earlier", key)]
-            window = Timelines(self.history.of([today])).before(today.entity, self.game.date, self.window)
+            played = self.history.of([today])
+            window = Timelines(played).before(today.entity, self.game.date, self.window, self.game.turn)
             if not self.window:
                 raise InterventionError("earlier", key, "this model has no time dimension")
             if not 1 <= key[1] <= len(window):
                 known = f"games ago must be from 1 to {len(window)}" if window else "no earlier game is known"
                 raise InterventionError("earlier", key, f"for {today.entity}, {known}")
-            date, row = window[key[1] - 1]
-            place = entity_key(today.entity), date
+            _, row = window[key[1] - 1]
+            place = entity_key(today.entity), next(g.when for g in played if any(r is row for r in g.rows))
             edited[place] = self._edited(edited.get(place, row), value, "earlier", key)
         return edited
 

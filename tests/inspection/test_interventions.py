@@ -136,3 +136,12 @@ def test_a_game_without_its_score_goes_to_the_template_with_a_warning():
         summaries = model_of("full").describe_all([GAMES[0], alone.game, GAMES[1]])
     assert [summary.game for summary in summaries] == [GAMES[0], alone.game, GAMES[1]]
     assert [summary.trace is None for summary in summaries] == [False, True, False]
+
+
+def test_an_altered_game_says_so_wherever_it_is_named():
+    summary = model_of("plus").describe(GAME, GAMES)
+    for altering in (Intervention(cells={(0, "PTS"): 77}), Intervention(earlier={(0, 1, "PTS"): 77})):
+        altered = summary.what_if(altering)
+        assert str(altered.game) == str(altered.trace.game) == f"{GAME}, altered by a what-if"
+    assert altered.game == GAME  # only its past was changed
+    assert str(summary.what_if(Intervention(prefix="So")).game) == str(GAME)
