@@ -85,6 +85,16 @@ class Replay:
         chance = self._chances(last)[:, 0, self._options[step]]
         return torch.log(chance + _FLOOR)
 
+    def log_chance_by_past(self, step: int, presence: Tensor) -> Tensor:
+        """As `log_chance`, for each way (variant row column games_ago) of scaling the earlier records."""
+        encoder = self.network.encoder
+
+        def scaled(layer: object, inputs: object, made: tuple[Tensor, Tensor]) -> tuple[Tensor, Tensor]:
+            return made[0], made[1] * presence.unsqueeze(-1)
+
+        with (encoder.history or encoder.records).register_forward_hook(scaled):
+            return self.log_chance(step, presence.new_ones(presence.shape[:-1]))
+
     @cached_property
     def records(self) -> Records:
         return collate_records([self.example]).to(self.network.device)

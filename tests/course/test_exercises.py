@@ -89,12 +89,11 @@ def test_the_librarys_own_code_is_a_right_answer(library):
 def test_the_midpoint_rule_approaches_the_librarys_integrated_gradients():
     x = np.array([[6.0, 0.3], [-1.0, 2.0]])
 
-    class Replay:
-        def log_chance(self, step, presence):
-            return (presence * torch.tensor(x)).tanh().sum((1, 2))
+    def log_chance(presence):
+        return (presence * torch.tensor(x)).tanh().sum((1, 2))
 
     ours = EXERCISES["explanation"].answer(lambda point: 1 - np.tanh(point) ** 2, x, 400)
-    assert ours == pytest.approx(_integrated_gradients(Replay(), 0, torch.ones(2, 2).double(), 32), abs=1e-4)
+    assert ours == pytest.approx(_integrated_gradients(log_chance, torch.ones(2, 2).double(), 32), abs=1e-4)
 
 
 @each_exercise

@@ -125,3 +125,27 @@ def test_another_domain_has_everything_but_the_checker_and_the_guard(tmp_path):
         summary.what_if(guard=True)
     with pytest.raises(InputError, match="box score"):
         model.describe(GAME)
+
+
+@pytest.mark.parametrize("system", ["full", "plus"])
+def test_attribution_reaches_into_earlier_games(system):
+    model = random_model(corpus_of(system), std=0.3)
+    summary = model.read(GAME, "The team won", GAMES)
+    past = summary.attribution(2, occlusions=None).past
+    assert abs(past.total) > 1e-5
+    assert past.integrated_gradients[:].sum() == pytest.approx(past.total, rel=0.01)
+    assert len(past.to_frame().dropna(subset="occlusion")) == sum(
+        len(row.columns) for earlier in summary.trace.earlier for _, row in earlier
+    )
+
+    def loss_without(columns):
+        def without(module, inputs, output):
+            output[1][:, 0, columns, 1] = 0
+
+        with torch.no_grad(), model.network.encoder.records.register_forward_hook(without):
+            return math.log(summary.trace.chance[2] / model.read(GAME, "The team won", GAMES).trace.chance[2])
+
+    assert past.occlusion[0, 4, 1] == pytest.approx(loss_without(4), abs=1e-6)
+    assert past.game_occlusion[0, 1] == pytest.approx(loss_without(slice(None)), abs=1e-6)
+    assert model.read(GAME, "The team won").attribution(2, 1, 1).past is None
+    assert model_of("cc").read(GAME, "The team won", GAMES).attribution(2, 1, 1).past is None
