@@ -1,6 +1,7 @@
 """The `t2t` command: parses arguments and hands over to a module of `t2tlib.commands`."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -43,6 +44,7 @@ _WITH_PLUGINS = (
     "sweep",
     "bench",
 )
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def build_parser(command: str | None = None) -> argparse.ArgumentParser:
@@ -81,11 +83,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("t2t: interrupted", file=sys.stderr)
         return 130
     except BrokenPipeError:  # the reader has gone, as in `t2t generate ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 0
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+            _discard_output()
+            place = error.filename or "the output"
+            print(f"t2t: {place}: cannot be written ({error.strerror})", file=sys.stderr)
+            return 2
         if not (blamed := blame(error)):
             raise
         print(f"t2t: {blamed}", file=sys.stderr)
         return 2
     return int(status or 0)
+
+
+def _discard_output() -> None:
+    """What standard output cannot take must go somewhere, or Python would fail on it again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
