@@ -2,13 +2,14 @@
 
 import logging
 import sys
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import papermill
-from jupyter_client.kernelspec import NoSuchKernel
+from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import DeadKernelError
 
 from t2tlib.errors import InputError
@@ -19,11 +20,14 @@ from t2tlib.lab.workspace import find_notebook
 from t2tlib.plugins import loaded_plugins
 from t2tlib.runs.locking import sole_writer
 
+_OUR_KERNEL = "python3"
+
 
 def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Path:
     """Leaves the executed notebook and its page in `out`, and returns the page.
 
-    Relative paths mean what they mean to the caller. A notebook with an `out` parameter is given that folder.
+    Relative paths mean what they mean to the caller, and modules beside the notebook can be imported.
+    A notebook with an `out` parameter is given that folder.
     """
     executed, notebook = execute_notebook(name, parameters, out)
     page = executed.with_suffix(".html")
@@ -59,30 +63,42 @@ def _execute(
     logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
         notebook = papermill.execute_notebook(
-            str(executed),
-            str(executed),
+            notebook,
+            str(executed).replace("{", "{{").replace("}", "}}"),  # papermill formats its paths
             values,
-            kernel_name=notebook.metadata.get("kernelspec", {}).get("name", "python3"),
+            kernel_name=_kernel(notebook, source),
             language="python",
             progress_bar=False,
             stderr_file=sys.stderr,
             extra_arguments=[
                 "--IPKernelApp.log_level=CRITICAL",  # it logs its own shutdown as an error
-                *map(_loading, loaded_plugins()),
+                _calling("__import__('sys').path.append", str(source.resolve().parent)),
+                *(_calling("__import__('t2tlib').load_plugin", plugin) for plugin in loaded_plugins()),
             ],
         )
     except papermill.PapermillExecutionError as error:
         cause = error.evalue if error.ename == InputError.__name__ else f"{error.ename}: {error.evalue}"
         raise InputError(f"{executed}: cell [{error.exec_count}] failed: {cause}") from None
-    except (NoSuchKernel, DeadKernelError) as error:
+    except DeadKernelError as error:
         raise InputError(f"{source}: {error}") from None
     return notebook
 
 
-def _loading(plugin: str) -> str:
-    """The argument that has a kernel load a plug-in. Its name is spelled in bytes, so it stays text."""
-    name = f"bytes({list(plugin.encode())}).decode()"
-    return f"--IPKernelApp.exec_lines=__import__('t2tlib').load_plugin({name})"
+def _kernel(notebook: nbformat.NotebookNode, source: Path) -> str:
+    """The notebook's own kernel, or this Python where that is not installed."""
+    stored = notebook.metadata.get("kernelspec", {})
+    name: str = stored.get("name", _OUR_KERNEL)
+    if name.lower() in KernelSpecManager().find_kernel_specs():
+        return name
+    if (language := stored.get("language", "python")).lower() != "python":
+        raise InputError(f"{source}: it is written in {language}, and its kernel {name!r} is not installed")
+    warnings.warn(f"{source}: its kernel {name!r} is not installed, so it runs on this Python", stacklevel=2)
+    return _OUR_KERNEL
+
+
+def _calling(function: str, text: str) -> str:
+    """The argument that has a kernel call `function` first. `text` is spelled in bytes, so it stays text."""
+    return f"--IPKernelApp.exec_lines={function}(bytes({list(text.encode())}).decode())"
 
 
 def _read(path: Path) -> nbformat.NotebookNode:

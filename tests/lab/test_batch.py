@@ -7,10 +7,11 @@ from t2tlib.lab.workspace import copy_notebooks, packaged_notebooks
 
 @pytest.fixture
 def notebook(tmp_path):
-    def write(source):
+    def write(source, **metadata):
         parameters = nbformat.v4.new_code_cell('name = ""\ncount: int = 1\nloud = False\nout = ""')
         parameters.metadata["tags"] = ["parameters"]
-        nbformat.write(nbformat.v4.new_notebook(cells=[parameters, nbformat.v4.new_code_cell(source)]), path)
+        cells = [parameters, nbformat.v4.new_code_cell(source)]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
         return path
 
     path = tmp_path / "mine.ipynb"
@@ -26,6 +27,18 @@ def test_parameters_arrive_typed_and_text_stays_text(t2t, notebook, tmp_path):
     )
     shown = nbformat.read(out / "mine.ipynb", 4).cells[-1].outputs[0].data["text/plain"]
     assert "".join(shown.split()) == "".join(repr([text, 3, True, str(out)]).split())
+
+
+def test_a_colleagues_notebook_runs_here_with_the_modules_beside_it(t2t, notebook, tmp_path):
+    kernel, out = {"name": "conda-env-hoops-py", "display_name": "hoops"}, tmp_path / "run{1}"
+    (tmp_path / "helper.py").write_text("def twice(x): return 2 * x")
+    path = notebook("from helper import twice\nprint(twice(count))", kernelspec=kernel)
+    status, _, error = t2t("run", path, "--out", out)
+    assert (status, "'conda-env-hoops-py' is not installed, so it runs on this Python" in error) == (0, True)
+    assert nbformat.read(out / "mine.ipynb", 4).cells[-1].outputs[0].text == "2\n"
+
+    status, _, error = t2t("run", notebook("1", kernelspec=kernel | {"language": "R"}), "--out", out)
+    assert (status, "it is written in R" in error) == (2, True)
 
 
 @pytest.mark.parametrize(
