@@ -1,7 +1,6 @@
 """`t2t lab`."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
@@ -24,12 +23,14 @@ def run(args: argparse.Namespace) -> None:
             f"a newer version is in {beside(path).name}" if has_newer else "delete it to get the packaged one"
         )
         print(f"keeping your {path}; {advice}", file=sys.stderr)
-    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={Path(args.folder).resolve()}"]
-    command.append("--LabApp.default_url=/lab/tree/start.ipynb")
+    options = [f"--ServerApp.root_dir={Path(args.folder).resolve()}"]
+    options.append("--LabApp.default_url=/lab/tree/start.ipynb")
+    options.append("--allow-root")  # as most containers need
     if args.no_browser:
-        command.append("--no-browser")
+        options.append("--no-browser")
     if args.port is not None:
-        command.append(f"--port={args.port}")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
-        command.append("--allow-root")
-    os.execv(sys.executable, command)
+        options.append(f"--port={args.port}")
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(options)

@@ -1,5 +1,4 @@
 import json
-import os
 
 import nbformat
 import pytest
@@ -117,7 +116,7 @@ def test_a_link_stays_a_link(release, lab, copy, tmp_path):
 
 def test_the_command_opens_on_the_start_and_says_what_it_kept(t2t, release, lab, copy, monkeypatch):
     started = []
-    monkeypatch.setattr(os, "execv", lambda program, words: started.extend(words))
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", started.extend)
     change(copy, type_in)
     assert t2t("lab", lab)[2] == f"keeping your {copy}; delete it to get the packaged one\n"
     assert "--LabApp.default_url=/lab/tree/start.ipynb" in started
