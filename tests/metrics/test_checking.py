@@ -168,3 +168,25 @@ def test_garbled_text_gets_findings_within_its_bounds(game, history, phrases, ra
     for finding in Checker(game, history).check(tokens).findings:
         assert 0 <= finding.start < finding.end <= len(tokens)
         assert (finding.expected is None) == (finding.verdict != "contradicted")
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "tonight", "earlier"),
+    [
+        ("Marsh is averaging 22 points over his last three games.", "PTS", ["30"], [["24"], ["12"]]),
+        ("Marsh had a season-high five assists.", "AST", ["5"], [["6"], ["6"], ["6"]]),
+        (
+            "The Sixers have won three straight.",
+            "TEAM-PTS",
+            ["110", "101"],
+            [["110", "101"], ["110", "101"], ["90", "101"]],
+        ),
+    ],
+)
+def test_a_claim_about_earlier_games_names_them_and_their_cells(
+    game, history, text, column, tonight, earlier
+):
+    (finding,) = (one for one in Checker(game, history).check(text).findings if one.past)
+    assert [game.rows[row][name] for row, name in finding.cells if name == column] == tonight
+    assert [[past.rows[row][name] for row, name in cells] for past, cells in finding.past] == earlier
+    assert [past for past, _ in finding.past] == history[2::-1][: len(earlier)]

@@ -71,6 +71,8 @@ class Checker(FactChecker):
     def _judge(self, claim: Claim) -> Ruling:
         if any(mention.entity.row is None for mention in claim.subjects):
             return UNCHECKABLE
+        if claim.when.earlier_game:
+            return form.earlier_game(claim, self._evidence)
         if judge := _JUDGES.get(claim.type):
             is_timeless = claim.when.scope == "other" and claim.type not in form.JUDGES
             return UNCHECKABLE if is_timeless else judge(claim, self._evidence)
@@ -92,11 +94,13 @@ class Checker(FactChecker):
             elif mention.entity.row is None and any(claim.when.scope == "tonight" for claim, _ in own):
                 strangers.append(mention)
         self._reconcile_score(claims, rulings)
-        for claim, (verdict, expected, cells, _) in zip(claims, rulings, strict=True):
+        for claim, (verdict, expected, cells, past) in zip(claims, rulings, strict=True):
             is_only_implied = claim.type == "PLAYS_FOR" and not claim.others[0].named
             if verdict == "contradicted" or not is_only_implied:
                 earlier = claim.when.scope in ("recent", "season") or claim.type in form.JUDGES
-                yield Finding(*claim.span, verdict, _kind(claim), about(claim), expected, cells, earlier)
+                yield Finding(
+                    *claim.span, verdict, _kind(claim), about(claim), expected, cells, earlier, past
+                )
         yield from map(self._stranger, strangers)
 
     def _stranger(self, mention: Mention) -> Finding:

@@ -6,68 +6,91 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 from statistics import fmean
+from typing import NamedTuple
 
-from t2tlib.data.findings import UNCHECKABLE, Ruling, ruling
+from t2tlib.data.findings import UNCHECKABLE, Cell, PastGame, Ruling, ruling
 from t2tlib.data.game import Row
 from t2tlib.data.names import entity_key
 from t2tlib.domains.basketball.checking import tonight
-from t2tlib.domains.basketball.checking.evidence import Evidence, has_doubles, played, total
+from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures, has_doubles, played, total
 from t2tlib.domains.basketball.checking.schedule import Fixture
 from t2tlib.domains.basketball.checking.tonight import Judge, doubles_needed, fits
-from t2tlib.domains.basketball.extraction.claims import Claim
+from t2tlib.domains.basketball.extraction.claims import MEETING, Claim
 from t2tlib.domains.basketball.extraction.roster import Entity
-from t2tlib.domains.basketball.schema import HOME
+from t2tlib.domains.basketball.schema import HOME, WEEKDAYS
 
 ENOUGH_OF_A_SEASON = 0.9
 """The share of a season's games from which its averages are judged."""
 
 
-def _rows(entity: Entity, games: Sequence[Fixture]) -> list[Row]:
-    """The entity's row in each of the games in which it played."""
+class _Line(NamedTuple):
+    """An entity's row in one game."""
+
+    fixture: Fixture
+    row: Row
+
+    def cited(self, *columns: str) -> PastGame:
+        index = self.fixture.game.rows.index(self.row)
+        return PastGame(self.fixture.game, tuple(Cell(index, column) for column in columns))
+
+
+def _lines(entity: Entity, games: Sequence[Fixture]) -> list[_Line]:
+    """The entity's line in each of the games in which it played."""
     if entity.is_team:
-        return [fixture.team for fixture in games]
+        return [_Line(fixture, fixture.team) for fixture in games]
     key = entity_key(entity.name)
     return [
-        row
+        _Line(fixture, row)
         for fixture in games
         for row in fixture.game.rows
         if entity_key(row.entity) == key and row.feature == fixture.team.feature and played(row)
     ]
 
 
+def _score(fixture: Fixture) -> PastGame:
+    own, other = (_Line(fixture, row).cited("TEAM-PTS") for row in (fixture.team, fixture.opponent))
+    return PastGame(fixture.game, own.cells + other.cells)
+
+
+def _citing(ruled: Ruling, games: Sequence[PastGame], evidence: Evidence) -> Ruling:
+    """The ruling with the games that decide it, of which tonight's may be one."""
+    if ruled == UNCHECKABLE:
+        return ruled
+    cells = tuple(cell for game, own in games if game is evidence.game for cell in own)
+    return ruled._replace(cells=cells, past=tuple(one for one in games if one.game is not evidence.game))
+
+
 def _run(entity: Entity, evidence: Evidence) -> list[Fixture]:
     return evidence.schedule.run(evidence.fixture(entity))
 
 
-def _decided(entity: Entity, evidence: Evidence) -> list[Fixture]:
-    """The start of the run, as far as its results are known."""
-    return list(takewhile(lambda fixture: fixture.has_score, _run(entity, evidence)))
+def _decided(claim: Claim, evidence: Evidence) -> tuple[list[Fixture], bool]:
+    """The games that a claim counts back over, while their results are known, and whether they are all."""
+    run = list(takewhile(lambda fixture: fixture.has_score, _run(claim.subjects[0].entity, evidence)))
+    return run[claim.when.until_tonight :], bool(run) and run[-1].number == 1
 
 
-def _stretches(claim: Claim, evidence: Evidence) -> list[list[Row]]:
+def _stretches(claim: Claim, evidence: Evidence) -> list[list[_Line]]:
     """The games that a claim may mean: up to tonight's, and, as some writers count, up to the one before."""
     entity = claim.subjects[0].entity
     if claim.when.scope == "recent":
-        rows, games = _rows(entity, _run(entity, evidence)), claim.when.games
-        stretches = [rows[:games], rows[1 : games + 1]][claim.when.until_tonight :]
+        lines, games = _lines(entity, _run(entity, evidence)), claim.when.games
+        stretches = [lines[:games], lines[1 : games + 1]][claim.when.until_tonight :]
         return [stretch for stretch in stretches if len(stretch) == games > 0]
     season = evidence.schedule.season(evidence.fixture(entity))
     share = ENOUGH_OF_A_SEASON if claim.when.measure == "average" else 1
     if claim.when.scope != "season" or len(season) < share * (season[0].number or float("inf")):
         return []
-    rows = _rows(entity, season)
-    return [stretch for stretch in (rows, rows[1:]) if stretch]
+    lines = _lines(entity, season)
+    return [stretch for stretch in (lines, lines[1:]) if stretch]
 
 
 def figure(claim: Claim, evidence: Evidence) -> Ruling:
     measure = claim.when.measure
     if not measure or len(claim.subjects) > 1 or claim.pool != "team" or claim.type.endswith("_PCT"):
         return UNCHECKABLE
-    rulings = [
-        _measured(claim, [row.number(claim.type) or 0 for row in rows])
-        for rows in _stretches(claim, evidence)
-        if all(claim.type in row.columns and row[claim.type] is not None for row in rows)
-    ]
+    rulings = [_measured(claim, lines, evidence) for lines in _stretches(claim, evidence)]
+    rulings = [ruled for ruled in rulings if ruled != UNCHECKABLE]
     if supported := [ruled for ruled in rulings if ruled.verdict == "supported"]:
         return supported[0]
     # The claim may mean the games before tonight's, and those may reach back further than is known.
@@ -77,24 +100,51 @@ def figure(claim: Claim, evidence: Evidence) -> Ruling:
     return rulings[0]
 
 
-def _measured(claim: Claim, values: list[int]) -> Ruling:
-    if claim.when.measure == "each":
+def _measured(claim: Claim, lines: list[_Line], evidence: Evidence) -> Ruling:
+    if not lines or any(claim.type not in row.columns or row[claim.type] is None for _, row in lines):
+        return UNCHECKABLE
+    values = [row.number(claim.type) or 0 for _, row in lines]
+    if claim.when.measure == "average":
+        # Writers both round averages and cut them off, so a whole number may be out by just under one.
+        average, slack = fmean(values), 0.99 if float(claim.value).is_integer() else 0.25
+        ruled = ruling(fits(claim, average, slack), f"{round(average, 1):g}")
+    elif claim.when.measure == "total":
+        ruled = ruling(fits(claim, sum(values)), sum(values))
+    else:
         # "He has scored 20 points in three straight games" means 20 or more.
         is_floor = claim.bound == "exactly" and len(values) > 1
         bounded = replace(claim, bound="at least") if is_floor else claim
-        return ruling(all(fits(bounded, value) for value in values), ", ".join(map(str, values)))
-    if claim.when.measure == "total":
-        return ruling(fits(claim, sum(values)), sum(values))
-    # Writers both round averages and cut them off, so a whole number may be out by just under one.
-    average, slack = fmean(values), 0.99 if float(claim.value).is_integer() else 0.25
-    return ruling(fits(claim, average, slack), f"{round(average, 1):g}")
+        ruled = ruling(all(fits(bounded, value) for value in values), ", ".join(map(str, values)))
+    return _citing(ruled, [line.cited(claim.type) for line in lines], evidence)
 
 
-def _results(claim: Claim, evidence: Evidence) -> tuple[list[bool], bool]:
-    """Whether each game went as claimed, latest first, and whether they reach back to the season's start."""
-    run = _decided(claim.subjects[0].entity, evidence)
-    results = [fixture.won == claim.type.endswith("WINS") for fixture in run]
-    return results[claim.when.until_tonight :], bool(run) and run[-1].number == 1
+def earlier_game(claim: Claim, evidence: Evidence) -> Ruling:
+    """A figure or the result of one earlier game: "on Monday", "in the last meeting"."""
+    if len(claim.subjects) != 1 or claim.pool != "team":
+        return UNCHECKABLE
+    entity, named = claim.subjects[0].entity, claim.when.earlier_game
+    now = evidence.fixture(entity)
+    earlier = evidence.schedule.before(now)
+    if named == MEETING:
+        games = (one for one in earlier if one.opponent.entity == now.opponent.entity)
+    else:
+        week = takewhile(lambda one: (now.game.date - one.game.date).days <= 7, earlier)
+        games = (one for one in week if WEEKDAYS[one.game.date.weekday()] == named)
+    if (fixture := next(games, None)) is None:
+        return UNCHECKABLE
+    if claim.type == "WON" and claim.column == "PTS" and fixture.has_score:
+        score = (
+            f"{'won' if fixture.won else 'lost'} {fixture.team['TEAM-PTS']}-{fixture.opponent['TEAM-PTS']}"
+        )
+        ruled = _citing(ruling(fixture.won == claim.value, score), [_score(fixture)], evidence)
+    else:
+        ruled = _measured(claim, _lines(entity, [fixture]), evidence)
+    may_be_another = named == MEETING and fixture not in _run(entity, evidence)  # one that the history lacks
+    return UNCHECKABLE if may_be_another and ruled.verdict == "contradicted" else ruled
+
+
+def _as_claimed(claim: Claim, games: Sequence[Fixture]) -> list[bool]:
+    return [fixture.won == claim.type.endswith("WINS") for fixture in games]
 
 
 def _capped(claim: Claim, evidence: Evidence) -> Ruling:
@@ -108,40 +158,49 @@ def _capped(claim: Claim, evidence: Evidence) -> Ruling:
 
 
 def recent_results(claim: Claim, evidence: Evidence) -> Ruling:
-    results, whole_season = _results(claim, evidence)
-    if len(results) < claim.when.games:
-        return (
-            ruling(False, f"{sum(results)} of {len(results)}") if whole_season else _capped(claim, evidence)
-        )
-    count = sum(results[: claim.when.games])
-    return ruling(fits(claim, count), count)
+    games, whole_season = _decided(claim, evidence)
+    games = games[: claim.when.games]
+    count = sum(_as_claimed(claim, games))
+    if len(games) == claim.when.games:
+        ruled = ruling(fits(claim, count), count)
+    elif whole_season:
+        ruled = ruling(False, f"{count} of {len(games)}")
+    else:
+        return _capped(claim, evidence)
+    return _citing(ruled, list(map(_score, games)), evidence)
 
 
-def _streak(claim: Claim, outcomes: list[bool], complete: bool) -> Ruling:
+def _streak(claim: Claim, outcomes: list[bool], complete: bool) -> tuple[Ruling, int]:
+    """The ruling, and how many games decide it: those of the streak, and the one before it."""
     length = len(list(takewhile(bool, outcomes)))
-    if length < len(outcomes) or complete:
-        return ruling(fits(claim, length), length)
-    return ruling(False, f"at least {length}") if length > float(claim.value) else UNCHECKABLE
+    if length < len(outcomes) or complete or (claim.bound == "at least" and fits(claim, length)):
+        return ruling(fits(claim, length), length), length + 1
+    return ruling(False, f"at least {length}") if length > float(claim.value) else UNCHECKABLE, length
 
 
 def straight_results(claim: Claim, evidence: Evidence) -> Ruling:
-    results, whole_season = _results(claim, evidence)
+    games, whole_season = _decided(claim, evidence)
+    results = _as_claimed(claim, games)
     if not claim.when.until_tonight and results[:1] != [True]:
         return UNCHECKABLE  # the verb is wrong, and a claim of its own says so
-    ruled = _streak(claim, results, whole_season)
-    return _capped(claim, evidence) if ruled == UNCHECKABLE else ruled
+    ruled, deciding = _streak(claim, results, whole_season)
+    if ruled == UNCHECKABLE:
+        return _capped(claim, evidence)
+    return _citing(ruled, list(map(_score, games[:deciding])), evidence)
 
 
 def at_venue(claim: Claim, evidence: Evidence) -> Ruling:
     """Wins or games at home or on the road."""
-    run, counts_wins = _decided(claim.subjects[0].entity, evidence), claim.type.endswith("WINS")
-    if not run or run[-1].number != 1:
+    games, whole_season = _decided(claim, evidence)
+    if not whole_season or not all(fixture.game.hosted for fixture in games):
         return _capped(claim, evidence)
-    count = sum(
-        (fixture.team.feature == HOME) == claim.type.startswith("HOME") and (fixture.won or not counts_wins)
-        for fixture in run[claim.when.until_tonight :]
-    )
-    return ruling(fits(claim, count), count)
+    games = [fixture for fixture in games if (fixture.team.feature == HOME) == claim.type.startswith("HOME")]
+    count = sum(fixture.won or not claim.type.endswith("WINS") for fixture in games)
+    return _citing(ruling(fits(claim, count), count), list(map(_score, games)), evidence)
+
+
+def _doubles(lines: Sequence[_Line]) -> list[PastGame]:
+    return [line.cited(*dict.fromkeys(("PTS", "REB", "AST", *double_figures(line.row)))) for line in lines]
 
 
 def straight_doubles(claim: Claim, evidence: Evidence) -> Ruling:
@@ -149,9 +208,11 @@ def straight_doubles(claim: Claim, evidence: Evidence) -> Ruling:
         return this_game
     player = claim.subjects[0].entity
     run = _run(player, evidence)
-    outcomes = [has_doubles(row, doubles_needed(claim)) for row in _rows(player, run)]
+    lines = _lines(player, run)
+    outcomes = [has_doubles(row, doubles_needed(claim)) for _, row in lines]
     known = [bool(outcome) for outcome in takewhile(lambda outcome: outcome is not None, outcomes)]
-    return _streak(claim, known, run[-1].number == 1 and None not in outcomes)
+    ruled, deciding = _streak(claim, known, run[-1].number == 1 and None not in outcomes)
+    return _citing(ruled, _doubles(lines[:deciding]), evidence)
 
 
 def counted_doubles(claim: Claim, evidence: Evidence) -> Ruling:
@@ -159,18 +220,23 @@ def counted_doubles(claim: Claim, evidence: Evidence) -> Ruling:
         return this_game
     if not (stretches := _stretches(claim, evidence)):
         return UNCHECKABLE
-    count = total(has_doubles(row, doubles_needed(claim)) for row in stretches[0])
-    return UNCHECKABLE if count is None else ruling(fits(claim, count), count)
+    count = total(has_doubles(row, doubles_needed(claim)) for _, row in stretches[0])
+    if count is None:
+        return UNCHECKABLE
+    return _citing(ruling(fits(claim, count), count), _doubles(stretches[0]), evidence)
 
 
 def season_high(claim: Claim, evidence: Evidence) -> Ruling:
+    """Cites tonight's figure and the best of the others."""
     player = claim.subjects[0].entity
     own, season = evidence.value(player, claim.column), evidence.schedule.season(evidence.fixture(player))
-    values = [row.number(claim.column) for row in _rows(player, season)]
+    lines = _lines(player, season[1:])
+    values = [row.number(claim.column) for _, row in lines]
     best = max(filter(None, values), default=0)
-    if own is None or (own == best and (len(season) != season[0].number or None in values)):
+    if own is None or (own >= best and (len(season) != season[0].number or None in values)):
         return UNCHECKABLE
-    return ruling(own == best, f"has had {best}", evidence.cells([player], claim.column))
+    past = tuple(line.cited(claim.column) for line, value in zip(lines, values, strict=True) if value == best)
+    return ruling(own >= best, f"has had {best}", evidence.cells([player], claim.column))._replace(past=past)
 
 
 JUDGES: dict[str, Judge] = {

@@ -39,7 +39,7 @@ class Fixture(NamedTuple):
         """Whether `later` is the very next game. A set of games may have gaps, so order is no proof."""
         days = (later.game.date - self.game.date).days
         counted_on = self.number is not None and later.number == self.number + 1
-        return days == 1 or (counted_on and days <= LONGEST_BREAK)
+        return days <= 1 or (counted_on and days <= LONGEST_BREAK)
 
 
 def fixtures(game: Game) -> tuple[Fixture, Fixture]:
@@ -52,7 +52,7 @@ class Schedule:
 
     def __init__(self, games: Iterable[Game] = ()) -> None:
         by_team: dict[str, list[Fixture]] = defaultdict(list)
-        for game in sorted({game.key: game for game in games}.values(), key=lambda game: game.key):
+        for game in sorted({game.key: game for game in games}.values(), key=lambda game: game.when):
             for fixture in fixtures(game):
                 by_team[fixture.team.entity].append(fixture)
         self._by_team = dict(by_team)
@@ -60,16 +60,18 @@ class Schedule:
 
     def following(self, tonight: Fixture) -> Fixture | None:
         played = self._by_team.get(tonight.team.entity, [])
-        index = bisect_right(played, tonight.game.date, key=lambda fixture: fixture.game.date)
+        index = bisect_right(played, tonight.game.when, key=lambda fixture: fixture.game.when)
         return played[index] if index < len(played) and tonight.leads_to(played[index]) else None
+
+    def before(self, tonight: Fixture) -> list[Fixture]:
+        """All the team's known games before tonight's, latest first."""
+        played = self._by_team.get(tonight.team.entity, [])
+        return played[: bisect_left(played, tonight.game.when, key=lambda one: one.game.when)][::-1]
 
     def season(self, tonight: Fixture) -> list[Fixture]:
         """Tonight's game and the known ones before it in the same season, latest first. It may have gaps."""
-        played = self._by_team.get(tonight.team.entity, [])
         known = [tonight]
-        for fixture in reversed(
-            played[: bisect_left(played, tonight.game.date, key=lambda one: one.game.date)]
-        ):
+        for fixture in self.before(tonight):
             if known[-1].number == 1 or (known[-1].game.date - fixture.game.date).days > LONGEST_BREAK:
                 break
             known.append(fixture)

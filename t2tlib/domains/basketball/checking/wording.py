@@ -50,6 +50,8 @@ def about(claim: Claim) -> str:
 
 
 def _time(when: When) -> str:
+    if when.earlier_game:
+        return when.earlier_game
     if when.quarters:
         first, last = when.quarters[0], when.quarters[-1]
         return f"quarter {first}" if first == last else f"quarters {first} to {last}"

@@ -40,8 +40,11 @@ class When(NamedTuple):
     """How a figure relates to those games: as their average, their total, or true of each."""
     until_tonight: bool = False
     """Whether the stretch ends before tonight's game: "they came in having won four straight"."""
+    earlier_game: str = ""
+    """The one earlier game meant, if any: its weekday, or `MEETING` for the two teams' last."""
 
 
+MEETING = "last meeting"
 TONIGHT = When()
 OTHER_TIME = When("other")
 
