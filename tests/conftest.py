@@ -46,8 +46,9 @@ def t2t(capsys):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # an answer may need the model, on a machine that may be busy
     names = (os.environ.get("T2T_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
@@ -76,6 +77,24 @@ def page(browser):
     yield opened
     context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def jupyterlab(tmp_path_factory):
+    from real_lab import serving
+
+    with serving(tmp_path_factory.mktemp("jupyterlab")) as server:
+        yield server
+
+
+@pytest.fixture
+def tab(jupyterlab, page):
+    """A `real_lab.Tab` of the one JupyterLab that the tests share."""
+    from real_lab import Tab
+
+    opened = Tab(jupyterlab, page)
+    yield opened
+    opened.stop_kernel()
 
 
 @pytest.fixture(scope="session")

@@ -51,6 +51,7 @@ class Inspector(View):
     script = "panels/inspector.js"
     style = "panels/inspector.css"
     embedded = ("selection",)
+    asks = True
     views: tuple[str, ...] = VIEWS
     selection = traitlets.Dict().tag(sync=True)
 
@@ -72,7 +73,7 @@ class Inspector(View):
         self.select(
             view or ("compare" if beside else "words" if self.baseline is summary else "what-if"), word, cell
         )
-        self.on_msg(lambda _, request, buffers: self.send(self.answer(request)))
+        self.on_msg(lambda _, request, buffers: self._hear(request))
 
     @property
     def summary(self) -> Summary:
@@ -180,6 +181,12 @@ class Inspector(View):
     @property
     def _text(self) -> _Text:
         return self._texts.get(self.selection["text"]) or self._texts["written"]
+
+    def _hear(self, request: Mapping[str, Any]) -> None:
+        before = self.data
+        self.send(self.answer(request))
+        if self.data is not before:
+            self.keep()
 
     def _open(self, summary: Summary, beside: Summary | None = None) -> None:
         self.baseline = summary.what_if() if summary.intervention and not summary.forced else summary

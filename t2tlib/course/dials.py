@@ -12,15 +12,16 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.widgets.controls import Controls
 
-NOTICE = "These controls need a running kernel: open this notebook with t2t lab."
+NOTICE = "These controls need a running kernel: open this notebook with t2t lab, and run this cell."
 
 
-class Dials(ipywidgets.VBox):
+class Dials(Controls):
     """`show` returns a figure or a DataFrame, and each of its arguments gets a control, set to its default.
 
     `choices` makes that a slider for a range, and a menu for a list or for a mapping of labels to values.
-    An argument without choices is a text box. Without a kernel the result for the defaults shows.
+    An argument without choices is a text box. Without a kernel the last result shows.
     """
 
     def __init__(self, show: Callable[..., Figure | pd.DataFrame], **choices: Iterable[Any]) -> None:
@@ -34,13 +35,18 @@ class Dials(ipywidgets.VBox):
         for dial in self.dials.values():
             dial.observe(self._turned, "value")
         panel = ipywidgets.HBox(list(self.dials.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([panel, self.result])
+        super().__init__(panel, NOTICE)
+        self.present(self.result)
+
+    def still_html(self) -> str:
+        return f"<p><i>{NOTICE}</i> Shown for {escape(self._settings())}</p>{self.result.value}"
 
     def _turned(self, change: dict[str, Any]) -> None:
         try:
             self.result.value = self._render()
         except InputError as error:
             self.result.value = f'<p role="alert">{escape(str(error))}</p>'
+        self.present(self.result)
 
     def _render(self) -> str:
         shown = self._show(**{name: dial.value for name, dial in self.dials.items()})
@@ -57,11 +63,6 @@ class Dials(ipywidgets.VBox):
         return ", ".join(
             f"{dial.description} = {getattr(dial, 'label', dial.value)}" for dial in self.dials.values()
         )
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        notice = f"<p><i>{NOTICE}</i> Shown for {escape(self._settings())}</p>"
-        still = {"text/plain": NOTICE, "text/html": notice + self.result.value}
-        return {**super()._repr_mimebundle_(**kwargs), **still}
 
 
 def _control(name: str, default: Any, choices: Iterable[Any] | None) -> Any:

@@ -148,6 +148,9 @@ class Summary:
     def __repr__(self) -> str:
         return f"<Summary of {self.game}: {len(self.tokens)} tokens>"
 
+    def _ipython_display_(self) -> None:
+        self.inspector().display(text=self.text)
+
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle, metadata = self.inspector()._repr_mimebundle_(**kwargs)
         return bundle | {"text/plain": self.text}, metadata

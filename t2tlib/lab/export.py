@@ -8,8 +8,7 @@ from nbconvert.preprocessors import CoalesceStreamsPreprocessor
 from nbformat import NotebookNode
 
 from t2tlib.lab.prose import markdown_to_html
-
-_WIDGET = "application/vnd.jupyter.widget-view+json"
+from t2tlib.widgets.view import WIDGET
 
 # These blocks of the template load the widget manager, require.js, MathJax and Mermaid from the network.
 _REMOTE_BLOCKS = ("html_head_js", "html_head_js_mathjax", "html_head_js_mermaidjs")
@@ -23,8 +22,9 @@ def export_html(notebook: NotebookNode, title: str) -> str:
     notebook = copy.deepcopy(notebook)
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
-        for output in cell.get("outputs", ()):
-            output.get("data", {}).pop(_WIDGET, None)
+        for output in list(cell.get("outputs", ())):
+            if output.get("data", {}).pop(WIDGET, None) and not any(output.data.values()):
+                cell.outputs.remove(output)
     exporter = HTMLExporter(
         extra_loaders=[DictLoader({"offline": _TEMPLATE})],
         template_file="offline",

@@ -2,12 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 from samples import small_splits, untrained
 
 from t2tlib.widgets.view import page as document
-
-expect.set_options(timeout=30_000)  # an answer needs the model, on a machine that may be busy
 
 
 def connect(page, inspector, blank):

@@ -1,7 +1,7 @@
 // Small parts that every view uses. All text reaches the page as text nodes, so no name can become markup.
 
 export const LISTED = 5; // lines in a card
-export const NEEDS_KERNEL = "needs a running kernel: open this in a notebook, with t2t lab.";
+export const NEEDS_KERNEL = "needs a running kernel: in a notebook, run the cell again.";
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

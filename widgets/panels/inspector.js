@@ -33,8 +33,7 @@ class Inspector {
     Object.assign(this, { model, readings: {}, modes: {}, pinned: false, loaded: Promise.resolve() });
     this.kernel = new Kernel(model, (text, kind) => this.say(text, kind));
     this.status = h("span", { class: "status", role: "status" });
-    // The attribute keeps JupyterLab's one-letter commands away while the keyboard is in here.
-    this.root = h("div", { class: "t2t inspector", "data-lm-suppress-shortcuts": true });
+    this.root = h("div", { class: "t2t inspector" });
     this.root.addEventListener("keydown", ({ key }) => key === "Escape" && this.pin(false));
   }
 
@@ -70,6 +69,7 @@ class Inspector {
   // Tells Python, which needs the selection to draw a figure. Mere pointing is not sent.
   tell() {
     this.told = { view: this.view, text: this.text, word: this.word, cell: placeOf(this.cell), focus: this.focus, figure: this.figure };
+    if (!this.kernel.live) return;
     this.model.set("selection", this.told);
     this.model.save_changes();
   }
@@ -204,7 +204,9 @@ async function render({ model, el }) {
     const isOwn = JSON.stringify(model.get("selection")) === JSON.stringify(inspector.told);
     if (!isOwn) inspector.loaded.then(() => inspector.follow());
   };
+  const lose = () => (inspector.draw(), inspector.kernel.giveUp());
   await load();
+  model.on("change:live", lose);
   model.on("change:data", load);
   model.on("change:selection", follow);
   el.append(inspector.root);
@@ -212,6 +214,7 @@ async function render({ model, el }) {
   const attached = new ResizeObserver(() => inspector.root.offsetWidth && (inspector.reveal(), attached.disconnect()));
   attached.observe(inspector.root);
   return () => {
+    model.off("change:live", lose);
     model.off("change:data", load);
     model.off("change:selection", follow);
     inspector.kernel.close();

@@ -3,12 +3,21 @@ import { button, NEEDS_KERNEL } from "./dom.js";
 
 export class Kernel {
   constructor(model, say) {
-    Object.assign(this, { model, say, live: model.get("live"), waiting: new Map() });
+    Object.assign(this, { model, say, waiting: new Map() });
     this.hear = (answer) => {
       this.waiting.get(answer.id)?.(answer);
       this.waiting.delete(answer.id);
     };
     model.on("msg:custom", this.hear);
+  }
+
+  get live() {
+    return this.model.get("live");
+  }
+
+  // No answer will come from a kernel that has gone.
+  giveUp() {
+    for (const id of [...this.waiting.keys()]) this.hear({ id, error: `This ${NEEDS_KERNEL}` });
   }
 
   // Resolves to { result } or { error }. The status line shows the error too, unless the caller will.
