@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from t2tlib.errors import unknown
 
@@ -58,6 +58,21 @@ class Table:
         return pd.DataFrame([row.values for row in self.rows], index=index, columns=list(self.columns))
 
 
+class Club(NamedTuple):
+    city: str | None
+    name: str
+
+
+class Fixture(NamedTuple):
+    """A game of a schedule."""
+
+    date: datetime.date
+    host: Club
+    visitor: Club
+    hosted: bool = True
+    """As in `Game`."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Game:
     """The tables of one date. `summary` holds the reference's tokens, and is empty if there is none."""
@@ -78,6 +93,8 @@ class Game:
     """Its place among the games that its teams play on one date: 1 for the second of a doubleheader."""
     other_references: tuple[tuple[str, ...], ...] = ()
     """The tokens of any further texts about it, besides `summary`."""
+    upcoming: tuple[Fixture | None, ...] = ()
+    """Each side's next fixture. It is empty unless a schedule was given."""
 
     @property
     def when(self) -> tuple[datetime.date, int]:
