@@ -7,10 +7,15 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from tabulate import tabulate
 
-_MARKED_UP = re.compile(r"^ *(?:#{1,6} |\|.*\| *$)|\n *(?:[-*+]|1\.) +\S|\*\*\w|\w\*\*|\]\(http", re.M)
+_MARKED_UP = re.compile(
+    r"^ *(?:#{1,6} |> |\|.*\| *$|[-=]{3,} *$)|\n *(?:[-*+]|1\.) +\S|\*\*\w|\w\*\*|\]\(http"
+    r"|(?<![\w*])(\*|__?)[^\W_][^*_\n]{0,200}(?<! )\1(?!\w)",
+    re.M,
+)
+_FENCE = re.compile(r"^```[a-z]* *$", re.M)
 # Without code and HTML, so that RotoWire's quotation marks and a "<b>" stay what they are.
 _PARSER = MarkdownIt("zero").enable(
-    ["heading", "list", "blockquote", "hr", "table", "emphasis", "link", "escape"]
+    ["heading", "lheading", "list", "blockquote", "hr", "table", "emphasis", "link", "escape"]
 )
 
 
@@ -22,7 +27,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def as_prose(text: str) -> str:
     """Plain paragraphs. A headline, a list's item and a table's row each become a sentence, and a cell stands
     before its heading: "Oak, 26 PTS." A text without Markdown is unchanged."""
-    if not _MARKED_UP.search(text):
+    if not _MARKED_UP.search(text := _FENCE.sub("", text)):
         return text
     paragraphs: list[list[str]] = []
     headings: list[str] = []
