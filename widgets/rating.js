@@ -1,77 +1,9 @@
 // A rater's form. Screen 0 is the intro, then come the pages, and last the closing.
+import { button, element } from "./element.js";
+import { kindsExplained, marking } from "./marking.js";
+import { browserStore, kernelStore } from "./rating_stores.js";
 
-function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
-
-// A change is { answers, comment? }. An empty answer takes one back.
-function merged(state, change) {
-  const entries = Object.entries({ ...state.answers, ...change.answers }).filter(([, value]) => value !== "");
-  return { answers: Object.fromEntries(entries), comment: change.comment ?? state.comment };
-}
-
-// Both stores offer read(), write(change) and status(), which gives a message and whether all is safe.
-function browserStore({ form, blank, words }, onChange) {
-  // A dry run has the fingerprint of the real form, and its answers must not turn up there.
-  const name = `t2t-study ${JSON.stringify([blank.form, blank.simulated, form.title])}`;
-  let state = { answers: {}, comment: "" };
-  let works = true;
-  const attempt = (action) => {
-    try {
-      action();
-    } catch {
-      works = false; // storage is switched off or full; the answers live on in `state`
-    }
-  };
-  const read = () => {
-    if (works) attempt(() => (state = JSON.parse(localStorage.getItem(name)) ?? state));
-    return state;
-  };
-  const write = (change) => {
-    state = merged(read(), change); // read first: another tab may have added answers
-    attempt(() => localStorage.setItem(name, JSON.stringify(state)));
-    onChange();
-  };
-  const status = () => {
-    if (!works) return [words.cannot_save, false];
-    return [Object.keys(state.answers).length ? words.saved_here : "", true];
-  };
-  return { read, write, status, close() {} };
-}
-
-function kernelStore({ words }, onChange, model) {
-  let pending = { answers: {} }; // what the kernel has not yet confirmed; it is sent again with each change
-  const confirm = () => {
-    const saved = model.get("saved");
-    const open = Object.entries(pending.answers).filter(
-      ([key, value]) => (saved.answers[key] ?? "") !== value,
-    );
-    const comment = pending.comment === saved.comment ? undefined : pending.comment;
-    pending = { answers: Object.fromEntries(open), comment };
-    onChange();
-  };
-  model.on("change:saved", confirm);
-  return {
-    read: () => merged(model.get("saved"), pending),
-    write(change) {
-      pending = {
-        answers: { ...pending.answers, ...change.answers },
-        comment: change.comment ?? pending.comment,
-      };
-      onChange();
-      model.send(JSON.parse(JSON.stringify(pending)));
-    },
-    status() {
-      const { answers, comment, error } = model.get("saved");
-      const behind = Object.entries(pending.answers).some(([key, value]) => (answers[key] ?? "") !== value);
-      if (behind || (pending.comment ?? comment) !== comment) return [error ?? words.saving, false];
-      return [Object.keys(answers).length ? words.saved : "", true];
-    },
-    close: () => model.off("change:saved", confirm),
-  };
-}
+const NOTHING = { read: () => ({ answers: {}, comment: "" }), write() {}, status: () => ["", true], close() {} };
 
 function tableOf([title, [header, ...rows]]) {
   const row = (cells, tag) => element("tr", {}, ...cells.map((text) => element(tag, { textContent: text })));
@@ -88,13 +20,21 @@ function render({ model, el }) {
   const data = model.get("data");
   const { form, words, blank } = data;
   const inKernel = model.get("live") && data.hasFile;
-  const store = (inKernel ? kernelStore : browserStore)(data, () => showProgress(), model);
+  // In a reopened notebook, answers would look saved and never reach the rater's file.
+  const isCopy = !inKernel && data.hasFile && Boolean(el.closest(".jp-OutputArea"));
+  const lock = () => {
+    const locked = isCopy || (inKernel && !model.get("live"));
+    for (const part of screen.querySelectorAll(".panels, .joint, textarea")) part.inert = locked;
+  };
+  model.on("change:live", lock);
+  const store = isCopy ? NOTHING : (inKernel ? kernelStore : browserStore)(data, () => showProgress(), model);
   const group = Math.random().toString(36).slice(2); // two forms on one page must not share radio buttons
   const fieldsOf = (page) => [...page.panels.flatMap((panel) => panel.fields), ...page.fields];
   const fields = form.pages.flatMap(fieldsOf);
   const closing = form.pages.length + 1;
-  const button = (textContent, onclick, more = {}) =>
-    element("button", { type: "button", textContent, onclick, ...more });
+  const answer = (field, value) => store.write({ answers: { [field.key]: value } });
+  let asking = new Map(); // the element of each field on the screen
+  let warned = false; // whether Next has said that this page has open questions
 
   function openPages() {
     const { answers } = store.read();
@@ -105,20 +45,24 @@ function render({ model, el }) {
   }
 
   function countField(field, given) {
-    const input = element("input", {
-      type: "text",
-      inputMode: "numeric",
-      pattern: "[0-9]{1,3}",
-      title: words.only_count,
-      value: given ?? "",
-    });
-    input.oninput = () => store.write({ answers: { [field.key]: input.validity.valid ? input.value : "" } });
-    return element("label", { className: "count" }, input, field.text);
+    const input = element("input", { type: "text", inputMode: "numeric", value: given ?? "" });
+    const fault = element("small", { className: "unsafe", role: "alert" });
+    input.oninput = () => {
+      const typed = input.value.normalize("NFKC").trim();
+      const isCount = /^[0-9]{1,3}$/.test(typed);
+      input.setCustomValidity((fault.textContent = isCount || !typed ? "" : words.only_count));
+      answer(field, isCount ? typed : "");
+    };
+    return element("label", { className: "count" }, input, field.text, fault);
   }
 
   function fieldOf(field) {
-    const given = store.read().answers[field.key];
-    if (field.kind === "count") return countField(field, given);
+    const made = (field.kind === "count" ? countField : optionsField)(field, store.read().answers[field.key]);
+    asking.set(field.key, made);
+    return made;
+  }
+
+  function optionsField(field, given) {
     const boxes = field.options.map((value) => {
       const input = element("input", {
         type: "radio",
@@ -126,24 +70,27 @@ function render({ model, el }) {
         value,
         checked: given === value,
       });
-      input.onchange = () => store.write({ answers: { [field.key]: value } });
+      input.onchange = () => answer(field, value);
       return element("label", {}, input, field.kind === "preference" ? `${words.text} ${value}` : value);
     });
     const [low, high] = field.ends.map((textContent) => element("span", { textContent }));
     const legend = element("legend", { textContent: field.text });
-    return element("fieldset", { className: field.kind }, legend, element("div", {}, low, ...boxes, high));
+    return element("fieldset", { className: field.kind }, legend, element("div", {}, low, element("div", {}, ...boxes), high));
+  }
+
+  function panelOf(panel) {
+    const spans = panel.fields.find(({ kind }) => kind === "spans");
+    const [text, marks] = spans
+      ? marking(spans, panel.text, store.read().answers[spans.key], words, (value) => answer(spans, value))
+      : [element("p", { className: "text", textContent: panel.text })];
+    if (spans) asking.set(spans.key, marks);
+    const title = form.layout === "alone" ? spans?.text : `${words.text} ${panel.label}`;
+    const others = panel.fields.filter((field) => field !== spans).map(fieldOf);
+    return element("section", {}, element("h3", {}, title), text, element("div", {}, marks, ...others));
   }
 
   function pageScreen(page) {
-    const panels = page.panels.map((panel) =>
-      element(
-        "section",
-        {},
-        element("h3", { textContent: `${words.text} ${panel.label}` }),
-        element("p", { className: "text", textContent: panel.text }),
-        element("div", {}, ...panel.fields.map(fieldOf)),
-      ),
-    );
+    const panels = page.panels.map(panelOf);
     const tables = Object.entries(page.tables).map(tableOf);
     const texts = element("div", { className: "panels" }, ...panels);
     const beside = tables.length && element("div", { className: "tables", tabIndex: 0 }, ...tables);
@@ -166,17 +113,28 @@ function render({ model, el }) {
         warning.textContent = words.wrong_file;
         return;
       }
-      const now = store.read(); // what was answered here is newer than any download
-      const known = fields.filter(
-        ({ key }) => typeof file.answers?.[key] === "string" && !(key in now.answers),
-      );
-      const answers = Object.fromEntries(known.map(({ key }) => [key, file.answers[key]]));
-      store.write({ answers, comment: now.comment || String(file.comment ?? "") });
-      show(openPages()[0] ?? closing);
+      const now = store.read();
+      const known = fields.filter(({ key }) => typeof file.answers?.[key] === "string");
+      const theirs = Object.fromEntries(known.map(({ key }) => [key, file.answers[key]]));
+      const remark = String(file.comment ?? "");
+      const restore = (answers, comment) => () => {
+        store.write({ answers, comment });
+        show(openPages()[0] ?? closing);
+      };
+      const useFile = restore(theirs, remark || now.comment);
+      const keepHere = restore({ ...theirs, ...now.answers }, now.comment || remark);
+      // Either may be the newer one, and only the rater knows which.
+      const pairs = [[remark, now.comment], ...known.map(({ key }) => [theirs[key], now.answers[key]])];
+      const count = pairs.filter(([there, here]) => there && here && there !== here).length;
+      if (!count) return useFile();
+      const choices = element("span", { className: "open" }, button(words.use_file, useFile), button(words.keep_here, keepHere));
+      warning.replaceChildren(words.differs.replace("{count}", count), choices);
     };
+    const spans = fields.find(({ kind }) => kind === "spans");
     return [
       element("p", { className: "prose", textContent: form.instructions }),
-      !inKernel && element("label", { className: "restore" }, `${words.restore}: `, picker),
+      spans && kindsExplained(spans.options, words),
+      !inKernel && !isCopy && element("label", { className: "restore" }, `${words.restore}: `, picker),
       warning,
     ];
   }
@@ -186,10 +144,10 @@ function render({ model, el }) {
     const remarks = element("textarea", { rows: 4, value: store.read().comment });
     remarks.oninput = () => store.write({ answers: {}, comment: remarks.value });
     return [
-      element("p", { textContent: open.length ? words.open_pages : words.complete }),
-      element("div", { className: "open" }, ...open.map((number) => button(number, () => show(number)))),
+      !isCopy && element("p", { textContent: open.length ? words.open_pages : words.complete }),
+      !isCopy && element("div", { className: "open" }, ...open.map((number) => button(number, () => show(number)))),
       element("label", { className: "prose" }, words.comment, remarks),
-      !inKernel && element("p", {}, element("b", { textContent: words.send_download })),
+      !inKernel && !isCopy && element("p", {}, element("b", { textContent: words.send_download })),
     ];
   }
 
@@ -206,6 +164,7 @@ function render({ model, el }) {
   const bar = element("progress", { max: fields.length });
   const progress = element("span", { className: "answered" });
   const status = element("span", { role: "status" });
+  const skipping = element("span", { className: "unsafe skipping", ariaLive: "assertive" });
   const screen = element("div", { className: "screen", tabIndex: -1 });
   const root = element(
     "div",
@@ -215,10 +174,9 @@ function render({ model, el }) {
       {},
       element("h2", { textContent: form.title }),
       `${words.rater}: ${form.rater}`,
-      bar,
-      progress,
-      status,
+      ...(isCopy ? [] : [bar, progress, status]),
     ),
+    isCopy && element("p", { className: "simulated" }, words.read_only.split("{file}").join(data.file)),
     form.simulated && element("p", { className: "simulated", textContent: words.simulated }),
     screen,
   );
@@ -231,9 +189,27 @@ function render({ model, el }) {
       .replace("{total}", fields.length);
     const [message, safe] = store.status();
     Object.assign(status, { textContent: message, className: safe ? "" : "unsafe" });
+    showOpen();
+  }
+
+  // Points out this page's open questions, once Next has been pressed in spite of them.
+  function showOpen() {
+    const { answers } = store.read();
+    const open = [...asking].filter(([key]) => warned && !(key in answers)).map(([, node]) => node);
+    for (const node of asking.values()) node.classList.toggle("unanswered", open.includes(node));
+    skipping.textContent = open.length ? words.skipping.replace("{count}", open.length) : "";
+    return open;
+  }
+
+  function next(number, { detail: clicks }) {
+    const insists = (warned && clicks < 2) || isCopy;
+    warned = true;
+    if (insists || !showOpen().length) show(number + 1);
+    else skipping.scrollIntoView({ block: "nearest" });
   }
 
   function show(number, moveFocus = true) {
+    [asking, warned] = [new Map(), false];
     const page = form.pages[number - 1];
     const place = page
       ? `${words.page} ${number} / ${form.pages.length}`
@@ -246,11 +222,14 @@ function render({ model, el }) {
       {},
       button(words.back, () => show(number - 1), { disabled: number === 0 }),
       element("span", { className: "place", textContent: place }),
-      !last && button(number ? words.next : words.start, () => show(number + 1), { className: "main" }),
-      button(words.download, download, { className: last && !inKernel ? "main" : "aside" }),
+      !last && button(number ? words.next : words.start, (event) => next(number, event), { className: "main" }),
+      skipping,
+      !isCopy && button(words.download, download, { className: last && !inKernel ? "main" : "aside" }),
     );
     const content = page ? pageScreen(page) : last ? closingScreen() : introScreen();
     screen.replaceChildren(...content.filter(Boolean), steps);
+    showOpen();
+    lock();
     if (!moveFocus) return;
     screen.focus({ preventScroll: true });
     if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
@@ -262,10 +241,10 @@ function render({ model, el }) {
   const begun = Object.keys(store.read().answers).length > 0;
   show(begun ? (openPages()[0] ?? closing) : 0, false);
   showProgress();
-  root.dataset.lmSuppressShortcuts = "true"; // or a rater's stray "x" would cut the notebook's cell
   el.append(root);
   return () => {
     removeEventListener("beforeunload", guard);
+    model.off("change:live", lock);
     store.close();
   };
 }

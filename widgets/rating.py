@@ -2,6 +2,7 @@
 
 import dataclasses
 import html
+import warnings
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,10 +14,13 @@ from t2tlib.io.files import PathLike, locked
 from t2tlib.studies import stored
 from t2tlib.studies.forms import deal
 from t2tlib.studies.response import Response
+from t2tlib.studies.shuffling import digest
 from t2tlib.studies.study import Study
 from t2tlib.studies.wording import WORDING
 from t2tlib.studies.workbook import read_workbook, write_workbook
 from t2tlib.widgets.view import View
+
+DRY_RUNS = "dry-runs"
 
 
 class RatingForm(View):
@@ -35,19 +39,37 @@ class RatingForm(View):
         self._fields = key.keys()
         self._blank = Response(rater, form.fingerprint, "widget", form.simulated)
         self.path = None if folder is None else Path(folder) / f"{rater}.json"
+        self._set_dry_run_aside()
         response = self._read()
         data = {
             "form": dataclasses.asdict(form),
             "words": WORDING[form.language],
             "blank": {"format": stored.FORMAT, "holds": "response", **_content(self._blank)},
             "hasFile": self.path is not None,
+            "file": self.path and self.path.name,
         }
+        self.asks = self.path is not None
         super().__init__(f"{form.title} ({rater})", data)
         self.saved = _content(response)
         self.on_msg(lambda _widget, change, _buffers: self._record(change))
 
     def static_html(self) -> str:
         return f'<p class="t2t">{html.escape(self.title)}: {self.data["words"]["needs_scripts"]}</p>'
+
+    def _set_dry_run_aside(self) -> None:
+        """Trying a study out must not stand in the way of the real one."""
+        if (
+            self.path
+            and not self._blank.simulated
+            and self.path.exists()
+            and (old := Response.load(self.path)).simulated
+        ):
+            aside = self.path.parent / DRY_RUNS / f"{self.path.stem}-{digest(_content(old))[:6]}.json"
+            old.save(aside)
+            self.path.unlink()
+            warnings.warn(
+                f"{self.path}: held the answers of a dry run, which are now in {aside}", stacklevel=3
+            )
 
     def _read(self) -> Response:
         if self.path is None or not self.path.exists():

@@ -29,11 +29,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         return subparser.add_argument
 
     add = step("new", _new)
-    add("design", choices=("ratings", "facts", "best-worst"))
+    add("design", choices=("ratings", "facts", "errors", "best-worst"))
     add("outputs", nargs="+", metavar="SYSTEM=TEXTS", help=TEXTS_HELP)
     add("--field", metavar="NAME", help="the key or column of each TEXTS that holds the texts")
     add("--out", required=True, metavar="STUDY", help="the file to write")
-    add("--games", metavar="GAMES", help="for facts: the games, in the order of TEXTS")
+    add("--games", metavar="GAMES", help="for facts and errors: the games, in the order of TEXTS")
+    add("--history", metavar="PATH", help="for errors: other games, for the checker")
     add("--sentences", type=int, metavar="N", help="for facts: drawn from each summary (default: 4)")
     add("--teams", metavar="TABLE", help="for ratings: a column per system with the team of each text")
     add("--raters", metavar="N|NAME,...", help="(default: 20 for ratings, else 3)")
@@ -108,6 +109,7 @@ def run(args: argparse.Namespace) -> None:
 def _add_reading(add: Callable[..., object]) -> None:
     add("file", metavar="FILE", help="answers as CSV or xlsx")
     add("--column", action="append", default=[], metavar="ROLE=HEADING", help="such as rater=ResponseId")
+    add("--label", action="append", default=[], metavar="ANSWER=MEANING", help="such as Left=A or C=tie")
     add("--scale", nargs=2, metavar=("LOW", "HIGH"), help="scores beyond it are reported as invalid")
     add("--tab", metavar="NAME", help="the workbook's tab")
     add("--mapping", metavar="JSON", help="a column mapping, for exports with a column per question")
@@ -126,13 +128,14 @@ def _add_results(add: Callable[..., object]) -> None:
 def _new(args: argparse.Namespace) -> None:
     """make a study from system outputs"""
     from t2tlib import studies
-    from t2tlib.domains.reading import load_games
+    from t2tlib.domains.reading import load_games, load_history
     from t2tlib.studies.outputs import read_outputs, read_teams
 
     _refuse_to_replace(args)
-    for flag, design in (("games", "facts"), ("sentences", "facts"), ("teams", "ratings")):
-        if getattr(args, flag) is not None and args.design != design:
-            raise InputError(f"--{flag} is for the design {design!r}")
+    uses = {"games": ["facts", "errors"], "sentences": ["facts"], "teams": ["ratings"], "history": ["errors"]}
+    for flag, designs in uses.items():
+        if getattr(args, flag) is not None and args.design not in designs:
+            raise InputError(f"--{flag} is for the design {' or '.join(map(repr, designs))}")
     outputs, teams = read_outputs(_pairs(args.outputs, "SYSTEM=TEXTS"), args.detokenise, args.field)
     names = ("raters_per_page", "items", "language", "order", "seed", "title", "simulated", "sentences")
     settings = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
@@ -144,10 +147,14 @@ def _new(args: argparse.Namespace) -> None:
         study = studies.ratings_study(outputs, teams, **settings)
     elif args.design == "best-worst":
         study = studies.best_worst_study(outputs, **settings)
-    elif args.games:
+    elif not args.games:
+        raise InputError(f"the design {args.design!r} shows the box scores: give them with --games")
+    elif args.design == "facts":
         study = studies.facts_study(outputs, load_games(args.games), **settings)
     else:
-        raise InputError("the design 'facts' shows the box scores: give them with --games")
+        games = load_games(args.games)
+        history = load_history(args.history, games[0].domain) if args.history else ()
+        study = studies.errors_study(outputs, games, history, **settings)
     _save(args, study)
     asked = ", ".join(question.name for question in study.questions)
     print(
@@ -188,14 +195,15 @@ def _analyse(args: argparse.Namespace) -> None:
     from t2tlib import studies
 
     study = studies.Study.load(args.study) if args.study else None
-    analysis = studies.analyse(_read(args), args.exclude, args.keep)
+    analysis = studies.analyse(_read(args), args.exclude, args.keep, study.raters if study else ())
     if analysis.flagged or len(analysis.problems):
         warnings.warn(analysis.overview, stacklevel=1)
     findings = studies.Findings.of(analysis, Path(args.out or args.file).resolve().stem, study)
     comparison = None
     if args.against:
         this = dataclasses.replace(findings, name="this study")
-        comparison = studies.compare([*studies.read_findings(*args.against), this])
+        earlier = studies.read_findings(*args.against, like=this)
+        comparison = studies.compare([*earlier, this])
     if args.out:
         findings.save(Path(args.out, "findings.json"))
     _present(args, study.title if study else "Human evaluation", analysis, comparison)
@@ -262,6 +270,7 @@ def _read(args: argparse.Namespace) -> Answers:
     mapping = ColumnMapping.load(args.mapping) if args.mapping else ColumnMapping()
     changes: dict[str, Any] = {
         "columns": mapping.columns | _pairs(args.column, "ROLE=HEADING"),
+        "labels": mapping.labels | _pairs(args.label, "ANSWER=MEANING"),
         "scale": tuple(map(_number, args.scale)) if args.scale else mapping.scale,
         "tab": args.tab or mapping.tab,
     }
@@ -309,7 +318,8 @@ def _present(
     parts = [analysis.overview] if analysis else []
     for subject in subjects:
         parts += [
-            table.to_text(40 if name == "problems" else None) for name, table in tabulate(subject).items()
+            table.to_text(40 if name.startswith(("problems", "errors")) else None)
+            for name, table in tabulate(subject).items()
         ]
         parts.append("\n".join(f"Note: {note}" for note in subject.notes))
     print(*filter(None, parts), sep="\n\n")

@@ -9,9 +9,10 @@ from t2tlib.studies.analysis import Analysis, analyse
 from t2tlib.studies.answers import Answers
 from t2tlib.studies.collecting import collect
 from t2tlib.studies.comparison import Comparison, compare
-from t2tlib.studies.designs import best_worst_study, facts_study, ratings_study
+from t2tlib.studies.designs import best_worst_study, errors_study, facts_study, ratings_study
 from t2tlib.studies.findings import Findings
-from t2tlib.studies.importing import ColumnMapping, read_answers
+from t2tlib.studies.importing import read_answers
+from t2tlib.studies.mapping import ColumnMapping
 from t2tlib.studies.planning import Spread, power, power_table, raters_needed
 from t2tlib.studies.reading_findings import read_findings
 from t2tlib.studies.reproducibility import Variation, cv_star, percent_change
@@ -40,6 +41,7 @@ __all__ = [
     "collect",
     "compare",
     "cv_star",
+    "errors_study",
     "example_study",
     "facts_study",
     "percent_change",

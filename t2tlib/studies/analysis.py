@@ -1,6 +1,6 @@
 """Quality checks and results together, for all raters and for those who remain after exclusions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -23,6 +23,8 @@ class Analysis:
     after_exclusions: Results | None
     """None if nobody is excluded."""
     notes: tuple[str, ...]
+    absent: tuple[str, ...] = ()
+    """The raters who were asked and sent nothing."""
 
     @property
     def overview(self) -> str:
@@ -33,9 +35,13 @@ class Analysis:
         faults = ", ".join(
             f"{count} {kind}" for kind, count in self.problems["problem"].value_counts().items()
         )
-        flagged = ", ".join(list(self.flagged)[:10]) + ", ..." * (len(self.flagged) > 10)
+        flagged = _some(list(self.flagged))
+        invited = raters + len(self.absent)
+        absent = f"{len(self.absent)} of {invited} raters sent nothing: {_some(self.absent)}. " * bool(
+            self.absent
+        )
         return (
-            f"{len(asked):,} {origin}answers; raters: {raters}; items: {items}. "
+            f"{len(asked):,} {origin}answers; raters: {raters}; items: {items}. {absent}"
             f"Faulty answers: {faults or 'none'}. Raters who gave one value throughout: {flagged or 'none'}."
         )
 
@@ -50,6 +56,7 @@ class Analysis:
                 "problems": problems.to_dict("records"),
                 "flagged": self.flagged,
                 "excluded": self.excluded,
+                "absent": list(self.absent),
                 "after_exclusions": self.after_exclusions
                 and (self._entry(self.after_exclusions, name) or None),
                 "notes": list(self.notes),
@@ -74,8 +81,17 @@ class Analysis:
         }
 
 
-def analyse(answers: Answers, exclude: Iterable[str] = (), keep: Iterable[str] = ()) -> Analysis:
-    """The exclusions are the flagged raters, plus `exclude`, less `keep`."""
+def _some(raters: Sequence[str]) -> str:
+    return ", ".join(raters[:10]) + ", ..." * (len(raters) > 10)
+
+
+def analyse(
+    answers: Answers, exclude: Iterable[str] = (), keep: Iterable[str] = (), invited: Sequence[str] = ()
+) -> Analysis:
+    """The exclusions are the flagged raters, plus `exclude`, less `keep`.
+
+    `invited` are the study's raters, for answers that do not record who sent nothing.
+    """
     frame = answers.frame
     exclude, keep = ([names] if isinstance(names, str) else list(names) for names in (exclude, keep))
     raters = set(frame["rater"].unique())
@@ -93,7 +109,10 @@ def analyse(answers: Answers, exclude: Iterable[str] = (), keep: Iterable[str] =
     excluded = {rater: reason for rater, reason in excluded.items() if rater not in keep}
     kept = compute(frame[~frame["rater"].isin(excluded)]) if excluded else None
     notes = (*answers.notes, *_notes(frame, everyone, kept))
-    return Analysis(answers, problems, flagged, excluded, everyone, kept, notes)
+    silent = [rater for rater in invited if rater not in raters] if raters <= set(invited) else []
+    return Analysis(
+        answers, problems, flagged, excluded, everyone, kept, notes, answers.absent or tuple(silent)
+    )
 
 
 def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iterable[str]:
@@ -109,6 +128,13 @@ def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iter
         if criterion.kind == "scale" and criterion.scale is None:
             span = f"{rows['value'].min():g} to {rows['value'].max():g}"
             yield f"{name}: no scale was given to check the scores against; they run from {span}"
+        if criterion.kind == "preference":
+            odd = rows["answer"][rows["status"] == "invalid"].value_counts().head(3)
+            for answer, count in odd[odd >= max(3, len(rows) / 50)].items():
+                yield (
+                    f"{name}: alpha leaves out the {count} answers {answer!r}; "
+                    "if they mean A, B or a tie, say so with --label ANSWER=tie"
+                )
         if criterion.anova.f is None:
             cause = "one system" if len(criterion.systems) < 2 else "no variation between a system's texts"
             yield f"{name}: no ANOVA, since there is {cause}"

@@ -16,7 +16,9 @@ COLUMNS = (
     *("rater", "item", "part", "criterion", "question", "kind", "system", "versus", "answer", "expected"),
     *("low", "high", "options", "method", "simulated", "place"),
 )
-KINDS = ("scale", "count", "choice", "preference", "comment")
+KINDS = ("scale", "count", "choice", "preference", "spans", "comment")
+ABSENT = "sent_nothing"
+"""A further column, whose first cell lists the absent raters."""
 SIMULATED = "Simulated answers, not people's."
 
 
@@ -24,10 +26,15 @@ class Answers:
     """`frame` holds the stored columns as text, then each answer's `status`, `value` and `cause`.
 
     An answer stays as it was given, valid or not. `notes` says what the reader had to decide or pass over.
+    `absent` are the raters who were asked and sent nothing.
     """
 
     def __init__(
-        self, columns: Mapping[str, Sequence[str]], source: str = "the answers", notes: Iterable[str] = ()
+        self,
+        columns: Mapping[str, Sequence[str]],
+        source: str = "the answers",
+        notes: Iterable[str] = (),
+        absent: Iterable[str] = (),
     ) -> None:
         size = len(columns["answer"])
         if not size:
@@ -37,7 +44,7 @@ class Answers:
         marks = list(map(cache(judge), *(cells[name] for name in judged)))
         self.frame = pd.DataFrame(cells).join(pd.DataFrame(marks, columns=Mark._fields))
         self.source = source
-        self.notes = tuple(notes)
+        self.notes, self.absent = tuple(notes), tuple(absent)
         for note in self.notes:
             warnings.warn(note, stacklevel=3)
 
@@ -53,8 +60,15 @@ class Answers:
 
     def save(self, path: PathLike) -> None:
         """As CSV, with the byte-order mark that Excel needs to read it as UTF-8."""
-        rows = zip([stored.FORMAT] * len(self), *(self.frame[name].tolist() for name in COLUMNS), strict=True)
-        write_atomically(path, csv_text([("format", *COLUMNS), *rows]).encode("utf-8-sig"))
+        columns = {
+            "format": [stored.FORMAT] * len(self),
+            **{name: self.frame[name].tolist() for name in COLUMNS},
+        }
+        if self.absent:
+            columns[ABSENT] = [", ".join(self.absent), *[""] * (len(self) - 1)]
+        write_atomically(
+            path, csv_text([list(columns), *zip(*columns.values(), strict=True)]).encode("utf-8-sig")
+        )
 
     def __len__(self) -> int:
         return len(self.frame)

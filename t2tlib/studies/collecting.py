@@ -44,7 +44,9 @@ def unblind(study: Study, returned: Iterable[tuple[str, Response]], notes: Itera
     if absent := [rater for rater in study.raters if rater not in latest]:
         notes.append(f"no answers from {len(absent)} of {len(study.raters)} raters: {', '.join(absent)}")
     rows = [row for rater in study.raters if rater in latest for row in _rows(study, *latest[rater])]
-    return Answers({name: [row.get(name, "") for row in rows] for name in COLUMNS}, notes=notes)
+    return Answers(
+        {name: [row.get(name, "") for row in rows] for name in COLUMNS}, notes=notes, absent=absent
+    )
 
 
 def _files(paths: Iterable[PathLike], notes: list[str]) -> Iterator[Path]:
@@ -119,4 +121,6 @@ def _row(meaning: Meaning, answer: str) -> dict[str, str]:
         keys = {label: key for key, label in item.options.items()}
         row |= {"expected": meaning.text.expected, "options": " | ".join(item.options)}
         row["answer"] = " | ".join(keys.get(label, label) for label in answer.split(" | "))
+    if question.kind == "spans":  # so that the table of answers can be analysed without the study
+        row |= {"expected": meaning.text.expected, "options": meaning.text.text}
     return row

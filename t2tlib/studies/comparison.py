@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from t2tlib.errors import InputError
-from t2tlib.studies.findings import ALL_RATERS, Findings
+from t2tlib.studies.findings import ALL_RATERS, Findings, is_a_score
 from t2tlib.studies.properties import PROPERTIES
 from t2tlib.studies.reproducibility import Variation, cv_star, percent_change
 
@@ -64,6 +64,25 @@ def _spelt_alike(studies: Sequence[Findings]) -> list[Findings]:
     return [replace(one, figures=respelt(one.figures), scale_min=respelt(one.scale_min)) for one in studies]
 
 
+def _with_one_criterion(studies: Sequence[Findings], notes: list[str]) -> list[Findings]:
+    """A table of "system, score" names no criterion. Where another study has only one, it is that."""
+    single = [own for study in studies if len(own := study.criteria) == 1]
+    wanted = min(single, key=lambda own: is_a_score(min(own)), default=set())
+    renamed = []
+    for study in studies:
+        scores = [name for name in study.criteria if is_a_score(name)]
+        if wanted and len(scores) == 1 and wanted.isdisjoint(study.criteria):
+            old, new = f"{scores[0]}: ", f"{min(wanted)}: "
+            notes.append(f"{study.name}: its {scores[0]!r} is taken for {min(wanted)!r}")
+            figures, lows = (
+                {name.replace(old, new, 1): value for name, value in part.items()}
+                for part in (study.figures, study.scale_min)
+            )
+            study = replace(study, figures=figures, scale_min=lows)
+        renamed.append(study)
+    return renamed
+
+
 def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comparison:
     """The first study is the original. `scale_min` is for the figures whose scale no study states."""
     if len(studies) < 2:
@@ -72,7 +91,7 @@ def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comp
         if count > 1:
             raise InputError(f"{count} of the studies are named {name!r}; give each its own name")
     notes: list[str] = []
-    studies = _spelt_alike(studies)
+    studies = _spelt_alike(_with_one_criterion(_spelt_alike(studies), notes))
     figures, alone, unscaled = {}, [], []
     for figure in dict.fromkeys(figure for study in studies for figure in study.figures):
         # Where nobody was excluded, the one figure is also that of all raters.

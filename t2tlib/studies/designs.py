@@ -1,14 +1,18 @@
-"""Three ready designs, from system outputs to a `Study`."""
+"""Four ready designs, from system outputs to a `Study`."""
 
 import re
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
-from t2tlib.data.game import Game, Table
+from t2tlib.data.findings import Check
+from t2tlib.data.game import UNDATED, Game, Table
 from t2tlib.data.text import SENTENCE_ENDS, detokenise, tokenise
 from t2tlib.errors import InputError, unknown
+from t2tlib.studies.outputs import shown_alike
 from t2tlib.studies.shuffling import shuffled
+from t2tlib.studies.spans import Span, spans_text
 from t2tlib.studies.study import Item, Kind, Layout, Order, Question, Study, Text
 from t2tlib.studies.wording import WORDING
 
@@ -36,7 +40,7 @@ def ratings_study(outputs: Outputs, teams: Outputs | None = None, **settings: Un
     `teams` has the shape of `outputs` and names the team that each text was written for. It adds the stance
     question.
     """
-    words = _words(settings)
+    outputs, words = _alike(outputs), _words(settings)
     ends = (words["disagree"], words["agree"])
     questions = [
         Question(name, words[name], "scale", criterion, 1, 7, ends)
@@ -61,8 +65,7 @@ def facts_study(
     outputs: Outputs, games: Sequence[Game], sentences: int = 4, **settings: Unpack[Settings]
 ) -> Study:
     """Gong et al.'s counts of supported and contradicted facts, in `sentences` drawn from each summary."""
-    if len(games) != _size(outputs):
-        raise InputError(f"there are {len(games)} games for {_size(outputs)} texts of each system")
+    outputs = _alike(outputs, games)
     if sentences < 1:
         raise InputError(f"at least one sentence of each summary is needed, not {sentences}")
 
@@ -72,15 +75,44 @@ def facts_study(
             found = _sentences(outputs[system][index]) or [""]  # the study names an empty text
             drawn = shuffled(range(len(found)), settings.get("seed", 0), index, system)[:sentences]
             texts += [Text(system, found[position]) for position in sorted(drawn)]
-        tables = {table.name: _rows(table) for table in games[index].tables}
-        return Item(str(index + 1), tuple(texts), str(games[index]), tables=tables)
+        return Item(str(index + 1), tuple(texts), str(games[index]), tables=_tables(games[index]))
 
     questions = _questions("count", ("supported", "contradicted"), settings)
     return _study(outputs, item, questions, "list", "facts_intro", 3, settings)
 
 
+def errors_study(
+    outputs: Outputs, games: Sequence[Game], history: Iterable[Game] = (), **settings: Unpack[Settings]
+) -> Study:
+    """Thomson and Reiter's design: raters mark each error by its kind, in one text beside its box score.
+
+    The study also keeps what the checker finds, with `history` as further games. No rater sees that.
+    """
+    from t2tlib.metrics.checks import check_all
+
+    outputs = _alike(outputs, games)
+
+    def item(index: int) -> Item:
+        game, texts = games[index], tuple(Text(system, outputs[system][index]) for system in outputs)
+        day = "" if game.date == UNDATED else f", a {game.date:%A}"
+        return Item(str(index + 1), texts, f"{game}{day}", tables=_tables(game))
+
+    _warn_of_tokens(outputs)
+    study = _study(
+        outputs, item, _questions("spans", ("errors",), settings), "alone", "errors_intro", 3, settings
+    )
+    drawn = [(text.text, games[int(each.name) - 1]) for each in study.items for text in each.texts]
+    checks = iter(check_all([text for text, _ in drawn], [game for _, game in drawn], [*history, *games]))
+    items = (
+        replace(each, texts=tuple(replace(text, expected=_found(next(checks))) for text in each.texts))
+        for each in study.items
+    )
+    return replace(study, items=tuple(items))
+
+
 def best_worst_study(outputs: Outputs, **settings: Unpack[Settings]) -> Study:
     """Gong et al.'s best-worst scaling: every pair of systems, on three criteria."""
+    outputs = _alike(outputs)
 
     def item(index: int) -> Item:
         return Item(str(index + 1), tuple(Text(system, outputs[system][index]) for system in outputs))
@@ -109,6 +141,14 @@ def _size(outputs: Outputs) -> int:
         counts = ", ".join(f"{system} has {len(texts)}" for system, texts in outputs.items())
         raise InputError(f"every system needs one text for each input, but {counts or 'there is no system'}")
     return sizes.pop()
+
+
+def _alike(outputs: Outputs, games: Sequence[Game] | None = None) -> Outputs:
+    size = _size(outputs)
+    if games is not None and len(games) != size:
+        raise InputError(f"there are {len(games)} games for {size} texts of each system")
+    rows = [shown_alike(texts) for texts in zip(*outputs.values(), strict=True)]
+    return {system: [row[place] for row in rows] for place, system in enumerate(outputs)}
 
 
 def _study(
@@ -163,6 +203,16 @@ def _sentences(text: str) -> list[str]:
         if token in SENTENCE_ENDS and not is_initial:
             sentences.append([])
     return [detokenise(sentence) for sentence in sentences if any(map(str.isalnum, "".join(sentence)))]
+
+
+def _found(check: Check) -> str:
+    """A rater can mark "107-104" only once, so two errors in the same words are one."""
+    spans = {(e.start, e.end): Span(e.start, e.end, e.kind, e.expected or "") for e in reversed(check.errors)}
+    return spans_text(spans.values())
+
+
+def _tables(game: Game) -> dict[str, tuple[str, ...]]:
+    return {table.name: _rows(table) for table in game.tables}
 
 
 def _rows(table: Table) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The figures and properties of one study or training run: what a comparison takes."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Self
@@ -7,10 +8,11 @@ from typing import Self
 from t2tlib._version import __version__
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
+from t2tlib.io.sheets import heading_key
 from t2tlib.studies import stored
 from t2tlib.studies.analysis import Analysis
 from t2tlib.studies.properties import check_properties
-from t2tlib.studies.results import Results
+from t2tlib.studies.results import COUNTED, Results
 from t2tlib.studies.shuffling import digest
 from t2tlib.studies.study import Study
 
@@ -57,6 +59,15 @@ class Findings:
             analysis.answers.simulated,
         )
 
+    @property
+    def criteria(self) -> set[str]:
+        """Those that have a figure for each system."""
+        return {figure.rpartition(": ")[0] for figure in self.figures} - {""}
+
+    @property
+    def systems(self) -> set[str]:
+        return {figure.rpartition(": ")[2] for figure in self.figures if ": " in figure}
+
     @classmethod
     def load(cls, path: PathLike) -> Self:
         return stored.load(path, "findings", cls)
@@ -65,11 +76,20 @@ class Findings:
         stored.save(path, "findings", self)
 
 
+def is_a_score(heading: str) -> bool:
+    """Whether a paper's heading says only that its figures are the scores, and not of which criterion."""
+    return bool(
+        re.fullmatch(
+            r"(bestworst|bws|mean|average)?(scores?|scale|scaling|rating|value)?", heading_key(heading)
+        )
+    )
+
+
 def _figures(results: Results) -> dict[str, tuple[float, float | None]]:
     """Named "Fluency" over all systems, "Fluency S1" for a question and "Fluency: ours" for a system."""
     figures: dict[str, tuple[float, float | None]] = {}
     for name, criterion in results.criteria.items():
-        low = criterion.scale[0] if criterion.scale else 0 if criterion.kind == "count" else None
+        low = criterion.scale[0] if criterion.scale else 0 if criterion.kind in COUNTED else None
         scores = {name: criterion.overall} if criterion.overall else {}
         scores |= {f"{name} {question}": score for question, score in criterion.questions.items()}
         scores |= {f"{name}: {system}": score for system, score in criterion.systems.items()}

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from t2tlib.errors import unknown
 from t2tlib.studies.shuffling import digest, shuffled
+from t2tlib.studies.spans import ERROR_KINDS
 from t2tlib.studies.study import Item, Layout, Question, Study, Text
 
 SIDES = ("A", "B")
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Field:
-    """One question as it is asked. A count has no `options`."""
+    """One question as it is asked. A count has no `options`, and those of spans are the kinds of error."""
 
     key: str
     text: str
@@ -115,7 +116,7 @@ def _content(draft: _Draft) -> object:
 def _drafts(study: Study) -> Iterator[_Draft]:
     for item in study.items:
         places = range(len(item.texts))
-        for shown in combinations(places, 2 if study.layout == "pairs" else len(places)):
+        for shown in combinations(places, {"pairs": 2, "alone": 1}.get(study.layout, len(places))):
             yield item, shown
 
 
@@ -134,9 +135,14 @@ def _page(
 ) -> tuple[Page, list[Meaning]]:
     def ask(question: Question, label: str) -> Field:
         points = range(question.low or 0, (question.high or 0) + 1)
-        offered = {"scale": tuple(map(str, points)), "count": (), "choice": options, "preference": SIDES}
+        offered = {
+            "scale": tuple(map(str, points)),
+            "choice": options,
+            "preference": SIDES,
+            "spans": ERROR_KINDS,
+        }
         key = f"{number}.{label}.{question.name}"
-        return Field(key, question.text, question.kind, offered[question.kind], question.ends)
+        return Field(key, question.text, question.kind, offered.get(question.kind, ()), question.ends)
 
     lettered = study.layout != "list" and len(shown) <= len(string.ascii_uppercase)
     panels, meanings = [], []

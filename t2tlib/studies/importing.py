@@ -3,102 +3,50 @@
 import dataclasses
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import compress
-from typing import Self
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.io.files import PathLike, read_json
+from t2tlib.io.files import PathLike
 from t2tlib.io.sheets import Sheet, parse_number, read_sheet, unguard
-from t2tlib.studies import stored
-from t2tlib.studies.answers import COLUMNS, KINDS, Answers
+from t2tlib.studies import platforms, stored
+from t2tlib.studies.answers import ABSENT, COLUMNS, KINDS, Answers
+from t2tlib.studies.mapping import HEADINGS, NEEDS, Asked, find
+from t2tlib.studies.mapping import ColumnMapping as ColumnMapping
 
-HEADINGS = {
-    "rater": ("rater", "rater id", "annotator", "judge", "evaluator", "participant", "worker id", "worker"),
-    "item": ("item", "item id", "game", "game id", "match"),
-    "part": ("part", "sentence"),
-    "criterion": ("criterion", "criteria"),
-    "question": ("question", "statement"),
-    "system": ("system", "model"),
-    "score": ("score", "rating"),
-    "count": ("count",),
-    "guess": ("guess",),
-    "expected": ("expected",),
-    "system_a": ("system a", "model a"),
-    "system_b": ("system b", "model b"),
-    "chosen": ("chosen", "preferred", "winner"),
-    "simulated": ("simulated",),
-}
-"""Each role that a column can have, with the headings that are taken for it without being told."""
-
-# For each kind of question: the role that holds the answer, and the others that it cannot do without.
-_NEEDS = {
-    "preference": ("chosen", "item", "system_a", "system_b"),
-    "choice": ("guess", "item", "expected"),
-    "scale": ("score", "item", "system"),
-    "count": ("count", "item", "system"),
-}
 _OWN_HEADINGS = ("format", "kind", "answer", "versus")
 _REWRITTEN = re.compile(r"[0-9]{1,9}\.[0-9]+|[0-9](?:\.[0-9]+)?E\+0[0-8]")
 _YES = ("yes", "true", "1", "y", "simulated")
 
 
-@dataclass(frozen=True)
-class ColumnMapping:
-    """How to read a survey tool's export."""
-
-    columns: dict[str, str] = field(default_factory=dict)
-    """The heading of a role's column, such as {"rater": "ResponseId"}."""
-    answers: dict[str, dict[str, str]] = field(default_factory=dict)
-    """For a column of answers each: what it asks about, such as {"Q1": {"item": "7", "system": "ours"}}."""
-    labels: dict[str, str] = field(default_factory=dict)
-    """What a written answer stands for, such as {"Strongly agree": "7"}."""
-    scale: tuple[stored.Number, ...] = ()
-    """The lowest and highest score."""
-    skip_blanks: bool = False
-    """True if a blank cell is a question that the rater was not shown, rather than a missing answer."""
-    tab: str | None = None
-
-    def __post_init__(self) -> None:
-        for role in self.columns:
-            if role not in HEADINGS:
-                raise unknown("role", role, HEADINGS)
-        for about in self.answers.values():
-            for role in about.keys() - {*HEADINGS, "kind"}:
-                raise unknown("role", role, (*HEADINGS, "kind"))
-            if about.get("kind", "scale") not in _NEEDS:
-                raise unknown("kind", about["kind"], _NEEDS)
-        if self.scale and not (len(self.scale) == 2 and self.scale[0] < self.scale[1]):
-            raise InputError("a scale is two numbers: the lowest score, then the highest")
-
-    @classmethod
-    def load(cls, path: PathLike) -> Self:
-        content = read_json(path)
-        if isinstance(content, dict):
-            stored.check_format(content.pop("format", stored.FORMAT), path)
-        return stored.build(cls, content, path)
-
-
 def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answers:
     """The columns tell which kind of answers a file holds: preferences, scores, counts or guesses."""
     mapping = mapping or ColumnMapping()
-    hoped = [*mapping.columns.values(), *mapping.answers, *_OWN_HEADINGS]
-    sheet = read_sheet(path, hoped + [name for names in HEADINGS.values() for name in names], mapping.tab)
+    sheet = read_sheet(path, [*mapping.headings, *_OWN_HEADINGS, *platforms.HEADINGS], mapping.tab)
     notes: list[str] = []
     if all(sheet.find(heading) is not None for heading in _OWN_HEADINGS):
         if dataclasses.replace(mapping, tab=None) != ColumnMapping():
             notes.append(f"{path}: states its own columns and scales, so those given were not used")
-        return Answers(_own_columns(sheet), str(path), notes)
-    sheet = _without_qualtrics_headers(sheet)
+        own = _own_columns(sheet)
+        listed = sheet.column(sheet.header.index(ABSENT)) if ABSENT in sheet.header else []
+        absent = {name.strip() for names in set(listed) for name in names.split(",")} - {"", *own["rater"]}
+        return Answers(own, str(path), notes, sorted(absent))
+    sheet = platforms.plain_sheet(sheet)
+    only = {mapping.locate(sheet, name): values for name, values in mapping.only.items()}
+    sheet = platforms.wanted_rows(sheet, only, notes)
     columns: dict[str, list[str]] = defaultdict(list)
-    for heading, about in mapping.answers.items() or [("", {})]:
-        for name, cells in _block(sheet, mapping, heading, about).items():
+    for asked in mapping.asked(sheet) or [Asked("", -1, None, {})]:
+        for name, cells in _block(sheet, mapping, asked).items():
             columns[name] += cells
     if mapping.skip_blanks and (blanks := columns["answer"].count("")):
         notes.append(f"{path}: {blanks} blank cells are taken for questions that were not shown")
-        shown = columns["answer"]
-        columns = {name: list(compress(cells, shown)) for name, cells in columns.items()}
+        columns = _kept(columns, columns["answer"])
+    if skipped := set(mapping.skip_systems):
+        for system in skipped - (systems := {*columns["system"], *columns["versus"]} - {""}):
+            raise InputError(f"{path}: skip_systems: {unknown('system', system, systems)}")
+        wanted = [skipped.isdisjoint(pair) for pair in zip(columns["system"], columns["versus"], strict=True)]
+        notes.append(f"{path}: {wanted.count(False)} answers about {', '.join(sorted(skipped))} are left out")
+        columns = _kept(columns, wanted)
     if columns["answer"] and not any(columns["rater"]):
         notes.append(
             f"{path}: has no column of raters, so intervals respect items only and alpha is left out"
@@ -133,55 +81,58 @@ def _own_columns(sheet: Sheet) -> dict[str, list[str]]:
     return columns
 
 
-def _without_qualtrics_headers(sheet: Sheet) -> Sheet:
-    """Qualtrics puts two more rows of headings under the first: the questions' wording, and their ids."""
-    for index, row in enumerate(sheet.rows[:2]):
-        if any(cell.startswith('{"ImportId"') for cell in row):
-            return dataclasses.replace(sheet, rows=sheet.rows[index + 1 :], lines=sheet.lines[index + 1 :])
-    return sheet
+def _kept(columns: dict[str, list[str]], wanted: Sequence[object]) -> dict[str, list[str]]:
+    return {name: list(compress(cells, wanted)) for name, cells in columns.items()}
 
 
-def _block(
-    sheet: Sheet, mapping: ColumnMapping, heading: str, about: Mapping[str, str]
-) -> dict[str, list[str]]:
-    """The answers in one column. Without a `heading`, that column is found by its role."""
-    size = len(sheet.rows)
-    found = {role: sheet.require(name) for role, name in mapping.columns.items()}
+def _block(sheet: Sheet, mapping: ColumnMapping, asked: Asked) -> dict[str, list[str]]:
+    """The answers in one column. If it has no name, it is found by its role."""
+    size, heading, about = len(sheet.rows), asked.name, asked.about
+    found = {role: mapping.locate(sheet, name) for role, name in mapping.columns.items()}
     for role, names in HEADINGS.items():
         if role not in found and role not in about:
-            column = sheet.find(*names)
-            if column is not None and column not in found.values():
+            column = find(sheet, *names)
+            if column is not None and column not in (asked.column, *found.values()):
                 found[role] = column
     if heading:
         paired = "system_a" in about or "system_a" in found
-        kind = about.get("kind") or ("choice" if "expected" in about else "preference" if paired else "scale")
-        found[_NEEDS[kind][0]] = sheet.require(heading)
+        kind = asked.kind or ("choice" if "expected" in about else "preference" if paired else "scale")
+        found[NEEDS[kind][0]] = asked.column
     else:
-        kind = max(_NEEDS, key=lambda kind: (_NEEDS[kind][0] in found, len(found.keys() & _NEEDS[kind]) > 3))
-    role, *needed = _NEEDS[kind]
-    if lacking := [name for name in _NEEDS[kind] if name not in found and name not in about]:
+        kind = max(NEEDS, key=lambda kind: (NEEDS[kind][0] in found, len(found.keys() & NEEDS[kind]) > 3))
+    role, *needed = NEEDS[kind]
+    if lacking := [name for name in NEEDS[kind] if name not in found and name not in about]:
         raise _lacking(sheet, lacking, heading)
+    given = {name: list(map(unguard, sheet.column(column))) for name, column in found.items()} | about
+    if "item" in about:  # a row is one respondent, who may have left their name out
+        names = given.get("rater") or [""] * size
+        given["rater"] = [
+            name or f"line {line}" for name, line in zip(_as_ids(names), sheet.lines, strict=True)
+        ]
+    # A batch that does not fill its last row leaves slots with neither a question nor an answer.
+    used = (
+        [any(given[name][row] for name in NEEDS[kind] if name != "item") for row in range(size)]
+        if heading
+        else [True] * size
+    )
+    for name in (*needed, "rater", "criterion", "question"):
+        for row in (row for row, cell in enumerate(given.get(name, ())) if used[row] and not cell):
+            raise InputError(
+                f"{sheet.place(row, None if name in about else found[name])}: the {name} is missing"
+            )
 
     def cells(role: str, default: Sequence[str] | None = None) -> list[str]:
-        if role in about:
-            return [about[role]] * size
-        if role not in found:
-            return list(default or [""] * size)
-        column = list(map(unguard, sheet.column(found[role])))
-        if role in (*needed, "rater", "criterion", "question") and "" in column:
-            raise InputError(f"{sheet.place(column.index(''), found[role])}: the {role} is missing")
+        column = given.get(role) or list(default or [""] * size)
         return _as_ids(column) if role in ("rater", "item", "part") else column
 
-    unnamed = [heading if heading and "item" in found else role] * size
+    unnamed = [sheet.header[asked.column] if heading and "item" in found else role] * size
     criterion = cells("criterion", cells("question", unnamed))
     answers = cells(role)
     if kind in ("scale", "count") and sheet.decimal_mark(found[role]) == ",":
         numbers = {text: parse_number(text, ",") for text in set(answers) if "," in text}
         answers = [text if numbers.get(text) is None else f"{numbers[text]:.15g}" for text in answers]
-    return {
-        # Where a column stands for an item, a row is one respondent.
-        "rater": cells("rater", [f"line {line}" for line in sheet.lines] if "item" in about else None),
-        **{name: cells(name) for name in ("item", "part", "expected")},
+    block = {
+        **{name: cells(name) for name in ("rater", "item", "part", "expected")},
         "criterion": criterion,
         "question": cells("question", criterion),
         "kind": [kind] * size,
@@ -191,6 +142,7 @@ def _block(
         "simulated": ["yes" if text.casefold() in _YES else "no" for text in cells("simulated")],
         "place": [sheet.place(row, found[role]) for row in range(size)],
     }
+    return _kept(block, used)
 
 
 def _as_ids(column: list[str]) -> list[str]:
@@ -211,7 +163,8 @@ def _lacking(sheet: Sheet, roles: Sequence[str], heading: str) -> InputError:
     return InputError(
         f"{sheet.source}: no column for {wanted} among: {present}. "
         "Ratings need item, system and score; best-worst answers need item, system_a, "
-        "system_b and chosen. Name other headings with --column ROLE=HEADING"
+        "system_b and chosen. Name other headings with --column ROLE=HEADING, "
+        "or a column for each question with --mapping"
     )
 
 
@@ -234,7 +187,10 @@ def _merge_spellings(columns: dict[str, list[str]], names: Sequence[str], notes:
 def _finish(columns: dict[str, list[str]], mapping: ColumnMapping, notes: list[str]) -> None:
     """Puts answers in the words that `judge` knows, and adds the scale and the options."""
     labels = {label.strip().casefold(): str(meant) for label, meant in mapping.labels.items()}
-    answers = [labels.get(answer.casefold(), answer) for answer in columns["answer"]]
+    answers = [
+        labels.get(answer.casefold(), labels.get(answer.removesuffix(".0"), answer))
+        for answer in columns["answer"]
+    ]
     options = defaultdict(set)
     for row, kind in enumerate(columns["kind"]):
         if kind == "choice":

@@ -4,9 +4,20 @@ import math
 import re
 from typing import NamedTuple
 
+from t2tlib.errors import InputError
 from t2tlib.io.sheets import parse_number
+from t2tlib.studies.spans import parse_spans
 
 _BLANK = frozenset({"", "na", "n/a", "nan", "null", "#n/a", "-", "–", "."})
+_SIDE = re.compile(
+    r"(?:(?:text|summary|system|model|option|output|response|answer|sentence|tekst)[ _-]?)?([ab])"
+    r"(?: is better)?"
+)
+_TIE = re.compile(
+    r"(?:tied?|draw|equal|equally|equivalent|same|both|neither|gelijk|even goed|beide|geen van beide)\b.*"
+    r"|(?:about|the|about the|they(?: a|.)re)(?: the)? (?:same|equal|equally)\b.*"
+    r"|no (?:preference|difference)|geen (?:voorkeur|verschil)|=|a ?= ?b"
+)
 _BETWEEN_MARKS = re.compile(r"\s*(?:[|;,/&]|\band\b|\bor\b|\s)\s*")
 _NUMBER_AND_LABEL = re.compile(r"([0-9]+)\s*[-–=:.(]\s*[^\W\d][^\d]*")
 
@@ -15,7 +26,8 @@ class Mark(NamedTuple):
     status: str
     """One of "ok", "missing", "double" and "invalid"."""
     value: float = math.nan
-    """A rating or count; 1 or 0 for a right or wrong choice; 1 or -1 for a preference for side A or B."""
+    """A rating or count; 1 or 0 for a right or wrong choice; 1, -1 or 0 for side A, side B or a tie; the
+    number of spans."""
     cause: str = ""
 
 
@@ -23,12 +35,13 @@ def judge(kind: str, answer: str, low: str, high: str, options: str, expected: s
     """The arguments are cells of the table of answers, so all are text."""
     if kind == "comment":
         return Mark("ok")
+    if kind == "spans":
+        return _spans(answer, options, expected)
     offered = [option.strip().casefold() for option in options.split("|") if option.strip()]
 
     def single(text: str) -> Mark:
         if kind == "preference":
-            sides = {"a": 1.0, "b": -1.0}
-            return Mark("ok", sides[text]) if text in sides else Mark("invalid", cause="is neither A nor B")
+            return _preference(text)
         if kind == "choice":
             right = float(text == expected.casefold())
             return Mark("ok", right) if text in offered else Mark("invalid", cause=f"is not one of {options}")
@@ -43,6 +56,24 @@ def judge(kind: str, answer: str, low: str, high: str, options: str, expected: s
     if " | " in answer or _all_valid([single(part) for part in _BETWEEN_MARKS.split(answer) if part]):
         return Mark("double", cause="more than one mark")
     return Mark("invalid", cause="is not an x") if re.fullmatch(r'".*" in \w+', answer, re.DOTALL) else mark
+
+
+def _preference(text: str) -> Mark:
+    if side := _SIDE.fullmatch(text):
+        return Mark("ok", 1.0 if side[1] == "a" else -1.0)
+    if _TIE.fullmatch(text.replace("_", " ")) and " | " not in text:
+        return Mark("ok", 0.0)
+    return Mark("invalid", cause="is neither A nor B nor a tie")
+
+
+def _spans(answer: str, text: str, checker: str) -> Mark:
+    if answer.casefold() in _BLANK:
+        return Mark("missing", cause="no answer")
+    try:
+        parse_spans(checker, text)
+        return Mark("ok", len(parse_spans(answer, text)))
+    except InputError as error:
+        return Mark("invalid", cause=f"cannot be read: {error}")
 
 
 def _all_valid(marks: list[Mark]) -> bool:

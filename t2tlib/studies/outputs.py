@@ -1,6 +1,7 @@
 """Reads what systems wrote, in the shape that the designs take."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 from t2tlib.data.text import detokenise, tidy_lines
 from t2tlib.errors import InputError
@@ -36,6 +37,18 @@ def read_outputs(
         all(names) and len(set(names)) == len(names) for names in zip(*teams.values(), strict=False)
     )
     return outputs, teams if sided else None
+
+
+def shown_alike(texts: Sequence[str]) -> list[str]:
+    """The systems' texts on one input, in a form that tells nothing about who wrote which.
+
+    Markdown becomes prose, and paragraphs stay only if every text has them.
+    """
+    prose = [as_prose(text).strip() for text in texts]
+    if all("\n" in text for text in prose):
+        return [re.sub(r"\s*\n\s*", "\n\n", text) for text in prose]
+    # A headline needs a full stop once the text runs on from it.
+    return [" ".join(re.sub(r"(?<=\w)(?= *\n\s*\n)", ".", text).split()) for text in prose]
 
 
 def read_teams(path: PathLike, systems: list[str]) -> BySystem:

@@ -41,7 +41,7 @@ class Spread:
     @classmethod
     def from_pilot(cls, answers: Answers, criterion: str, first: str, second: str) -> Self:
         """By the method of moments, which allows for gaps in the design."""
-        rows = answers.frame.query("status == 'ok' and kind in ('scale', 'count')")
+        rows = answers.frame.query("status == 'ok' and kind in ('scale', 'count', 'spans')")
         if criterion not in set(rows["criterion"]):
             raise unknown("rated or counted criterion", criterion, set(rows["criterion"]))
         rows = rows[rows["criterion"] == criterion]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-ONE_VALUE_FROM = {"ratings": 5, "preferences": 8}
+ONE_VALUE_FROM = {"ratings": 5, "preferences": 8, "spans": 5}
 """From this many answers on, one value throughout is suspect: eight tosses agree once in 128."""
 
 _QUESTION = ["rater", "item", "part", "criterion", "question", "system", "versus"]
@@ -34,8 +34,13 @@ def flag_raters(frame: pd.DataFrame) -> dict[str, str]:
         given = valid[valid["kind"].isin(kinds)].groupby("rater")["value"].agg(["size", "min", "max"])
         given = given[(given["size"] >= ONE_VALUE_FROM[what]) & (given["min"] == given["max"])]
         for rater, size, value in zip(given.index, given["size"], given["min"], strict=True):
-            shown = f"{value:g}" if what == "ratings" else "A" if value > 0 else "B"
+            shown = f"{value:g}" if what == "ratings" else {1: "A", -1: "B", 0: "a tie"}[int(value)]
             flagged[str(rater)] = f"answered {shown} all {size} times"
+    spans = valid[valid["kind"] == "spans"]
+    faulty = spans.groupby(["item", "part", "system"])["value"].transform("median") > 0
+    for rater, rows in spans.groupby("rater"):
+        if not rows["value"].any() and faulty[rows.index].sum() >= ONE_VALUE_FROM["spans"]:
+            flagged[str(rater)] = f"marked nothing in all {len(rows)} texts, unlike the others"
     return flagged
 
 

@@ -1,15 +1,17 @@
 """Reads findings from wherever figures are kept: answers, run folders, JSON scores, or a table."""
 
 import warnings
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, parse_json_values, read_json, read_text
-from t2tlib.io.sheets import Sheet, heading_key, parse_number, read_sheet
+from t2tlib.io.sheets import Sheet, heading_key, is_missing, parse_number, read_sheet
 from t2tlib.studies.analysis import analyse
-from t2tlib.studies.findings import Findings
-from t2tlib.studies.importing import HEADINGS, read_answers
+from t2tlib.studies.findings import Findings, is_a_score
+from t2tlib.studies.importing import read_answers
+from t2tlib.studies.mapping import HEADINGS
 from t2tlib.studies.properties import PROPERTIES
 from t2tlib.studies.shuffling import digest
 from t2tlib.studies.stored import as_number
@@ -21,9 +23,13 @@ _NAME_HEADINGS = ("study", "run", "name", "seed")
 _SUMMARIES = ("total", "grandtotal", "sum", "mean", "average", "median", "sd", "std", "stdev")
 
 
-def read_findings(*paths: PathLike) -> list[Findings]:
-    """One entry for each path, named after it; a table of figures gives one for each row."""
+def read_findings(*paths: PathLike, like: Findings | None = None) -> list[Findings]:
+    """One entry for each path, named after it; a table of figures gives one for each row.
+
+    A table is one study's scores, though, if it has a column `system` or names a system of `like`.
+    """
     found = []
+    criteria, systems = (like.criteria, like.systems) if like else (set(), set())
     for path in map(Path, paths):
         twins = sum(Path(other).stem == path.stem for other in paths) > 1
         name = str(path) if twins or path.is_dir() else path.stem
@@ -35,9 +41,12 @@ def read_findings(*paths: PathLike) -> list[Findings]:
         elif path.suffix.lower() == ".json":
             found.append(_json(path, name))
         else:
-            sheet = read_sheet(path, (*HEADINGS["item"], *HEADINGS["rater"], *_NAME_HEADINGS))
+            sheet = read_sheet(
+                path,
+                (*HEADINGS["item"], *HEADINGS["rater"], *_NAME_HEADINGS, "system", "criterion", *criteria),
+            )
             if sheet.find(*HEADINGS["item"], *HEADINGS["rater"]) is None:
-                found += _rows(sheet)
+                found += _by_system(sheet, name, systems)
             else:
                 found.append(Findings.of(analyse(read_answers(path)), name))
     return found
@@ -80,6 +89,43 @@ def _json(path: Path, name: str) -> Findings:
     if not figures:
         raise InputError(f'{path}: expected findings, or an object of numbers such as {{"bleu": 15.2}}')
     return Findings(name, figures)
+
+
+def _by_system(sheet: Sheet, name: str, systems: Collection[str]) -> list[Findings]:
+    """A paper's table of scores, with the systems down its side or along its top. Others go to `_rows`."""
+    known = {system.casefold() for system in systems}
+    columns = range(len(sheet.header))
+    down = next((at for at in columns if known & {cell.casefold() for cell in sheet.column(at)}), None)
+    if down is None and sheet.find(*_NAME_HEADINGS) is None:
+        down = sheet.find("system")
+    if down is None and not known & {heading.casefold() for heading in sheet.header}:
+        return _rows(sheet)
+    criterion, study = sheet.find(*HEADINGS["criterion"]), sheet.find(*_NAME_HEADINGS)
+    marks = {
+        at: sheet.decimal_mark(at)
+        for at in columns
+        if at not in (down, criterion, study) and sheet.header[at]
+    }
+    numeric = [at for at in marks if any(_figure(text, marks[at]) is not None for text in sheet.column(at))]
+    if down is None and criterion is None:
+        criterion = next(
+            (at for at in columns if at not in (*numeric, study) and any(sheet.column(at))), None
+        )
+    studies: dict[str, dict[str, float]] = {}
+    for row, cells in enumerate(sheet.rows):
+        figures = studies.setdefault(name if study in (None, down) else cells[study or 0], {})
+        for column in (at for at in numeric if not is_missing(cells[at])):
+            if (number := _figure(cells[column], marks[column])) is None:
+                raise InputError(f"{sheet.place(row, column)}: {cells[column]!r} is not a plain number")
+            heading, stated = sheet.header[column], "" if criterion is None else cells[criterion]
+            if down is None:
+                figure = f"{stated or 'score'}: {heading}"
+            else:
+                is_score = stated and (len(numeric) == 1 or is_a_score(heading))
+                figure = f"{stated if is_score else f'{stated} {heading}'.strip()}: {cells[down]}"
+            if figures.setdefault(figure, number) != number:
+                raise InputError(f"{sheet.place(row, column)}: is a second value for {figure!r}")
+    return [Findings(title, figures) for title, figures in (studies or {name: {}}).items()]
 
 
 def _rows(sheet: Sheet) -> list[Findings]:

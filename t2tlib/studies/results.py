@@ -9,6 +9,7 @@ import pandas as pd
 from t2tlib.errors import InputError
 from t2tlib.studies import statistics
 from t2tlib.studies.intervals import Sample, mean_interval, share_interval
+from t2tlib.studies.span_agreement import SpanResults, span_results
 from t2tlib.studies.statistics import Anova, ChiSquared, Level, TTest
 
 LEVELS: dict[str, Level] = {
@@ -16,7 +17,10 @@ LEVELS: dict[str, Level] = {
     "count": "interval",
     "choice": "nominal",
     "preference": "nominal",
+    "spans": "nominal",
 }
+COUNTED = ("count", "spans")
+"""The kinds whose value is a number of things, from 0 up."""
 _TEXT = ["item", "part", "system"]
 
 
@@ -72,6 +76,7 @@ class Criterion:
     chi_squared: ChiSquared | None = None
     contingency: dict[str, dict[str, int]] = field(default_factory=dict)
     """For a choice: how often each option was guessed, by the expected option."""
+    spans: SpanResults | None = None
 
     @property
     def scores(self) -> dict[str, float]:
@@ -123,6 +128,7 @@ def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
     combined = kind != "preference" and valid["question"].nunique() > 1
     by_system = [units.xs(system, level="system").to_numpy() for system in systems]
     contingency = _contingency(valid) if kind == "choice" else pd.DataFrame()
+    spans, alpha = span_results(valid) if kind == "spans" else (None, _alpha(valid, kind))
     return Criterion(
         kind=kind,
         scale=scale,
@@ -134,12 +140,13 @@ def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
         },
         anova=statistics.anova(by_system),
         pairs=_system_pairs(systems, units, statistics.tukey(by_system), _factor(kind)),
-        alpha=_alpha(valid, kind),
+        alpha=alpha,
         chi_squared=statistics.chi_squared(contingency) if min(contingency.shape) > 1 else None,
         contingency={
             str(expected): {str(guess): int(count) for guess, count in row.items()}
             for expected, row in contingency.iterrows()
         },
+        spans=spans,
     )
 
 
@@ -159,7 +166,7 @@ def _score(rows: pd.DataFrame, kind: str, scale: tuple[float, float] | None) -> 
         ends = [None if end is None else 100 * end for end in share_interval(_sample(rows))]
     else:
         ends = list(mean_interval(sample))
-    limits = scale or (0 if kind == "count" else -np.inf, np.inf)
+    limits = scale or (0 if kind in COUNTED else -np.inf, np.inf)
     low, high = (None if end is None else float(np.clip(end, *limits)) for end in ends)
     rater_means = pd.Series(sample.values).groupby(sample.raters).mean().to_numpy()
     sd, sd_of_raters = (

@@ -10,6 +10,7 @@ from t2tlib.studies.collecting import unblind
 from t2tlib.studies.designs import Settings, ratings_study
 from t2tlib.studies.forms import Meaning, deal
 from t2tlib.studies.response import Response
+from t2tlib.studies.spans import ERROR_KINDS, NO_ERRORS, Span, parse_spans, spans_text
 from t2tlib.studies.study import Study, Text
 
 
@@ -62,6 +63,9 @@ def simulate_response(
 
     def answer(meaning: Meaning) -> str:
         options = meaning.field.options
+        if meaning.question.kind == "spans":
+            lift = (quality or {}).get(meaning.text.system, 0)
+            return NO_ERRORS if careless else _marks(meaning.text, seed, lift, dice)
         if careless:
             return options[-1] if options else "0"
         if meaning.versus:
@@ -77,3 +81,14 @@ def simulate_response(
 
     answers = {field: answer(meaning) for field, meaning in key.items()}
     return Response(rater, form.fingerprint, "simulation", True, answers)
+
+
+def _marks(text: Text, seed: int, quality: float, dice: random.Random) -> str:
+    """Most of the checker's errors and of a few random words, which are the same for every rater."""
+    fate, words = random.Random(f"{seed} {text}"), len(text.text.split())
+    spans = parse_spans(text.expected, text.text)
+    for start in fate.sample(range(words), min(words, max(0, round(fate.gauss(2 - quality, 1))))):
+        span = Span(start, start + 1, fate.choice(ERROR_KINDS))
+        if not any(map(span.overlaps, spans)):
+            spans.append(span)
+    return spans_text(span for span in spans if dice.random() < 0.8)

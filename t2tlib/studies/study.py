@@ -11,10 +11,11 @@ from t2tlib.io import limits
 from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
 from t2tlib.studies.properties import check_properties
+from t2tlib.studies.spans import parse_spans
 from t2tlib.studies.wording import WORDING
 
-Kind = Literal["scale", "count", "choice", "preference"]
-Layout = Literal["side-by-side", "list", "pairs"]
+Kind = Literal["scale", "count", "choice", "preference", "spans"]
+Layout = Literal["side-by-side", "list", "pairs", "alone"]
 Order = Literal["random", "fixed"]
 
 MOST_BOXES = 11
@@ -26,7 +27,7 @@ class Question:
     """Questions that share a `criterion` are averaged into it.
 
     `kind` is a `scale` from `low` to `high`, a `count`, a `choice` among the item's options that has a right
-    answer, or a `preference` between two texts.
+    answer, a `preference` between two texts, or `spans`: errors to mark in the text.
     """
 
     name: str
@@ -58,7 +59,7 @@ class Text:
     system: str
     text: str
     expected: str = ""
-    """The key of the item's option that is the right answer to a choice about this text."""
+    """For a choice, the key of the item's right option. For spans, the errors that the checker found."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Item:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Study:
-    """A page shows an item's texts `side-by-side`, as a `list`, or in `pairs`, one pair at a time."""
+    """A page shows an item's texts `side-by-side`, as a `list`, in `pairs` one pair at a time, or `alone`."""
 
     title: str
     instructions: str = ""
@@ -137,7 +138,7 @@ class Study:
         if not 1 <= self.raters_per_page <= len(self.raters):
             raise InputError(f"raters per page must be from 1 to {len(self.raters)}, the number of raters")
         pairs = len(self.systems) * (len(self.systems) - 1) // 2
-        pages = len(self.items) * (pairs if self.layout == "pairs" else 1)
+        pages = sum({"pairs": pairs, "alone": len(item.texts)}.get(self.layout, 1) for item in self.items)
         if 0 < pages * self.raters_per_page < len(self.raters):
             raise InputError(
                 f"{pages} pages leave some of the {len(self.raters)} raters with nothing to rate"
@@ -146,6 +147,9 @@ class Study:
     def _check_questions(self) -> None:
         if self.layout == "pairs" and len(self.systems) < 2:
             raise InputError("pairs need at least two systems")
+        kinds = [question.kind for question in self.questions]
+        if "spans" in kinds and kinds.count("spans") + kinds.count("choice") > 1:
+            raise InputError("a study with a question of spans takes no second one, and no choice")
         first: dict[str, Question] = {}
         for question in self.questions:
             if (question.kind == "preference") != (self.layout == "pairs"):
@@ -165,6 +169,8 @@ class Study:
             limits.TEXT.check(len(text.text), f"the text of {text.system!r}")
             if not text.text.strip():
                 raise InputError(f"the text of {text.system!r} is empty")
+            if any(question.kind == "spans" for question in self.questions):
+                parse_spans(text.expected, text.text)
         if self.layout == "pairs" and sorted(text.system for text in item.texts) != sorted(self.systems):
             raise InputError("pairs need exactly one text from every system")
         if any(question.kind == "choice" for question in self.questions):

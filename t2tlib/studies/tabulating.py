@@ -1,14 +1,14 @@
 """Lays an analysis or a comparison out as the tables of a paper."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pandas as pd
 
 from t2tlib.studies.analysis import Analysis
 from t2tlib.studies.comparison import Comparison
 from t2tlib.studies.properties import PROPERTIES
-from t2tlib.studies.results import LEVELS, Results, Score
+from t2tlib.studies.results import COUNTED, LEVELS, Results, Score
 from t2tlib.studies.statistics import TTest
 from t2tlib.studies.tables import P_VALUE, Table
 
@@ -17,9 +17,11 @@ MEASURES = {
     "count": "mean count",
     "choice": "percent right",
     "preference": "wins minus losses, in percent of comparisons",
+    "spans": "errors marked in a text",
 }
 SECTIONS = {
     "Results": ("scores", "questions", "tests", "differences", "correlations"),
+    "Marked errors": ("kinds", "agreement", "checker", "errors"),
     "Quality": ("raters", "problems", "comments"),
     "Reproducibility": ("reproducibility", "properties"),
 }
@@ -76,7 +78,7 @@ def _quality(analysis: Analysis) -> Iterator[Table]:
 
 
 def _score(score: Score, kind: str) -> Row:
-    numeric = kind in ("scale", "count")
+    numeric = kind in ("scale", *COUNTED)
     return {
         "Score": score.score,
         "Low": score.ci_low,
@@ -144,6 +146,42 @@ def _results(results: Results) -> Iterator[Table]:
         for pair in results.question_pairs
     ]
     yield _table("correlations", "Questions compared", rows, "Paired by rater and text; p is not corrected.")
+    yield from _spans(results)
+
+
+def _spans(results: Results) -> Iterator[Table]:
+    found = [(each.spans, each.alpha) for each in results.criteria.values() if each.spans]
+    rows: list[Row] = [
+        {"System": system, **{kind.capitalize(): mean for kind, mean in means.items()}}
+        for spans, _ in found
+        for system, means in spans.kinds.items()
+    ]
+    yield _table("kinds", "Errors in a text, by kind", rows, "Means over raters and texts.")
+    rows = [{"Alpha": alpha, "F1": spans.rater_f1, "Same kind": spans.same_kind} for spans, alpha in found]
+    note = (
+        "Alpha is Krippendorff's, over each word's kind of error. F1 is the share of a rater's spans that "
+        "overlap one of another rater's, and Same kind the share of those on whose kind the two agree."
+    )
+    yield _table("agreement", "Agreement between raters", rows, note)
+    headings = ("Raters", "Checker", "Both", "Recall", "Precision")
+    rows = [
+        {"Kind": kind, **dict(zip(headings, astuple(overlap), strict=True))}
+        for spans, _ in found
+        for kind, overlap in spans.checker.items()
+    ]
+    note = "An error counts if more than half of the text's raters marked it, and has the kind they gave it."
+    yield _table("checker", "Agreement with the checker", rows, note)
+    rows = [
+        {
+            **{"Item": error.item, "System": error.system, "At": error.start, "Words": error.words},
+            **{"Kind": error.kind, "Correction": error.correction or None},
+            "Raters": f"{error.marked_by} of {error.read_by}",
+            "Checker": {True: "yes", False: "no", None: None}[error.checker],
+        }
+        for spans, _ in found
+        for error in spans.errors
+    ]
+    yield _table("errors", "Every marked place", rows, "At counts the text's words from 0.")
 
 
 def _comparison(comparison: Comparison) -> Iterator[Table]:

@@ -29,6 +29,29 @@ WORDING = {
             "Each page shows two texts about the same event. Read both, then choose the better one for each "
             "question, also when they are close."
         ),
+        "errors": "Mark every error in the text",
+        "errors_intro": (
+            "Each page shows the statistics of a game and a report of it. Mark every statement that is not "
+            "true, with as few words as will do, and choose its kind. Spelling, grammar and style do not "
+            "count. Where two kinds fit, take the one that is listed first."
+        ),
+        "how_to_mark": "Drag across the words, or tap the first and the last. Then choose the kind.",
+        "number": "Number",
+        "name": "Name",
+        "word": "Word",
+        "context": "Context",
+        "not checkable": "Not checkable",
+        "other": "Other",
+        "number_means": "a wrong number, in digits or in words",
+        "name_means": "a wrong player, team, place or day",
+        "word_means": "any other word that makes the statement false",
+        "context_means": "true by itself, but misleading where it stands",
+        "not checkable_means": "cannot be checked with reasonable effort",
+        "other_means": "any other error of fact, or nonsense",
+        "kind": "Kind",
+        "correction": "Correction (optional)",
+        "remove": "Remove",
+        "no_errors": "I have read this text and found no error",
         "intro": "Intro",
         "closing": "Closing",
         "page": "Page",
@@ -50,6 +73,11 @@ WORDING = {
         "download": "Download answers",
         "restore": "Continue from a downloaded file",
         "wrong_file": "That file does not hold answers to this form.",
+        "differs": "That file and this browser differ in {count} of the answers.",
+        "use_file": "Use the file's answers",
+        "keep_here": "Keep this browser's answers",
+        "skipping": "Questions still open on this page: {count}. Press Next again to leave them for later.",
+        "read_only": "This copy is read-only. The answers so far are in {file}; run the cell again to go on.",
         "progress": "{done} of {total} answered",
         "complete": "Thank you, every question is answered.",
         "open_pages": "Some questions are still open on these pages:",
@@ -87,6 +115,29 @@ WORDING = {
             "Op elke pagina staan twee teksten over dezelfde gebeurtenis. Lees ze allebei en kies bij elke "
             "vraag de beste, ook als ze weinig verschillen."
         ),
+        "errors": "Markeer elke fout in de tekst",
+        "errors_intro": (
+            "Op elke pagina staan de statistieken van een wedstrijd en een verslag daarvan. Markeer elke "
+            "bewering die niet waar is, met zo weinig mogelijk woorden, en kies de soort. Spelling, "
+            "grammatica en stijl tellen niet mee. Passen er twee soorten, kies dan de eerstgenoemde."
+        ),
+        "how_to_mark": "Sleep over de woorden, of tik op het eerste en het laatste. Kies daarna de soort.",
+        "number": "Getal",
+        "name": "Naam",
+        "word": "Woord",
+        "context": "Context",
+        "not checkable": "Niet na te gaan",
+        "other": "Overig",
+        "number_means": "een verkeerd getal, in cijfers of in woorden",
+        "name_means": "een verkeerde speler, ploeg, plaats of dag",
+        "word_means": "elk ander woord dat de bewering onwaar maakt",
+        "context_means": "op zichzelf waar, maar op deze plek misleidend",
+        "not checkable_means": "niet met redelijke moeite te controleren",
+        "other_means": "elke andere feitelijke fout, of onzin",
+        "kind": "Soort",
+        "correction": "Verbetering (niet verplicht)",
+        "remove": "Verwijderen",
+        "no_errors": "Ik heb deze tekst gelezen en geen fout gevonden",
         "intro": "Inleiding",
         "closing": "Afsluiting",
         "page": "Pagina",
@@ -108,6 +159,11 @@ WORDING = {
         "download": "Antwoorden downloaden",
         "restore": "Verdergaan met een gedownload bestand",
         "wrong_file": "Dit bestand bevat geen antwoorden op dit formulier.",
+        "differs": "Dit bestand en deze browser verschillen in {count} van de antwoorden.",
+        "use_file": "De antwoorden uit het bestand gebruiken",
+        "keep_here": "De antwoorden in deze browser houden",
+        "skipping": "Nog open vragen op deze pagina: {count}. Druk nogmaals op Volgende om ze later te doen.",
+        "read_only": "Deze kopie is alleen-lezen. De antwoorden staan in {file}; voer de cel opnieuw uit.",
         "progress": "{done} van {total} beantwoord",
         "complete": "Bedankt, alle vragen zijn beantwoord.",
         "open_pages": "Op deze pagina's staan nog vragen open:",

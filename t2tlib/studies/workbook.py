@@ -42,6 +42,8 @@ _BOX_BORDER = Border(left=_EDGE, right=_EDGE, top=_EDGE, bottom=_EDGE)
 
 
 def write_workbook(form: Form, path: PathLike) -> None:
+    if any(field.kind == "spans" for page in form.pages for field in page.all_fields):
+        raise InputError("errors cannot be marked in a workbook; write the forms as web pages")
     words = WORDING[form.language]
     book = Workbook()
     book.remove(book.worksheets[0])

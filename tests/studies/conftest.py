@@ -36,6 +36,19 @@ def facts(outputs, league):
     return studies.facts_study(outputs, league.test[:3], sentences=2, raters=RATERS, simulated=True)
 
 
+@pytest.fixture
+def errors(league):
+    """Two reports of one game. In one of them the first player's points are wrong."""
+    game = league.test[0]
+    player = game.table("home players").rows[0]
+    report = "{} scored {} points for the hosts. The rain held off all night."
+    texts = {
+        system: [report.format(player.entity, int(player["PTS"]) + slip)]
+        for system, slip in (("zebra", 0), ("quokka", 3))
+    }
+    return studies.errors_study(texts, [game], raters=RATERS, order="fixed", simulated=True)
+
+
 @pytest.fixture(params=["ratings", "best_worst", "facts"])
 def any_study(request):
     return request.getfixturevalue(request.param)

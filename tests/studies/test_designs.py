@@ -141,3 +141,28 @@ def test_an_edited_file_may_capitalise_a_word_and_quote_a_number(ratings, tmp_pa
 def test_no_torch_is_imported():
     code = "import sys, t2tlib.widgets.rating; t2tlib.studies.example_study(); print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    "marked_up",
+    [
+        "## Owls win\n\n**Oak** scored 26.\n\n- Elm added 9\n- Ash sat out",
+        "Owls win\n\n*Oak* scored 26.\nElm added 9. Ash sat out.",
+        "> Owls win\n\n---\n\n__Oak__ scored 26. Elm added 9. Ash sat out.",
+        "```markdown\n# Owls win\nOak scored 26. Elm added 9. Ash sat out.\n```",
+    ],
+)
+def test_neither_markdown_nor_paragraphs_give_a_system_away(league, marked_up):
+    plain = "Owls win. Oak scored 26. Elm added 9. Ash sat out."
+    outputs = {"llm": [marked_up], "ours": [plain]}
+    for study in (
+        studies.ratings_study(outputs),
+        studies.best_worst_study(outputs),
+        studies.errors_study(outputs, league.test[:1]),
+    ):
+        assert [text.text for text in study.items[0].texts] == [plain, plain]
+
+
+def test_paragraphs_stay_where_every_system_has_them():
+    study = studies.best_worst_study({"llm": ["# One\n\nTwo."], "ours": ["One.\nTwo."]})
+    assert [text.text for text in study.items[0].texts] == ["One.\n\nTwo."] * 2

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 
+import hand
 import pytest
 from playwright.sync_api import expect
 
@@ -107,6 +108,91 @@ def test_a_dry_run_does_not_turn_up_in_the_real_form(page, best_worst, tmp_path)
     write_forms(dataclasses.replace(best_worst, simulated=False), tmp_path)
     page.reload()
     expect(page.locator(".answered")).to_have_text("0 of 27 answered")
+
+
+def test_marked_errors_survive_a_reload_and_reach_the_report(page, t2t, errors, tmp_path):
+    errors.save(tmp_path / "study.json")
+    t2t("study", "forms", tmp_path / "study.json", "--out", tmp_path / "forms")
+    page.goto((tmp_path / "forms/r1.html").as_uri())
+    press(page, "Start")
+    assert hand.is_in_view(page.locator(".text")) and hand.is_in_view(page.locator("td").first)
+    page.get_by_label("found no error").check()
+    press(page, "Next")
+    words = page.locator("[data-word]")
+    hand.move(words.nth(10))
+    page.mouse.down()
+    hand.move(words.nth(8))
+    page.mouse.up()
+    hand.click(page.get_by_role("button", name="Not checkable"))
+    page.get_by_label("Correction").fill("<b>it poured: all night</b>")
+    hand.click(words.nth(0))
+    for key in ("2", "ArrowRight", "ArrowRight", "ArrowRight", "1"):
+        page.keyboard.press(key)
+    page.get_by_role("button", name="Remove").first.click()
+    figure = words.nth(3).inner_text()
+
+    page.reload()
+    press(page, "Back")
+    expect(page.locator(".marks q")).to_have_text([figure, "The rain held"])
+    expect(words.nth(9)).to_have_attribute("data-kind", "not checkable")
+    returned = download(page, tmp_path / "returned")
+    t2t("study", "collect", tmp_path / "study.json", returned, "--out", tmp_path / "answers.csv")
+    t2t("study", "analyse", tmp_path / "answers.csv", "--out", tmp_path / "report")
+    page.goto((tmp_path / "report/index.html").as_uri())
+    for row in (
+        f"1 quokka 3 {figure} number 1 of 1 yes",
+        "1 quokka 8 The rain held not checkable <b>it poured: all night</b> 1 of 1 no",
+        "all 2 1 1 0.50 1.00",
+    ):
+        expect(page.get_by_role("row", name=row)).to_be_visible()
+    expect(page.get_by_text("2 of 3 raters sent nothing: r2, r3.")).to_be_visible()
+
+
+def test_on_a_phone_points_fit_a_finger_and_two_taps_choose_words(browser, ratings, errors, tmp_path):
+    with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True) as phone:
+        page = phone.new_page()
+        page.goto(write_forms(ratings, tmp_path)[0].as_uri())
+        press(page, "Start")
+        boxes = [point.bounding_box() for point in page.locator(".scale").first.locator("label").all()]
+        assert len({box["y"] for box in boxes}) == 1
+        assert min(min(box["width"], box["height"]) for box in boxes) >= 40
+        page.goto(write_forms(errors, tmp_path)[0].as_uri())
+        press(page, "Start")
+        for word in ("0", "1"):
+            page.locator(f"[data-word='{word}']").tap()
+        page.get_by_role("button", name="Name").tap()
+        expect(page.locator(".marks q")).to_have_text(" ".join(errors.items[0].texts[0].text.split()[:2]))
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_next_says_what_is_open_and_a_count_may_have_spaces(page, facts, tmp_path):
+    page.goto(write_forms(facts, tmp_path)[0].as_uri())
+    press(page, "Start")
+    boxes = page.get_by_role("textbox")
+    boxes.nth(0).press_sequentially(" 2 ")
+    boxes.nth(1).press_sequentially("2,5")
+    expect(page.get_by_text("Type a whole number")).to_have_count(1)
+    hand.click(page.get_by_role("button", name="Next"))
+    assert hand.is_in_view(page.get_by_text("still open on this page: 11."))
+    expect(page.locator(".unanswered")).to_have_count(11)
+    press(page, "Next")
+    expect(page.locator(".place")).to_have_text("Page 2 / 3")
+    assert list(Response.load(download(page, tmp_path)).answers.values()) == ["2"]
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("Use the file's", "5"), ("Keep this browser's", "1")])
+def test_the_rater_chooses_between_a_download_and_the_browser(page, facts, tmp_path, choice, kept):
+    page.goto(write_forms(facts, tmp_path)[0].as_uri())
+    press(page, "Start")
+    boxes = page.get_by_role("textbox")
+    boxes.nth(0).fill("5"), boxes.nth(1).fill("6")
+    elsewhere = download(page, tmp_path)
+    boxes.nth(0).fill("1"), boxes.nth(1).fill(""), boxes.nth(2).fill("7")
+    press(page, "Back")
+    page.locator("input[type=file]").set_input_files(elsewhere)
+    expect(page.get_by_role("alert")).to_contain_text("differ in 1 of the answers")
+    press(page, f"{choice} answers")
+    assert [boxes.nth(place).input_value() for place in range(3)] == [kept, "6", "7"]
 
 
 # Stands in for Jupyter's link between a widget and its script. The test carries the messages by hand.
