@@ -74,6 +74,7 @@ NAMES = {
     "decoding.constraints:Course": "decoding.constraints:Constraints",
     "decoding.guard:Guard.course": "constraints",
     "decoding.steering:Steering.courses": "constraints",
+    "domains.basketball.box_scores.sides:pair_up": "domains.basketball.box_scores.pairing:pair_up",
     "domains.basketball.checking.checker:check_all": "metrics.checks:check_all",
     "domains.basketball.franchises:Team": "domains.basketball.franchises:Franchise",
     "domains.reading:game_files": "domains.basketball.reading:game_files",

@@ -3,12 +3,13 @@
 import argparse
 import json
 
-from t2tlib.commands.options import TEXTS_HELP, add_field
+from t2tlib.commands.options import TEXTS_HELP, add_field, add_reading, reading_options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", metavar="TEXTS", help=TEXTS_HELP)
     add_field(parser)
+    add_reading(parser)
     parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
     parser.add_argument(
         "--history",
@@ -22,13 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from t2tlib.data.findings import tally
+    from t2tlib.data.timeline import in_turn
     from t2tlib.domains.reading import load_games, load_history
     from t2tlib.metrics.checks import check_all
     from t2tlib.metrics.texts import load_texts
 
-    games = load_games(args.games)
+    reading = reading_options(args)
+    games = load_games(args.games, **reading)
     texts = load_texts(args.texts, games, args.field)
-    checks = check_all(texts, games, load_history(args.history, games[0].domain) if args.history else ())
+    history = load_history(args.history, games[0].domain, **reading) if args.history else []
+    checks = check_all(texts, in_turn(games, history), history)
     if args.html:
         from t2tlib.widgets.claims import ClaimsView
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from t2tlib.commands.options import TEXTS_HELP, add_field
+from t2tlib.commands.options import TEXTS_HELP, add_field, add_reading, reading_options
 from t2tlib.data.domain import Domain, domain_of
 from t2tlib.data.game import Game
 
@@ -16,6 +16,7 @@ from t2tlib.data.game import Game
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", metavar="TEXTS", help=TEXTS_HELP)
     add_field(parser)
+    add_reading(parser)
     parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
     parser.add_argument(
         "--schema",
@@ -38,14 +39,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib.domains.reading import load_games
+    from t2tlib.domains.reading import load_games, load_history
     from t2tlib.metrics.evaluation import Scorer, unscored_note
 
-    games = load_games(args.games, _domain(args.schema))
+    games = load_games(args.games, _domain(args.schema), **reading_options(args))
     domain = domain_of(games[0])
     texts = _texts(args.texts, games, args.field)
     other_texts = args.against and _texts(args.against, games, args.field)
-    train = [game for path in args.train or () for game in load_games(path, domain)]
+    train = [
+        game for path in args.train or () for game in load_history(path, domain, **reading_options(args))
+    ]
     if not domain.has_extractor:
         print(f"t2t: note: {unscored_note(domain)}", file=sys.stderr)
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings
+from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings, reading_options
 from t2tlib.domains.selection import select_games
 from t2tlib.runs.manifest import stored_domain
 
@@ -14,7 +14,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(args.games, args.history, domain=stored_domain(args.model))
+    games, history = select_games(
+        args.games, args.history, domain=stored_domain(args.model), **reading_options(args)
+    )
 
     from t2tlib.generation.loading import load_model
 

@@ -20,12 +20,38 @@ def add_field(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--field", metavar="NAME", help="the key or column of TEXTS that holds the summaries")
 
 
-def add_model_and_games(parser: argparse.ArgumentParser) -> None:
+GAMES_HELP = "JSON, a table of box scores, a folder of these, or sheets in another domain's schema"
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "games",
-        metavar="GAMES",
-        help="RotoWire JSON or JSON Lines, CSV or xlsx box scores, or sheets in the model's own schema",
+        "--column",
+        metavar="OURS=THEIRS",
+        action="append",
+        type=_column,
+        default=[],
+        help="read the heading THEIRS as our column OURS (t2t audit shows how headings are read)",
     )
+    parser.add_argument(
+        "--skip-bad", action="store_true", help="leave out each game with a fault, and warn of it"
+    )
+
+
+def _column(text: str) -> tuple[str, str]:
+    ours, equals, theirs = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"expected OURS=THEIRS, such as REB=Boards, found {text!r}")
+    return ours.strip(), theirs.strip()
+
+
+def reading_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags of `add_reading`, as the keywords of `load_games` and its like."""
+    return {"columns": dict(getattr(args, "column", ())), "skip_bad": getattr(args, "skip_bad", False)}
+
+
+def add_model_and_games(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("games", metavar="GAMES", help=GAMES_HELP)
+    add_reading(parser)
     parser.add_argument(
         "--model",
         metavar="RUN",

@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from t2tlib.commands.options import at_least
+from t2tlib.commands.options import GAMES_HELP, add_reading, at_least, reading_options
 from t2tlib.data.timeline import Timelines
 from t2tlib.domains.selection import select_games
 from t2tlib.generation.prompts import INSTRUCTION, prompt
@@ -11,7 +11,8 @@ from t2tlib.generation.prompts import INSTRUCTION, prompt
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("games", metavar="GAMES", help="RotoWire JSON or JSON Lines, box scores, or another domain's sheets")
+    add("games", metavar="GAMES", help=GAMES_HELP)
+    add_reading(parser)
     add("--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count")
     add(
         "--earlier",
@@ -24,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(args.games, args.history)
+    games, history = select_games(args.games, args.history, **reading_options(args))
     window = 3 * bool(args.history) if args.earlier is None else args.earlier
     timelines = Timelines(history) if window else None
     for index, game in enumerate(games[: args.limit]):

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from t2tlib.commands.options import add_device
+from t2tlib.commands.options import add_device, add_reading, reading_options
 from t2tlib.config import PRESETS, SYSTEMS, make_config, parse_settings
 
 
@@ -29,6 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--resume", action="store_true", help="continue the run in RUN, with its own settings"
     )
+    add_reading(parser)
     add_device(parser)
 
 
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
         config = Run(args.out).config().updated(**system | settings)
     config.warn_of_idle(settings)
     if args.data:
-        splits = load_splits(args.data)
+        splits = load_splits(args.data, **reading_options(args))
     else:
         from t2tlib.domains.basketball.league import simulated_splits
 

@@ -11,9 +11,11 @@ from t2tlib._registry import PARTS, added
 from t2tlib.data.checker import FactChecker
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.outline import Storyteller
 from t2tlib.data.schema import Schema
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
+from t2tlib.io.reading_options import ReadingOptions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,6 +52,12 @@ class Domain:
         """A data folder's games, under the names of the fields of `Splits`."""
         raise NotImplementedError
 
+    def reading_with(self, options: ReadingOptions) -> Domain:
+        """The same domain, whose readers follow `--column` and `--skip-bad`."""
+        raise InputError(
+            f"--column and --skip-bad are for box scores, and do not apply to {self.name} tables"
+        )
+
     def template(self, game: Game) -> list[str]:
         """The tokens of a summary that is written by rule."""
         raise NotImplementedError
@@ -62,6 +70,18 @@ class Domain:
     def checkers(self, history: Sequence[Game]) -> Callable[[Game], FactChecker]:
         """What makes each game's judge. By default, that compares the facts of `extract` with their cells."""
         return partial(FactChecker, extract=self.extract, tidy=self.tidy)
+
+    def storyteller(self) -> Storyteller:
+        """The records, phrasebook and outline from which the story system writes."""
+        raise InputError(f"the story system has no phrasebook for {self.description}; choose another system")
+
+    def headline(self, game: Game) -> str:
+        """A line to stand above the game's summary."""
+        return game.title
+
+    def paragraphs(self, tokens: Sequence[str], game: Game) -> list[slice]:
+        """Where a summary's paragraphs lie."""
+        return [slice(0, len(tokens))]
 
     def validate_cell(self, column: str, text: str, known: Iterable[str]) -> str:
         """`text` as the column spells it, or an `InputError` that says what the column holds. `known` are

@@ -1,5 +1,6 @@
 """Each entity's earlier records (section 2.2). Timelines hold tables only, never any text."""
 
+import dataclasses
 import datetime
 from bisect import bisect_left
 from collections import defaultdict
@@ -10,6 +11,17 @@ from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 
 Appearance = tuple[datetime.date, Row]
+
+
+def in_turn(games: Iterable[Game], history: Iterable[Game]) -> list[Game]:
+    """`games` with the turns that their ids have in `history`, which may hold all of a doubleheader."""
+    turns = {(game.date, game.title, game.id): game.turn for game in history if game.turn and game.id}
+    return [
+        dataclasses.replace(game, turn=turn)
+        if (turn := turns.get((game.date, game.title, game.id)))
+        else game
+        for game in games
+    ]
 
 
 class Timelines:

@@ -6,20 +6,27 @@ from collections.abc import Sequence
 
 from t2tlib.data.domain import Domain, Source
 from t2tlib.data.game import Game
+from t2tlib.data.timeline import in_turn
 from t2tlib.domains.basketball.league import simulated_splits
-from t2tlib.domains.reading import load_games, load_history
+from t2tlib.domains.reading import Headings, load_games, load_history
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 
 
 def select_games(
-    games: Source | None, history: Source | None = None, limit: int = 0, domain: Domain | None = None
+    games: Source | None,
+    history: Source | None = None,
+    limit: int = 0,
+    domain: Domain | None = None,
+    *,
+    columns: Headings = None,
+    skip_bad: bool = False,
 ) -> tuple[list[Game], list[Game]]:
     """The games to write about, and their history, which includes them. The default is simulated."""
     if limit < 0:
         raise InputError(f"limit: expected a number of games, or 0 for all, found {limit}")
     if (games := _given(games)) is not None:
-        chosen = known = load_games(games, domain)
+        chosen = known = load_games(games, domain, columns=columns, skip_bad=skip_bad)
     elif domain:
         raise InputError(
             f"games: a model of {domain.name} tables needs a file of them; the simulated league is basketball"
@@ -28,7 +35,8 @@ def select_games(
         league = simulated_splits()
         chosen, known = league.test, league.games
     if (history := _given(history)) is not None:
-        known = known + load_history(history, domain or chosen[0].domain)
+        others = load_history(history, domain or chosen[0].domain, columns=columns, skip_bad=skip_bad)
+        chosen, known = in_turn(chosen, others), in_turn(known, others) + others
     return chosen[: limit or None], list(known)
 
 

@@ -26,6 +26,8 @@ _FENCE = re.compile(r"\A(\n*)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_LIST_START = re.compile(r"\s*\[\s*")
+_AFTER_ITEM = re.compile(r"\s*(?:,\s*|(\])\s*\Z)")
 _VISIBLE = re.compile(r"[^\s\ufeff\x1a]")  # files that were joined leave their byte-order marks inside
 
 
@@ -78,7 +80,7 @@ def decode(content: bytes, source: PathLike) -> str:
     ).best()
     if found is None or "\0" in (text := str(found)):
         raise InputError(f"{source}: is not a text file (UTF-8, UTF-16 or Windows-1252)")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def read_text(path: PathLike) -> str:
@@ -127,6 +129,29 @@ def parse_json_values(text: str, source: PathLike) -> list[Any]:
     if not values:
         raise InputError(f"{source}: the file is empty")
     return values
+
+
+def json_entries(text: str, source: PathLike) -> Iterator[Any]:
+    """The items of a JSON list, or the values of JSON Lines.
+
+    Each is decoded when it is asked for, which takes far less memory and time than holding them all.
+    """
+    text, given = unfenced(text), 0
+    if opening := _LIST_START.match(text):
+        decoder, position = json.JSONDecoder(), opening.end()
+        with suppress(ValueError, RecursionError):
+            while True:
+                value, end = decoder.raw_decode(text, position)
+                if text.count("{", position, end) + text.count("[", position, end) >= limits.NESTING.most:
+                    _check_nesting(f"[{text[position:end]}]", source)
+                if not (gap := _AFTER_ITEM.match(text, end)):
+                    break
+                yield value
+                given, position = given + 1, gap.end()
+                if gap[1]:
+                    return
+    values = parse_json_values(text, source)  # also what names the place of a fault in a list
+    yield from [item for value in values for item in (value if isinstance(value, list) else [value])][given:]
 
 
 def read_json(path: PathLike) -> Any:

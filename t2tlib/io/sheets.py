@@ -9,6 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 from t2tlib.errors import InputError, unknown
@@ -277,12 +278,12 @@ def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
     # An open quote would swallow every later row unseen; a closing line shows whether one did.
     lines = io.StringIO(text.rstrip("\x1a") + "\n\0")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    rows, line, trim = [], 1, cache(_trim)  # equal cells then share one string
     try:
         for row in reader:
             if len(row) > limits.COLUMNS.most and any(row[limits.COLUMNS.most :]):
                 raise limits.COLUMNS.refusal(f"{path}: line {line}")
-            rows.append((line, tuple(map(_trim, row))))
+            rows.append((line, tuple(map(trim, row))))
             line = reader.line_num + 1
     except csv.Error:  # a cell outgrew the parser's own limit, which lies above ours
         raise limits.TEXT.refusal(

@@ -10,8 +10,8 @@ def test_it_tells_the_result_and_the_six_top_scorers():
     sentences = t2tlib.load_model("template").describe(invented_game(home, away)).text.split(". ")
     assert sentences[0] == "The Highcairn Night Owls defeated the Juniper Bay Gulls 101-99"
     assert sentences[1] == "Ivo Elmd scored 23 points (9-19 FG, 0-0 3PT, 0-0 FT) to go with 0 rebounds"
-    assert sentences[6] == "Remy Oakc scored 12 points (0-0 FG, 0-0 3PT, 0-0 FT) to go with 1 rebound"
-    assert len(sentences) == 8
+    assert sentences[6] == "Remy Oakc scored 12 points (0-0 FG, 0-0 3PT, 0-0 FT) to go with 1 rebound."
+    assert len(sentences) == 7
 
 
 def test_it_scores_near_the_published_template(shared):

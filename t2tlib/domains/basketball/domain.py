@@ -11,12 +11,15 @@ from t2tlib.data.checker import FactChecker
 from t2tlib.data.domain import Domain, Source
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.outline import Storyteller
 from t2tlib.data.schema import Schema
-from t2tlib.domains.basketball import reading
+from t2tlib.domains.basketball import layout, reading
 from t2tlib.domains.basketball.schema import BASKETBALL, PLAYER_STATISTICS, TEAM_STATISTICS, TEAMS, has_score
+from t2tlib.domains.basketball.story.columns import PAST_FIGURES
 from t2tlib.domains.basketball.template import template_summary
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
+from t2tlib.io.reading_options import PLAINLY, ReadingOptions
 
 _LARGEST = 999
 
@@ -24,6 +27,7 @@ _LARGEST = 999
 class Basketball(Domain):
     name = "basketball"
     suits_presets = True
+    _options = PLAINLY
 
     @property
     def schema(self) -> Schema:
@@ -34,13 +38,18 @@ class Basketball(Domain):
         return "basketball box scores"
 
     def read_games(self, source: Source) -> list[Game]:
-        return reading.read_games(source)
+        return reading.read_games(source, self._options)
 
     def read_history(self, path: PathLike) -> list[Game]:
-        return [game for games in reading.read_files(path).values() for game in games]
+        return [game for games in reading.read_files(path, options=self._options).values() for game in games]
 
     def read_folder(self, folder: Path) -> dict[str, list[Game]]:
-        return reading.read_folder(folder)
+        return reading.read_folder(folder, self._options)
+
+    def reading_with(self, options: ReadingOptions) -> "Basketball":
+        reader = Basketball()
+        reader._options = options
+        return reader
 
     def template(self, game: Game) -> list[str]:
         return template_summary(game)
@@ -55,13 +64,24 @@ class Basketball(Domain):
 
         return partial(Checker, history=Schedule(history))
 
+    def storyteller(self) -> Storyteller:
+        from t2tlib.domains.basketball.story.teller import Teller
+
+        return Teller()
+
+    def headline(self, game: Game) -> str:
+        return layout.headline(game)
+
+    def paragraphs(self, tokens: Sequence[str], game: Game) -> list[slice]:
+        return layout.paragraphs(tokens, game)
+
     def relexicalise(self, tokens: Sequence[str], game: Game) -> Sequence[str]:
         from t2tlib.domains.basketball.relexicalising import relexicalise
 
         return relexicalise(tokens, game)
 
     def validate_cell(self, column: str, text: str, known: Iterable[str]) -> str:
-        if column in PLAYER_STATISTICS + TEAM_STATISTICS:
+        if column in PLAYER_STATISTICS + TEAM_STATISTICS + PAST_FIGURES:
             largest = 100 if column.endswith("_PCT") else _LARGEST
             if not (text.isascii() and text.isdecimal() and int(text) <= largest):
                 raise InputError(f"expected a whole number from 0 to {largest}, found {text!r}")

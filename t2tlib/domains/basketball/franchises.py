@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -53,6 +54,7 @@ _FORMER = {
 }
 
 
+@lru_cache(maxsize=1 << 14)
 def team_key(written: str) -> str:
     return re.sub(r"[\W_]", "", written.casefold()) or written
 
@@ -67,12 +69,43 @@ _BY_PART = {team_key(str(part)): team for team in TEAMS.values() for part in tea
 
 def by_code_or_whole_name(written: str, date: datetime.date) -> Franchise | None:
     """The team of "DAL" or "Dallas Mavericks"."""
+    return by_code(written, date) or by_whole_name(written)
+
+
+def by_whole_name(written: str) -> Franchise | None:
+    return _BY_WHOLE_NAME.get(team_key(written))
+
+
+def by_code(written: str, date: datetime.date) -> Franchise | None:
     key = team_key(written)
+    if key == "sea" and date > datetime.date(2008, 7, 1):
+        return None
     if key == "cha" and datetime.date(2004, 7, 1) < date < datetime.date(2014, 7, 1):
         return _BOBCATS
-    return _BY_CODE.get(key) or _BY_WHOLE_NAME.get(key)
+    return _BY_CODE.get(key)
 
 
 def by_city_or_name(written: str) -> Franchise | None:
     """The team that "Dallas" or "Mavericks" means in the NBA. Other leagues have such teams too."""
     return _BY_PART.get(team_key(written))
+
+
+_SINGULAR_NICKNAMES = frozenset(
+    "heat jazz magic thunder dream fever liberty lynx mercury sky storm sun tide pride wave pack wolfpack "  # noqa: SIM905
+    "irish cardinal orange crimson blaze force lightning".split()
+)
+_PLACE_ENDINGS = ("'s", "ss", "us", "is")
+_PLACES = frozenset(
+    "dallas texas kansas arkansas vegas angeles orleans athens leeds brussels naples wales "  # noqa: SIM905
+    "cannes nantes limoges olympiacos panathinaikos kaunas besiktas springs falls heights "
+    "rapids hills plains".split()
+)
+
+
+def takes_article(city: str | None, name: str) -> bool:
+    """Whether prose says "the" before a team: the Owls and the Chicago Sky, but Oakfield and St. Mary's."""
+    words = name.casefold().split()
+    if not words or words[0] == "the" or name.isupper():
+        return False
+    is_plural = words[-1].endswith("s") and not words[-1].endswith(_PLACE_ENDINGS)
+    return bool(city) or words[-1] in _SINGULAR_NICKNAMES or (is_plural and words[-1] not in _PLACES)

@@ -1,9 +1,13 @@
-"""Games from RotoWire JSON, a table of box scores, or a folder of such files."""
+"""Games from JSON, a table of box scores, or a folder of such files.
+
+The reader of tables is imported on first use: a host that only trains on JSON needs no library for workbooks.
+"""
 
 import os
 import re
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from t2tlib.data.domain import SCHEMA_FILE, Source
@@ -11,31 +15,39 @@ from t2tlib.data.game import Game
 from t2tlib.domains.basketball.rotowire import parse_games
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, WrongKindOfFile, decode, is_workbook, read_input
+from t2tlib.io.reading_options import PLAINLY, ReadingOptions
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_START = re.compile(r'\s*(?:```json|\{|\[\s*(?:[\[\]{"0-9]|\Z))')
+_SPLIT = re.compile(r"(?:train|valid|validation|dev|test|history)(?:-.*)?", re.IGNORECASE)
 
 
-def read_games(source: Source) -> list[Game]:
+def read_games(source: Source, options: ReadingOptions = PLAINLY, is_history: bool = False) -> list[Game]:
+    """A history may come from another source, so it need not have the headings that `options` names."""
     if not isinstance(source, str | os.PathLike):
-        return _read_box_scores(source)
+        return _read_table(source, b"", options, is_history)
+    if Path(source).is_dir():
+        return [game for games in read_files(source, options=options).values() for game in games]
     content = read_input(source)
     if not is_workbook(content):
         text = decode(content, source)
         if _JSON_START.match(text) or Path(source).suffix.lower() in _JSON_SUFFIXES:
-            return parse_games(text, source)
-    return _read_box_scores(source, content)
+            return parse_games(text, source, options.skip_bad)
+    return _read_table(source, content, options, is_history)
 
 
-def _read_box_scores(source: Source, content: bytes = b"") -> list[Game]:
-    # Imported late: a host that only trains on JSON needs no library for workbooks.
-    from t2tlib.domains.basketball.box_scores import ALL_HEADINGS, read_box_scores
-    from t2tlib.io.sheets import frame_sheet, parse_sheets
+def _read_table(source: Source, content: bytes, options: ReadingOptions, is_history: bool) -> list[Game]:
+    from t2tlib.domains.basketball.box_scores import files, read_box_scores
+    from t2tlib.io.sheets import frame_sheet
 
     if isinstance(source, str | os.PathLike):
-        return read_box_scores(parse_sheets(content, source, ALL_HEADINGS))
-    return read_box_scores([frame_sheet(source)])
+        sheets = files.with_games_beside(files.sheets_of(source, options, content), source, options)
+    else:
+        sheets = [frame_sheet(source)]
+    if not is_history:
+        files.require_named_columns(sheets, options)
+    return read_box_scores(sheets, options)
 
 
 def game_files(path: PathLike) -> list[Path]:
@@ -59,34 +71,56 @@ def game_files(path: PathLike) -> list[Path]:
     return files
 
 
-def read_files(path: PathLike, read: Callable[[Path], list[Game]] = read_games) -> dict[Path, list[Game]]:
-    """The games of each file. A folder's other files are passed over, but a faulty file of games is not."""
-    loaded = {}
-    for file in game_files(path):
+def read_files(
+    path: PathLike, read: Callable[[Path], list[Game]] | None = None, options: ReadingOptions = PLAINLY
+) -> dict[Path, list[Game]]:
+    """The games of each JSON file and each split, and those of a folder's other tables together.
+
+    With `read`, every file is read alone, by that function. A folder's files about something else are passed
+    over, but a faulty file of games is not.
+    """
+    read_one = read or partial(read_games, options=options, is_history=True)
+    if not Path(path).is_dir():
+        return {Path(path): read_one(Path(path))}
+    files, loaded = game_files(path), {}
+    if tables := [] if read else list(filter(_is_part_of_a_table, files)):
+        from t2tlib.domains.basketball.box_scores.files import read_together
+
+        loaded = read_together(tables, options)
+    for file in sorted(set(files) - set(tables)):
         try:
-            loaded[file] = read(file)
+            loaded[file] = read_one(file)
         except WrongKindOfFile:
-            if file == Path(path):
-                raise
             warnings.warn(f"{file}: holds no games, so it is left out", stacklevel=2)
     if not loaded:
         raise InputError(f"{path}: no file in the folder holds games")
-    return loaded
+    return dict(sorted(loaded.items()))
 
 
-def read_folder(root: Path) -> dict[str, list[Game]]:
+def _is_part_of_a_table(file: Path) -> bool:
+    return file.suffix.lower() not in _JSON_SUFFIXES and not _SPLIT.fullmatch(file.stem)
+
+
+def read_folder(root: Path, options: ReadingOptions = PLAINLY) -> dict[str, list[Game]]:
     suffix = next((end for end in _SUFFIXES if (root / f"train{end}").exists()), ".json")
     files = {name: root / f"{name}{suffix}" for name in ("train", "valid", "test", "history")}
+    if not files["valid"].exists() and (validation := root / f"validation{suffix}").exists():
+        files["valid"] = validation  # as GEM calls it
+    more = sorted(root.glob(f"train-*{suffix}"))
     return {
-        **{name: _with_summaries(files[name]) for name in ("train", "valid")},
-        **{name: read_games(files[name]) for name in ("test", "history") if files[name].exists()},
-        "extra": [game for file in sorted(root.glob(f"train-*{suffix}")) for game in _with_summaries(file)],
+        **{name: _with_summaries(files[name], options) for name in ("train", "valid")},
+        **{
+            name: read_games(files[name], options, is_history=True)
+            for name in ("test", "history")
+            if files[name].exists()
+        },
+        "extra": [game for file in more for game in _with_summaries(file, options)],
     }
 
 
-def _with_summaries(path: Path) -> list[Game]:
+def _with_summaries(path: Path, options: ReadingOptions) -> list[Game]:
     try:
-        games = read_games(path)
+        games = read_games(path, options)
     except WrongKindOfFile as error:
         raise InputError(f"{error}. Tables of another domain need a {SCHEMA_FILE} beside them") from None
     for index, game in enumerate(games):

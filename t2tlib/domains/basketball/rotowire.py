@@ -2,24 +2,28 @@
 
 import datetime
 import json
-import math
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import compress
+from operator import itemgetter
 from typing import Any
 
 from t2tlib.data.game import Game
-from t2tlib.data.text import tidy, tokenise
-from t2tlib.domains.basketball import schema
+from t2tlib.domains.basketball import json_cells, schema
+from t2tlib.domains.basketball.assembly import Squad, assemble
+from t2tlib.domains.basketball.json_cells import CLEAN, members, number, text
+from t2tlib.domains.basketball.json_cells import NONE as NONE
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, TEAM_STATISTICS, Cells, require_basketball
+from t2tlib.domains.basketball.sportsett import is_sportsett, parse_sportsett
 from t2tlib.errors import InputError
 from t2tlib.io import limits
 from t2tlib.io.dates import readings
-from t2tlib.io.files import PathLike, WrongKindOfFile, parse_json_values, read_text, write_atomically
+from t2tlib.io.files import PathLike, WrongKindOfFile, json_entries, read_text, write_atomically
+from t2tlib.io.reading_options import Faults
 
-NONE = "N/A"
-_CLEAN = {NONE: None} | {str(n): str(n) for n in range(200)}  # nearly every cell; these need no checks
-_NONE_WORDS = ("", NONE, "NULL", "NAN", "#N/A")
-_NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]*)?")
+_Columns = dict[str, Sequence[str | None]]
+_PLAYER = ("PLAYER_NAME", "START_POSITION", *PLAYER_STATISTICS)
+_WORDS = ("PLAYER_NAME", "TEAM_CITY", "SIDE", "START_POSITION")
 
 
 def load_games(path: PathLike) -> list[Game]:
@@ -27,167 +31,172 @@ def load_games(path: PathLike) -> list[Game]:
     return parse_games(read_text(path), path)
 
 
-def parse_games(text: str, path: PathLike) -> list[Game]:
-    values = parse_json_values(text, path)
-    entries = values[0] if len(values) == 1 and isinstance(values[0], list) else values
-    if not entries:
-        raise InputError(f"{path}: the list holds no games")
-    games = []
-    for index, entry in enumerate(entries):
+def parse_games(text: str, path: PathLike, skip_bad: bool = False) -> list[Game]:
+    """The games of a JSON text, each in RotoWire's format or in SportSett's."""
+    games, faults = [], Faults(skip_bad)
+    for index, entry in enumerate(json_entries(text, path)):
         try:
-            games.append(parse_game(entry))
+            games.append(parse_sportsett(entry) if is_sportsett(entry) else parse_game(entry))
         except InputError as error:
-            kind = InputError if any(map(_resembles_game, entries)) else WrongKindOfFile
-            raise kind(f"{path}: game {index}: {error}") from None
+            if not (games or faults.errors or any(map(_resembles_game, json_entries(text, path)))):
+                raise WrongKindOfFile(f"{path}: game {index}: {error}") from None
+            faults.add(InputError(f"{path}: game {index}: {error}"))
+    faults.report(bool(games))
+    if not games:
+        raise InputError(f"{path}: the list holds no games")
     return games
 
 
 def _resembles_game(entry: Any) -> bool:
-    return isinstance(entry, dict) and any(key.lower() in ("home_line", "box_score") for key in entry)
+    keys = entry if isinstance(entry, dict) else ()
+    return is_sportsett(entry) or any(key.lower() in ("home_line", "box_score") for key in keys)
 
 
 def parse_game(entry: Any) -> Game:
     """One game from its decoded JSON object."""
-    entry = _object(entry, "a game")
+    entry = members(entry, "a game")
     missing = [key for key in ("home_line", "vis_line", "box_score", "day") if key.upper() not in entry]
     if missing:
         raise InputError(f"not a RotoWire game: it has no {', '.join(map(repr, missing))}")
     home, visitors = _team(entry, "home"), _team(entry, "vis")
-    visiting_players, home_players = _sides(_players(entry["BOX_SCORE"]), visitors, home)
-    date, summary = _date(entry["DAY"]), _summary(entry.get("SUMMARY"))
-    simulated = entry.get("SIMULATED") is True
-    return schema.make_game(date, home, visitors, home_players, visiting_players, summary, simulated)
-
-
-def _object(value: Any, what: str) -> dict[str, Any]:
-    """`value` with upper-case keys, so that letter case does not matter."""
-    if not isinstance(value, Mapping):
-        raise InputError(f"{what} must be an object, found {json.dumps(value)[:40]}")
-    return {str(key).strip().upper(): item for key, item in value.items()}
-
-
-def _text(value: Any, place: str) -> str | None:
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return None
-    if isinstance(value, bool | list | dict):
-        raise InputError(f"{place}: expected text or a number, found {json.dumps(value)[:40]}")
-    text = tidy(str(value)).replace("’", "'")
-    limits.NAME.check(len(text), place)
-    return None if text.upper() in _NONE_WORDS else text
-
-
-def _number(value: Any, place: str) -> str | None:
-    text = _text(value, place)
-    if text is None:
-        return None
-    if not _NUMBER.fullmatch(text) or not float(text).is_integer():
-        raise InputError(f"{place}: expected a whole number from 0 up or {NONE}, found {text[:40]!r}")
-    return str(int(float(text)))
-
-
-def _cell(value: Any, column: str, row: str) -> str | None:
-    if isinstance(value, str) and value in _CLEAN:
-        return _CLEAN[value]
-    return (_number if column in PLAYER_STATISTICS else _text)(value, f"box_score, {column}, row {row}")
+    columns = _columns(entry["BOX_SCORE"])
+    visiting = _visiting(columns, visitors, home)
+    players = list(zip(*(columns[name] for name in _PLAYER), strict=True))
+    return assemble(
+        _date(str(entry["DAY"]).strip()),
+        Squad(home, compress(players, [not is_visitor for is_visitor in visiting])),
+        Squad(visitors, compress(players, visiting)),
+        [
+            json_cells.reference(entry.get("SUMMARY"), "summary"),
+            *json_cells.references(entry.get("OTHER_SUMMARIES"), "other_summaries"),
+        ],
+        simulated=entry.get("SIMULATED") is True,
+        hosted=entry.get("HOSTED") is not False,
+        game_id=text(entry.get("GAME_ID"), "game_id") or "",
+        turn=int(number(entry.get("TURN"), "turn") or 0),
+    )
 
 
 def _team(entry: Mapping[str, Any], side: str) -> Cells:
-    line = _object(entry[f"{side}_line".upper()], f"{side}_line")
-    cells = {column: _number(line.get(column), f"{side}_line, {column}") for column in TEAM_STATISTICS}
+    line = members(entry[f"{side}_line".upper()], f"{side}_line")
+    given = list(map(line.get, TEAM_STATISTICS))
+    figures = json_cells.column(given, True, lambda at: f"{side}_line, {TEAM_STATISTICS[at]}")
+    cells = dict(zip(TEAM_STATISTICS, figures, strict=True))
     for part in ("name", "city"):
         column, key = f"TEAM-{part.upper()}", f"{side}_{part}"
-        cells[column] = _text(line.get(column), f"{side}_line, {column}") or _text(
-            entry.get(key.upper()), key
-        )
+        cells[column] = text(line.get(column), f"{side}_line, {column}") or text(entry.get(key.upper()), key)
     for column in ("TEAM-NAME", "TEAM-PTS"):
         if cells[column] is None:
             raise InputError(f"{side}_line has no {column}")
     return cells
 
 
-def _players(box_score: Any) -> list[Cells]:
-    """The players in the order of their row numbers, which the file holds as unordered strings."""
-    given = _object(box_score, "box_score")
-    columns: dict[str, dict[str, Any]] = {}
-    for name in ("PLAYER_NAME", "TEAM_CITY", "SIDE", "START_POSITION", *PLAYER_STATISTICS):
-        if name in given:
-            column = given[name]
-            columns[name] = _object(
-                dict(enumerate(column)) if isinstance(column, list) else column, f"box_score, {name}"
-            )
-        elif name in ("PLAYER_NAME", "TEAM_CITY", "PTS"):
+def _columns(box_score: Any) -> _Columns:
+    """Each column in the order of the row numbers, which the file holds as unordered strings."""
+    given = members(box_score, "box_score")
+    for name in ("PLAYER_NAME", "TEAM_CITY", "PTS"):
+        if name not in given:
             raise InputError(f"box_score has no {name} column")
-    rows = columns["PLAYER_NAME"].keys()
+    rows = _in_order(tuple(_by_row(given["PLAYER_NAME"], "PLAYER_NAME")))
+    columns = _usual_figures(given, rows)
+    for name in (*_WORDS, *(() if columns else PLAYER_STATISTICS)):
+        columns[name] = _column(given[name], name, rows) if name in given else [None] * len(rows)
+    if None in (names := columns["PLAYER_NAME"]):
+        raise InputError(f"box_score, PLAYER_NAME, row {rows[names.index(None)]}: the player has no name")
+    return columns
+
+
+@lru_cache(maxsize=1 << 8)
+def _in_order(rows: tuple[str, ...]) -> list[str]:
     limits.PLAYERS.check(len(rows), "box_score")
-    for name, column in columns.items():
-        if odd := sorted(column.keys() ^ rows):
-            raise InputError(f"box_score: row {odd[0]} is in only one of the columns PLAYER_NAME and {name}")
     if odd := [row for row in rows if not row.isdecimal() or len(row) > 9]:
         raise InputError(f"box_score, PLAYER_NAME: {odd[0][:40]!r} is not a row number")
-
-    players: list[Cells] = []
-    for row in sorted(rows, key=int):
-        cells = {name: _cell(column[row], name, row) for name, column in columns.items()}
-        if cells["PLAYER_NAME"] is None:
-            raise InputError(f"box_score, PLAYER_NAME, row {row}: the player has no name")
-        players.append(cells)
-    return players
+    return sorted(rows, key=int)
 
 
+def _usual_figures(given: Mapping[str, Any], rows: Sequence[str]) -> _Columns:
+    """All statistics at once, or none if anything about them is unlike RotoWire's own files."""
+    try:
+        if len(rows) > 1 and {len(given[name]) for name in PLAYER_STATISTICS} == {len(rows)}:
+            in_order = itemgetter(*rows)
+            return {name: itemgetter(*in_order(given[name]))(CLEAN) for name in PLAYER_STATISTICS}
+    except (KeyError, TypeError):
+        pass
+    return {}
+
+
+def _by_row(column: Any, name: str) -> dict[str, Any]:
+    if isinstance(column, dict) and "0" in column:
+        return column
+    return members(dict(enumerate(column)) if isinstance(column, list) else column, f"box_score, {name}")
+
+
+def _column(column: Any, name: str, rows: Sequence[str]) -> list[str | None]:
+    column = _by_row(column, name)
+    if len(column) != len(rows) or not all(map(column.__contains__, rows)):
+        odd = sorted(column.keys() ^ rows)
+        raise InputError(f"box_score: row {odd[0]} is in only one of the columns PLAYER_NAME and {name}")
+    values = list(map(column.get, rows))
+    return json_cells.column(values, name not in _WORDS, lambda at: f"box_score, {name}, row {rows[at]}")
+
+
+@lru_cache(maxsize=1 << 10)
 def _city(name: str | None) -> str:
     folded = (name or "").casefold().replace(".", "")
     return "los angeles" if folded == "la" else folded
 
 
-def _sides(players: list[Cells], visitors: Cells, home: Cells) -> tuple[list[Cells], list[Cells]]:
-    """The visiting and the home players."""
-    if {player.get("SIDE") for player in players} <= {"vis", "home"} and players:
-        return [one for one in players if one["SIDE"] == "vis"], [
-            one for one in players if one["SIDE"] == "home"
-        ]
-    cities = _city(visitors["TEAM-CITY"]), _city(home["TEAM-CITY"])
-    for player in players:
-        if _city(player["TEAM_CITY"]) not in cities:
-            raise InputError(
-                f"box_score: {player['PLAYER_NAME']} has TEAM_CITY {player['TEAM_CITY']!r}, but the teams "
-                f"are from {visitors['TEAM-CITY']!r} and {home['TEAM-CITY']!r}"
-            )
-    # "LA" and "Los Angeles" are one city, yet in a derby their spelling is what tells the teams apart.
+def _visiting(columns: _Columns, visitors: Cells, home: Cells) -> list[bool]:
+    """For each player, whether the team is the visiting one."""
+    names, theirs, sides = columns["PLAYER_NAME"], columns["TEAM_CITY"], columns["SIDE"]
+    if names and set(sides) <= {"vis", "home"}:
+        return [side == "vis" for side in sides]
     spelt = visitors["TEAM-CITY"], home["TEAM-CITY"]
+    cities, folded = tuple(map(_city, spelt)), list(map(_city, theirs))
+    if cities[0] == cities[1] and any(sides):
+        odd = next(row for row, side in enumerate(sides) if side not in ("vis", "home"))
+        raise InputError(f"box_score: {names[odd]} has SIDE {sides[odd]!r}; expected 'home' or 'vis'")
+    if strange := [row for row, city in enumerate(folded) if city not in cities]:
+        raise InputError(
+            f"box_score: {names[strange[0]]} has TEAM_CITY {theirs[strange[0]]!r}, but the teams "
+            f"are from {spelt[0]!r} and {spelt[1]!r}"
+        )
+    # "LA" and "Los Angeles" are one city, yet in a derby their spelling is what tells the teams apart.
     if cities[0] != cities[1]:
-        visiting = [_city(player["TEAM_CITY"]) == cities[0] for player in players]
-    elif spelt[0] != spelt[1] and {player["TEAM_CITY"] for player in players} == set(spelt):
-        visiting = [player["TEAM_CITY"] == spelt[0] for player in players]
+        visiting = [city == cities[0] for city in folded]
+    elif spelt[0] != spelt[1] and set(theirs) == set(spelt):
+        visiting = [city == spelt[0] for city in theirs]
     else:
-        boundary = _first_home_row(players, visitors)
-        visiting = [row < boundary for row in range(len(players))]
-    away = [player for player, is_visitor in zip(players, visiting, strict=True) if is_visitor]
-    hosts = [player for player, is_visitor in zip(players, visiting, strict=True) if not is_visitor]
-    for team, listed in ((visitors, away), (home, hosts)):
-        if not listed:
+        boundary = _first_home_row(columns, visitors)
+        visiting = [row < boundary for row in range(len(names))]
+    for team, is_visitor in ((visitors, True), (home, False)):
+        if is_visitor not in visiting:
             raise InputError(f"box_score lists no player of the {team['TEAM-NAME']}")
-    return away, hosts
+    return visiting
 
 
-def _first_home_row(players: list[Cells], visitors: Cells) -> int:
+def _first_home_row(columns: _Columns, visitors: Cells) -> int:
     """Where the hosts begin if the teams share a city: visitors come first, starters before the bench."""
-    starts = [player.get("START_POSITION") is not None for player in players]
-    blocks = [row for row in range(1, len(players)) if starts[row] and not starts[row - 1]]
+    starts = columns["START_POSITION"]
+    blocks = [row for row in range(1, len(starts)) if starts[row] and not starts[row - 1]]
     if len(blocks) == 1:
         return blocks[0]
     points = 0
-    for row, player in enumerate(players):
-        if str(points) == visitors["TEAM-PTS"] and player["PTS"] not in (None, "0"):
+    for row, scored in enumerate(columns["PTS"]):
+        if str(points) == visitors["TEAM-PTS"] and scored not in (None, "0"):
             return row
-        points += int(player["PTS"] or 0)
+        points += int(scored or 0)
+    shared = (
+        f"both teams are from {visitors['TEAM-CITY']!r}" if visitors["TEAM-CITY"] else "no team has a city"
+    )
     raise InputError(
-        f"both teams are from {visitors['TEAM-CITY']!r}, and neither START_POSITION nor the points show "
-        "where the visitors' rows end"
+        f"{shared}, and neither START_POSITION nor the points show where the visitors' rows end; "
+        "add a column SIDE with 'home' or 'vis'"
     )
 
 
-def _date(day: Any) -> datetime.date:
-    written = str(day).strip()
+@lru_cache(maxsize=1 << 12)
+def _date(written: str) -> datetime.date:
     possible = readings(written)
     if "_" in written and "any" not in possible:  # RotoWire's own spelling has the month first
         possible = {order: date for order, date in possible.items() if order == "mdy"}
@@ -195,17 +204,6 @@ def _date(day: Any) -> datetime.date:
         return dates.pop()
     cause = ", which is ambiguous: day or month could come first" if dates else ""
     raise InputError(f"day: expected MM_DD_YY or YYYY-MM-DD, found {written[:40]!r}{cause}")
-
-
-def _summary(summary: Any) -> list[str]:
-    if isinstance(summary, list) and {*map(type, summary)} <= {str, int, float}:
-        text = " ".join(map(str, summary))
-    elif summary is None or isinstance(summary, str):
-        text = summary or ""
-    else:
-        raise InputError("summary: expected a list of tokens or a text")
-    limits.TEXT.check(len(text), "summary")
-    return tidy(text).split() if isinstance(summary, list) else tokenise(text)
 
 
 def format_game(game: Game) -> dict[str, Any]:
@@ -220,8 +218,11 @@ def format_game(game: Game) -> dict[str, Any]:
     )
     day = game.date.strftime("%m_%d_%y") if 1969 <= game.date.year <= 2068 else game.date.isoformat()
     entry: dict[str, Any] = {"day": day, "summary": list(game.summary)}
-    if game.simulated:
-        entry["simulated"] = True
+    extras: dict[str, Any] = {"simulated": game.simulated, "game_id": game.id, "turn": game.turn}
+    extras["other_summaries"] = list(map(list, game.other_references))
+    entry |= {key: value for key, value in extras.items() if value} | (
+        {} if game.hosted else {"hosted": False}
+    )
     box_score: dict[str, dict[str, str]] = {}
     for side, team, table in (
         ("vis", visitors, schema.VISITING_PLAYERS),

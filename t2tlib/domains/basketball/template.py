@@ -1,7 +1,10 @@
-"""The template baseline: the result, the six top scorers, and a closing sentence."""
+"""The template baseline: the result and the top scorers."""
+
+from collections.abc import Sequence
 
 from t2tlib.data.game import Game, Row
 from t2tlib.data.text import counted
+from t2tlib.domains.basketball.franchises import takes_article
 from t2tlib.domains.basketball.schema import HOME_PLAYERS, TEAMS, VISITING_PLAYERS, points, standings
 
 _SCORERS = 6
@@ -11,27 +14,35 @@ def template_summary(game: Game) -> list[str]:
     """The tokens of the summary. What the table lacks is left unsaid."""
     home, visitors = game.table(TEAMS).rows
     if home["TEAM-PTS"] is None or visitors["TEAM-PTS"] is None:
-        first, second = home, visitors
-        sentences = [f"The {_team(home)} hosted the {_team(visitors)} ."]
+        sentences = [f"{_team(home, 'The')} {'hosted' if game.hosted else 'played'} {_team(visitors)} ."]
     else:
         first, second = standings(game)
         verb = "defeated" if points(first) > points(second) else "tied with"
-        sentences = [f"The {_team(first)} {verb} the {_team(second)} {points(first)} - {points(second)} ."]
-    players = game.table(HOME_PLAYERS).rows + game.table(VISITING_PLAYERS).rows
-    ranked = sorted((p for p in players if p["PTS"] is not None), key=lambda p: (-points(p), p.entity))
-    sentences += map(_player, ranked[:_SCORERS])
-    # The published template closes by naming next opponents, which no box score holds.
-    sentences.append(f"The {first.entity} and the {second.entity} will now look ahead to their next games .")
+        sentences = [f"{_team(first, 'The')} {verb} {_team(second)} {points(first)} - {points(second)} ."]
+    sentences += map(_player, _top_scorers(game))
     return " ".join(sentences).split()
+
+
+def _top_scorers(game: Game) -> list[Row]:
+    """The six with the most points, and each team's best if not among them."""
+
+    def ranked(players: Sequence[Row]) -> list[Row]:
+        return sorted(filter(points, players), key=lambda player: (-points(player), player.entity))
+
+    sides = [game.table(name).rows for name in (HOME_PLAYERS, VISITING_PLAYERS)]
+    best = ranked(sides[0] + sides[1])[:_SCORERS]
+    return best + [player for side in sides for player in ranked(side)[:1] if player not in best]
 
 
 def _pair(row: Row, first: str, second: str) -> str:
     return f"{row[first]} - {row[second]}" if row[first] and row[second] else ""
 
 
-def _team(team: Row) -> str:
+def _team(team: Row, article: str = "the") -> str:
     record = _pair(team, "TEAM-WINS", "TEAM-LOSSES")
-    return f"{team['TEAM-CITY'] or ''} {team.entity} {record and f'( {record} )'}"
+    city = team["TEAM-CITY"]
+    before = article if takes_article(city, team.entity) else ""
+    return f"{before} {city or ''} {team.entity} {record and f'( {record} )'}"
 
 
 def _player(player: Row) -> str:

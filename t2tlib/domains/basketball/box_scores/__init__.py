@@ -1,7 +1,8 @@
 """Box scores as a table with one row per player and game (docs/data.md).
 
-`headings` finds the columns, `cells` reads values, `lines` reads rows, `sides` pairs teams into games, and
-`totals` works out what follows from the rest.
+`headings` and `columns` find the columns, and `games_table` adds those of a table of games. `lines` reads
+rows, with `cells`, `figures` and `facts`. `teams` tells who is who, `sides` gathers each team's rows,
+`pairing` makes games of them, and `totals` works out what follows from the rest.
 """
 
 from t2tlib.domains.basketball.box_scores.games import read_box_scores

@@ -16,13 +16,14 @@ PAIR = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|of|for) ?([0-9]{1,3})")
 """Shots made and attempted, or wins and losses."""
 
 _MOST = 999
-_CLOCK = re.compile(r"(?:PT)?([0-9]{1,3})(?:\.0+)?[:M]([0-5]?[0-9])(?:\.[0-9]+)?S?")
+_CLOCK = re.compile(r"(?:PT)?([0-9]{1,3})(?:\.0+)?[:M]([0-5]?[0-9]|60)(?:\.[0-9]+)?S?")
 # A spreadsheet takes 34:12 for hours and minutes, and from 24:00 on it may show a day in January 1900.
 _HOURS = re.compile(r"(?:1900-01-0([1-9]) )?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])(?:\.[0-9]+)?")
 _YES = frozenset("1 1.0 1,0 true t yes y x * ✓ ja waar wahr vrai oui si sí verdadero".split())  # noqa: SIM905
 _NO = frozenset("0 0.0 0,0 false f no n nee nein onwaar falsch faux non falso".split())  # noqa: SIM905
 _HOME = _YES | {"home", "h", "vs", "vs.", "host", "hosts"}
 _AWAY = _NO | {"away", "a", "@", "at", "road", "r", "v", "vis", "visitor", "visitors", "visiting", "guest"}
+_TIME = re.compile(r"[T ]([0-9]{1,2}):([0-9]{2})(?::[0-9.]+)? ?([AP]M)?", re.IGNORECASE)
 _RESULT = re.compile(
     r"(?:(w|l)(?:in|on|oss|ost)?\b)?[ ,(]*(?:([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})\b)?", re.IGNORECASE
 )
@@ -51,6 +52,13 @@ def minutes(text: str, shifted: bool) -> int:
     if number is None or not 0 <= number <= _MOST:
         raise ValueError("minutes like 34 or 34:12")
     return rounded(number)
+
+
+def minutes_of_seconds(text: str) -> float:
+    number = parse_number(text)
+    if number is None or not 0 <= number <= 60 * _MOST:
+        raise ValueError("a number of seconds")
+    return number / 60
 
 
 def is_shifted(column: Iterable[str]) -> bool:
@@ -84,6 +92,24 @@ def pair(text: str) -> tuple[int, int]:
 def at_home(text: str) -> bool | None:
     """None if `text` is not a word for home or away. It may then be the name of a team."""
     return True if text.lower() in _HOME else False if text.lower() in _AWAY else None
+
+
+def flag(text: str) -> bool | None:
+    """None if `text` is not a word for yes or no."""
+    return True if text.lower() in _YES else False if text.lower() in _NO else None
+
+
+def identifier(text: str) -> str:
+    """Equal for 0022300061 and 22300061.0, which a spreadsheet and pandas make of it."""
+    return digits[1] if (digits := re.fullmatch(r"'?0{0,9}([0-9]{1,20})(?:[.,]0+)?", text)) else text
+
+
+def time_of_day(text: str) -> int | None:
+    """The minutes since midnight, if a date's cell also holds a time."""
+    if not (time := _TIME.search(text)):
+        return None
+    hour = int(time[1]) % 12 + 12 * (time[3].upper() == "PM") if time[3] else int(time[1])
+    return 60 * hour + int(time[2])
 
 
 def started(text: str) -> bool:

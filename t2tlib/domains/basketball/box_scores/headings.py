@@ -1,49 +1,79 @@
 """Which column of a user's table holds what."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
-from t2tlib.errors import InputError
+from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import WrongKindOfFile
-from t2tlib.io.sheets import Sheet, column_letters, heading_key
+from t2tlib.io.sheets import Sheet, heading_key, is_missing, parse_number
 
 # Within an entry the first heading that the table has wins. Case, spaces and punctuation do not count.
 _HEADINGS = {
-    "player": "player, player name, starters, name, athlete, full name, players",
+    "player": "player, player name, athlete display name, person name, athlete name, starters, name, "
+    "athlete, full name, display name, players",
     "first name": "first name, given name",
     "surname": "surname, last name, family name",
-    "date": "date, game date, game date est, day",
-    "team": "team, team name, tm, team abbreviation, team tricode, team code, club, school",
-    "city": "team city",
-    "opponent": "opponent, opp, opponent name, opponent team, opp team, against",
-    "home": "home, is home, at home, home away, h/a, home or away, home game, home team, side, location",
-    "away": "away, is away, away team, visitor, visiting team",
+    "date": "date, game date, game date est, game day, game datetime est, game datetime pst, "
+    "game datetime local, game datetime, datetime, day",
+    "utc date": "game datetime utc, game date utc, datetime utc, date utc",
+    "game": "game id, event id, match id",
+    "team": "team, tm, club, school",
+    "team name": "team name, player team name, team nickname",
+    "team full name": "team display name, team full name, team short display name",
+    "team code": "team abbreviation, team tricode, team code, team abbr, team abbrev",
+    "team id": "team id",
+    "city": "team city, team location, player team city",
+    "opponent": "opponent, opp, opponent name, opponent team, opp team, opponent team name, against",
+    "opponent full name": "opponent team display name",
+    "opponent code": "opponent team abbreviation, opponent abbreviation, opponent code, opp abbr",
+    "opponent city": "opponent team location, opponent team city, opponent city",
+    "home": "home, is home, at home, home away, h/a, home or away, home game, team home away, home team, "
+    "home team name, side, location",
+    "away": "away, is away, away team, away team name, visitor, visiting team, visitor team",
+    "home id": "home team id, home id",
+    "away id": "visitor team id, away team id, away id",
+    "neutral": "neutral, neutral site, is neutral",
     "matchup": "matchup",
-    "game": "game id",
     "result": "result, w/l, outcome",
+    "won": "team winner, win, won",
+    "winner": "winner, winning team, w",
+    "loser": "loser, losing team, l",
     "starter": "starter, gs, started, is starter, start",
-    "position": "pos, position",
-    "record": "record, team record",
+    "position": "pos, position, athlete position abbreviation",
+    "sat out": "did not play, dnp",
+    "comment": "comment",
+    "record": "record, team record, team wins losses",
     "summary": "summary, recap",
-    "opponent points": "opp pts, opp score, opp points, opponent pts, opponent score, opponent points",
-    "START_POSITION": "start position",
-    "MIN": "mp, min, mins, minutes, minutes played",
+    "opponent points": "opp pts, opp score, opp points, opponent pts, opponent score, opponent points, "
+    "opponent team score",
+    "home points": "home score, home pts, home points, pts home, home team score",
+    "away points": "away score, away pts, away points, pts away, away team score, visitor score, "
+    "visitor pts, visitor team score",
+    "winner points": "w pts, winner pts, winner score, winner points, winning score",
+    "loser points": "l pts, loser pts, loser score, loser points, losing score",
+    "START_POSITION": "start position, starting position",
+    "MIN": "mp, min, mins, minutes, minutes played, num minutes",
+    "seconds": "seconds played",
     "PTS": "pts, points",
-    "FGM": "fgm, fg, fgm-a, field goals made, field goals",
-    "FGA": "fga, field goals attempted, field goal attempts",
-    "FG_PCT": "fg%, fg pct, field goals percentage",
-    "FG2M": "2p, 2pm, fg2m",
-    "FG2A": "2pa, fg2a",
-    "FG3M": "fg3m, 3pm, 3p, 3pt, 3ptm, 3pm-a, 3fgm, 3fg, fg3, three pointers made",
-    "FG3A": "fg3a, 3pa, 3pta, 3fga, three pointers attempted",
-    "FG3_PCT": "3p%, fg3 pct, fg3%, 3pt%, 3p pct, three pointers percentage",
-    "FTM": "ftm, ft, ftm-a, free throws made, free throws",
-    "FTA": "fta, free throws attempted, free throw attempts",
-    "FT_PCT": "ft%, ft pct, free throws percentage",
-    "OREB": "oreb, orb, offensive rebounds, rebounds offensive",
-    "DREB": "dreb, drb, defensive rebounds, rebounds defensive",
-    "REB": "reb, trb, rebounds, total rebounds, rebounds total, rebs",
+    "FGM": "fgm, fg, fgm-a, field goals made, field goals, made field goals",
+    "FGA": "fga, field goals attempted, field goal attempts, attempted field goals",
+    "FG_PCT": "fg%, field goals%, field goal%",
+    "FG2M": "2p, 2pm, fg2m, two pointers made",
+    "FG2A": "2pa, fg2a, two pointers attempted",
+    "FG3M": "fg3m, 3pm, 3p, 3pt, 3ptm, 3pm-a, 3fgm, 3fg, fg3, tpm, three pointers made, "
+    "three point field goals made, made three point field goals",
+    "FG3A": "fg3a, 3pa, 3pta, 3fga, tpa, three pointers attempted, three point field goals attempted, "
+    "attempted three point field goals",
+    "FG3_PCT": "3p%, fg3%, 3pt%, tp%, three pointers%, three point field goal%",
+    "FTM": "ftm, ft, ftm-a, free throws made, free throws, made free throws",
+    "FTA": "fta, free throws attempted, free throw attempts, attempted free throws",
+    "FT_PCT": "ft%, free throws%, free throw%",
+    "OREB": "oreb, orb, offensive rebounds, rebounds offensive, off reb",
+    "DREB": "dreb, drb, defensive rebounds, rebounds defensive, def reb",
+    "REB": "reb, trb, rebounds, total rebounds, rebounds total, rebs, treb, tot reb",
     "AST": "ast, assists",
-    "TO": "tov, to, turnovers",
+    "TO": "tov, to, turnovers, turnover",
     "STL": "stl, steals",
     "BLK": "blk, blocks",
     "PF": "pf, fouls, personal fouls, fouls personal",
@@ -52,12 +82,23 @@ _HEADINGS = {
     "TEAM-LOSSES": "team losses, losses",
     **{f"TEAM-PTS_QTR{n}": f"team pts qtr{n}, pts qtr{n}, team q{n}, q{n}, qtr{n}" for n in (1, 2, 3, 4)},
 }
-_KEYS = {field: [heading_key(one) for one in headings.split(", ")] for field, headings in _HEADINGS.items()}
-ALL_HEADINGS = tuple(key for keys in _KEYS.values() for key in keys)
+TEAM_FIELDS = ("team", "team name", "team full name", "city", "team code")
+VENUE_FIELDS = ("home", "away", "home id", "away id", "matchup")
 
+_SHARE = re.compile(r"(?:percentage|percent|perc|pct)$")
 # basketball-reference leaves these two columns without a heading, and pandas then makes one up.
 _NO_HEADING = re.compile(r"(?:unnamed\d*|column\d+)?")
 _BY_CONTENT = {"home": re.compile(r"@|N"), "result": re.compile(r"[WL](?:[ ,(].*)?")}
+
+
+@lru_cache(maxsize=1 << 12)
+def _key(heading: str) -> str:
+    return _SHARE.sub("%", heading_key(heading))
+
+
+_KEYS = {field: list(map(_key, headings.split(", "))) for field, headings in _HEADINGS.items()}
+_FIELDS = {key: field for field, keys in _KEYS.items() for key in (*keys, _key(field))}
+ALL_HEADINGS = tuple(key for keys in _KEYS.values() for key in keys)
 
 
 class MissingColumns(InputError):
@@ -68,53 +109,88 @@ class NoBoxScores(MissingColumns, WrongKindOfFile):
     """It lacks so many that it is about something else."""
 
 
-def find_columns(sheet: Sheet) -> dict[str, int]:
-    """The column of each field that the table has."""
-    keys = [heading_key(heading) for heading in sheet.header]
-    columns = {}
-    for field, wanted in _KEYS.items():
-        if key := next((key for key in wanted if key in keys), None):
-            first, *twins = (column for column, other in enumerate(keys) if other == key)
-            for twin in twins:
-                if sheet.column(twin) != sheet.column(first):
-                    letters = f"{column_letters(first)} and {column_letters(twin)}"
-                    raise InputError(
-                        f"{sheet.name}: columns {letters} are both headed {sheet.header[first]!r}"
-                    )
-            columns[field] = first
-    for column in (column for column, key in enumerate(keys) if _NO_HEADING.fullmatch(key)):
+def our_name(field: str) -> str:
+    """What messages and `--column` call a field."""
+    return "game id" if field == "game" else field
+
+
+def is_known(heading: str) -> bool:
+    return _key(heading) in _FIELDS
+
+
+def _field_named(ours: str) -> str:
+    if not is_known(ours):
+        raise InputError(f"--column: {unknown('column', ours, map(our_name, _HEADINGS))}")
+    return _FIELDS[_key(ours)]
+
+
+def headed(sheet: Sheet, heading: str) -> list[int]:
+    """The columns with exactly this heading, or else with one like it."""
+    exact = [column for column, other in enumerate(sheet.header) if other == heading]
+    return exact or [column for column, other in enumerate(sheet.header) if _key(other) == _key(heading)]
+
+
+def recognise(sheet: Sheet, named: Mapping[str, str]) -> dict[str, list[int]]:
+    """For each field that the table has, its column and any that repeat it.
+
+    `named` gives the user's own headings. An empty one keeps a field from being read.
+    """
+    chosen = {_field_named(ours): theirs for ours, theirs in named.items()}
+    found = {field: headed(sheet, theirs) for field, theirs in chosen.items() if theirs}
+    found = {field: columns for field, columns in found.items() if columns}
+    taken = {column for columns in found.values() for column in columns}
+    free: dict[str, list[int]] = {}
+    for column, heading in enumerate(sheet.header):
+        if column not in taken:
+            free.setdefault(_key(heading), []).append(column)
+    for field, keys in _KEYS.items():
+        if field not in found and chosen.get(field) != "":
+            present = [free[key] for key in keys if key in free]
+            filled = (twins for twins in present if any(row[c] for row in sheet.rows for c in twins))
+            if present:
+                found[field] = next(filled, present[0])
+    for column in (c for key, columns in free.items() if _NO_HEADING.fullmatch(key) for c in columns):
         values = set(sheet.column(column)) - {""}
         for field, pattern in _BY_CONTENT.items():
-            if values and all(pattern.fullmatch(value.upper()) for value in values):
-                columns.setdefault(field, column)
-    if "team" not in columns and "city" in columns:
-        columns["team"] = columns.pop("city")
-    _require(sheet, columns)
+            if values and chosen.get(field) != "" and all(pattern.fullmatch(v.upper()) for v in values):
+                found.setdefault(field, [column])
+    if not found.keys() >= {"winner", "loser"} or _holds_numbers(sheet, found["winner"][0]):
+        found = {field: columns for field, columns in found.items() if field not in ("winner", "loser")}
+    return found
+
+
+def _holds_numbers(sheet: Sheet, column: int) -> bool:
+    """W and L may count wins and losses, where they do not name teams."""
+    return all(is_missing(text) or parse_number(text) is not None for text in set(sheet.column(column)))
+
+
+def find_columns(sheet: Sheet) -> dict[str, int]:
+    """The column of each field that the table has."""
+    columns = {field: twins[0] for field, twins in recognise(sheet, {}).items()}
+    require(sheet, columns)
     return columns
 
 
-def _require(sheet: Sheet, columns: dict[str, int]) -> None:
+def lists_games(fields: Mapping[str, object]) -> bool:
+    """Whether a table dates games by their ids, and has no players."""
+    is_dated = "date" in fields or "utc date" in fields
+    return "game" in fields and is_dated and fields.keys().isdisjoint({"player", "surname"})
+
+
+def require(sheet: Sheet, fields: Mapping[str, object]) -> None:
     present = {
-        "player": "player" in columns or "surname" in columns,
-        "date": "date" in columns,
-        "team": "team" in columns,
-        "home": not columns.keys().isdisjoint({"home", "away", "matchup"}) or _marks_venue(sheet, columns),
-        "PTS": "PTS" in columns or columns.keys() >= {"FGM", "FG3M", "FTM"},
+        "player": "player" in fields or "surname" in fields,
+        "date": not fields.keys().isdisjoint({"date", "utc date", "game"}),
+        "team": not fields.keys().isdisjoint({*TEAM_FIELDS, "matchup"}),
+        "PTS": "PTS" in fields or fields.keys() >= {"FGM", "FG3M", "FTM"},
     }
-    if not sheet.rows:
-        del present["home"]  # it may be a column without a heading, which only its cells give away
     if missing := [field for field, found in present.items() if not found]:
         found = ", ".join(repr(heading[:20]) for heading in [*filter(None, sheet.header)][:40])
-        is_near = (present["player"] and present["PTS"]) or len(missing) == 1
+        has_venue = not fields.keys().isdisjoint(VENUE_FIELDS)
+        is_near = (present["player"] and present["PTS"]) or (len(missing) == 1 and has_venue)
         subject = "the table" if is_near else "is neither RotoWire JSON nor box scores: it"
         raise (MissingColumns if is_near else NoBoxScores)(
-            f"{sheet.name}: {subject} has no "
-            f"column {', '.join(map(repr, missing))}. Box scores need one row per player and game with "
-            f"{', '.join(present)}; the headings are {found}"
+            f"{sheet.name}: {subject} has no column {', '.join(map(repr, missing))}. Box scores have one "
+            f"row per player and game, and --column {missing[0]}=HEADING names a column that is headed "
+            f"otherwise. The headings are {found}"
         )
-
-
-def _marks_venue(sheet: Sheet, columns: dict[str, int]) -> bool:
-    """Whether opponents are written like "@DAL" and "vs PHO"."""
-    opponents = sheet.column(columns["opponent"]) if "opponent" in columns else []
-    return any(opponent.lower().startswith(("@", "vs ", "vs.")) for opponent in opponents)

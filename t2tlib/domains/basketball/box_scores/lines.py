@@ -3,30 +3,32 @@
 import dataclasses
 import datetime
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from t2tlib.data.text import tidy
+from t2tlib.data.game import UNDATED
+from t2tlib.domains.basketball.assembly import STARTER as STARTER
 from t2tlib.domains.basketball.box_scores import cells
-from t2tlib.domains.basketball.box_scores.headings import find_columns
-from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, TEAM_STATISTICS
+from t2tlib.domains.basketball.box_scores.columns import Column, Columns, read_columns
+from t2tlib.domains.basketball.box_scores.facts import FactReader, Facts
+from t2tlib.domains.basketball.box_scores.figures import read_figures
+from t2tlib.domains.basketball.box_scores.games_table import GamesTable
+from t2tlib.domains.basketball.box_scores.headings import TEAM_FIELDS, require
 from t2tlib.errors import InputError
 from t2tlib.io import limits
-from t2tlib.io.dates import read_dates
-from t2tlib.io.sheets import Sheet, heading_key, is_missing
+from t2tlib.io.dates import read_dates, readings
+from t2tlib.io.reading_options import Faults
+from t2tlib.io.sheets import Sheet, heading_key
 
 T = TypeVar("T")
 
-STARTER = "S"
-"""The `START_POSITION` of a starter whose position the table does not give."""
-
-_STATISTICS = (*PLAYER_STATISTICS, "FG2M", "FG2A")
-_ATTEMPTS = {"FGM": "FGA", "FG2M": "FG2A", "FG3M": "FG3A", "FTM": "FTA"}
-_TOTALS = re.compile(r"(?:(?:team|school|game|grand) ?)?totals?:?", re.IGNORECASE)
+_TOTALS = re.compile(r"(?:.* |team|school|game|grand)?totals?:?|totals?:? .*", re.IGNORECASE)
 _NO_PLAYER = frozenset({"team", "teamrebounds", "starters", "reserves", "bench"})
-_VENUE_AND_OPPONENT = re.compile(r"(?:.*? )??(@|vs\.|vs(?= )|at(?= )) ?(.+)", re.IGNORECASE)
+_ON_COURT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,161 +43,201 @@ class Line:
     start: str | None
     figures: dict[str, int]
     facts: dict[str, Any]
-    """What the row says of its whole team or game: "home", "opponent", "won", "TEAM-PTS" and so on."""
+    """What the row says of its whole team or game: "home", "opponent", "won", "TEAM-PTS" and so on. With
+    "fault", its game is to be left out."""
 
     @property
     def place(self) -> str:
         return self.sheet.place(self.row)
 
 
+def on_date(date: datetime.date, game: str | None = None) -> str:
+    """How a message names a game, after a team's name."""
+    if date == UNDATED:
+        return f"in game {game}"
+    return f"on {date} (game {game})" if game else f"on {date}"
+
+
 def read_lines(sheet: Sheet) -> list[Line]:
-    columns = find_columns(sheet)
-    table = _Table(sheet, columns)
-    if not table.names:
-        return []
-    dates = read_dates(table.filled("date"), lambda row: table.sheet.place(row, columns["date"]))
-    teams, starts = table.filled("team"), table.starts()
-    return [
-        Line(table.sheet, row, dates[row], teams[row], name, starts[row], figures, table.facts(row))
-        for row, (name, figures) in enumerate(zip(table.names, table.figures(), strict=True))
-    ]
+    return PlayerRows(sheet, read_columns(sheet, {}), GamesTable(), Faults()).lines()
 
 
-class _Table:
+class PlayerRows:
     """The rows that hold a player or totals, without repeated headings, remarks and dividers."""
 
-    def __init__(self, sheet: Sheet, columns: dict[str, int]) -> None:
-        self.sheet, self.columns = sheet, columns
+    def __init__(self, sheet: Sheet, columns: Columns, games: GamesTable, faults: Faults) -> None:
+        require(sheet, columns)
+        self.sheet, self.columns, self.faults = sheet, columns, faults
         self.names: list[str | None] = []
         self._reserves_from: set[int] = set()
-        kept: list[int] = []
-        for row in range(len(sheet.rows)):
-            name = self._name(row)
-            if heading_key(name) in ("reserves", "bench"):
+        self._errors: dict[int, InputError] = {}
+        kept = self._keep()
+        if len(kept) < len(sheet.rows):
+            rows, lines = [sheet.rows[row] for row in kept], [sheet.lines[row] for row in kept]
+            self.sheet = dataclasses.replace(sheet, rows=rows, lines=lines)
+            self.columns = {field: column.only(kept) for field, column in columns.items()}
+        self._fill(TEAM_FIELDS)
+        self._fill(self.columns.keys() & {"date", "utc date"} or {"game"})
+        self.columns = games.joined(self.columns)
+        self.is_in_utc = self._take_utc_dates()
+
+    def texts(self, field: str) -> Sequence[str]:
+        return self.columns[field].texts if field in self.columns else [""] * len(self.sheet.rows)
+
+    def _any_of(self, fields: Collection[str]) -> list[bool]:
+        return list(map(any, zip(*map(self.texts, fields), strict=True)))
+
+    def _keep(self) -> list[int]:
+        scoring = self.columns["PTS" if "PTS" in self.columns else "FGM"]
+        has_team = self._any_of((*TEAM_FIELDS, "matchup"))
+        is_placed = self._any_of(("date", "utc date", "game"))
+        named, kept = cache(_named), list[int]()
+        for row, parts in enumerate(zip(*map(self.texts, ("player", "first name", "surname")), strict=True)):
+            (name, key, is_total), points = named(*parts), scoring.texts[row]
+            if len(name) > limits.NAME.most and has_team[row]:
+                raise limits.NAME.refusal(self.sheet.place(row))
+            if key in ("reserves", "bench"):
                 self._reserves_from.add(len(kept))
-            if self._is_line(row, name):
+            if key in _NO_PLAYER or points.lower() == scoring.heading.lower():
+                continue
+            if is_total:  # without a team they belong to the one above, but a lone last row sums the table
+                is_line = has_team[row] or row + 1 < len(self.sheet.rows) or None in self.names
+            elif name:  # a cell on its own is a remark
+                is_line = bool(points) or sum(map(bool, self.sheet.rows[row])) > 1
+            elif is_line := bool(points) and has_team[row] and is_placed[row]:
+                cause = "the player has no name; call a row of totals 'Totals'"
+                self._errors[len(kept)] = InputError(f"{self.sheet.place(row)}: {cause}")
+            if is_line:
                 kept.append(row)
-                self.names.append(None if _TOTALS.fullmatch(name) else name)
-        rows, lines = [sheet.rows[row] for row in kept], [sheet.lines[row] for row in kept]
-        self.sheet = dataclasses.replace(sheet, rows=rows, lines=lines)
+                self.names.append(None if is_total else name)
+        return kept
 
-    def text(self, row: int, field: str) -> str:
-        text = self.sheet.rows[row][self.columns[field]] if field in self.columns else ""
-        return "" if is_missing(text) else text
+    def _fill(self, fields: Collection[str]) -> None:
+        """Where all `fields` are empty, a row repeats the one above: in totals, or if cells were merged."""
+        gaps = [row for row, is_filled in enumerate(self._any_of(fields)) if not is_filled]
+        is_merged = len(gaps) * 2 >= len(self.names)
+        for field in self.columns.keys() & set(fields) if gaps else ():
+            texts = list(self.texts(field))
+            for row in gaps:
+                if row and (is_merged or self.names[row] is None):
+                    texts[row] = texts[row - 1]
+            self.columns[field] = self.columns[field]._replace(texts=texts)
 
-    def value(self, row: int, field: str, read: Callable[[str], T]) -> T:
-        try:
-            return read(self.text(row, field))
-        except ValueError as expected:
-            column = self.columns[field]
-            raise InputError(
-                f"{self.sheet.place(row, column)}: expected {expected} under {self.sheet.header[column]!r}, "
-                f"found {self.text(row, field)[:40]!r}"
-            ) from None
-
-    def _name(self, row: int) -> str:
-        whole = self.text(row, "player") or f"{self.text(row, 'first name')} {self.text(row, 'surname')}"
-        if len(whole) > limits.NAME.most and self.text(row, "team"):
-            raise limits.NAME.refusal(self.sheet.place(row))
-        return cells.player_name(whole)
-
-    def _is_line(self, row: int, name: str) -> bool:
-        scoring = "PTS" if "PTS" in self.columns else "FGM"
-        points = self.text(row, scoring)
-        if (
-            heading_key(name) in _NO_PLAYER
-            or points.lower() == self.sheet.header[self.columns[scoring]].lower()
-        ):
+    def _take_utc_dates(self) -> bool:
+        """Whether any row has no date but one in UTC, which then stands in."""
+        if not (utc := self.columns.get("utc date")) or all(own := self.texts("date")):
             return False
-        if name and not _TOTALS.fullmatch(name):
-            return sum(map(bool, self.sheet.rows[row])) > 1  # a cell on its own is a remark
-        if name:
-            return bool(self.text(row, "team")) or self._follows_its_team(row)
-        if points and self.text(row, "team") and self.text(row, "date"):
-            raise InputError(
-                f"{self.sheet.place(row)}: the player has no name; call a row of totals 'Totals'"
+        local = self.columns.get("date", utc)
+        texts = [one or other for one, other in zip(own, utc.texts, strict=True)]
+        self.columns["date"] = Column(
+            local.heading, texts, lambda row: (local if own[row] else utc).place(row)
+        )
+        return True
+
+    def lines(self, other_dates: Collection[str] = ()) -> list[Line]:
+        """`other_dates`, from the other files of a folder, may settle the order of day and month."""
+        dates, reader = self._dates(other_dates), FactReader(self.columns)
+        facts = [
+            self._attempt(row, reader.read, Facts()) or reader.read_names(row) for row in range(len(dates))
+        ]
+        figures, starts = read_figures(self.columns, len(dates), self._errors), self._starts(dates, facts)
+        for row, fact in enumerate(facts):
+            if "team" not in fact:
+                column = next(
+                    self.columns[field] for field in (*TEAM_FIELDS, "matchup") if field in self.columns
+                )
+                self._errors.setdefault(row, InputError(f"{column.place(row)}: the team is missing"))
+        for row, error in sorted(self._errors.items()):
+            self.faults.add(InputError(f"{error}{_whose(dates[row], facts[row])}"))
+        # A row without its date or team still spoils the game that its id names.
+        lost = {facts[row].get("game") for row in self._errors if not dates[row] or "team" not in facts[row]}
+        return [
+            Line(self.sheet, row, date, str(fact["team"]), name, start, numbers, fact)
+            for row, (date, name, start, numbers, fact) in enumerate(
+                zip(dates, self.names, starts, figures, facts, strict=True)
             )
-        return False
+            if date and "team" in fact
+            for fact in [
+                fact | {"fault": True} if row in self._errors or fact.get("game", "") in lost else fact
+            ]
+        ]
 
-    def _follows_its_team(self, row: int) -> bool:
-        """Whether totals without a team belong to the team above. A lone last row sums the table."""
-        return row + 1 < len(self.sheet.rows) or None in self.names
+    def _attempt(self, row: int, read: Callable[[int], T], otherwise: T) -> T:
+        try:
+            return read(row)
+        except InputError as error:
+            self._errors.setdefault(row, error)
+            return otherwise
 
-    def filled(self, field: str) -> list[str]:
-        """A column in which an empty cell repeats the one above: in totals, or if cells were merged."""
-        texts = [tidy(self.text(row, field)) for row in range(len(self.names))]
-        is_merged = texts.count("") * 2 >= len(texts)
-        for row, text in enumerate(texts):
-            if not text and row and (is_merged or self.names[row] is None):
-                texts[row] = texts[row - 1]
-            elif not text:
-                raise InputError(f"{self.sheet.place(row, self.columns[field])}: the {field} is missing")
-        return texts
+    def _dates(self, others: Collection[str]) -> list[datetime.date | None]:
+        if "date" not in self.columns:
+            ids = self.columns["game"]
+            for row in (row for row, text in enumerate(ids.texts) if not text):
+                self._errors.setdefault(row, InputError(f"{ids.place(row)}: the game id is missing"))
+            return [UNDATED if text else None for text in ids.texts]
+        column = self.columns["date"]
+        readable = list(filter(readings, dict.fromkeys(column.texts)))
+        try:
+            dates = read_dates(readable, lambda at: column.place(column.texts.index(readable[at])))
+        except InputError:
+            dates = []
+            with suppress(InputError):
+                dates = read_dates([*readable, *others], str)
+            if not dates:
+                raise
+        meant = dict(zip(readable, dates, strict=False))
+        for row, text in enumerate(column.texts):
+            if text not in meant:
+                self._attempt(row, partial(_refuse_date, column), None)
+        return list(map(meant.get, column.texts))
 
-    def figures(self) -> Iterator[dict[str, int]]:
-        readers = {field: cache(self._reader(field)) for field in _STATISTICS if field in self.columns}
-        sat_out = cache(cells.SAT_OUT.match)
-        for row in range(len(self.names)):
-            figures: dict[str, int] = {}
-            texts = {field: text for field in readers if (text := self.text(row, field))}
-            if not any(map(sat_out, texts.values())):
-                for field in texts:
-                    figures |= self.value(row, field, readers[field])
-            yield figures
-
-    def _reader(self, field: str) -> Callable[[str], dict[str, int]]:
-        column = set(self.sheet.column(self.columns[field]))
-        read: Callable[[str], int] = cells.count
-        if field == "MIN":
-            read = partial(cells.minutes, shifted=cells.is_shifted(column))
-        elif field.endswith("_PCT"):
-            read = partial(cells.percentage, in_fractions=cells.is_in_fractions(column))
-
-        def reader(text: str) -> dict[str, int]:
-            if field in _ATTEMPTS and cells.PAIR.fullmatch(text):
-                return dict(zip((field, _ATTEMPTS[field]), cells.pair(text), strict=True))
-            return {field: read(text)}
-
-        return reader
-
-    def starts(self) -> list[str | None]:
+    def _starts(self, dates: Sequence[object], facts: Sequence[Facts]) -> list[str | None]:
         """Each row's `START_POSITION`. A table headed "Starters" lists them above a row "Reserves"."""
-        heading = self.sheet.header[self.columns["player"]] if "player" in self.columns else ""
+        heading = self.columns["player"].heading if "player" in self.columns else ""
         is_divided = heading_key(heading) == "starters" and bool(self._reserves_from)
-        sides = list(zip(self.filled("date"), self.filled("team"), strict=True))
+        sides = [(date, fact.get("team"), fact.get("game")) for date, fact in zip(dates, facts, strict=True)]
+        fives = self._sides_with_five_positions(sides)
+        started, position = cache(cells.started), cache(cells.position)
         starts: list[str | None] = []
         on_bench = False
-        for row, side in enumerate(sides):
+        marks = zip(sides, *map(self.texts, ("starter", "START_POSITION", "position")), strict=True)
+        for row, (side, mark, start, role) in enumerate(marks):
             on_bench = row in self._reserves_from or (on_bench and side == sides[row - 1])
-            if self.text(row, "starter"):
-                started = self.value(row, "starter", cells.started)
+            if mark:
+                is_starter = self._attempt(row, partial(self.columns["starter"].read, parse=started), False)
             else:
-                started = bool(self.text(row, "START_POSITION")) or (is_divided and not on_bench)
-            given = self.text(row, "START_POSITION") or self.text(row, "position")
-            starts.append((cells.position(given) or STARTER) if started else None)
+                is_starter = bool(start or (role and side in fives) or (is_divided and not on_bench))
+            starts.append((position(start or role) or STARTER) if is_starter else None)
         return starts
 
-    def facts(self, row: int) -> dict[str, Any]:
-        facts: dict[str, Any] = {
-            field: self.text(row, field) for field in ("opponent", "city", "game", "summary")
-        }
-        for field in ("matchup", "opponent"):
-            text = self.text(row, field)[: limits.NAME.most]
-            if match := _VENUE_AND_OPPONENT.fullmatch(text):
-                facts |= {"home": cells.at_home(match[1]), "opponent": match[2]}
-        for field in ("away", "home"):
-            if text := self.text(row, field):
-                flag = cells.at_home(text)
-                if flag is None:
-                    facts[f"{field} team"] = text
-                else:
-                    facts["home"] = flag if field == "home" or text == "@" else not flag
-        facts["won"], score = cells.result(self.text(row, "result"))
-        if score:
-            facts["TEAM-PTS"], facts["opponent points"] = score
-        if self.text(row, "record"):
-            facts["TEAM-WINS"], facts["TEAM-LOSSES"] = self.value(row, "record", cells.pair)
-        for field in (*TEAM_STATISTICS, "opponent points"):
-            if field in self.columns and self.text(row, field):
-                facts[field] = self.value(row, field, cells.count)
-        return {field: fact for field, fact in facts.items() if fact not in (None, "")}
+    def _sides_with_five_positions(self, sides: Sequence[object]) -> Collection[object]:
+        """The NBA's V3 box score has no column of starters, and gives only them a position."""
+        if "position" not in self.columns or not self.columns.keys().isdisjoint(
+            {"starter", "START_POSITION"}
+        ):
+            return ()
+        listed = Counter(side for side, name in zip(sides, self.names, strict=True) if name)
+        placed = Counter(side for side, role in zip(sides, self.texts("position"), strict=True) if role)
+        telling = sum(count == _ON_COURT < listed[side] for side, count in placed.items())
+        fives = {side for side, count in placed.items() if count == _ON_COURT}
+        return fives if telling > len(placed) - len(fives) else ()
+
+
+def _named(whole: str, first: str, surname: str) -> tuple[str, str, bool]:
+    """A row's name, that name as a heading, and whether it is a word for totals."""
+    name = cells.player_name(whole or f"{first} {surname}")
+    return name, heading_key(name), bool(_TOTALS.fullmatch(name[: limits.NAME.most]))
+
+
+def _refuse_date(column: Column, row: int) -> None:
+    if not column.texts[row]:
+        raise InputError(f"{column.place(row)}: the date is missing")
+    read_dates([column.texts[row]], lambda _: column.place(row))
+
+
+def _whose(date: datetime.date | None, facts: Facts) -> str:
+    """The game of a faulty row, as far as the row tells."""
+    teams = " and ".join(str(facts[name]) for name in ("team", "opponent") if name in facts)
+    if date:
+        return f", in the game of {teams or 'an unknown team'} {on_date(date, facts.get('game'))}"
+    return f", in game {facts['game']}" if "game" in facts else f", in a game of {teams}" if teams else ""

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from t2tlib.domains.basketball.box_scores.cells import rounded
+from t2tlib.domains.basketball.box_scores.figures import Figures as Figures
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side
-
-Figures = dict[str, int]
 
 _ON_COURT = 5
 _SHORTEST_GAME = 32  # minutes, at school
+_ROUNDING = 7  # minutes by which two whole rosters may differ, since each player's are rounded
 _SUMS = (
     ("FGM", ("FG2M", "FG3M")),
     ("FGA", ("FG2A", "FG3A")),
@@ -33,9 +33,39 @@ def completed(given: Mapping[str, int]) -> Figures:
     return figures
 
 
+def _summing_row(side: Side) -> str | None:
+    """The name of a row whose every count is the sum of the others'."""
+    rows = {name: line.figures for name, line in side.players.items() if line.figures}
+    if len(rows) <= _ON_COURT:
+        return None
+    best = max(reversed(rows), key=lambda name: rows[name].get("PTS", rows[name].get("FGM", 0)))
+    counts = [name for name in ("PTS", "FGM", "FGA", "FTM", "AST") if name in rows[best]]
+    is_sum = all(2 * rows[best][name] == sum(row.get(name, 0) for row in rows.values()) for name in counts)
+    return best if is_sum and any(map(rows[best].get, counts)) else None
+
+
+def find_totals(*sides: Side) -> None:
+    """Makes a row that sums the others their total, whatever it is called.
+
+    A player may score half of the points, so points alone count only if both teams have such a row.
+    """
+    names = list(map(_summing_row, sides))
+    for side, name in zip(sides, names, strict=True):
+        if name and not side.totals:
+            figures = side.players[name].figures
+            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * _SHORTEST_GAME
+            if is_plain or (all(names) and "MIN" not in figures and _stands_apart(side, name)):
+                side.totals = side.players.pop(name).figures
+
+
+def _stands_apart(side: Side, name: str) -> bool:
+    return side.players[name].row == max(line.row for line in side.players.values())
+
+
 def _summed(side: Side) -> Figures:
     """The sum of each count that every player who played has."""
-    players = [completed(line.figures) for line in side.players.values() if any(line.figures.values())]
+    listed = [line.figures for line in side.players.values() if line.figures]
+    players = list(map(completed, [figures for figures in listed if any(figures.values())] or listed))
     shared = set.intersection(*map(set, players)) if players else set()
     return {name: sum(player[name] for player in players) for name in shared if not name.endswith("_PCT")}
 
@@ -46,7 +76,12 @@ def _looks_whole(side: Side, sums: Figures) -> bool:
 
 
 def _stated_points(side: Side, other: Side) -> int | None:
-    stated = {side.facts.get("TEAM-PTS"), side.totals.get("PTS"), other.facts.get("opponent points")} - {None}
+    stated = {side.facts.get("TEAM-PTS"), side.totals.get("PTS"), other.facts.get("opponent points")}
+    for fact, roles in (("home", ("away", "home")), ("won", ("loser", "winner"))):
+        if fact in side.facts or fact in other.facts:
+            role = roles[side.facts[fact] if fact in side.facts else not other.facts[fact]]
+            stated |= {team.facts.get(f"{role} points") for team in (side, other)}
+    stated -= {None}
     if len(stated) > 1:
         raise side.error(f"the table gives it both {' and '.join(map(str, sorted(stated)))} points")  # type: ignore[type-var]
     if stated:
@@ -59,7 +94,7 @@ def _stated_points(side: Side, other: Side) -> int | None:
 
 def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, Figures]:
     """Both teams' rows, keyed by `TEAM-` columns."""
-    game = f"{visitors.team.name} at {home.team.name} on {home.date}"
+    game = f"{visitors.team.name} {'and' if 'neutral' in home.facts else 'at'} {home.team.name} {home.when}"
     sides = home, visitors
     stated = _stated_points(home, visitors), _stated_points(visitors, home)
     sums = _summed(home), _summed(visitors)
@@ -78,6 +113,14 @@ def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, F
         doubts["the score is unknown; list all players, or add columns 'team pts' and 'opp pts'"].append(game)
     elif any(given is None and not is_whole for given, is_whole in zip(stated, whole, strict=True)):
         doubts["the score is the sum of few players; if others played, add a column 'team pts'"].append(game)
+    elif all(whole) and "MIN" in sums[0].keys() & sums[1].keys():
+        fewer, more = sorted((0, 1), key=lambda side: sums[side]["MIN"])
+        if sums[more]["MIN"] - sums[fewer]["MIN"] > _ROUNDING and stated[fewer] is None:
+            whole[fewer] = False
+            doubts["a team seems to lack a player, so its score may be too low"].append(
+                f"the {sides[fewer].team.name} have {sums[fewer]['MIN']} minutes against "
+                f"{sums[more]['MIN']}, in {game}"
+            )
 
     rows = []
     for side, added, score, is_whole in zip(sides, sums, points, whole, strict=True):

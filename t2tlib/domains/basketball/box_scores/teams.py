@@ -1,0 +1,106 @@
+"""Which team each name and code in a table stands for, and whether it is one of the NBA."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from t2tlib.domains.basketball import franchises
+from t2tlib.domains.basketball.box_scores.facts import Naming, looks_like_code
+from t2tlib.domains.basketball.box_scores.lines import Line
+from t2tlib.domains.basketball.franchises import Franchise, team_key
+
+_MOSTLY = 0.8  # the WNBA shares two thirds of its codes with the NBA
+_OTHER_LEAGUE = re.compile(r"[12]0[1-5][0-9]{2}00[0-9]{3}")  # the game ids of the WNBA and the G League
+
+
+class Teams:
+    """A name and a code in one row are one team, wherever else in the table either stands alone."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._days: dict[Naming, set[datetime.date]] = defaultdict(set)
+        mentioned: dict[Naming, datetime.date] = {}
+        for line in {(id(line.facts), line.date): line for line in lines}.values():
+            self._days[line.facts["team"]].add(line.date)
+            mentioned |= {line.facts[name]: line.date for name in ("team", "opponent") if name in line.facts}
+        self._by_key: dict[str, list[Naming]] = defaultdict(list)
+        self._by_city: dict[str, list[Naming]] = defaultdict(list)
+        for naming in self._days:
+            self._by_city[team_key(naming.city)].append(naming)
+            for key in naming.keys:
+                self._by_key[key].append(naming)
+        teams = {self._fullest(naming, day): day for naming, day in mentioned.items()}
+        ids = {line.facts.get("game", "") for line in lines}
+        self._judge_league(teams, all(map(_OTHER_LEAGUE.fullmatch, ids)))
+        cities: dict[str, set[str | None]] = defaultdict(set)
+        for naming, day in teams.items():
+            team = self._nba(naming, day) or self._own(naming)
+            cities[team.name].add(team.city)
+        self._namesakes = {name for name, places in cities.items() if len(places) > 1}
+
+    def _judge_league(self, teams: dict[Naming, datetime.date], is_other: bool) -> None:
+        """Codes are the NBA's if most teams are, or if none speaks against it. "Hawks" needs all to be."""
+        self.reads_codes = self._reads_words = self._reads_parts = True
+        strangers = [naming for naming, day in teams.items() if not self._nba(naming, day)]
+        coded = [naming for naming in strangers if looks_like_code(naming.code or naming.name)]
+        bare = [naming for naming in teams if not naming.city and looks_like_code(str(naming))]
+        is_guest = len(coded) == 1 and coded[0] in bare  # as in a game before the season
+        self._reads_parts = not strangers and not is_other
+        self._reads_words = len(strangers) <= (1 - _MOSTLY) * len(teams) and not is_other
+        self.reads_codes = self._reads_words or ((is_guest or not coded) and not is_other)
+        is_mixed = any(franchises.by_code(str(naming), teams[naming]) for naming in bare)
+        self.foreign_codes = [str(naming) for naming in strangers if naming in bare and is_mixed]
+        """The bare codes that no NBA team has, in a table with some that one has."""
+
+    def read(self, naming: Naming, day: datetime.date) -> Franchise:
+        naming = self._fullest(naming, day)
+        if known := self._nba(naming, day):
+            return known
+        team = self._own(naming)
+        # A team is known by its name alone, and many a college's is Wildcats.
+        return (
+            Franchise(None, f"{team.city} {team.name}")
+            if team.city and team.name in self._namesakes
+            else team
+        )
+
+    def _fullest(self, naming: Naming, day: datetime.date) -> Naming:
+        """The most that the table says of this team. Among several, those that play on `day` come first."""
+        keys = naming.keys[:1] if naming.name and naming.city else naming.keys
+        found = next((self._by_key[key] for key in keys if key in self._by_key), None)
+        if not found and not naming.city:
+            found = self._by_city.get(team_key(naming.name))
+        playing = [other for other in found or () if day in self._days[other]]
+        if not playing and len({other.city for other in found or ()} - {""}) > 1:
+            return naming
+        return max(playing or found or [naming], key=lambda other: (bool(other.name), bool(other.city)))
+
+    def _nba(self, naming: Naming, day: datetime.date) -> Franchise | None:
+        name, city = naming.name, naming.city
+        whole = franchises.by_whole_name(name) or franchises.by_whole_name(f"{city} {name}")
+        by_code = franchises.by_code(naming.code, day) if self.reads_codes else None
+        if (
+            by_code
+            and name
+            and team_key(name) not in (*map(team_key, map(str, by_code)), team_key(naming.code))
+        ):
+            by_code = None
+        if self.reads_codes if looks_like_code(name) else self._reads_words:
+            by_code = by_code or franchises.by_code(name, day)
+        known = (
+            whole or by_code or (franchises.by_city_or_name(name) if self._reads_parts and not city else None)
+        )
+        # A column of cities outranks what is known of the NBA, unless it only repeats it.
+        return (
+            known
+            if known and (team_key(city) in ("", "la") or team_key(str(known.city)) in team_key(city))
+            else None
+        )
+
+    def _own(self, naming: Naming) -> Franchise:
+        if not naming.name:
+            is_alone = len({other.code for other in self._by_city.get(team_key(naming.city), ())}) == 1
+            if naming.city and is_alone:
+                return Franchise(None, naming.city)
+        name = str(naming).removeprefix(f"{naming.city} ")
+        return Franchise(naming.city if naming.city not in ("", name) else None, name)
