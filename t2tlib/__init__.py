@@ -19,6 +19,7 @@ from t2tlib.data.domain import Domain, domain_of
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
+from t2tlib.domains.basketball.fixtures import load_schedule
 from t2tlib.domains.basketball.league import simulated_splits
 from t2tlib.domains.basketball.rotowire import save_games
 from t2tlib.domains.reading import load_games, load_history, load_splits
@@ -65,6 +66,7 @@ __all__ = [
     "load_history",
     "load_model",
     "load_plugin",
+    "load_schedule",
     "load_splits",
     "make_config",
     "register_dimension",

@@ -8,6 +8,7 @@ from t2tlib._registry import builders
 from t2tlib._settings import Scope
 
 _HIERARCHICAL = ("lstm", "cnn", "mhsa")
+_TRACKING = ("plus", "story")
 
 
 def _of_networks(wording: str, covers: Callable[[Any], object]) -> Scope:
@@ -15,18 +16,20 @@ def _of_networks(wording: str, covers: Callable[[Any], object]) -> Scope:
 
 
 def _has_dimensions(c: Any) -> bool:
-    return c.system == "plus" or c.encoder not in _HIERARCHICAL
+    return c.system in _TRACKING or c.encoder not in _HIERARCHICAL
 
 
 ALL = Scope("all systems", lambda c: True)
 SEARCH = Scope("all but the template", lambda c: c.system != "template")
 TRAINED = _of_networks("trained systems", lambda c: True)
-PLUS = _of_networks("`plus`", lambda c: c.system == "plus")
-AIMING = Scope("`plus`", lambda c: c.system == "plus" or any(builders(c.system)))
-INPUT_FEEDING = _of_networks("trained systems but `plus`", lambda c: c.system != "plus")
+PLUS = _of_networks("`plus` and `story`", lambda c: c.system in _TRACKING)
+STORY = Scope("`story`", lambda c: c.system == "story")
+CUTTING = _of_networks("trained systems but `story`", lambda c: c.system != "story")
+AIMING = Scope("`plus` and `story`", lambda c: c.system in _TRACKING or any(builders(c.system)))
+INPUT_FEEDING = _of_networks("trained systems but `plus` and `story`", lambda c: c.system not in _TRACKING)
 BLOCKS = _of_networks(
-    "trained systems but `plus`, `ncp`, `opatt` and `del`",
-    lambda c: c.system not in ("plus", "ncp", "opatt", "del"),
+    "trained systems but `plus`, `story`, `ncp`, `opatt` and `del`",
+    lambda c: c.system not in (*_TRACKING, "ncp", "opatt", "del"),
 )
 DIMENSIONS = _of_networks("trained systems but `lstm`, `cnn` and `mhsa`", _has_dimensions)
 TIME = _of_networks("systems with the time dimension", lambda c: c.time and _has_dimensions(c))
@@ -39,6 +42,8 @@ NEIGHBOURS = _of_networks(
     "systems with row, column or row-gate attention",
     lambda c: (c.row or c.column or c.row_encoder) and _has_dimensions(c),
 )
-STACKED = _of_networks("`lstm`, `cnn` and `mhsa`", lambda c: c.system != "plus" and c.encoder != "dimensions")
+STACKED = _of_networks(
+    "`lstm`, `cnn` and `mhsa`", lambda c: c.system not in _TRACKING and c.encoder != "dimensions"
+)
 HEADS = _of_networks("`mhsa`", lambda c: STACKED.covers(c) and c.encoder not in ("lstm", "cnn"))
 DECAYING = _of_networks("the exponential schedule", lambda c: c.schedule == "exponential")

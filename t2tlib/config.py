@@ -162,6 +162,9 @@ class Config:
         on.SEARCH,
         stage="decoding",
     )
+    phrasebook: bool = _setting(
+        True, "Confines the search to the phrasebook's true sentences", scope=on.STORY, stage="decoding"
+    )
     beam_score: str = _setting(
         "mean",
         "Picks the winner by its log-probability per word, or in all",
@@ -206,7 +209,9 @@ class Config:
     rich_records: bool = _setting(
         False, "Adds each team's margin, halves, bench points and streak as records"
     )
-    supported_only: bool = _setting(False, "Cuts the references down to what their tables support")
+    supported_only: bool = _setting(
+        False, "Cuts the references down to what their tables support", scope=on.CUTTING
+    )
     tracking: bool = _setting(
         False, "Tells the attention which rows and cells were mentioned, and how lately", scope=on.PLUS
     )

@@ -4,6 +4,17 @@ from typing import Any
 
 _FLAT = {"row": False, "column": False, "time": False, "row_encoder": False}
 _ROWS_ONLY = {"column": False, "time": False}
+_BEYOND_THE_PAPER = {
+    "derived_records": True,
+    "blind": True,
+    "person_dropout": 1.0,
+    "group_dropout": 1.0,
+    "numeric_features": True,
+    "rich_records": True,
+    "tracking": True,
+    "plan_loss": 0.3,
+    "weight_decay": 0.05,
+}
 SYSTEMS: dict[str, dict[str, Any]] = {
     "full": {},
     "cc": _FLAT,
@@ -15,18 +26,8 @@ SYSTEMS: dict[str, dict[str, Any]] = {
     "cnn": {**_ROWS_ONLY, "encoder": "cnn", "encoder_layers": 10},
     "sa": _ROWS_ONLY,
     "mhsa": {**_ROWS_ONLY, "encoder": "mhsa", "encoder_layers": 5},
-    "plus": {
-        "derived_records": True,
-        "blind": True,
-        "person_dropout": 1.0,
-        "group_dropout": 1.0,
-        "numeric_features": True,
-        "rich_records": True,
-        "supported_only": True,
-        "tracking": True,
-        "plan_loss": 0.3,
-        "weight_decay": 0.05,
-    },
+    "plus": {**_BEYOND_THE_PAPER, "supported_only": True},
+    "story": _BEYOND_THE_PAPER,
 }
 
 _SMALL_BUDGET: dict[str, Any] = {
@@ -138,6 +139,26 @@ PRESETS: dict[str, dict[str, Any]] = {
         "names_once": True,
         "same_side": True,
         "once_per_sentence": True,
+        "facts_once": True,
+    },
+    "story": {
+        **_SMALL_BUDGET,
+        "min_count": 1,
+        "valid_games": 160,
+        "width": 48,
+        "score_width": 16,
+        "decoder_scale": 3,
+        "optimizer": "muon",
+        "epochs": 8,
+        "learning_rate": 0.006,
+        "dropout": 0.1,
+        "save_every": 350,
+        "beam": 3,
+        "min_length": 20,
+        "max_length": 600,
+        "length": 340,
+        "no_repeat": 10,
+        "names_once": True,
         "facts_once": True,
     },
     "paper": {"precision": "auto"},

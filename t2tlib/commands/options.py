@@ -5,6 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from t2tlib.config import DECODING_SETTINGS, parse_settings
+from t2tlib.domains.basketball.fixtures import load_schedule
+
+_LENGTHS = {"short": 120, "long": 460}
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:
@@ -55,10 +58,19 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         metavar="RUN",
-        help="a run's folder, or full, cc, no-time or template (default: the shipped plus)",
+        help="a run's folder, or full, cc, no-time, plus or template (default: the shipped story model)",
     )
     parser.add_argument(
         "--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count"
+    )
+    parser.add_argument(
+        "--schedule", metavar="PATH", help="games or fixtures, from which a summary names the next opponents"
+    )
+    parser.add_argument(
+        "--length",
+        metavar="LENGTH",
+        type=_length,
+        help="short, long, or the tokens to aim for (default: 340)",
     )
     parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
     parser.add_argument("--guard", action="store_true", help="refuse every claim that the table contradicts")
@@ -69,8 +81,17 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
 
 
 def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
-    flags = {"beam": args.beam, "guard": args.guard}
+    """The keywords of `Model.describe`."""
+    flags = {"beam": args.beam, "guard": args.guard, "length": getattr(args, "length", None)}
+    if getattr(args, "schedule", None):
+        flags["schedule"] = load_schedule(args.schedule)
     return parse_settings(args.set) | {name: value for name, value in flags.items() if value}
+
+
+def _length(text: str) -> int:
+    if text not in _LENGTHS and not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError(f"expected short, long or a number of tokens, found {text!r}")
+    return _LENGTHS.get(text) or int(text)
 
 
 def at_least(least: int) -> Callable[[str], int]:

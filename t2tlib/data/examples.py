@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from t2tlib.config import Config
 from t2tlib.data.alignment import Word, align
+from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.schema import Schema
@@ -138,16 +139,21 @@ class Tensoriser:
 
 
 def schema_for(schema: Schema, config: Config) -> Schema:
+    if config.system == "story":
+        return domain_of(schema).storyteller().schema
     return schema.richer if config.rich_records and schema.richer else schema
 
 
 def prepare(game: Game, schema: Schema, config: Config, timelines: Timelines | None = None) -> Game:
-    """The game with the columns that a model of this configuration reads. Some need `timelines`."""
+    """The game with the columns that a model of this configuration reads. Some need `timelines`. A game that
+    has them already stays as it is."""
     schema = schema_for(schema, config)
     if not schema.derive or not (config.derived_records or config.rich_records):
         return game
-    game = schema.derive(game)
-    return schema.recall(game, timelines) if schema.recall and timelines else game
+    derived = schema.derive(game)
+    return (
+        schema.recall(derived, timelines) if schema.recall and timelines and derived is not game else derived
+    )
 
 
 def make_timelines(history: Iterable[Game], schema: Schema, config: Config) -> Timelines:

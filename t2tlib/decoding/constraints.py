@@ -56,12 +56,12 @@ UNDIRECTED = Directions()
 
 def size(words: Sequence[str]) -> int:
     """How many tokens the words have."""
-    return sum(word.count(" ") + 1 for word in words)
+    return sum(len(word.split()) for word in words)
 
 
 def step_of(words: Sequence[str], position: int) -> int:
     """The index of the word that holds the token at `position`; `len(words)` if none does."""
-    return sum(end <= position for end in accumulate(word.count(" ") + 1 for word in words))
+    return sum(end <= position for end in accumulate(len(word.split()) for word in words))
 
 
 class Ban(NamedTuple):

@@ -28,7 +28,7 @@ def direct(
     key = name, position = intervention.pin
     row, dropped = find_row(game, name, "pin", key), dropped_rows(game, intervention)
     if row in dropped:
-        raise InterventionError("pin", key, "this row is dropped")
+        raise InterventionError("pin", key, "a row cannot be both pinned and dropped; undo one of them")
     if position < 0:
         raise InterventionError("pin", key, "positions count from 0")
     if position > len(prefix):

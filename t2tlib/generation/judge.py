@@ -25,18 +25,26 @@ class CheckingJudge:
 
     def true_sentences(self, tokens: Sequence[str]) -> tuple[list[str], list[Refusal]]:
         """The guard of a generator whose search cannot be steered: a wrong sentence is left out."""
-        kept: list[str] = []
+        kept, refusals = self.true_places(tokens)
+        return [tokens[place] for place in kept], refusals
+
+    def true_places(self, words: Sequence[str]) -> tuple[list[int], list[Refusal]]:
+        """As `true_sentences`, with the places of the words that stay. A word may be several tokens."""
+        kept: list[int] = []
         refusals: list[Refusal] = []
         context: Hashable = None
-        for sentence in (tokens[span] for span in sentence_spans(tokens)):
+        written = 0
+        for span in sentence_spans(words):
+            sentence = " ".join(words[span]).split()
             objections, after = self(sentence, context)
             if objections:
                 start, end, kind, about, expected = objections[0]
-                words = detokenise(sentence[start:end]), detokenise(sentence)
-                refusals.append(Refusal(len(kept), *words, about, expected, kind))
+                texts = detokenise(sentence[start:end]), detokenise(sentence)
+                refusals.append(Refusal(written, *texts, about, expected, kind))
             else:
-                kept, context = [*kept, *sentence], after
-        last = max(len(kept) - 1, 0)
+                kept += range(span.start, span.stop)
+                context, written = after, written + len(sentence)
+        last = max(written - 1, 0)
         return kept, [replace(refusal, position=min(refusal.position, last)) for refusal in refusals]
 
 

@@ -8,6 +8,7 @@ from t2tlib._registry import builders
 from t2tlib.config import SYSTEMS, Config
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
+from t2tlib.generation.story import StoryModel
 from t2tlib.generation.template import TemplateModel
 from t2tlib.io.files import PathLike
 from t2tlib.model.catalogue import make_network
@@ -48,7 +49,7 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):
         if matrix.ndim == 2 and matrix.is_cpu:
             matrix.data = matrix.data.T.contiguous().T
-    return NeuralModel(network, vocabulary, stored.schema())
+    return (StoryModel if config.system == "story" else NeuralModel)(network, vocabulary, stored.schema())
 
 
 def _untrained(config: Config) -> Model:

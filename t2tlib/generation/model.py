@@ -1,6 +1,7 @@
 """What every system that writes can do, and the class to derive an outside generator from."""
 
 import dataclasses
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ from tqdm import tqdm
 
 from t2tlib.config import Config, decoding_settings
 from t2tlib.data.domain import Domain, domain_of
-from t2tlib.data.game import Game
+from t2tlib.data.game import Fixture, Game
 from t2tlib.decoding.refusals import Refusal
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.editing import Editor
@@ -45,9 +46,13 @@ class Model:
         game: Game,
         history: Iterable[Game] | None = None,
         intervention: Intervention | None = None,
+        *,
+        schedule: Iterable[Fixture | Game] | None = None,
         **settings: Any,
     ) -> Summary:
-        """One game's summary. Of `history`, only the tables of strictly earlier games are read."""
+        """One game's summary. Of `history`, only the tables of strictly earlier games are read, and of
+        `schedule` only the dates and teams of later ones."""
+        [game] = [game] if schedule is None else self._scheduled(History([game]).subjects, schedule)
         return self.answer(
             Request(self, game, History([game], history), intervention or Intervention(), settings)
         )
@@ -58,9 +63,11 @@ class Model:
         history: Iterable[Game] | None = None,
         *,
         progress: bool = False,
+        schedule: Iterable[Fixture | Game] | None = None,
         **settings: Any,
     ) -> list[Summary]:
         """Many games' summaries, decoded in batches. The games are also each other's history."""
+        games = games if schedule is None else self._scheduled(History(games).subjects, schedule)
         config, known = self._configured(settings), History(games, history)
         requests = [Request(self, game, known, settings=settings) for game in known.subjects]
         summaries = self._write(requests, known, config)
@@ -85,6 +92,10 @@ class Model:
         if request.text is not None:
             request = dataclasses.replace(request, text=_readable(request.text, request.game))
         return self._answer(request, self._configured(request.settings), before_pin)
+
+    def _scheduled(self, games: list[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
+        warnings.warn(f"the {self.name} system reads no schedule; the story system does", stacklevel=3)
+        return games
 
     def _configured(self, settings: dict[str, Any]) -> Config:
         for name in settings:

@@ -43,8 +43,7 @@ class NeuralModel(Model):
 
     def _answer(self, request: Request, config: Config, before_pin: Sequence[str] | None) -> Summary:
         require_same_domain(request.game, self.domain)
-        editor = Editor(request.game, request.history, self.tensoriser.schema, config.history * config.time)
-        game, history = editor.apply(request.intervention)
+        game, history = self._edited(request)
 
         def write(directions: Directions) -> Summary:
             return self._search([request], [game], history, config, directions)[0]
@@ -63,6 +62,12 @@ class NeuralModel(Model):
         replay = Replay(self.network, self.vocabulary, example, config, directions)
         replay = replay.reading(request.text, self.tensoriser)
         return Summary(game, list(request.text), request=request, history=history, replay=replay)
+
+    def _edited(self, request: Request) -> tuple[Game, History]:
+        window = self.config.history * self.config.time
+        return Editor(request.game, request.history, self.tensoriser.schema, window).apply(
+            request.intervention
+        )
 
     def _write(self, requests: list[Request], history: History, config: Config) -> Iterator[Summary]:
         for request in requests:
@@ -113,9 +118,12 @@ class NeuralModel(Model):
 
 def _by_template(request: Request, game: Game, history: History) -> Summary | None:
     """The template's summary, if the game lacks what a network would invent."""
-    if not (missing := domain_of(game).missing(game)):
-        return None
-    warnings.warn(f"{game}: {missing}, so the template wrote this summary", stacklevel=2)
+    missing = domain_of(game).missing(game)
+    return template_instead(request, game, history, missing) if missing else None
+
+
+def template_instead(request: Request, game: Game, history: History, cause: str) -> Summary:
+    warnings.warn(f"{game}: {cause}, so the template wrote this summary", stacklevel=2)
     return Summary(game, write_template(game), request=request, history=history)
 
 

@@ -15,6 +15,7 @@ from t2tlib.config import Config
 from t2tlib.data.alignment import Cell
 from t2tlib.data.batches import Records, collate_records
 from t2tlib.data.examples import Example, Tensoriser
+from t2tlib.data.outline import Outline
 from t2tlib.data.vocabulary import END, START, UNKNOWN, Vocabulary
 from t2tlib.decoding.constraints import Directions
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
@@ -39,6 +40,8 @@ class Replay:
     """The id that the decoder read before each word."""
     sources: Sequence[Cell | None] = ()
     """The cell that each word copied."""
+    outline: Outline | None = None
+    """What the search was confined to, if anything."""
 
     @torch.no_grad()
     def reading(self, tokens: Sequence[str], tensoriser: Tensoriser) -> Replay:

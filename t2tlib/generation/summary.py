@@ -87,6 +87,18 @@ class Summary:
     def text(self) -> str:
         return detokenise(self.tokens)
 
+    @property
+    def headline(self) -> str:
+        """It follows from the table, by rule."""
+        return domain_of(self.game).headline(self.game)
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """`text`, cut where its subject changes."""
+        return [
+            detokenise(self.tokens[span]) for span in domain_of(self.game).paragraphs(self.tokens, self.game)
+        ]
+
     @cached_property
     def trace(self) -> Trace | None:
         """The model's weights, computed when first asked for. The template system has none."""

@@ -12,7 +12,7 @@ from t2tlib.model.baselines.opatt import OperationNetwork
 from t2tlib.model.encoder import Encoder
 from t2tlib.model.initialise import initialise
 from t2tlib.model.network import Network
-from t2tlib.model.plus.network import PlusNetwork
+from t2tlib.model.plus.network import PlusNetwork, StoryNetwork
 from t2tlib.model.system import System
 
 MakeEncoder = Callable[[Config, Vocabulary], Encoder]
@@ -22,6 +22,7 @@ _NETWORKS: dict[str, Callable[[Config, Vocabulary], System]] = {
     "opatt": OperationNetwork,
     "del": DelayedNetwork,
     "plus": PlusNetwork,
+    "story": StoryNetwork,
 }
 _ENCODERS: dict[str, MakeEncoder] = {"lstm": LSTMEncoder, "cnn": CNNEncoder, "mhsa": MHSAEncoder}
 

@@ -10,6 +10,7 @@ from t2tlib.config import Config
 from t2tlib.data.alignment import Word, align
 from t2tlib.data.batches import Records, Texts, collate_records, collate_texts
 from t2tlib.data.copy_sources import Sources
+from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
 from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
@@ -41,7 +42,10 @@ class Corpus:
         self.main, self.size = len(used.train), len(used.train) + len(used.extra)
         valid = used.valid[: config.valid_games or None]
         timelines, games = make_timelines(splits.games, schema, config), used.train + used.extra
-        if config.supported_only:
+        if config.system == "story":
+            taught = domain_of(schema).storyteller().lessons(games + valid, splits.games)
+            games, valid = taught[: self.size], taught[self.size :]
+        elif config.supported_only:
             games = [thinned(game, schema) for game in games]
         games = [prepare(game, schema, config, timelines) for game in games + valid]
         texts = self._texts(games)
@@ -59,6 +63,8 @@ class Corpus:
     def _texts(self, games: Sequence[Game]) -> list[list[Word]]:
         """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
         schema, config = self.schema, self.config
+        if config.system == "story":
+            return list(map(domain_of(schema).storyteller().retold, games))
         is_cut = config.supported_only and schema.wording != Wording()
         summaries = [tidied(game.summary, schema) if is_cut else game.summary for game in games]
         texts = [
@@ -113,7 +119,12 @@ def corpus_key(config: Config) -> tuple[object, ...]:
     return (
         *(config.history * config.time, config.min_count, config.derived_records, config.rich_records),
         *(config.drop_shared, config.valid_games, config.learn_from_valid, config.supported_only),
-        *(config.system == "plus", config.person_dropout == 1, config.group_dropout == 1),
+        *(
+            config.system == "plus",
+            config.system == "story",
+            config.person_dropout == 1,
+            config.group_dropout == 1,
+        ),
     )
 
 

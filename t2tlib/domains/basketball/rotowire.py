@@ -63,7 +63,7 @@ def parse_game(entry: Any) -> Game:
     visiting = _visiting(columns, visitors, home)
     players = list(zip(*(columns[name] for name in _PLAYER), strict=True))
     return assemble(
-        _date(str(entry["DAY"]).strip()),
+        read_day(str(entry["DAY"]).strip()),
         Squad(home, compress(players, [not is_visitor for is_visitor in visiting])),
         Squad(visitors, compress(players, visiting)),
         [
@@ -196,7 +196,7 @@ def _first_home_row(columns: _Columns, visitors: Cells) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def _date(written: str) -> datetime.date:
+def read_day(written: str) -> datetime.date:
     possible = readings(written)
     if "_" in written and "any" not in possible:  # RotoWire's own spelling has the month first
         possible = {order: date for order, date in possible.items() if order == "mdy"}

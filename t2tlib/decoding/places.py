@@ -1,0 +1,64 @@
+"""A place in a report, and the tokens that its outline allows there."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from t2tlib.data.outline import Outline, Told, Topic
+from t2tlib.data.phrases import Rest, Token, next_tokens, whole
+
+_Thread = tuple[Topic, Rest]
+_Turn = tuple[str, ...]
+_NAME = "<name>"
+
+
+class Place:
+    """The sentence so far may still belong to several topics and wordings, each of which is a thread."""
+
+    __slots__ = ("_threads", "_turn", "next_tokens", "outline", "sentence", "told", "turns")
+
+    def __init__(
+        self,
+        outline: Outline,
+        told: Told,
+        turns: frozenset[_Turn],
+        sentence: tuple[Token, ...],
+        threads: Iterable[_Thread],
+    ) -> None:
+        self.outline, self.told, self.turns, self.sentence = outline, told, turns, sentence
+        self._threads: dict[Token, list[_Thread]] = defaultdict(list)
+        for topic, rest in threads:
+            for token, after in next_tokens(rest):
+                self._threads[token].append((topic, after))
+        self.next_tokens: list[Token | None] = list(self._threads)
+        """None ends the report."""
+        if not sentence and (not self._threads or outline.may_end(told)):
+            self.next_tokens.append(None)
+        self._turn = tuple(map(_plain, sentence[-2:])) if len(self.next_tokens) > 1 else ()
+
+    @classmethod
+    def start(cls, outline: Outline, told: Told = Told(), turns: frozenset[_Turn] = frozenset()) -> Place:  # noqa: B008
+        """Before a sentence."""
+        threads = ((topic, whole(sentences)) for topic, sentences in outline.offers(told).items())
+        return cls(outline, told, turns, (), threads)
+
+    def after(self, token: Token) -> Place:
+        threads, sentence = self._threads[token], (*self.sentence, token)
+        topic, rest = threads[0]
+        if rest is not None:
+            return Place(self.outline, self.told, self.turns, sentence, threads)
+        words = list(map(_plain, sentence))
+        turns = (turn for turn in zip(words, words[1:], words[2:], strict=False) if all(turn))
+        return Place.start(self.outline, self.told.after(topic, sentence), self.turns.union(turns))
+
+    def echoes(self, token: Token | None) -> bool:
+        """Whether the token would complete three words, without a figure, that an earlier sentence has."""
+        return token is not None and not token.cell and (*self._turn, token.text) in self.turns
+
+
+def _plain(token: Token) -> str:
+    """All names alike, and nothing for a figure or a mark."""
+    if token.cell:
+        return _NAME if token.cell[1] < 2 else ""
+    return token.text if token.text.isalpha() else ""

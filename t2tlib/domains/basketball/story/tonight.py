@@ -1,0 +1,108 @@
+"""The records that follow from a game itself: feats, the course of the game, and the next fixtures."""
+
+import dataclasses
+import datetime
+
+from t2tlib.data.game import Fixture, Game, Row, Table
+from t2tlib.data.names import entity_key
+from t2tlib.domains.basketball.schema import TEAMS, has_score, points, with_rich_records
+from t2tlib.domains.basketball.story.columns import OF_PLAYERS, OF_TEAMS, Values, day_name, filled
+
+TRIPLE_DOUBLE, BIG_NIGHT, DOUBLE_DOUBLE = "triple-double", "big night", "double-double"
+OVERTIME, COMEBACK, ROUT, CLOSE = "overtime", "comeback", "rout", "close"
+TIE = "T"
+
+_BIG = {"PTS": 40, "REB": 20, "AST": 18}
+_COMEBACK_AT_HALF, _COMEBACK_AFTER_THREE = 10, 6  # points behind
+_ROUT, _CLOSE = 20, 4  # margins
+
+
+def with_story_records(game: Game) -> Game:
+    """`game` with all the story's columns. Those that need earlier games are left empty."""
+    if "COURSE" in game.table(TEAMS).columns:
+        return game
+    *sides, teams = with_rich_records(game).tables
+    tables = [_widened(side, OF_PLAYERS, [{"FEAT": _feat(row)} for row in side.rows]) for side in sides]
+    added = [
+        {**_course(team, other, game), **_depth(team, side), **_next(team, fixture, game.date)}
+        for team, other, side, fixture in zip(
+            teams.rows, teams.rows[::-1], sides, game.upcoming or (None, None), strict=True
+        )
+    ]
+    return dataclasses.replace(game, tables=(*tables, _widened(teams, OF_TEAMS, added)))
+
+
+def quarters(team: Row, other: Row) -> list[int] | None:
+    """The team's points in each quarter, if both teams' quarters agree with the final score."""
+    own, theirs = ([row.number(f"TEAM-PTS_QTR{n}") or 0 for n in range(1, 5)] for row in (team, other))
+    left = points(team) - sum(own), points(other) - sum(theirs)
+    agree = left == (0, 0) or (sum(own) == sum(theirs) and min(left) >= 0)
+    return own if agree and all(own) and all(theirs) else None
+
+
+def is_whole(team: Row, players: Table) -> bool:
+    """Whether the players listed scored all the team's points."""
+    return sum(map(points, players.rows)) == points(team)
+
+
+def is_feat(player: Row) -> bool:
+    """Whether the player's night should lead a report."""
+    return player["FEAT"] in (TRIPLE_DOUBLE, BIG_NIGHT)
+
+
+def greatness(player: Row) -> int:
+    """Ranks feats. Points beyond forty count fourfold."""
+    return sum(player.number(column) or 0 for column in _BIG) + 3 * max(points(player) - _BIG["PTS"], 0)
+
+
+def _widened(table: Table, added: tuple[str, ...], values: list[Values]) -> Table:
+    columns = table.columns + added
+    rows = (filled(row, own, columns) for row, own in zip(table.rows, values, strict=True))
+    return Table(table.name, columns, tuple(rows))
+
+
+def _feat(player: Row) -> str | None:
+    figures = {column: player.number(column) or 0 for column in _BIG}
+    tens = sum(figure >= 10 for figure in figures.values())
+    if tens == len(figures):
+        return TRIPLE_DOUBLE
+    if any(figures[column] >= least for column, least in _BIG.items()):
+        return BIG_NIGHT
+    return DOUBLE_DOUBLE if tens == 2 else None
+
+
+def _course(team: Row, other: Row, game: Game) -> Values:
+    values: dict[str, str | int | None] = {"OPPONENT": other.entity}
+    if not has_score(game):
+        return values
+    margin, own, theirs = points(team) - points(other), quarters(team, other), quarters(other, team)
+    course = ROUT if abs(margin) >= _ROUT else CLOSE if abs(margin) <= _CLOSE else None
+    if own and theirs:
+        at_half, after_three = (sum(own[:played]) - sum(theirs[:played]) for played in (2, 3))
+        values |= {"HALF_LEAD": abs(at_half), "THREE_QUARTERS": sum(own[:3])}
+        sign = (margin < 0) - (margin > 0)  # turns a lead into the winner's deficit
+        if sum(own) + sum(theirs) < points(team) + points(other):
+            course = OVERTIME
+        elif sign * at_half >= _COMEBACK_AT_HALF or sign * after_three >= _COMEBACK_AFTER_THREE:
+            course = COMEBACK
+    else:
+        values |= {"FIRST_HALF": None, "SECOND_HALF": None}
+    return values | {"COURSE": course} | ({} if margin else {"RESULT": TIE})
+
+
+def _depth(team: Row, players: Table) -> Values:
+    count = sum(points(player) >= 10 for player in players.rows)
+    return {"DOUBLE_FIGURES": count if is_whole(team, players) else None}
+
+
+def _next(team: Row, fixture: Fixture | None, today: datetime.date) -> Values:
+    if fixture is None:
+        return {}
+    is_host = entity_key(fixture.host.name) == entity_key(team.entity)
+    other = fixture.visitor if is_host else fixture.host
+    return {
+        "NEXT_CITY": other.city,
+        "NEXT_NAME": other.name,
+        "NEXT_DAY": day_name(fixture.date, today),
+        "NEXT_PLACE": ("home" if is_host else "away") if fixture.hosted else None,
+    }

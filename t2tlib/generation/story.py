@@ -1,0 +1,133 @@
+"""The story system: a network that chooses among the true sentences of a phrasebook."""
+
+import dataclasses
+import warnings
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from t2tlib.config import Config
+from t2tlib.data.domain import domain_of, require_same_domain
+from t2tlib.data.examples import Example, prepare
+from t2tlib.data.game import Fixture, Game
+from t2tlib.data.outline import Outline, Storyteller
+from t2tlib.data.phrases import Token
+from t2tlib.data.text import SENTENCE_ENDS
+from t2tlib.data.vocabulary import START
+from t2tlib.decoding.beam import Hypothesis
+from t2tlib.decoding.constraints import Directions, size
+from t2tlib.decoding.outlined import outlined_search
+from t2tlib.generation.editing import Editor, dropped_rows, find_row
+from t2tlib.generation.history import History
+from t2tlib.generation.intervention import Intervention
+from t2tlib.generation.judge import CheckingJudge
+from t2tlib.generation.neural import NeuralModel, template_instead
+from t2tlib.generation.replay import Replay
+from t2tlib.generation.summary import Request, Summary
+from t2tlib.model.devices import without_denormals
+from t2tlib.model.system import NO_CELL
+
+_MARGIN = 30  # words between the length to aim for and a limit on the length
+
+
+class StoryModel(NeuralModel):
+    """After a prefix or a pin the network writes freely, since a phrasebook cannot go on from any words."""
+
+    @cached_property
+    def teller(self) -> Storyteller:
+        return domain_of(self).storyteller()
+
+    def _scheduled(self, games: list[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
+        for game in games:
+            require_same_domain(game, self.domain)
+        games = self.teller.scheduled(games, schedule)
+        if games and not any(any(game.upcoming) for game in games):
+            warnings.warn("the schedule has no next game of any of these teams", stacklevel=3)
+        return games
+
+    def _edited(self, request: Request) -> tuple[Game, History]:
+        """Any earlier game may be edited. Records of the past are set last, over what the history gives."""
+        intervention, schema = request.intervention, self.tensoriser.schema
+        later = {key: value for key, value in intervention.cells.items() if key[1] in self.teller.editable}
+        first = {key: value for key, value in intervention.cells.items() if key not in later}
+        editor = Editor(request.game, request.history, schema, len(request.history.games))
+        game, history = editor.apply(dataclasses.replace(intervention, cells=first))
+        if not later:
+            return game, history
+        dropped, cells = dropped_rows(request.game, intervention), {}
+        for key, value in later.items():
+            if (row := find_row(request.game, key[0], "cells", key)) not in dropped:
+                cells[game.rows[row - sum(other < row for other in dropped)].entity, key[1]] = value
+        game = prepare(game, schema, self.config, history.timelines(self.tensoriser))
+        return Editor(game, history, schema, 0).apply(Intervention(cells=cells))
+
+    def _search(
+        self,
+        requests: list[Request],
+        games: list[Game],
+        history: History,
+        config: Config,
+        directions: Directions,
+    ) -> list[Summary]:
+        examples = self.examples(games, history)
+        length = config.length and max(min(config.length, config.max_length - _MARGIN), config.min_length, 1)
+        outlines = [self.teller.outline(example.game, length) for example in examples]
+        fitted = [config.updated(length=outline.aim) for outline in outlines]
+        if directions.steers or not config.phrasebook:
+            search = super()._search
+            each = zip(requests, games, fitted, strict=True)
+            return [search([request], [game], history, own, directions)[0] for request, game, own in each]
+        with without_denormals():
+            found = outlined_search(
+                self.network, examples, outlines, self.vocabulary, config, directions.silenced
+            )
+        width = max(example.columns.shape[1] for example in examples)
+        return [
+            self._summary(
+                request, game, history, self._replay(example, outline, best, width, own, directions)
+            )
+            for request, game, example, outline, best, own in zip(
+                requests, games, examples, outlines, found, fitted, strict=True
+            )
+        ]
+
+    def _replay(
+        self,
+        example: Example,
+        outline: Outline,
+        best: Hypothesis,
+        width: int,
+        config: Config,
+        directions: Directions,
+    ) -> Replay:
+        sources = [None if cell == NO_CELL else divmod(cell, width) for cell in best.cells]
+        words = self.teller.polished(example.game, list(map(Token, best.words, sources)))
+        return Replay(
+            self.network, self.vocabulary, example, config, directions, words, best.previous, sources, outline
+        )
+
+    def _summary(self, request: Request, game: Game, history: History, replay: Replay) -> Summary:
+        """The guard is a second opinion, from a checker that shares no code with the phrasebook."""
+        kept, refusals = list(range(len(replay.words))), []
+        if replay.config.guard:
+            kept, refusals = CheckingJudge(game, history).true_places(replay.words)
+        if replay.outline and not replay.outline.essential <= {replay.sources[place] for place in kept}:
+            return template_instead(request, game, history, "the story lacks the result or a top scorer")
+        kept = kept[: _fitting([replay.words[place] for place in kept], replay.config.max_length)]
+        replay = dataclasses.replace(
+            replay,
+            words=[replay.words[place] for place in kept],
+            previous=[START, *(replay.previous[place + 1] for place in kept[:-1])],
+            sources=[replay.sources[place] for place in kept],
+        )
+        tokens = " ".join(replay.words).split()
+        return Summary(game, tokens, request=request, history=history, replay=replay, refusals=refusals)
+
+
+def _fitting(words: Sequence[str], most: int) -> int:
+    """How many of the words have at most so many tokens: whole sentences, if even the first fits."""
+    fitting = (
+        [end for end in range(1, len(words) + 1) if size(words[:end]) <= most]
+        if size(words) > most
+        else [len(words)]
+    )
+    return max((end for end in fitting if words[end - 1] in SENTENCE_ENDS), default=max(fitting, default=1))
