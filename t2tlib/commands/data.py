@@ -21,11 +21,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     simulate.add_argument("--domain", choices=("basketball", "weather"), default="basketball")
     simulate.add_argument("--out", metavar="DIR", required=True, help="the folder to fill")
+    convert = actions.add_parser("weathergov", help="turn a copy of WeatherGov into a folder to train on")
+    convert.add_argument("source", metavar="SOURCE", help="a folder with .src and .tgt files")
+    convert.add_argument("--out", metavar="DIR", required=True, help="the folder to fill")
 
 
 def run(args: argparse.Namespace) -> None:
     if args.action == "fetch":
         print(fetch_rotowire(args.out, args.url))
+        return
+    if args.action == "weathergov":
+        from t2tlib.domains.tabular.weathergov import write_weathergov
+
+        print(write_weathergov(args.source, args.out))
         return
     if args.domain == "weather":
         from t2tlib.domains.tabular.weather import write_weather

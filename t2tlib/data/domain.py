@@ -11,6 +11,7 @@ from t2tlib._registry import PARTS, added
 from t2tlib.data.checker import FactChecker
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.number_check import NumberChecker
 from t2tlib.data.outline import Storyteller
 from t2tlib.data.schema import Schema
 from t2tlib.errors import InputError
@@ -27,7 +28,7 @@ SCHEMA_FILE = "schema.toml"
 class Domain:
     """A kind of table. A subclass gives its `name`, `schema`, readers and `template`; the rest is optional.
 
-    With `extract` it also has RG, CS and CO, the checker and the guard. Its games and its schema must name
+    With `extract` it also has RG, CS and CO, a check of facts and the guard. Its games and its schema must name
     it as their `domain`.
     """
 
@@ -68,7 +69,10 @@ class Domain:
         return []
 
     def checkers(self, history: Sequence[Game]) -> Callable[[Game], FactChecker]:
-        """What makes each game's judge. By default, that compares the facts of `extract` with their cells."""
+        """What makes each game's judge. By default, that compares the facts of `extract` with their cells.
+        Without an extractor, it looks for each number of a text in the tables."""
+        if not self.has_extractor:
+            return partial(NumberChecker, schema=self.schema)
         return partial(FactChecker, extract=self.extract, tidy=self.tidy)
 
     def storyteller(self) -> Storyteller:

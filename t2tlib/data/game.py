@@ -107,6 +107,11 @@ class Game:
         return self.date, f"{self.title}, game {self.turn + 1}" if self.turn else self.title
 
     @property
+    def identity(self) -> object:
+        """Like `key`, across files. Undated games may be numbered anew in each, so their tables decide."""
+        return self.tables if self.date == UNDATED else self.key
+
+    @property
     def label(self) -> str:
         """Its title and date, which tell it from any other game."""
         date, title = self.key

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from t2tlib.data.game import Game
-from t2tlib.data.splits import WITH_TEXTS, Splits
+from t2tlib.data.splits import WITH_TEXTS, Splits, texts_of
 from t2tlib.data.text import counted
 
 Inventory = dict[str, dict[str, str]]
@@ -52,7 +52,7 @@ def _labelled(splits: Splits) -> Iterator[tuple[str, dict[str, Game]]]:
 
 def _marks(game: Game, split: str) -> str:
     parts = [
-        game.summary if split in WITH_TEXTS else (),
+        texts_of(game) if split in WITH_TEXTS else (),
         *((r.entity, r.feature, r.values) for r in game.rows),
     ]
     return "".join(f"{zlib.crc32(repr(part).encode()):08x}"[:_MARK] for part in parts)

@@ -13,6 +13,11 @@ WITH_TEXTS = ("train", "extra", "valid")
 """The splits whose summaries training reads."""
 
 
+def texts_of(game: Game) -> tuple[object, ...]:
+    """Its summary's tokens, followed by any other references."""
+    return (*game.summary, *game.other_references)
+
+
 @dataclass(frozen=True, repr=False)
 class Splits:
     train: list[Game]
@@ -41,19 +46,33 @@ class Splits:
 
     def without_shared(self) -> "Splits":
         """Without the training entries that are write-ups of a validation or test game."""
-        held_out = {game.key for game in self.valid + self.test}
+        held_out = {game.identity for game in self.valid + self.test}
         return dataclasses.replace(
             self,
-            train=[game for game in self.train if game.key not in held_out],
-            extra=[game for game in self.extra if game.key not in held_out],
+            train=[game for game in self.train if game.identity not in held_out],
+            extra=[game for game in self.extra if game.identity not in held_out],
         )
+
+    def with_each_reference(self) -> "Splits":
+        """With one entry for each text of a training or validation game."""
+
+        def entries(games: list[Game]) -> list[Game]:
+            return [
+                dataclasses.replace(game, summary=text, other_references=())
+                if game.other_references
+                else game
+                for game in games
+                for text in (game.summary, *game.other_references)
+            ]
+
+        return dataclasses.replace(self, **{name: entries(getattr(self, name)) for name in WITH_TEXTS})
 
     def fingerprint(self) -> str:
         """A hash of all that training reads. It does not depend on how the files were saved."""
         digest = hashlib.sha256()
         for name in ("train", "extra", "valid", "test", "history"):
             for game in getattr(self, name):
-                text = game.summary if name in WITH_TEXTS else ()
+                text = texts_of(game) if name in WITH_TEXTS else ()
                 rows = [(row.entity, row.feature, row.values) for row in game.rows]
                 digest.update(repr((name, str(game.date), rows, text)).encode())
         return digest.hexdigest()

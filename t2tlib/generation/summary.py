@@ -106,9 +106,8 @@ class Summary:
 
     @cached_property
     def check(self) -> Check | None:
-        """Each claim with its verdict, as `t2t check` gives it. None if the domain has no extractor."""
-        is_read = domain_of(self.game).has_extractor
-        return self._history.checker(self.game).check(self.tokens) if is_read else None
+        """Each claim with its verdict, as `t2t check` gives it."""
+        return self._history.checker(self.game).check(self.tokens)
 
     @cached_property
     def beam(self) -> BeamTree | None:

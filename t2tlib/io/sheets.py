@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from t2tlib.errors import InputError, unknown
@@ -111,6 +111,7 @@ def is_missing(text: str) -> bool:
     return text.lower() in _MISSING
 
 
+@lru_cache(maxsize=1 << 12)
 def heading_key(heading: str) -> str:
     """Equal for "System A", "system_a" and "SYSTEM-A". Keeps `%` and `+`, which tell FG% from FG."""
     return re.sub(r"[^\w%+@]|_", "", heading.casefold())

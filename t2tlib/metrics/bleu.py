@@ -13,16 +13,18 @@ _BLEU = BLEU(tokenize="none", force=True, max_ngram_order=ORDER)
 
 
 def corpus_bleu(texts: Sequence[str], games: Sequence[Game]) -> float:
-    """BLEU of `texts` against the games' summaries, from 0 to 100. Prose is tokenised first."""
+    """BLEU of `texts` against all the games' references, from 0 to 100. Prose is tokenised first."""
     require_one_each(texts, games)
     require_references(games, "BLEU")
-    counts = [bleu_counts(tokens, game.summary) for tokens, game in zip(as_tokens(texts), games, strict=True)]
+    counts = [
+        bleu_counts(tokens, *game.references) for tokens, game in zip(as_tokens(texts), games, strict=True)
+    ]
     return bleu_from_counts([sum(column) for column in zip(*counts, strict=True)]) if counts else 0.0
 
 
-def bleu_counts(tokens: Sequence[str], reference: Sequence[str]) -> list[int]:
+def bleu_counts(tokens: Sequence[str], reference: Sequence[str], *others: Sequence[str]) -> list[int]:
     """What one text adds to a corpus's BLEU: its matching n-grams, all its n-grams, and both lengths."""
-    score = _BLEU.corpus_score([" ".join(tokens)], [[" ".join(reference)]])
+    score = _BLEU.corpus_score([" ".join(tokens)], [[" ".join(one)] for one in (reference, *others)])
     return [*score.counts, *score.totals, score.sys_len, score.ref_len]
 
 

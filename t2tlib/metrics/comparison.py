@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 
 import pandas as pd
 
 from t2tlib.data.game import Game
 from t2tlib.errors import InputError
-from t2tlib.metrics.evaluation import LENGTH, QUALITY, REPETITION, RESAMPLES, Evaluation, Scorer
+from t2tlib.metrics.evaluation import FIDELITY, LENGTH, QUALITY, REPETITION, RESAMPLES, Evaluation, Scorer
 from t2tlib.metrics.texts import require_one_each
 
 
@@ -29,6 +29,8 @@ class Comparison:
     """Scores on the games that are not training games, and how many `games` those are. Empty without any."""
     relexicalised: pd.DataFrame
     """Empty unless asked for."""
+    fidelity: pd.DataFrame = field(default_factory=pd.DataFrame)
+    """PARENT's precision, recall and F1."""
 
     @property
     def table(self) -> pd.DataFrame:
@@ -78,6 +80,7 @@ def compare(
         length=_frame(results, LENGTH),
         unseen=_frame(unseen, QUALITY).assign(games=[len(part.games) for part in unseen.values()]),
         relexicalised=_frame(rewritten, QUALITY),
+        fidelity=_frame(results, FIDELITY),
     )
 
 

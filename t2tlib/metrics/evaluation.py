@@ -1,4 +1,4 @@
-"""Scores one system's summaries: BLEU, RG, CS, CO, length and repetition."""
+"""Scores one system's summaries: BLEU, RG, CS, CO, PARENT, length and repetition."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from t2tlib.errors import InputError
 from t2tlib.metrics import resampling
 from t2tlib.metrics.bleu import bleu_counts, bleu_from_counts
 from t2tlib.metrics.content import ContentCounts, WordingCounts, content_counts, wording_counts
+from t2tlib.metrics.parent import parent
 from t2tlib.metrics.texts import as_tokens, require_one_each
 
 QUALITY = {
@@ -27,6 +28,11 @@ QUALITY = {
     "cs_recall": "CS recall",
     "cs_f1": "CS F1",
     "co": "CO",
+}
+FIDELITY = {
+    "parent_precision": "PARENT precision",
+    "parent_recall": "PARENT recall",
+    "parent_f1": "PARENT F1",
 }
 LENGTH = {
     "tokens": "tokens",
@@ -39,12 +45,20 @@ REPETITION = {
     "repeated_sentences": "repeated sentences",
     "repeated_4grams": "repeated 4-grams",
 }
-METRICS = QUALITY | LENGTH | REPETITION
+METRICS = QUALITY | FIDELITY | LENGTH | REPETITION
 """Keys and labels. Counts are per summary, and the rest are percentages."""
 RESAMPLES = 1000
 
 _FROM_FACTS = (*(key for key in QUALITY if key != "bleu"), "facts", "repeated_facts")
-_COUNTS = ("games", "extracted", "references", "compared", *ContentCounts._fields, *WordingCounts._fields)
+_COUNTS = (
+    "games",
+    "extracted",
+    "references",
+    "compared",
+    *ContentCounts._fields,
+    *WordingCounts._fields,
+    *FIDELITY,
+)
 
 
 def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -61,6 +75,7 @@ def _scores(sums: NDArray[np.float64]) -> NDArray[np.float64]:
         "cs_recall": 100 * per(count["shared"], count["in_reference"]),
         "cs_f1": 200 * per(count["shared"], count["compared"] + count["in_reference"]),
         "co": 100 * per(count["order"], count["references"]),
+        **{key: 100 * per(count[key], count["references"]) for key in FIDELITY},
         "length_ratio": 100 * per(bleu[:, -2], bleu[:, -1]),
     }
     scores = {
@@ -97,7 +112,7 @@ class Evaluation:
     def against(
         self, other: Evaluation, resamples: int = RESAMPLES, seed: int = 0
     ) -> dict[str, dict[str, float]]:
-        """For each quality metric: this system's `difference` from `other`, its `low` and `high`, and `p`."""
+        """For `QUALITY` and `FIDELITY`: this system's `difference` from `other`, its `low` and `high`, and `p`."""
         if [game.key for game in self.games] != [game.key for game in other.games]:
             raise InputError("a paired test needs both systems to be scored on the same games")
         low, high = resampling.interval(
@@ -111,13 +126,13 @@ class Evaluation:
                 "high": high[at],
                 "p": p[at],
             }
-            for at, key in enumerate(QUALITY)
+            for at, key in enumerate(QUALITY | FIDELITY)
         }
 
     def unseen(self, train: Iterable[Game]) -> Evaluation | None:
         """The evaluation on the games that are not among `train`, or None if there are none."""
-        seen = {game.key for game in train}
-        kept = [index for index, game in enumerate(self.games) if game.key not in seen]
+        seen = {game.identity for game in train}
+        kept = [index for index, game in enumerate(self.games) if game.identity not in seen]
         return Evaluation(tuple(self.games[index] for index in kept), self._counts[kept]) if kept else None
 
     def _bootstrap(self, resamples: int, seed: int) -> NDArray[np.float64]:
@@ -138,31 +153,37 @@ class Scorer:
             raise InputError("there are no games to score against")
         self.games, self.relexicalised = tuple(games), relexicalised
         self._references = [self._read(game.summary, game) for game in games]
+        self._others = [[self._spelt(other, game) for other in game.other_references] for game in games]
         if missing := sum(not game.summary for game in games):
             effect = (
                 "are left out" if missing == len(games) else f"cover only the other {len(games) - missing}"
             )
             warnings.warn(
-                f"{missing} of {len(games)} games have no reference summary, so BLEU, CS and CO {effect}",
+                f"{missing} of {len(games)} games have no reference summary, so BLEU, CS, CO and PARENT {effect}",
                 stacklevel=2,
             )
 
     def _read(self, tokens: Sequence[str], game: Game) -> tuple[Sequence[str], list[Fact]]:
-        domain = domain_of(game)
-        tokens = domain.relexicalise(tokens, game) if self.relexicalised else tokens
-        return tokens, domain.extract(tokens, game)
+        tokens = self._spelt(tokens, game)
+        return tokens, domain_of(game).extract(tokens, game)
+
+    def _spelt(self, tokens: Sequence[str], game: Game) -> Sequence[str]:
+        return domain_of(game).relexicalise(tokens, game) if self.relexicalised else tokens
 
     def evaluate(self, texts: Sequence[str], source: str = "texts") -> Evaluation:
         require_one_each(texts, self.games, source)
         rows = []
-        for text, game, (reference, expected) in zip(
-            as_tokens(texts), self.games, self._references, strict=True
+        for text, game, (reference, expected), others in zip(
+            as_tokens(texts), self.games, self._references, self._others, strict=True
         ):
             tokens, facts = self._read(text, game)
             content = content_counts(facts, expected, game)
             compared = [1, content.distinct, *content] if reference else [0, 0, *content._replace(order=0)]
-            bleu = bleu_counts(tokens if reference else [], reference)
-            rows.append([1, domain_of(game).has_extractor, *compared, *wording_counts(tokens), *bleu])
+            bleu = bleu_counts(tokens if reference else [], reference, *others)
+            fidelity = parent(tokens, [reference, *others] if reference else [], game)
+            rows.append(
+                [1, domain_of(game).has_extractor, *compared, *wording_counts(tokens), *fidelity, *bleu]
+            )
         return Evaluation(self.games, np.array(rows, dtype=np.float64))
 
 

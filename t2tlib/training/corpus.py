@@ -30,6 +30,7 @@ class Corpus:
     def __init__(self, splits: Splits, schema: Schema, config: Config) -> None:
         used = _learning_from_valid(splits, config.valid_games) if config.learn_from_valid else splits
         used = used.without_shared() if config.drop_shared else used
+        used = used.with_each_reference()
         if not used.train or not used.valid:
             cause = (
                 "each is also a validation or test game; set drop_shared=false"
@@ -132,6 +133,6 @@ def _learning_from_valid(splits: Splits, kept: int) -> Splits:
     """Moves validation games after the first `kept` to training, but no write-up of a held-out game."""
     if not kept:
         raise InputError("learn_from_valid needs valid_games: the number of validation games to keep apart")
-    held_out = {game.key for game in splits.valid[:kept] + splits.test}
-    moved = [game for game in splits.valid[kept:] if game.key not in held_out]
+    held_out = {game.identity for game in splits.valid[:kept] + splits.test}
+    moved = [game for game in splits.valid[kept:] if game.identity not in held_out]
     return dataclasses.replace(splits, train=splits.train + moved, valid=splits.valid[:kept])

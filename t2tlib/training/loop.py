@@ -1,5 +1,6 @@
 """`train`: from games and settings to a run's folder."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -9,6 +10,7 @@ import torch
 from t2tlib._registry import PARTS, added
 from t2tlib.config import Config
 from t2tlib.data.domain import domain_of, stored_form
+from t2tlib.data.game import UNDATED
 from t2tlib.data.inventory import take_inventory
 from t2tlib.data.splits import Splits
 from t2tlib.errors import InputError
@@ -53,7 +55,7 @@ def trainer_of(
     ),
 ) -> Iterator[Callable[[], Trainer] | None]:
     """Locks and prepares the run's folder. Yields what makes its trainer, or None if it needs no training."""
-    config, data = _with_fitting_lengths(config, splits), _described(splits, config)
+    config, data = _fitted(config, splits), _described(splits, config)
     with run.locked() if processes.leads else nullcontext():
         if processes.agree(processes.leads and _settle(run, config, splits, data, resume)):
             yield None
@@ -81,9 +83,18 @@ def _described(splits: Splits, config: Config) -> dict[str, Any]:
     return data | {key: value for key, value in (("schema", stored), ("plugins", plugins)) if value}
 
 
-def _with_fitting_lengths(config: Config, splits: Splits) -> Config:
-    """Widens the presets' bounds to admit the texts of a domain that they were not chosen for."""
-    lengths = [len(game.summary) for game in splits.train if not domain_of(game).suits_presets]
+def _fitted(config: Config, splits: Splits) -> Config:
+    """Widens the presets' bounds to admit the texts of a domain that they were not chosen for, and
+    switches off what its games give no ground for."""
+    games = [game for game in splits.train if not domain_of(game).suits_presets]
+    lengths = [len(text) for game in games for text in game.references]
+    if games and config.time and all(game.date == UNDATED for game in splits.games):
+        config = config.updated(time=False)
+    if games and config.drop_shared and not splits.without_shared().train:
+        warnings.warn(
+            "every training game is also a validation or test game, so scores will flatter", stacklevel=2
+        )
+        config = config.updated(drop_shared=False)
     return config.updated(
         min_length=min([config.min_length, *lengths]), max_length=max([config.max_length, *lengths])
     )

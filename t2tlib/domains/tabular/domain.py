@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 @dataclass(frozen=True, repr=False)
 class TabularDomain(interface.Domain):
-    """The rows that share a date and a `title` make one `Game`."""
+    """The rows that share a `title` and a date, if they have one, make one `Game`."""
 
     name: str
     tables: tuple[Layout, ...]
@@ -49,6 +49,11 @@ class TabularDomain(interface.Domain):
             align=align_values,
             domain=self,
         )
+
+    @property
+    def names_its_dates(self) -> bool:
+        """If not, a file without a column `date` is read as undated."""
+        return self.date != "date" or bool(self.date_format)
 
     @property
     def description(self) -> str:

@@ -25,3 +25,8 @@ class Layout:
     @cached_property
     def columns(self) -> tuple[str, ...]:
         return (NAME, *self.numbers, *self.words, *self.codes)
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """All that a file of this table must have."""
+        return tuple(filter(None, (self.entity, self.feature, *self.columns[1:])))

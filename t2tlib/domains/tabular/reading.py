@@ -2,18 +2,20 @@
 
 import datetime
 import os
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from t2tlib.data.domain import Source
-from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.game import UNDATED, Game, Row, Table
 from t2tlib.data.text import tokenise
 from t2tlib.domains.tabular import cells
 from t2tlib.domains.tabular.layout import Layout
 from t2tlib.domains.tabular.table_sheets import SUFFIXES, find_sheets, sources_in
 from t2tlib.errors import InputError
 from t2tlib.io import limits
+from t2tlib.io.dates import readings
 from t2tlib.io.files import PathLike
 from t2tlib.io.sheets import Sheet
 
@@ -30,7 +32,7 @@ def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
             f"{path}: expected a spreadsheet of {domain.name} tables; JSON is read as basketball"
         )
     sheets, with_texts = find_sheets(path, domain)
-    keys = _Keys(domain)
+    keys = _Keys(domain, [*sheets, *with_texts])
     tables = [
         _rows(sheet, keys.of(sheet), table, domain)
         for sheet, table in zip(sheets, domain.tables, strict=True)
@@ -38,7 +40,7 @@ def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
     found = dict.fromkeys(key for rows in tables for key in rows)
     if not found:
         raise InputError(f"{sheets[0].name}: there are no rows under the headings")
-    texts: dict[_Key, str] = {}
+    texts: dict[_Key, list[str]] = {}
     for sheet in with_texts:
         _add_texts(texts, sheet, keys.of(sheet), found, domain)
     games = []
@@ -47,8 +49,11 @@ def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
             Table(table.name, table.columns, tuple(rows.get((date, title), ())))
             for table, rows in zip(domain.tables, tables, strict=True)
         )
-        summary = tuple(tokenise(domain.with_units_apart(texts.get((date, title), ""))))
-        games.append(Game(title, date, parts, summary, domain.simulated, domain))
+        written = (domain.with_units_apart(text) for text in dict.fromkeys(texts.get((date, title), [""])))
+        summary, *others = dict.fromkeys(tuple(tokenise(text)) for text in written)
+        games.append(
+            Game(title, date, parts, summary, domain.simulated, domain, other_references=tuple(others))
+        )
         limits.OCCASION.check(len(games[-1].rows), f"{sheets[0].source}: {games[-1]}")
     return games
 
@@ -64,25 +69,58 @@ def read_history(path: PathLike, domain: "TabularDomain") -> list[Game]:
 class _Keys:
     """Each row's date and title. Titles that differ only in case are one, spelt as it first appears."""
 
-    def __init__(self, domain: "TabularDomain") -> None:
+    def __init__(self, domain: "TabularDomain", sheets: Sequence[Sheet]) -> None:
         self.domain = domain
+        is_flat = all(sheet is sheets[0] for sheet in sheets)
+        self._is_dated = (
+            domain.names_its_dates
+            or any(sheet.find(domain.date) is not None for sheet in sheets)
+            or not (domain.title or is_flat)
+        )
+        if not self._is_dated:
+            _warn_of_unread_dates(sheets[0], domain)
         self._titles: dict[str, str] = {}
         self._known: dict[int, list[_Key]] = {}
 
     def of(self, sheet: Sheet) -> list[_Key]:
         if id(sheet) not in self._known:
-            dates = cells.dates(sheet, self.domain)
+            dates = cells.dates(sheet, self.domain) if self._is_dated else [UNDATED] * len(sheet.rows)
             self._known[id(sheet)] = list(zip(dates, self._titles_in(sheet), strict=True))
         return self._known[id(sheet)]
 
     def _titles_in(self, sheet: Sheet) -> list[str]:
         heading = self.domain.title
+        if not heading and not self._is_dated:
+            return self._numbered(sheet)
         titles: Sequence[str | None] = (
             cells.words(sheet, heading) if heading else [self.domain.name] * len(sheet.rows)
         )
         if None in titles:
             raise _empty(sheet, titles.index(None), heading)
         return [self._titles.setdefault(title.casefold(), title) for title in filter(None, titles)]
+
+    def _numbered(self, sheet: Sheet) -> list[str]:
+        """Without dates and titles each row is a game, and rows with equal cells are one."""
+        columns = [sheet.require(heading) for table in self.domain.tables for heading in table.headings]
+        numbers: dict[tuple[str, ...], int] = {}
+        rows = (tuple(row[column].casefold() for column in columns) for row in sheet.rows)
+        return [f"{self.domain.name} {numbers.setdefault(row, len(numbers) + 1)}" for row in rows]
+
+
+def _warn_of_unread_dates(sheet: Sheet, domain: "TabularDomain") -> None:
+    read = {sheet.find(heading) for table in domain.tables for heading in (*table.headings, domain.title)}
+    for column, heading in enumerate(sheet.header):
+        first = [row[column] for row in sheet.rows[:20]]
+        if column not in read and first and all(readings(text) and not text.isdecimal() for text in first):
+            warnings.warn(
+                f"{sheet.name}: there is no column {domain.date!r}, so the games have no history; if "
+                f'{heading!r} holds their dates, set date = "{heading}" in the schema',
+                stacklevel=2,
+            )
+
+
+def _named(key: _Key) -> str:
+    return key[1] if key[0] == UNDATED else f"{key[1]}, {key[0]}"
 
 
 def _empty(sheet: Sheet, row: int, heading: str) -> InputError:
@@ -109,9 +147,10 @@ def _rows(
         first, kept = merged.setdefault((key, entity.casefold()), (index, values))
         for place, (old, new) in enumerate(zip(kept, values, strict=True)):
             if old and new and old.casefold() != new.casefold():
+                when = f"in {key[1]}" if key[0] == UNDATED else f"on {key[0]}"
                 raise InputError(
                     f"{sheet.place(index, sheet.require(headings[place]))}: {entity} has {headings[place]} "
-                    f"{new!r} on {key[0]}, but {old!r} in its row on line {sheet.lines[first]}"
+                    f"{new!r} {when}, but {old!r} in its row on line {sheet.lines[first]}"
                 )
             kept[place] = old or new
     rows: dict[_Key, list[Row]] = {}
@@ -124,13 +163,15 @@ def _rows(
 
 
 def _add_texts(
-    texts: dict[_Key, str],
+    texts: dict[_Key, list[str]],
     sheet: Sheet,
     keys: Sequence[_Key],
     found: dict[_Key, None],
     domain: "TabularDomain",
 ) -> None:
     for index, (key, text) in enumerate(zip(keys, cells.texts(sheet, domain.text), strict=True)):
-        if text and (key not in found or texts.setdefault(key, text) != text):
-            cause = "already has another text" if key in found else "has a text, but no row in any table"
-            raise InputError(f"{sheet.place(index, sheet.require(domain.text))}: {key[1]}, {key[0]} {cause}")
+        if text and key not in found:
+            place = sheet.place(index, sheet.require(domain.text))
+            raise InputError(f"{place}: {_named(key)} has a text, but no row in any table")
+        if text:
+            texts.setdefault(key, []).append(text)

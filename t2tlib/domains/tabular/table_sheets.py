@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from t2tlib.data.domain import Source
-from t2tlib.domains.tabular.layout import TEXTS, Layout
+from t2tlib.domains.tabular.layout import TEXTS
 from t2tlib.errors import InputError
 from t2tlib.io.files import read_input
 from t2tlib.io.sheets import Sheet, frame_sheet, heading_key, parse_sheets
@@ -19,7 +19,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 def find_sheets(path: Source, domain: "TabularDomain") -> tuple[list[Sheet], list[Sheet]]:
     """The sheet of each table, and the sheets that hold reference texts."""
     keys = [domain.date, domain.title]
-    wanted = [*keys, domain.text, *(heading for table in domain.tables for heading in _headings(table))]
+    wanted = [*keys, domain.text, *(heading for table in domain.tables for heading in table.headings)]
     if not isinstance(path, str | os.PathLike):
         named = [("", frame_sheet(path))]
     elif Path(path).is_dir():
@@ -33,7 +33,9 @@ def find_sheets(path: Source, domain: "TabularDomain") -> tuple[list[Sheet], lis
     else:
         named = [(sheet.tab or "", sheet) for sheet in parse_sheets(read_input(path), path, wanted)]
     every = [sheet for _, sheet in named]
-    tables = [_fittest(_called(t.name, named) or every, [*keys, *_headings(t)]) for t in domain.tables]
+    if not domain.names_its_dates and all(sheet.find(domain.date) is None for sheet in every):
+        keys = [domain.title]
+    tables = [_fittest(_called(t.name, named) or every, [*keys, *t.headings]) for t in domain.tables]
     if called := _called(TEXTS, named):
         return tables, [_fittest(called, [*keys, domain.text])]
     usable = (sheet for sheet in every if None not in map(sheet.find, filter(None, [*keys, domain.text])))
@@ -46,10 +48,6 @@ def sources_in(folder: Path, domain: "TabularDomain") -> list[Path]:
         return [folder]
     folders = [inner for inner in _visible(folder) if inner.is_dir() and _holds_tables(inner, domain)]
     return sorted(_sheet_files(folder) + folders)
-
-
-def _headings(table: Layout) -> list[str]:
-    return [table.entity, table.feature, *table.columns[1:]]
 
 
 def _called(name: str, named: list[tuple[str, Sheet]]) -> list[Sheet]:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from t2tlib.data.names import SUFFIXES, plain
 from t2tlib.data.text import tidy
@@ -34,6 +35,7 @@ def rounded(number: float) -> int:
     return math.floor(number + 0.5 + 1e-9)
 
 
+@lru_cache(maxsize=1 << 12)
 def count(text: str) -> int:
     number = parse_number(text)
     if number is None or not number.is_integer() or not 0 <= number <= _MOST:
@@ -66,6 +68,7 @@ def is_shifted(column: Iterable[str]) -> bool:
     return any(clock[1] or int(clock[2]) > 1 for clock in map(_HOURS.fullmatch, column) if clock)
 
 
+@lru_cache(maxsize=1 << 12)
 def _share(text: str) -> float | None:
     return parse_number(text.removesuffix("%"), "," if "," in text else ".")
 

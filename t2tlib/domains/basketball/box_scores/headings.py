@@ -144,11 +144,10 @@ def recognise(sheet: Sheet, named: Mapping[str, str]) -> dict[str, list[int]]:
         if column not in taken:
             free.setdefault(_key(heading), []).append(column)
     for field, keys in _KEYS.items():
-        if field not in found and chosen.get(field) != "":
+        if not free.keys().isdisjoint(keys) and field not in found and chosen.get(field) != "":
             present = [free[key] for key in keys if key in free]
             filled = (twins for twins in present if any(row[c] for row in sheet.rows for c in twins))
-            if present:
-                found[field] = next(filled, present[0])
+            found[field] = next(filled, present[0])
     for column in (c for key, columns in free.items() if _NO_HEADING.fullmatch(key) for c in columns):
         values = set(sheet.column(column)) - {""}
         for field, pattern in _BY_CONTENT.items():

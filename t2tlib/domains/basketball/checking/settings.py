@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from t2tlib.data.findings import UNCHECKABLE, Cell, Ruling, ruling
+from t2tlib.data.game import UNDATED
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.schedule import Fixture
 from t2tlib.domains.basketball.checking.tonight import Judge
@@ -22,7 +23,7 @@ def _cells(claim: Claim, evidence: Evidence, team: Entity, column: str) -> tuple
 
 
 def weekday(claim: Claim, evidence: Evidence) -> Ruling:
-    if (fixture := _fixture(claim, evidence)) is None:
+    if (fixture := _fixture(claim, evidence)) is None or fixture.game.date == UNDATED:
         return UNCHECKABLE
     actual = WEEKDAYS[fixture.game.date.weekday()]
     return ruling(claim.value == actual, actual)
