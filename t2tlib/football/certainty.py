@@ -5,16 +5,21 @@ from dataclasses import replace
 from t2tlib.errors import InputError
 from t2tlib.football.match import Match, Score, count_goals
 from t2tlib.football.names import fold
+from t2tlib.football.stoppage import with_stoppage_time
 
 
-def keep_certain(match: Match) -> Match:
-    """`match` with its events in order, less what its own data contradicts; `doubts` says what went."""
+def keep_certain(match: Match, lists_goals: bool = True) -> Match:
+    """`match` with its events in order, less what its own data contradicts; `doubts` says what went.
+
+    A source that `lists_goals` should list them all.
+    """
     if fold(match.home.name) == fold(match.away.name):
         raise InputError(f"both teams are called {match.home.name!r}")
+    match = with_stoppage_time(match)
     doubts = list(match.doubts)
     goals = tuple(sorted(match.goals, key=lambda goal: goal.minute))
     listed = count_goals(goals)
-    if listed != match.score:
+    if lists_goals and listed != match.score:
         # One goal too many on a side may be any of its goals, or mean that the two lists were swapped.
         goals = goals if listed.within(match.score) else ()
         told = "no running score is given" if goals else "no scorer is named"
@@ -30,10 +35,13 @@ def keep_certain(match: Match) -> Match:
         doubts.append(f"the {label} score {stated} does not agree with the goals; it is left out")
         return None
 
-    half_time = score_at(45, match.half_time, "half-time")
+    half_time = None if match.awarded else score_at(45, match.half_time, "half-time")
     normal_time = score_at(90, match.normal_time, "90-minute") if match.extra_time else None
-    shootout = match.shootout
-    if shootout and (match.score.leader or not shootout.leader):
+    shootout, extra_time = match.shootout, match.extra_time
+    if normal_time == match.score and match.score.leader and match.leg != 2:
+        doubts.append(f"extra time cannot have followed a score of {normal_time} alone; it is left out")
+        normal_time, extra_time = None, False
+    if shootout and ((match.score.leader and match.leg != 2) or not shootout.leader):
         doubts.append(f"a shoot-out of {shootout} cannot have decided this match alone; it is left out")
         shootout = None
     return replace(
@@ -42,6 +50,7 @@ def keep_certain(match: Match) -> Match:
         incidents=tuple(sorted(match.incidents, key=lambda incident: incident.minute)),
         half_time=half_time,
         normal_time=normal_time,
+        extra_time=extra_time,
         shootout=shootout,
         doubts=tuple(doubts),
     )

@@ -79,7 +79,10 @@ def _load(root: Path, language: str) -> Database:
             if (kind := key.text()) not in KINDS:
                 raise key.error(unknown("topic", kind, KINDS))
             categories.setdefault(kind, []).extend(_category(kind, *pair, grammar) for pair in value.pairs())
-    if missing := [name for name, kind in KINDS.items() if not kind.optional and not categories.get(name)]:
+    lacking = [name for name, kind in KINDS.items() if not kind.optional and not categories.get(name)]
+    if lacking and root != SHIPPED and language in languages_in():
+        categories |= {name: _shipped(language).categories[name] for name in lacking}
+    if missing := [name for name in lacking if not KINDS[name].borrowed]:
         raise InputError(f"{folder}: has no templates for {', '.join(missing)}")
     return Database(folder, grammar, categories)
 

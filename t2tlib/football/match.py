@@ -165,6 +165,9 @@ class Match:
     squad: tuple[Person, ...] = ()  # the line-ups and benches, if known
     doubts: tuple[str, ...] = ()
     places: Mapping[str, str] = field(default_factory=dict, hash=False)  # field name -> place in the file
+    awarded: bool = False  # whether `score` was set by a ruling, and not by play
+    leg: int = 0  # 1 or 2 in a tie of two legs
+    aggregate: Score | None = None  # after a second leg, if the first is known
 
     def __str__(self) -> str:
         return f"{self.home.name} {self.score} {self.away.name}"
@@ -177,7 +180,23 @@ class Match:
 
     @property
     def winner(self) -> Side | None:
-        return (self.shootout or self.score).leader
+        """Who won this match. After a second leg, that need not be who won the tie."""
+        return self.score.leader or (self.shootout.leader if self.shootout else None)
+
+    @property
+    def through(self) -> Side | None:
+        """Who won the tie, if that is known. Rules such as away goals are not in the data."""
+        if not self.leg:
+            return self.winner
+        decisive = self.shootout or self.aggregate
+        return decisive.leader if decisive and self.leg == 2 else None
+
+    @property
+    def decided(self) -> str:
+        """How the match came to its end."""
+        if self.awarded or self.shootout:
+            return "awarded" if self.awarded else "shoot-out"
+        return "extra time" if self.extra_time else "normal time"
 
     @property
     def complete(self) -> bool:

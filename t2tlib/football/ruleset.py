@@ -64,7 +64,7 @@ def _same_scorer(step: Step) -> bool:
 
 def _consolation(topic: Topic) -> bool:
     step = topic.step
-    if step is None or step.lead is None or step.goal.minute.number < 60:
+    if step is None or step.lead is None or step.goal.minute.number < 60 or topic.match.leg:
         return False
     is_sides_last = step.score and step.score.of(step.goal.side) == topic.match.score.of(step.goal.side)
     return bool(is_sides_last and (step.lead < -1 or (step.lead < 0 and step.goal.minute.number >= 85)))
@@ -128,6 +128,11 @@ GROUPS: dict[str, dict[str, Rule]] = {
         "blank_second_half": Rule(8, "no goals after half-time",
                                   lambda t: t.match.half_time == t.match.score),
         "extra_time": Rule(20, "the match went to extra time", lambda t: t.match.extra_time),
+        "first_leg": Rule(2, "the first of two legs", lambda t: t.match.leg == 1),
+        "second_leg": Rule(2, "the second of two legs", lambda t: t.match.leg == 2),
+        "on_aggregate": Rule(2, "one side scored more over the two legs",
+                             lambda t: t.match.aggregate and t.match.aggregate.leader),
+        "on_penalties": Rule(2, "there was a shoot-out", lambda t: t.match.shootout),
         "points": Rule(1, "a league or group match", lambda t: t.match.for_points),
         "title": Rule(30, "the final of a competition", lambda t: t.match.for_title),
         "attended": Rule(1, "the attendance is known", lambda t: t.match.attendance),

@@ -43,7 +43,10 @@ class Timeline:
 
     @property
     def decider(self) -> Step | None:
-        """The last goal, if it turned a draw into a win or a defeat into a draw."""
+        """The last goal, if it turned a draw into a win or a defeat into a draw. In a second leg such a goal
+        may have decided nothing."""
+        if self.match.leg == 2:
+            return None
         return self.steps[-1] if self.steps and self.steps[-1].lead in (0, 1) else None
 
     def top_scorer(self, side: Side) -> tuple[Person, int] | None:

@@ -75,12 +75,14 @@ class Kind:
     rules: str = ""  # groups of the ruleset
     must_use: str = ""
     optional: bool = False  # whether a report can do without it when no template fits
+    borrowed: bool = False  # whether a folder of templates may lack it, and then gets the shipped ones
 
 
 COMMON_SLOTS = "home away us them team opponent winner loser result goals day competition venue referee"
 PHRASES = ("when", "assist")
 _TIMES = "minute minutes added gap to_break since_break to_end into_extra_time"
 _SUMMARY = Kind("player hero tally shootout next_round", "goal time")
+_RARE = Kind("aggregate shootout", borrowed=True)
 _GOAL = Kind(f"player score nth assist assister on_for when {_TIMES}", "goal time", must_use="player")
 _INCIDENT = Kind(f"player when {_TIMES}", "incident time", must_use="player")
 _STANDING = Kind("score", "standing", optional=True)
@@ -92,6 +94,12 @@ KINDS = {
     "result_win": _SUMMARY,
     "result_draw": _SUMMARY,
     "result_shootout": _SUMMARY,
+    "headline_awarded": _RARE,
+    "result_awarded": _RARE,
+    "headline_leg": _RARE,
+    "result_leg": _RARE,
+    "headline_tie": _RARE,
+    "tie": _RARE,
     "story": Kind(_SUMMARY.slots, _SUMMARY.rules, optional=True),
     "stakes": Kind("next_round", optional=True),
     "setting": Kind("attendance", optional=True),

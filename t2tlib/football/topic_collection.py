@@ -18,9 +18,9 @@ LOPSIDED_POSSESSION = 62  # per cent
 def collect_topics(match: Match, audience: Audience) -> dict[Part, list[Topic]]:
     collector = _Collector(match, audience)
     return {
-        "headline": [collector.summary("headline")],
+        "headline": [collector.outcome("headline")],
         "introduction": list(collector.introduction()),
-        "course": [*collector.course(), *collector.statistics()],
+        "course": [] if match.awarded else [*collector.course(), *collector.statistics()],
         "cards": list(collector.cards()),
     }
 
@@ -60,31 +60,52 @@ class _Collector:
         everything = {**self.common, **self.teams(side, "team", "opponent", about), **slots}
         return Topic(kind, self.timeline, self.audience, side, everything, **context)
 
+    def outcome(self, family: str) -> Topic:
+        """The headline or the result. Only a played match that stands alone is simply won or drawn."""
+        match = self.match
+        if match.awarded:
+            return self.topic(f"{family}_awarded", match.winner, self.stakes())
+        if not match.leg:
+            return self.summary(family)
+        if family == "headline" and match.through:
+            return self.topic("headline_tie", match.through, self.stakes())
+        return self.topic(f"{family}_leg", match.score.leader, self.stakes())
+
+    def stakes(self) -> dict[str, Slot]:
+        match = self.match
+        slots = {"aggregate": self.stated("aggregate", match.aggregate)} if match.aggregate else {}
+        if match.shootout:
+            slots["shootout"] = self.stated("score", match.shootout)
+        if match.next_round:
+            slots["next_round"] = self.stated("next_round", Stage("", match.next_round))
+        return slots
+
     def summary(self, family: str) -> Topic:
         """A topic about the whole match. It is about the winner, or in a draw the side that scored last."""
         match, decider = self.match, self.timeline.decider
         outcome = "shootout" if match.shootout else "win" if match.winner else "draw"
         side = match.winner or (decider.goal.side if decider else "home")
         decider = None if match.shootout else decider
-        slots = {}
+        slots = self.stakes()
         if decider and not decider.goal.own_goal:
             slots["player"] = Slot(decider.goal.player, decider.goal.source)
         if top := self.timeline.top_scorer(side):
             slots["hero"] = Slot(top[0], top[0].source)
             slots["tally"] = Slot(top[1], "counted from the goals")
-        if match.shootout:
-            slots["shootout"] = self.stated("score", match.shootout)
-        if match.next_round:
-            slots["next_round"] = self.stated("next_round", Stage("", match.next_round))
         return self.topic("story" if family == "story" else f"{family}_{outcome}", side, slots, step=decider)
 
     def introduction(self) -> Iterator[Topic]:
         match = self.match
-        yield (result := self.summary("result"))
-        if sum(match.score) > 1:  # the story of a single goal would be the course of play over again
+        yield self.outcome("result")
+        if match.leg == 2:
+            if match.through or match.aggregate:
+                yield self.topic("tie", match.through, self.stakes())
+        elif sum(match.score) > 1 and not match.awarded:  # one goal's story would be the course of play again
             yield self.summary("story")
         if match.next_round or match.for_title:
-            yield replace(result, kind="stakes", step=None)
+            yield self.topic("stakes", match.through, self.stakes())
+        if match.awarded:
+            return
         if match.attendance:
             yield self.topic("setting", None, {"attendance": self.stated("attendance", match.attendance)})
         elif "venue" in self.common:
@@ -117,7 +138,8 @@ class _Collector:
 
     def ending(self, last_event: Minute | None) -> Iterator[Topic]:
         match = self.match
-        if not sum(match.score) and not match.extra_time:
+        goes_on = match.extra_time or match.leg == 2  # the closing words for one match do not fit a tie
+        if not sum(match.score) and not goes_on:
             yield self.topic("no_goals", None, {})
         elif not match.complete:
             listed = count_goals(match.goals)
@@ -126,10 +148,10 @@ class _Collector:
                     yield self.topic("unrecorded", side, {"count": self.stated("score", missing)})
             if not match.goals:
                 yield self.topic("unrecorded", None, {})
-        elif match.goals and last_event and last_event.number < 70 and not match.extra_time:
+        elif match.goals and last_event and last_event.number < 70 and not goes_on:
             yield self.standing("full_time", match.score, 90)
         if match.shootout:
-            yield self.topic("shootout", match.winner, {"shootout": self.stated("score", match.shootout)})
+            yield self.topic("shootout", match.through, self.stakes())
 
     def standing(self, kind: str, score: Score | None, minute: int) -> Topic:
         if score is None:

@@ -197,11 +197,11 @@ def test_a_half_time_score_that_the_goals_contradict_is_dropped(read):
 
 @pytest.mark.parametrize(("round_name", "extra_time"), [("Round of 16", True), ("Matchday 1", False)])
 def test_unstated_extra_time_shows_only_in_a_knockout_match(read, round_name, extra_time):
-    match = read(tournament(fixture({"ft": [1, 0]}, [("Aker", 93)], round=round_name)))
+    match = read(tournament(fixture({"ft": [1, 0]}, [("Aker", 103)], round=round_name)))
     assert match.extra_time is extra_time
 
 
-def test_only_a_one_legged_tie_sends_its_winner_through(save):
+def test_only_a_decided_tie_sends_its_winner_through(save):
     semi = fixture({"ft": [1, 0]}, [("Aker", 3)], round="Semi-finals")
     final = fixture({"ft": [0, 0], "et": [0, 0], "p": [2, 3]}, round="Final", team2="Peru")
     second_leg = {**semi, "team1": "Spain", "team2": "Netherlands", "date": "2030-06-08"}

@@ -138,6 +138,8 @@ half_time:
 extra_time:
   not level: |
     The match went to extra time.
+  second_leg, not level: |
+    {team} led {score} after normal time, which left the tie level and brought extra time.
   level: |
     With the score {score} after normal time, extra time was needed.
     Normal time ended at {score}, so the match went into extra time.

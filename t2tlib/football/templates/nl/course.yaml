@@ -137,6 +137,8 @@ half_time:
 extra_time:
   not level: |
     Er volgde een verlenging.
+  second_leg, not level: |
+    Na de reguliere speeltijd stond het {score}, waarmee het tweeluik in evenwicht was en er werd verlengd.
   level: |
     Na de reguliere speeltijd stond het {score}, dus moest er worden verlengd.
     De reguliere speeltijd eindigde in {score}, waarna een verlenging volgde.
