@@ -45,7 +45,7 @@ class FootballView(View):
             "rules": {rule: meaning(rule) for rule in sorted(rules)},
             "matches": [
                 {
-                    "label": f"{match} ({match.date})" if match.date else str(match),
+                    "label": _label(match),
                     "source": match.source,
                     "doubts": match.doubts,
                     "reports": {name: [_describe(report) for report in both] for name, both in pair.items()},
@@ -61,6 +61,11 @@ class FootballView(View):
             for report in self._first
         )
         return f'<div class="t2t t2t-football"><div class="reports">{columns}</div></div>'
+
+
+def _label(match: Match) -> str:
+    details = ", ".join(map(str, filter(None, (match.date, match.awarded and "awarded"))))
+    return f"{match} ({details})" if details else str(match)
 
 
 def _readers(report: Report) -> str:
