@@ -23,6 +23,7 @@ def read(*column):
             "9-Apr-19",
             "dinsdag 9 april 2019",
             "43564",
+            "20190409.0",
         ),
     ],
 )

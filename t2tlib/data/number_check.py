@@ -64,7 +64,7 @@ class NumberChecker(FactChecker):
             yield self._finding(place, number, self._units.get(next(units, ())), tokens[index] in _WORDS)
 
     def _finding(self, place: int, number: Decimal, columns: Sequence[str] | None, is_word: bool) -> Finding:
-        """A cell supports the number that it rounds to. A number in words may count something, such as rows."""
+        """A cell supports the number that it rounds to. One in words may be a count, such as of rows."""
         possible = [held for held in self._held if columns is None or held.cell.column in columns]
         exact = [held for held in possible if held.number == number]
         fitting = exact or [held for held in possible if _rounds_to(held.number, number)]

@@ -35,8 +35,8 @@ def readings(written: str) -> dict[str, datetime.date]:
     text = _TIME.sub("", written.casefold().strip(" *'"))
     if (serial := re.fullmatch(r"([0-9]{5})(?:[.,][0-9]+)?", text)) and int(serial[1]) in _SERIALS:
         return {"any": _SERIAL_ZERO + datetime.timedelta(int(serial[1]))}  # a date cell that lost its format
-    if re.fullmatch(r"(?:19|20)[0-9]{6}", text):
-        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    if re.fullmatch(r"(?:19|20)[0-9]{6}(?:[.,]0+)?", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:8]}"
     parts = [part for part in _PART.findall(text) if not _FILLER.fullmatch(part)]
     if len(parts) != 3:
         return {}

@@ -20,7 +20,7 @@ class Limit(NamedTuple):
 FILE = Limit(250_000_000, "bytes in a file")
 UNPACKED = Limit(250_000_000, "bytes in an unpacked workbook")
 NESTING = Limit(50, "levels of nesting")
-ROWS = Limit(500_000, "rows in a table")
+ROWS = Limit(1_000_000, "rows in a table")
 COLUMNS = Limit(2_000, "columns in a table")
 CELLS = Limit(20_000_000, "cells in a table")
 PLAYERS = Limit(200, "players in a game")

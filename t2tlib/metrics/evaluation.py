@@ -112,7 +112,7 @@ class Evaluation:
     def against(
         self, other: Evaluation, resamples: int = RESAMPLES, seed: int = 0
     ) -> dict[str, dict[str, float]]:
-        """For `QUALITY` and `FIDELITY`: this system's `difference` from `other`, its `low` and `high`, and `p`."""
+        """For `QUALITY` and `FIDELITY`: the `difference` from `other`, its `low` and `high`, and `p`."""
         if [game.key for game in self.games] != [game.key for game in other.games]:
             raise InputError("a paired test needs both systems to be scored on the same games")
         low, high = resampling.interval(
@@ -159,7 +159,8 @@ class Scorer:
                 "are left out" if missing == len(games) else f"cover only the other {len(games) - missing}"
             )
             warnings.warn(
-                f"{missing} of {len(games)} games have no reference summary, so BLEU, CS, CO and PARENT {effect}",
+                f"{missing} of {len(games)} games have no reference summary, so PARENT, BLEU, CS and CO "
+                f"{effect}",
                 stacklevel=2,
             )
 

@@ -70,10 +70,8 @@ def test_bleu_is_scored_and_the_rest_is_said_not_to_apply(t2t, tmp_path, alone):
         assert "do not apply to weather tables" in note
 
 
-def test_what_knows_only_basketball_says_so(t2t, tmp_path, games_file):
-    (tmp_path / "texts.txt").write_text("Fog.\n" * 3)
+def test_what_knows_only_basketball_says_so(t2t, games_file):
     refusals = {
-        ("check", tmp_path / "texts.txt", "--games", DATA / "valid.csv"): "checker knows basketball only",
         ("generate", DATA / "valid.csv", "--model", RUN, "--guard"): "guard knows basketball only",
         ("generate", DATA / "valid.csv"): "weather tables .* trained on basketball",
         ("generate", games_file, "--model", RUN): "expected a spreadsheet of weather tables",

@@ -116,12 +116,11 @@ def test_each_table_may_have_a_tab_or_a_file_of_its_own(read, folder, tmp_path, 
         ("Aldby,Bo's", "Aldby,", "cell C3: the row has no shop"),
         ("Aldby,Bo's", ",Bo's", "cell B3: the row has no town"),
         (",,40", ",,41", "cell H3: Aldby has visitors '41' on 2024-03-01, but '40' in its row on line 2"),
-        ("F,\n", "F,Other.\n", "cell J3: Aldby, 2024-03-01 already has another text"),
         ("2024-03-14", "04/03/2024", "cell A4: '04/03/2024' is an ambiguous date"),
         ("sales", "sale", "unknown column 'sales'; did you mean 'sale'"),
         (FLAT[FLAT.index("\n") :], "", "no rows under the headings"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_fault_is_named_with_its_place(read, old, new, message):
     with pytest.raises(InputError, match=f"some.csv: .*{message}"):

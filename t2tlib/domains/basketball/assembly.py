@@ -1,15 +1,23 @@
 """Puts together the game that a reader has found, whatever the file's format."""
 
-import dataclasses
 import datetime
+import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from t2tlib.data.game import UNDATED, Game, Row, Table
 from t2tlib.data.names import split_name
-from t2tlib.domains.basketball import schema
-from t2tlib.domains.basketball.schema import PLAYER_COLUMNS, Cells
+from t2tlib.domains.basketball.schema import (
+    HOME,
+    HOME_PLAYERS,
+    PLAYER_COLUMNS,
+    TEAM_COLUMNS,
+    TEAMS,
+    VISITING,
+    VISITING_PLAYERS,
+    Cells,
+)
 
 STARTER = "S"
 """The `START_POSITION` of a starter whose position the file does not give."""
@@ -40,18 +48,32 @@ def assemble(
     """If the game is not `hosted`, `home` is merely the side that comes first."""
     summary = next(filter(None, references), ())
     others = dict.fromkeys(tuple(other) for other in references if other and other != summary)
-    game = schema.make_game(date, home.team, visitors.team, (), (), summary, simulated)
+    teams = _team(HOME, home.team), _team(VISITING, visitors.team)
     tables = (
-        _table(schema.HOME_PLAYERS, schema.HOME, home.players),
-        _table(schema.VISITING_PLAYERS, schema.VISITING, visitors.players),
-        game.table(schema.TEAMS),
+        _table(HOME_PLAYERS, HOME, home.players),
+        _table(VISITING_PLAYERS, VISITING, visitors.players),
+        Table(TEAMS, TEAM_COLUMNS, teams),
     )
-    title = game.title if hosted else " and ".join(team.entity for team in tables[2].rows)
+    first, second = (team.entity for team in teams)
+    title = f"{second} at {first}" if hosted else f"{first} and {second}"
     if date == UNDATED and game_id:
         title += f", game {game_id}"
-    return dataclasses.replace(
-        game, title=title, tables=tables, hosted=hosted, id=game_id, turn=turn, other_references=tuple(others)
+    tokens = tuple(map(sys.intern, summary))
+    return Game(
+        title,
+        date,
+        tables,
+        tokens,
+        simulated,
+        hosted=hosted,
+        id=game_id,
+        turn=turn,
+        other_references=tuple(others),
     )
+
+
+def _team(side: str, cells: Cells) -> Row:
+    return Row(str(cells["TEAM-NAME"]), side, TEAM_COLUMNS, tuple(map(cells.get, TEAM_COLUMNS)))
 
 
 def _table(name: str, side: str, players: Iterable[Player]) -> Table:

@@ -111,7 +111,8 @@ def _warn_of_unread_dates(sheet: Sheet, domain: "TabularDomain") -> None:
     read = {sheet.find(heading) for table in domain.tables for heading in (*table.headings, domain.title)}
     for column, heading in enumerate(sheet.header):
         first = [row[column] for row in sheet.rows[:20]]
-        if column not in read and first and all(readings(text) and not text.isdecimal() for text in first):
+        is_dates = first and all(readings(text) and not text.isdecimal() for text in first)
+        if is_dates and heading and column not in read:
             warnings.warn(
                 f"{sheet.name}: there is no column {domain.date!r}, so the games have no history; if "
                 f'{heading!r} holds their dates, set date = "{heading}" in the schema',

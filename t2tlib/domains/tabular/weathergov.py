@@ -1,6 +1,6 @@
 """Turns WeatherGov (Liang, Jordan and Klein 2009) into a data folder with a schema file.
 
-It is read in the flat form of dash-uvic/WeatherGovPlus: line n of NAME.src has the records of line n of NAME.tgt.
+It is read as dash-uvic/WeatherGovPlus has it: line n of NAME.src holds the records of line n of NAME.tgt.
 """
 
 import re

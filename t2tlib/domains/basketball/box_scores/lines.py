@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from t2tlib.data.game import UNDATED
 from t2tlib.domains.basketball.assembly import STARTER as STARTER
 from t2tlib.domains.basketball.box_scores import cells
 from t2tlib.domains.basketball.box_scores.columns import Column, Columns, read_columns
-from t2tlib.domains.basketball.box_scores.facts import FactReader, Facts
+from t2tlib.domains.basketball.box_scores.facts import FactReader, Facts, Naming
 from t2tlib.domains.basketball.box_scores.figures import read_figures
 from t2tlib.domains.basketball.box_scores.games_table import GamesTable
 from t2tlib.domains.basketball.box_scores.headings import TEAM_FIELDS, require
@@ -195,7 +195,10 @@ class PlayerRows:
         """Each row's `START_POSITION`. A table headed "Starters" lists them above a row "Reserves"."""
         heading = self.columns["player"].heading if "player" in self.columns else ""
         is_divided = heading_key(heading) == "starters" and bool(self._reserves_from)
-        sides = [(date, fact.get("team"), fact.get("game")) for date, fact in zip(dates, facts, strict=True)]
+        sides = [
+            (date, _team_key(fact.get("team")), fact.get("game"))
+            for date, fact in zip(dates, facts, strict=True)
+        ]
         fives = self._sides_with_five_positions(sides)
         started, position = cache(cells.started), cache(cells.position)
         starts: list[str | None] = []
@@ -227,6 +230,11 @@ def _named(whole: str, first: str, surname: str) -> tuple[str, str, bool]:
     """A row's name, that name as a heading, and whether it is a word for totals."""
     name = cells.player_name(whole or f"{first} {surname}")
     return name, heading_key(name), bool(_TOTALS.fullmatch(name[: limits.NAME.most]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _team_key(team: Naming | None) -> str | None:
+    return team.keys[0] if team else None
 
 
 def _refuse_date(column: Column, row: int) -> None:

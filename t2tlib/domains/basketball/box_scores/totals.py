@@ -78,7 +78,7 @@ def _looks_whole(side: Side, sums: Figures) -> bool:
 def _stated_points(side: Side, other: Side) -> int | None:
     stated = {side.facts.get("TEAM-PTS"), side.totals.get("PTS"), other.facts.get("opponent points")}
     for fact, roles in (("home", ("away", "home")), ("won", ("loser", "winner"))):
-        if fact in side.facts or fact in other.facts:
+        if side.facts.get(fact) != other.facts.get(fact):
             role = roles[side.facts[fact] if fact in side.facts else not other.facts[fact]]
             stated |= {team.facts.get(f"{role} points") for team in (side, other)}
     stated -= {None}
