@@ -35,8 +35,14 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
     only = {mapping.locate(sheet, name): values for name, values in mapping.only.items()}
     sheet = platforms.wanted_rows(sheet, only, notes)
     columns: dict[str, list[str]] = defaultdict(list)
-    for asked in mapping.asked(sheet) or [Asked("", -1, None, {})]:
-        for name, cells in _block(sheet, mapping, asked).items():
+    questions = mapping.asked(sheet)
+    # A question may be headed "Rating" or "Model A", even twice, and is still no role's column.
+    answering = {asked.column for asked in questions}
+    rest = dataclasses.replace(
+        sheet, header=tuple("" if at in answering else name for at, name in enumerate(sheet.header))
+    )
+    for asked in questions or [Asked("", -1, None, {})]:
+        for name, cells in _block(sheet, rest, mapping, asked).items():
             columns[name] += cells
     if mapping.skip_blanks and (blanks := columns["answer"].count("")):
         notes.append(f"{path}: {blanks} blank cells are taken for questions that were not shown")
@@ -85,14 +91,14 @@ def _kept(columns: dict[str, list[str]], wanted: Sequence[object]) -> dict[str, 
     return {name: list(compress(cells, wanted)) for name, cells in columns.items()}
 
 
-def _block(sheet: Sheet, mapping: ColumnMapping, asked: Asked) -> dict[str, list[str]]:
-    """The answers in one column. If it has no name, it is found by its role."""
+def _block(sheet: Sheet, rest: Sheet, mapping: ColumnMapping, asked: Asked) -> dict[str, list[str]]:
+    """The answers in one column. Columns that the mapping does not name are found in `rest` by their role."""
     size, heading, about = len(sheet.rows), asked.name, asked.about
     found = {role: mapping.locate(sheet, name) for role, name in mapping.columns.items()}
     for role, names in HEADINGS.items():
         if role not in found and role not in about:
-            column = find(sheet, *names)
-            if column is not None and column not in (asked.column, *found.values()):
+            column = find(rest, *names)
+            if column is not None and column not in found.values():
                 found[role] = column
     if heading:
         paired = "system_a" in about or "system_a" in found
@@ -105,9 +111,9 @@ def _block(sheet: Sheet, mapping: ColumnMapping, asked: Asked) -> dict[str, list
         raise _lacking(sheet, lacking, heading)
     given = {name: list(map(unguard, sheet.column(column))) for name, column in found.items()} | about
     if "item" in about:  # a row is one respondent, who may have left their name out
-        names = given.get("rater") or [""] * size
+        raters = given.get("rater") or [""] * size
         given["rater"] = [
-            name or f"line {line}" for name, line in zip(_as_ids(names), sheet.lines, strict=True)
+            name or f"line {line}" for name, line in zip(_as_ids(raters), sheet.lines, strict=True)
         ]
     # A batch that does not fill its last row leaves slots with neither a question nor an answer.
     used = (
@@ -168,6 +174,10 @@ def _lacking(sheet: Sheet, roles: Sequence[str], heading: str) -> InputError:
     )
 
 
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split()).rstrip(".")
+
+
 def _merge_spellings(columns: dict[str, list[str]], names: Sequence[str], notes: list[str]) -> None:
     """A stray "Gold" or "gold." is a slip, not another system. Ids, though, can differ by case alone."""
     counts = Counter(text for name in names for text in columns[name])
@@ -175,7 +185,7 @@ def _merge_spellings(columns: dict[str, list[str]], names: Sequence[str], notes:
     usual: dict[str, str] = {}
     meant = {}
     for text, _ in counts.most_common():
-        meant[text] = usual.setdefault(" ".join(text.casefold().split()).rstrip("."), text)
+        meant[text] = usual.setdefault(_plain(text), text)
         if meant[text] != text:
             notes.append(
                 f"{text!r} is {'read as' if merge else 'kept apart from'} the near-twin {meant[text]!r}"
@@ -186,11 +196,12 @@ def _merge_spellings(columns: dict[str, list[str]], names: Sequence[str], notes:
 
 def _finish(columns: dict[str, list[str]], mapping: ColumnMapping, notes: list[str]) -> None:
     """Puts answers in the words that `judge` knows, and adds the scale and the options."""
-    labels = {label.strip().casefold(): str(meant) for label, meant in mapping.labels.items()}
-    answers = [
-        labels.get(answer.casefold(), labels.get(answer.removesuffix(".0"), answer))
-        for answer in columns["answer"]
-    ]
+    labels = {_plain(label): str(meant) for label, meant in mapping.labels.items()}
+    meanings = {
+        answer: labels.get(_plain(answer), labels.get(answer.removesuffix(".0"), answer))
+        for answer in set(columns["answer"])
+    }
+    answers = [meanings[answer] for answer in columns["answer"]]
     options = defaultdict(set)
     for row, kind in enumerate(columns["kind"]):
         if kind == "choice":

@@ -132,7 +132,11 @@ class ColumnMapping:
                 name,
                 column,
                 about.get("kind"),
-                {role: _values(sheet, value, answering) for role, value in about.items() if role != "kind"},
+                {
+                    role: _values(sheet, role, value, answering)
+                    for role, value in about.items()
+                    if role != "kind"
+                },
             )
             for name, column, about in listed
         ]
@@ -164,17 +168,18 @@ def find(sheet: Sheet, *names: str) -> int | None:
     return sheet.find(*(prefix + name for name in names for prefix in ("", *PREFIXES)))
 
 
-def _values(sheet: Sheet, value: str, answering: Collection[int]) -> list[str]:
+def _values(sheet: Sheet, role: str, value: str, answering: Collection[int]) -> list[str]:
     """`value` itself in every row, or the cells of the columns that it names."""
     parts = re.split(r"\{([^{}]+)\}", value)
     if len(parts) > 1:
         columns = [sheet.column(ColumnMapping().locate(sheet, name)) for name in parts[1::2]]
         shape = "{}".join(part.replace("{", "{{").replace("}", "}}") for part in parts[::2])
         return [unguard(shape.format(*cells)) if all(cells) else "" for cells in zip(*columns, strict=True)]
-    spellings = [prefix + value for prefix in ("", *PREFIXES)]
-    for column, heading in enumerate(sheet.header):
-        if heading in spellings and column not in answering and not value.isdecimal():
+    keys = [heading_key(prefix + value) for prefix in ("", *PREFIXES)]
+    for column, heading in enumerate(() if value.isdecimal() else sheet.header):
+        if heading and heading_key(heading) in keys and column not in answering:
             cells = sheet.column(column)
-            if all(len(cell.split()) <= _MOST_WORDS for cell in cells):
+            is_scored = role in ("criterion", "question") and any(cell.isdecimal() for cell in cells)
+            if not is_scored and all(len(cell.split()) <= _MOST_WORDS for cell in cells):
                 return list(map(unguard, cells))
     return [value] * len(sheet.rows)

@@ -59,7 +59,7 @@ def judge(kind: str, answer: str, low: str, high: str, options: str, expected: s
 
 
 def _preference(text: str) -> Mark:
-    if side := _SIDE.fullmatch(text):
+    if side := _SIDE.fullmatch(text.removesuffix(".")):
         return Mark("ok", 1.0 if side[1] == "a" else -1.0)
     if _TIE.fullmatch(text.replace("_", " ")) and " | " not in text:
         return Mark("ok", 0.0)

@@ -89,7 +89,7 @@ def _with_radio_groups(sheet: Sheet) -> Sheet:
     groups: dict[str, dict[str, int]] = defaultdict(dict)
     for column, heading in enumerate(sheet.header):
         group, _, option = heading.rpartition(".")
-        is_button = group.startswith("Answer.") and group not in sheet.header
+        is_button = group.casefold().startswith("answer.") and group not in sheet.header
         if is_button and {cell.casefold() for cell in sheet.column(column)} <= {"true", "false", ""}:
             groups[group][option] = column
     chosen = {

@@ -113,6 +113,8 @@ def _by_system(sheet: Sheet, name: str, systems: Collection[str]) -> list[Findin
         )
     studies: dict[str, dict[str, float]] = {}
     for row, cells in enumerate(sheet.rows):
+        if down is not None and heading_key(cells[down]) in _SUMMARIES:
+            continue
         figures = studies.setdefault(name if study in (None, down) else cells[study or 0], {})
         for column in (at for at in numeric if not is_missing(cells[at])):
             if (number := _figure(cells[column], marks[column])) is None:

@@ -36,7 +36,7 @@ def test_an_export_with_its_mapping(t2t, name, score):
 @pytest.mark.parametrize("options", [("A", "B"), ("Model A", "Model B"), ("ours", "base")])
 def test_answers_are_never_taken_for_the_headings(sheet, places, options):
     a, b = options
-    path = sheet("Tijdstempel,Better?,Better?", f"10:00,{a},{b}", f"10:05,{a},{a}")
+    path = sheet("Tijdstempel,Winner,Winner", f"10:00,{a},{b}", f"10:05,{a},{a}")
     found = results(path, answers={place: {"item": place, **PAIR} for place in places})
     assert found["fluency"]["scores"] == {"ours": 50, "base": -50}
 
@@ -56,6 +56,13 @@ def test_answers_are_never_taken_for_the_headings(sheet, places, options):
 def test_a_column_in_doubt_is_refused(sheet, header, names, message):
     with pytest.raises(InputError, match=message):
         results(sheet(header, "10:00,A,B"), answers={name: {"item": "1", **PAIR} for name in names})
+
+
+def test_headings_and_labels_may_be_typed_otherwise(sheet):
+    header, *rows = (EXPORTS / "batch.csv").read_text().replace(",A", ",Left.").splitlines()
+    mapping = json.loads((EXPORTS / "batch.json").read_text())
+    found = results(sheet(header.upper(), *rows), **mapping, labels={"left": "A"})
+    assert found["meaning"]["scores"] == {"ours": 100, "base": -100}
 
 
 def test_ties_are_answers():
@@ -152,7 +159,7 @@ def test_a_qualtrics_workbook_has_two_rows_of_headings_and_previews(sheet):
     "table",
     [
         (EXPORTS / "published.csv").read_text().splitlines(),
-        ["Model;Best-worst score", "Ours;80,0", "Base;−80,0"],
+        ["Model;Best-worst score", "Ours;80,0", "Base;−80,0", "Total;0"],
         ["system,wins,best_worst_score,best_worst_scale", "ours,,,80", "base,,,-80"],
         [",chosen,coherence", "ours,80,1", "base,-80,-"],
         ["criterion,system,score", "chosen,ours,80", "chosen,base,-80", "coherence,ours,1"],
