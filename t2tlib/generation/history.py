@@ -46,7 +46,7 @@ class History:
 
     def before(self, game: Game) -> list[Game]:
         """The strictly earlier games of its entities, each once, the oldest first."""
-        earlier = {past.key: past for past in self.of(game.rows) if past.date < game.date}
+        earlier = {past.key: past for past in self.of(game.rows) if past.when < game.when}
         return [earlier[key] for key in sorted(earlier)]
 
     def checker(self, game: Game) -> FactChecker:

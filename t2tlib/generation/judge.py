@@ -16,7 +16,7 @@ class CheckingJudge:
 
     def __init__(self, game: Game, history: History) -> None:
         domain = require_extractor(game, "the guard")
-        earlier = [past for past in history.of(domain.protagonists(game)) if past.date < game.date]
+        earlier = [past for past in history.of(domain.protagonists(game)) if past.when < game.when]
         self.checker = domain.checkers(earlier)(game)
 
     def __call__(self, tokens: Sequence[str], context: Hashable) -> tuple[list[Objection], Hashable]:
