@@ -222,5 +222,15 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
         )
 
 
+def write_new_files(folder: PathLike, contents: dict[str, str]) -> Path:
+    """Writes each text under its name, but none if the folder already has one of them."""
+    for name in contents:
+        if (Path(folder) / name).exists():
+            raise InputError(f"{Path(folder) / name}: already exists; choose another folder")
+    for name, content in contents.items():
+        write_atomically(Path(folder) / name, content)
+    return Path(folder)
+
+
 def write_json(path: PathLike, value: Any) -> None:
     write_atomically(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")

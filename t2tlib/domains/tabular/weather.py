@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from t2tlib.data.domain import SCHEMA_FILE
-from t2tlib.errors import InputError
-from t2tlib.io.files import PathLike, write_atomically
+from t2tlib.io.files import PathLike, write_new_files
 from t2tlib.io.sheets import csv_text
 
 SCHEMA = Path(__file__).with_name("weather.toml")
@@ -47,12 +46,7 @@ def write_weather(folder: PathLike, seed: int = 1) -> Path:
     for split, count in _DAYS.items():
         rows = [row for _ in range(count) for row in next(days)]
         files[f"{split}.csv"] = "\ufeff" + csv_text([header, *rows])  # Excel takes the mark to mean UTF-8
-    for name in files:
-        if (Path(folder) / name).exists():
-            raise InputError(f"{Path(folder) / name}: already exists; choose another folder")
-    for name, content in files.items():
-        write_atomically(Path(folder) / name, content)
-    return Path(folder)
+    return write_new_files(folder, files)
 
 
 def _days(chance: random.Random) -> Iterator[list[tuple[object, ...]]]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from t2tlib.data.domain import SCHEMA_FILE
 from t2tlib.data.text import detokenise
 from t2tlib.errors import InputError
-from t2tlib.io.files import PathLike, read_text, split_lines, write_atomically
+from t2tlib.io.files import PathLike, read_text, split_lines, write_new_files
 from t2tlib.io.sheets import csv_text
 
 HELD_OUT = 200
@@ -41,12 +41,7 @@ def write_weathergov(source: PathLike, folder: PathLike) -> Path:
     for name, forecasts in parts.items():
         rows = (row for forecast in forecasts for row in forecast)
         contents[f"{name}.csv"] = csv_text([("forecast", "record", *_FIELDS, "text"), *rows])
-    for name in contents:
-        if (Path(folder) / name).exists():
-            raise InputError(f"{Path(folder) / name}: already exists; choose another folder")
-    for name, content in contents.items():
-        write_atomically(Path(folder) / name, content)
-    return Path(folder)
+    return write_new_files(folder, contents)
 
 
 def _lines(path: Path) -> list[str]:
