@@ -183,7 +183,8 @@ def _timeframe(clause: str, window: int) -> When:
         clause = clause[: tally.start() + 1]
     measure = _measure(clause)
     if _WINDOW.search(clause) or _SAME_WINDOW.search(clause):
-        return When("recent" if window else "other", games=window, measure=measure)
+        before = bool(window) and " previous " in clause
+        return When("recent" if window else "other", games=window, measure=measure, until_tonight=before)
     if measure == "average":
         return When("season" if _SEASON.search(clause) else "other", measure=measure)
     if (match := _EVERY_GAME.search(clause)) and _NOW.search(clause):
