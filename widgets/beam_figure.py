@@ -44,7 +44,9 @@ def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = 14) -> Chart:
         axes.set(
             xlim=(-0.6, widest + 0.6), ylim=(max(steps) + 0.6, min(steps) - 0.8), xticks=[], ylabel="step"
         )
-        axes.set(yticks=sorted(set(steps)), title="Beam search: each word with its chance")
+        axes.set(
+            yticks=sorted(set(steps)), title=f"Beam search from token {start}: each word with its chance"
+        )
         axes.spines[["left", "bottom"]].set_visible(False)
         fates = {node.fate for node in nodes}
         keys = [

@@ -1,4 +1,6 @@
 // Underlines each claim of a summary by its verdict, and links it to its cells in both directions.
+import { reveal } from "./reveal.js";
+
 const VERDICTS = ["contradicted", "supported", "not checkable"]; // where claims overlap, the first one shows
 const HINT = "Point at an underlined claim or a shaded cell; click to hold it.";
 
@@ -67,7 +69,8 @@ function drawTable(table, summary, link) {
 function describe(finding) {
   const outcome = finding.expected === null ? "" : `; expected: ${finding.expected}`;
   const verdict = element("b", { className: className(finding.verdict) }, finding.verdict);
-  return element("div", {}, `${finding.about} is `, verdict, outcome);
+  const games = finding.games.map((game) => element("span", { className: "earlier" }, game));
+  return element("div", {}, `${finding.about} is `, verdict, outcome, element("div", { className: "games" }, ...games));
 }
 
 function drawSummary(summary) {
@@ -80,15 +83,8 @@ function drawSummary(summary) {
     const findings = linked.get(source) ?? [];
     for (const [other, own] of linked) other.classList.toggle("lit", own.some((one) => findings.includes(one)));
     detail.replaceChildren(...(findings.length ? findings.map(describe) : [HINT]));
-    if (source && !tables.contains(source)) reveal(tables.querySelector(".lit"));
-  }
-
-  // Scrolls the tables only: moving the page would pull the claim from under the pointer.
-  function reveal(cell) {
-    if (!cell) return;
-    const [inner, outer] = [cell.getBoundingClientRect(), tables.getBoundingClientRect()];
-    if (inner.top < outer.top || inner.bottom > outer.bottom) tables.scrollTop += inner.top - outer.top - outer.height / 2;
-    if (inner.left < outer.left || inner.right > outer.right) tables.scrollLeft += inner.left - outer.left - outer.width / 2;
+    const cell = tables.querySelector(".lit");
+    if (cell && source && !tables.contains(source)) reveal(tables, cell);
   }
 
   function link(source, findings) {

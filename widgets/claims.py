@@ -8,6 +8,7 @@ from t2tlib.data.domain import domain_of
 from t2tlib.data.findings import Check
 from t2tlib.data.text import spaces_before
 from t2tlib.errors import InputError
+from t2tlib.widgets.labels import past_label
 from t2tlib.widgets.view import View
 
 _HEADINGS = {"START_POSITION": "Start", "WINS": "W", "LOSSES": "L"}
@@ -68,6 +69,7 @@ def _summary(check: Check) -> dict[str, Any]:
             "verdict": finding.verdict,
             "about": finding.about,
             "expected": finding.expected,
+            "games": list(map(past_label, finding.past)),
             "cells": [
                 f"{row}:{'' if column in schema.name_columns else column}" for row, column in finding.cells
             ],

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 from t2tlib.errors import InputError
 from t2tlib.inspection.survey import Survey, fusion_over_training
 from t2tlib.io.files import PathLike
-from t2tlib.widgets.inspector import VIEWS, Inspector
+from t2tlib.widgets.inspector import VIEWS, Inspector, _Text
 from t2tlib.widgets.labels import heading
+from t2tlib.widgets.readings import shown_game
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from t2tlib.generation.summary import Summary
     from t2tlib.runs.run import Run
     from t2tlib.widgets.theme import Chart
 
@@ -29,6 +31,7 @@ class CorpusView(Inspector):
         if not survey.summaries:
             raise InputError("there are no games to show")
         self.survey, self.run, self.index = survey, run, 0
+        self._left: dict[int, tuple[Summary, dict[str, _Text]]] = {}  # the other games that have what-ifs
         tables: dict[str, Callable[[], pd.DataFrame]] = {
             "games": survey.to_frame,
             "types": survey.fusion,
@@ -44,13 +47,21 @@ class CorpusView(Inspector):
         return self.run
 
     def _data(self) -> dict[str, Any]:
-        return super()._data() | {"corpus": self._tables | {"open": self.index}}
+        changed = [*self._left, *[self.index] * self.is_changed]
+        return super()._data() | {"corpus": self._tables | {"open": self.index, "changed": changed}}
 
-    def _serve(self, request: Mapping[str, Any]) -> str | None:
+    def _serve(self, request: Mapping[str, Any]) -> dict[str, str | None] | None:
         if "open" not in request:
             return super()._serve(request)
-        self._open(self.survey.summaries[request["open"]])
-        self.index, self.title = request["open"], str(self.game)
+        if self.is_changed:
+            self._left[self.index] = self.baseline, self._texts
+        self.index = request["open"]
+        if self.index in self._left:
+            self.baseline, self._texts = self._left.pop(self.index)
+            self.game = shown_game(self.summary)
+        else:
+            self._open(self.survey.summaries[self.index])
+        self.title = str(self.game)
         self.data = self._data()
         return None
 

@@ -5,12 +5,13 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
-from t2tlib.errors import InputError
+from t2tlib.errors import InputError, unknown
 from t2tlib.model.trace import Trace, Weights
 from t2tlib.widgets.labels import EMPTY, find_row, heading
 from t2tlib.widgets.theme import ATTENTION_COLOURS, Chart, dimension_colours, themed_figure
 
 _LINE = 0.17  # inches per labelled row
+_SYMBOLS = {"alpha": "α", "gamma": "γ"}
 
 
 def _fusion(trace: Trace) -> Weights:
@@ -113,13 +114,17 @@ def _by_word(trace: Trace, start: int, stop: int, *maps: pd.DataFrame) -> pd.Dat
     return pd.concat(maps).T.set_axis(index)
 
 
+def _by_row(trace: Trace, start: int, stop: int) -> pd.DataFrame:
+    """Equal to beta, if there is one."""
+    entities = [row.entity for row in trace.game.rows]
+    return pd.DataFrame(trace.alpha[start:stop].sum(2).T, entities, trace.tokens[start:stop])
+
+
 def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Chart:
     """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type."""
     words = _words(trace, start, stop)
     alpha, rows = trace.alpha.values[start:stop], trace.game.rows
-    by_row = pd.DataFrame(
-        alpha.sum(2).T, [row.entity for row in rows], words
-    )  # equal to beta, if there is one
+    by_row = _by_row(trace, start, stop)
     by_cell = [(column, alpha[:, i, j]) for i, row in enumerate(rows) for j, column in enumerate(row.columns)]
     by_column = pd.DataFrame([weights for _, weights in by_cell], [column for column, _ in by_cell], words)
     by_column = by_column.groupby(level=0, sort=False).sum()
@@ -135,20 +140,33 @@ def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Chart:
         ):
             _heatmap(axes, frame, ATTENTION_COLOURS, label)
             axes.set_ylabel(name)
-        panels[0].set_title(f"{'Flat' if trace.beta is None else 'Dual'} attention: {trace.game}")
+        panels[0].set_title(f"{'Flat' if trace.beta is None else 'Dual'} attention: {trace.game}", loc="left")
         panels[1].set_xlabel("word written")
     return figure
 
 
-def row_heatmap(trace: Trace, row: str | int, start: int = 0, stop: int = 70) -> Chart:
-    """One row of `attention_heatmaps`, opened: the attention that each token gave each of its cells."""
+def row_heatmap(
+    trace: Trace, row: str | int, start: int = 0, stop: int = 70, weights: str = "alpha"
+) -> Chart:
+    """The rows of `attention_heatmaps` with one of them opened: the `weights`, alpha or gamma, that each
+    token gave each of its cells."""
     place, words = find_row(trace.game, row), _words(trace, start, stop)
+    known = [name for name in _SYMBOLS if getattr(trace, name) is not None]
+    if weights not in known:
+        raise unknown("weights", weights, known)
     line = trace.game.rows[place]
-    alpha = pd.DataFrame(trace.alpha[start:stop, place, : len(line.columns)].T, line.columns, words)
+    cells = pd.DataFrame(
+        getattr(trace, weights)[start:stop, place, : len(line.columns)].T, line.columns, words
+    )
     labels = [f"{heading(c)} {value or EMPTY}" for c, value in zip(line.columns, line.values, strict=True)]
-    numbers = _by_word(trace, start, stop, alpha)
-    with themed_figure(_LINE * len(words) + 3, _LINE * len(alpha) + 1.8, numbers) as figure:
-        axes = figure.subplots()
-        _heatmap(axes, alpha.set_axis(labels), ATTENTION_COLOURS, "α")
-        axes.set(xlabel="word written", ylabel="cell", title=f"{line.entity}: {trace.game}")
+    by_row = _by_row(trace, start, stop)
+    heights, numbers = [len(by_row), len(cells)], _by_word(trace, start, stop, cells, by_row)
+    with themed_figure(_LINE * len(words) + 3, _LINE * sum(heights) + 2.4, numbers) as figure:
+        above, below = figure.subplots(2, height_ratios=heights)
+        _heatmap(above, by_row, ATTENTION_COLOURS, "α summed over the row" if trace.beta is None else "β")
+        _heatmap(below, cells.set_axis(labels), ATTENTION_COLOURS, _SYMBOLS[weights])
+        above.set_title(str(trace.game), loc="left")
+        below.set_title(f"{_SYMBOLS[weights]} of {line.entity}", loc="left")
+        above.set(ylabel="row")
+        below.set(xlabel="word written", ylabel="cell")
     return figure

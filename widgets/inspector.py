@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.summary import Summary
+from t2tlib.inspection.past import Past, cell_read
 from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.widgets.labels import find_cell, find_word, heading
-from t2tlib.widgets.readings import attributed, beam_nodes, reading, shown_game
+from t2tlib.widgets.readings import attributed, attributed_past, beam_nodes, reading, shown_game
 from t2tlib.widgets.view import View
 from t2tlib.widgets.what_if import differences, rewritten
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from t2tlib.inspection.attribution import Attribution
     from t2tlib.widgets.theme import Chart
 
-VIEWS = ("words", "fusion", "heatmap", "what-if", "beam", "attribution", "compare")
+VIEWS = ("words", "fusion", "time", "heatmap", "what-if", "beam", "attribution", "compare")
 
 
 class _Text:
@@ -38,10 +40,12 @@ class _Text:
         self.summary, self.reading = summary, reading(summary)
         self.beam: dict[str, Any] | None = None
         self.attributions: dict[int, Attribution] = {}
+        self.pasts: dict[str, dict[str, Any]] = {}
 
     def data(self) -> dict[str, Any]:
         attributions = {str(position): attributed(found) for position, found in self.attributions.items()}
-        return self.reading | {"beam": self.beam, "attributions": attributions}
+        past = self.reading["past"] | {"attributions": dict(self.pasts)}
+        return self.reading | {"beam": self.beam, "attributions": attributions, "past": past}
 
 
 class Inspector(View):
@@ -69,7 +73,7 @@ class Inspector(View):
             )
         self._open(summary, beside)
         super().__init__(str(self.game), self._data())
-        self.selection = _opening(summary)
+        self.selection = _opening(summary, view)
         self.select(
             view or ("compare" if beside else "words" if self.baseline is summary else "what-if"), word, cell
         )
@@ -83,6 +87,11 @@ class Inspector(View):
     def shown(self) -> Summary:
         """The text on screen: `summary`, the reference or a typed one."""
         return self._text.summary
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether it holds a what-if."""
+        return bool(self.summary.intervention) or self.summary.tokens != self.baseline.tokens
 
     @property
     def word(self) -> int:
@@ -100,7 +109,7 @@ class Inspector(View):
         cell: tuple[str | int, str | int] | None = None,
     ) -> Self:
         """Moves the selection. The beam and attribution views get what they need at once."""
-        chosen: dict[str, Any] = {}
+        chosen: dict[str, Any] = {"drawn": None}
         if view is not None:
             if view not in self.views:
                 raise unknown("view", view, self.views)
@@ -111,13 +120,15 @@ class Inspector(View):
             chosen |= {"cell": list(find_cell(shown_game(self.shown), *cell)), "focus": "cell"}
         selection = self.selection | chosen
         selection["figure"] = self._first_figure(selection["view"], selection["focus"])
-        self._work_out(selection["view"], selection["word"])
+        if selection["view"] != "time":  # which opens on the attention
+            self._work_out(selection["view"], selection["word"])
         self.selection = selection
         return self
 
     def complete(self) -> Self:
-        """Works out the beam and the selected word's attribution now, so that they show without a kernel."""
-        for view in ("beam", "attribution"):
+        """Works out the beam and the selected word's attribution now, so that they show without a kernel.
+        If the time view is open, the attribution reaches into the earlier games too."""
+        for view in ("beam", "attribution", *{"time"} & {self.selection["view"]}):
             self._work_out(view, self.word)
         return self
 
@@ -172,8 +183,9 @@ class Inspector(View):
 
     def static_html(self) -> str:
         tables = (t.to_frame().rename(columns=heading).fillna("").to_html(border=0) for t in self.game.tables)
+        changes = "".join(f"<p>What-if: {escape(c)}</p>" for c in self.summary.intervention.describe())
         return (
-            f'<div class="t2t"><p><b>{escape(self.title)}</b></p><p>{escape(self.summary.text)}</p>'
+            f'<div class="t2t"><p><b>{escape(self.title)}</b></p>{changes}<p>{escape(self.summary.text)}</p>'
             "<p><i>To point at words and cells, trust this notebook or allow scripts.</i></p>"
             f"{''.join(tables)}</div>"
         )
@@ -208,10 +220,13 @@ class Inspector(View):
             "whatIf": differences(self.baseline, self.summary),
         }
 
-    def _serve(self, request: Mapping[str, Any]) -> str | None:
+    def _serve(self, request: Mapping[str, Any]) -> dict[str, str | None] | None:
         match request:
             case {"save": str(form)}:
-                return base64.b64encode(self._file(None, form)).decode()
+                return {
+                    "content": base64.b64encode(self._file(None, form)).decode(),
+                    "variable": self._name(),
+                }
             case {"workOut": str(view), "word": int(word)}:
                 self._work_out(view, word)
                 return None
@@ -228,18 +243,29 @@ class Inspector(View):
         self.data = self._data()
         return None
 
+    def _name(self) -> str | None:
+        """The notebook's variable that holds this inspector."""
+        variables = shell.user_ns if (shell := get_ipython()) else {}
+        return next((name for name, value in variables.items() if value is self and name[0] != "_"), None)
+
     def _rewrite(self, summary: Summary) -> None:
         """The reference and a typed text were read against the old tables, and are read again on request."""
         kept = {name: text for name, text in self._texts.items() if name == "beside"}
         self._texts, self.game = {"written": _Text(summary), **kept}, shown_game(summary)
+        self.title = str(self.game)
 
     def _work_out(self, view: str, word: int) -> None:
         text = self._text
         if view == "beam" and text.beam is None and (tree := text.summary.beam):
             text.beam = beam_nodes(tree)
             self.data = self._data()
-        if view == "attribution" and text.summary.trace and text.summary.tokens:
+        if not (text.summary.trace and text.summary.tokens):
+            return
+        if view == "attribution":
             self.attribution(word)
+        if view == "time" and str(word) not in text.pasts and (past := self.attribution(word).past):
+            text.pasts[str(word)] = attributed_past(past)
+            self.data = self._data()
 
     def _first_figure(self, view: str, focus: str) -> str:
         return focus if view == "words" else view
@@ -257,17 +283,17 @@ class Inspector(View):
 
 def _on_word(summary: Summary, position: int) -> dict[str, Any]:
     """A word's selection includes the cell that it read."""
-    cell = (0, 0)
-    if summary.trace and summary.tokens:
-        alpha = summary.trace.alpha[position]
-        cell = summary.trace.sources[position] or divmod(int(alpha.argmax()), alpha.shape[1])
-    return {"word": position, "cell": list(map(int, cell)), "focus": "word"}
+    cell = cell_read(summary.trace, position) if summary.trace and summary.tokens else (0, 0)
+    return {"word": position, "cell": list(cell), "focus": "word"}
 
 
-def _opening(summary: Summary) -> dict[str, Any]:
-    """Starts on a word with something to show: where the guard stepped in, or else a copied number."""
+def _opening(summary: Summary, view: str | None) -> dict[str, Any]:
+    """Starts on a word with something to show: a claim about the past for the time view, or where the guard
+    stepped in, or else a copied number."""
+    claims = [claim.start for claim in Past(summary).claims if claim.past] if view == "time" else []
     tokens, sources = summary.tokens, summary.trace.sources if summary.trace else []
     numbers = [place for place, source in enumerate(sources) if source and tokens[place][0].isdecimal()]
     measured = [place for place in numbers if tokens[place + 1 : place + 2] == ["points"]]
     guarded = [refusal.position for refusal in summary.refusals if refusal.position < len(tokens)]
-    return {"view": "words", "text": "written", **_on_word(summary, [*guarded, *measured, *numbers, 0][0])}
+    word = [*claims, *guarded, *measured, *numbers, 0][0]
+    return {"view": "words", "text": "written", **_on_word(summary, word)}

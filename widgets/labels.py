@@ -1,5 +1,6 @@
 """Short headings for columns, as a printed box score has them, and the places that users name."""
 
+from t2tlib.data.findings import PastGame
 from t2tlib.data.game import Game
 from t2tlib.errors import InputError, unknown
 
@@ -22,6 +23,13 @@ def cell_label(game: Game, row: int, column: int) -> str:
     """Such as "John Wall, PTS 25"."""
     line = game.rows[row]
     return f"{line.entity}, {heading(line.columns[column])} {line.values[column] or EMPTY}"
+
+
+def past_label(past: PastGame) -> str:
+    """Such as "2024-01-09: Gulls PTS 99, Owls PTS 101"."""
+    rows = past.game.rows
+    cells = (f"{rows[i].entity} {heading(column)} {rows[i][column] or EMPTY}" for i, column in past.cells)
+    return f"{past.game.date}: {', '.join(cells) or past.game.title}"
 
 
 def _place(kind: str, given: str | int, names: list[str]) -> int:

@@ -35,5 +35,5 @@ class GamePicker(Controls):
         if index not in self._inspectors:
             self._inspectors[index] = Inspector(self._model.describe(self._games[index], self._history))
         self.present(self._inspectors[index])
-        if left and left.summary is left.baseline:
+        if left and not left.is_changed:
             self._inspectors.pop(change["old"]).close()

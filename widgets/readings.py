@@ -13,15 +13,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Game, Table
-from t2tlib.data.text import printed, spaces_before
+from t2tlib.data.text import detokenise, printed, spaces_before
 from t2tlib.generation.editing import dropped_rows
 from t2tlib.generation.summary import Summary
+from t2tlib.inspection.past import Past
 from t2tlib.model.trace import Trace
-from t2tlib.widgets.labels import heading
+from t2tlib.widgets.labels import heading, past_label
 
 if TYPE_CHECKING:
-    from t2tlib.inspection.attribution import Attribution
+    from t2tlib.inspection.attribution import Attribution, PastAttribution
     from t2tlib.inspection.tree import BeamTree
 
 METHODS = {"attention": "Attention", "integrated_gradients": "Integrated gradients", "occlusion": "Occlusion"}
@@ -75,8 +77,10 @@ def reading(summary: Summary) -> dict[str, Any]:
         "spaces": list(map(int, spaces_before(summary.tokens))),
         "tables": list(map(_table, game.tables)),
         "origins": origins(summary),
-        "supported": check.count("supported") if check else None,
+        "supported": check.count("supported") if check else 0,
+        "guardable": domain_of(game).has_extractor,
         "errors": errors,
+        "past": _past(Past(summary)),
         "refusals": [
             {
                 name: getattr(refusal, name)
@@ -85,6 +89,30 @@ def reading(summary: Summary) -> dict[str, Any]:
             for refusal in summary.refusals
         ],
     } | _inner_workings(summary.trace)
+
+
+def _past(past: Past) -> dict[str, Any]:
+    tokens = past.summary.tokens
+    rows = [
+        {
+            "games": [
+                {"date": str(game.date), "title": game.title, "values": values} for game, values in line
+            ],
+            "columns": past.columns(row),
+            "first": past.first_column(row),
+        }
+        for row, line in enumerate(past.timelines)
+    ]
+    claims = [
+        {name: getattr(claim, name) for name in ("start", "end", "about", "verdict", "expected")}
+        | {
+            "text": detokenise(tokens[claim.start : claim.end]),
+            "cells": past.deciding(claim),
+            "games": list(map(past_label, claim.past)),
+        }
+        for claim in past.claims
+    ]
+    return {"rows": rows, "claims": claims, "cells": list(map(past.cell_of, range(len(tokens))))}
 
 
 def _table(table: Table) -> dict[str, Any]:
@@ -186,11 +214,8 @@ def beam_nodes(tree: BeamTree) -> dict[str, list[Any]]:
 
 
 def attributed(attribution: Attribution) -> dict[str, Any]:
-    values = {name: getattr(attribution, name).values.tolist() for name in METHODS}
     return {
-        "methods": {
-            name: [[_number(value, 5) for value in row] for row in rows] for name, rows in values.items()
-        },
+        "methods": {name: _numbers(getattr(attribution, name).values.tolist()) for name in METHODS},
         "total": _number(attribution.total, 2),
         "gap": _number(attribution.gap, 2),
         "agreement": [
@@ -202,6 +227,19 @@ def attributed(attribution: Attribution) -> dict[str, Any]:
             for a in attribution.agreement
         ],
     }
+
+
+def attributed_past(past: PastAttribution) -> dict[str, Any]:
+    measured = [name for name in METHODS if name != "attention"]
+    return {
+        "methods": {name: _numbers(getattr(past, name).values.tolist()) for name in measured},
+        "games": _numbers(past.game_occlusion.values.tolist()),
+        "total": _number(past.total, 3),
+    }
+
+
+def _numbers(nested: list[Any]) -> list[Any]:
+    return [_numbers(part) if isinstance(part, list) else _number(part, 5) for part in nested]
 
 
 def _number(value: float, decimals: int) -> float | None:

@@ -1,13 +1,16 @@
 """The one look that all figures share. The colours are Okabe and Ito's colour-blind-safe set."""
 
-from collections.abc import Iterable, Iterator
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import cycle
+from typing import Any
 
 import pandas as pd
 import seaborn as sns
 from matplotlib import cycler, rc_context  # type: ignore[attr-defined]
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from t2tlib.errors import InputError
@@ -30,6 +33,17 @@ class Chart(Figure):
     """A figure that keeps the numbers it draws, and shows in a notebook without pyplot's inline backend."""
 
     numbers: pd.DataFrame | None = None
+    what_if = ""
+    """The changes under which it was drawn, if it does not show what really happened."""
+
+    def mark(self, changes: Sequence[str]) -> None:
+        """Says under the figure that it shows a what-if."""
+        self.what_if = "; ".join(changes)
+        lines = textwrap.fill(f"What-if, not what happened: {self.what_if}", int(self.get_figwidth() * 12))
+        self.text(0.005, 0, lines, va="top", size=9, color=WRONG, parse_math=False)
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        super().savefig(*arguments, **({"bbox_inches": "tight"} if self.what_if else {}) | options)
 
     def to_frame(self) -> pd.DataFrame:
         if self.numbers is None:
@@ -53,5 +67,6 @@ def themed_figure(width: float, height: float, numbers: pd.DataFrame | None = No
         rc_context({"axes.prop_cycle": cycler(color=SERIES_COLOURS), "text.parse_math": False}),
     ):
         figure = Chart(figsize=(width, height), dpi=110, layout="constrained", facecolor="white")
+        FigureCanvasAgg(figure)  # without one, measuring each label makes a new image of the whole figure
         figure.numbers = numbers
         yield figure

@@ -9,6 +9,7 @@ widget: the HTML form is what a reopened notebook shows, and it hides while the 
 import base64
 import html
 import json
+import posixpath
 import re
 import uuid
 from pathlib import Path
@@ -23,7 +24,7 @@ from t2tlib.io.files import PathLike, write_atomically
 
 ASSETS = Path(__file__).parent
 WIDGET = "application/vnd.jupyter.widget-view+json"
-_IMPORT = re.compile(r'^@?import (?:\{[^}]*\} from )?"\./([\w.-]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^@?import (?:\{[^}]*\} from )?"(\.\.?/[\w.-]+)";\n', re.MULTILINE)
 
 
 def asset(name: str) -> str:
@@ -32,18 +33,19 @@ def asset(name: str) -> str:
 
 
 def bundle(name: str) -> str:
-    """A script or style sheet after the siblings it imports, each once. Scripts end up in one scope, so their
-    top-level names must differ, and imports cannot be renamed."""
-    folder, seen = Path(name).parent, set()
+    """A script or style sheet after the files that it imports, each once. Scripts end up in one scope, so
+    their top-level names must differ, and imports cannot be renamed."""
+    seen = set()
 
     def with_imports(file: str) -> str:
         if file in seen:
             return ""
         seen.add(file)
-        source = asset(str(folder / file))
-        return "".join(map(with_imports, _IMPORT.findall(source))) + _IMPORT.sub("", source)
+        source = asset(file)
+        imported = (posixpath.normpath(f"{file}/../{other}") for other in _IMPORT.findall(source))
+        return "".join(map(with_imports, imported)) + _IMPORT.sub("", source)
 
-    return with_imports(Path(name).name)
+    return with_imports(name)
 
 
 def page(title: str, body: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from t2tlib.data.game import Game
 from t2tlib.data.names import entity_key
+from t2tlib.generation.editing import find_row
 from t2tlib.generation.intervention import Intervention, RowName
 from t2tlib.generation.summary import Change, Summary
 from t2tlib.widgets.readings import origins, shown_game
@@ -51,8 +52,8 @@ def rewritten(summary: Summary, change: Mapping[str, Any]) -> Summary:
             current = replace(current, silence=silence, force=force)
         case {"guard": bool(guard)}:
             settings["guard"] = guard
-        case {"undo": int(place)}:
-            kept = (part for index, part in enumerate(single_changes(current)) if index != place)
+        case {"undo": str(phrase)}:  # by name, so that asking twice undoes no other
+            kept = (part for part in single_changes(current) if part.describe() != [phrase])
             current = reduce(or_, kept, Intervention())
         case _:
             raise ValueError(f"the inspector sent an unknown change: {change}")
@@ -78,12 +79,22 @@ def readable_changes(before: Summary, after: Summary) -> list[Change]:
     return changes
 
 
+def _edited_earlier(summary: Summary) -> list[list[int]]:
+    """As row, column and games ago from 0."""
+    rows, places = shown_game(summary).rows, {origin: i for i, origin in enumerate(origins(summary))}
+    return [
+        [i, rows[i].columns.index(column), ago - 1]
+        for name, ago, column in summary.intervention.earlier
+        if (i := places.get(find_row(summary.original, name, "earlier", name))) is not None
+    ]
+
+
 def differences(before: Summary, after: Summary) -> dict[str, Any]:
     """What was changed, and what that did to the text."""
     intervention = after.intervention
     old = dict(zip(origins(before), shown_game(before).rows, strict=True))
     return {
-        "changes": [", ".join(part.describe()) for part in single_changes(intervention)],
+        "changes": intervention.describe(),
         "silence": list(intervention.silence),
         "force": intervention.force,
         "prefix": list(intervention.prefix),
@@ -95,6 +106,7 @@ def differences(before: Summary, after: Summary) -> dict[str, Any]:
             for j, (was, value) in enumerate(zip(old[origin].values, row.values, strict=True))
             if was != value
         ],
+        "editedEarlier": _edited_earlier(after),
         "runs": [
             {
                 "lost": before.tokens[run.old.start : run.old.stop],

@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_field(parser)
     parser.add_argument("--beside", metavar="RUN", help="a second model, to compare with")
     parser.add_argument(
-        "--view", help="the view to open: words, fusion, heatmap, what-if, beam, attribution or compare"
+        "--view", help="the view to open: words, fusion, time, heatmap, what-if, beam, attribution or compare"
     )
     parser.add_argument("--word", metavar="N", type=at_least(0), help="the token to select, counting from 0")
     parser.add_argument(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -23,13 +24,6 @@ SHOWN = 8
 """The length of a timeline, unless the model or a claim reaches further back."""
 
 
-class Played(NamedTuple):
-    """An entity's row in an earlier game."""
-
-    game: Game
-    row: Row
-
-
 def past_attention(trace: Trace, position: int) -> NDArray[np.float32]:
     """(row column games_ago): the word's alpha on a cell, times the cell's time weight, times its attention
     to that game. It is the share of what the word read that came along the timelines."""
@@ -41,53 +35,133 @@ def past_attention(trace: Trace, position: int) -> NDArray[np.float32]:
     return reaching
 
 
-def past_claims(summary: Summary) -> list[Finding]:
-    """The text's claims about earlier games."""
-    return [found for found in summary.check.findings if found.earlier or found.past] if summary.check else []
+def cell_read(trace: Trace, position: int) -> tuple[int, int]:
+    """The cell that a token copied, or else attended to most."""
+    alpha = trace.alpha[position]
+    row, column = trace.sources[position] or divmod(alpha.argmax(), alpha.shape[1])
+    return int(row), int(column)
 
 
-def timelines(summary: Summary) -> list[list[Played]]:
-    """For each row, its earlier games, the latest first. Those that the model read are the first
-    `len(trace.earlier[row])`. They have the model's derived columns, but for those that need a past."""
-    game, model, domain = summary.game, summary.model, domain_of(summary.game)
-    read = summary.trace.earlier if summary.trace else []
-    cited = {
-        (entity_key(past.game.rows[row].entity), past.game.when)
-        for claim in past_claims(summary)
-        for past in claim.past
-        for row, _ in past.cells
-    }
-    prepared: dict[int, Game] = {}
+class Played(NamedTuple):
+    """A row's entity in an earlier game."""
 
-    def played(past: Game, key: str) -> Played | None:
-        if id(past) not in prepared:
-            prepared[id(past)] = prepare(past, domain.schema, model.config) if model else past
-        rows = (row for row in prepared[id(past)].rows if entity_key(row.entity) == key)
-        return next((Played(past, row) for row in rows if domain.took_part(row)), None)
-
-    def timeline(place: int, row: Row) -> list[Played]:
-        key = entity_key(row.entity)
-        games = {past.when: past for past in reversed(summary._history.of([row])) if past.when < game.when}
-        order = sorted(games, reverse=True)
-        oldest = min((when for entity, when in cited if entity == key), default=game.when)
-        found = filter(None, (played(games[when], key) for when in order if when >= oldest))
-        older = filter(None, (played(games[when], key) for when in order if when < oldest))
-        line, least = list(found), max(SHOWN, len(read[place]) if read else 0)
-        return line + list(islice(older, max(least - len(line), 0)))
-
-    return [timeline(place, row) for place, row in enumerate(game.rows)]
+    game: Game
+    values: tuple[str | None, ...]
+    """Under the columns of tonight's row."""
 
 
-def deciding_cells(claim: Finding, lines: Sequence[Sequence[Played]]) -> list[tuple[int, int, str]]:
-    """The cells of the timelines `lines` that decide `claim`: the row, the place in its line, the column."""
-    places = {
-        (entity_key(row.entity), game.when): (i, k)
-        for i, line in enumerate(lines)
-        for k, (game, row) in enumerate(line)
-    }
-    return [
-        (*place, column)
-        for past in claim.past
-        for row, column in past.cells
-        if (place := places.get((entity_key(past.game.rows[row].entity), past.game.when)))
-    ]
+class Place(NamedTuple):
+    """A cell of a timeline. `ago` is 0 for the latest earlier game, as on a trace's `games_ago` axis."""
+
+    row: int
+    column: int
+    ago: int
+
+
+class Past:
+    """What lies behind the rows of a summary's game."""
+
+    def __init__(self, summary: Summary) -> None:
+        self.summary, self._domain = summary, domain_of(summary.game)
+        self.rows = (summary.trace.game if summary.trace else summary.game).rows
+        findings = summary.check.findings if summary.check else ()
+        self.claims = [found for found in findings if found.earlier or found.past]
+        """The text's claims about earlier games."""
+        self._prepared: dict[int, Game] = {}
+
+    @cached_property
+    def timelines(self) -> list[list[Played]]:
+        """For each row, its earlier games, the latest first. The model read the first `window(row)`."""
+        return [self._timeline(row) for row in range(len(self.rows))]
+
+    def window(self, row: int) -> int:
+        return len(self.summary.trace.earlier[row]) if self.summary.trace else 0
+
+    def columns(self, row: int) -> list[int]:
+        """Those that have a past, which names do not."""
+        return self._columns[row]
+
+    def deciding(self, claim: Finding) -> list[Place]:
+        """The cells of the timelines on which the claim's verdict rests."""
+        return [
+            Place(row, self.rows[row].columns.index(column), ago)
+            for past in claim.past
+            for there, column in past.cells
+            for row, ago in self._places.get((entity_key(past.game.rows[there].entity), past.game.when), ())
+            if column in self.rows[row].columns
+        ]
+
+    def claim_at(self, position: int) -> Finding | None:
+        return next((claim for claim in self.claims if claim.start <= position < claim.end), None)
+
+    def cell_of(self, position: int) -> tuple[int, int]:
+        """The cell whose timeline a token is about: that of its claim, or else the one that it read."""
+        claim, trace = self.claim_at(position), self.summary.trace
+        if claim and (cells := Counter(place[:2] for place in self.deciding(claim))):
+            return cells.most_common(1)[0][0]
+        row, column = cell_read(trace, position) if trace else (0, 0)
+        return row, column if column in self.columns(row) else self.first_column(row)
+
+    def first_column(self, row: int) -> int:
+        """The one to show of a row: the kind that the text copies most, or the one that varies most."""
+        return self._first_columns[row]
+
+    @cached_property
+    def _first_columns(self) -> list[int]:
+        sources = self.summary.trace.sources if self.summary.trace else ()
+        copies = Counter(self.rows[cell[0]].columns[cell[1]] for cell in sources if cell)
+
+        def interest(row: int, column: int) -> tuple[int, int]:
+            values = (played.values[column] or "" for played in self.timelines[row])
+            numbers = [int(value) for value in values if value.isdecimal()] or [0]
+            return copies[self.rows[row].columns[column]], max(numbers) - min(numbers)
+
+        return [max(own, key=partial(interest, row), default=0) for row, own in enumerate(self._columns)]
+
+    @cached_property
+    def _columns(self) -> list[list[int]]:
+        names = self._domain.schema.name_columns
+        return [
+            [
+                column
+                for column, name in enumerate(row.columns)
+                if name not in names and any(played.values[column] for played in line)
+            ]
+            for row, line in zip(self.rows, self.timelines, strict=True)
+        ]
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, object], list[tuple[int, int]]]:
+        places: dict[tuple[str, object], list[tuple[int, int]]] = {}
+        for row, line in enumerate(self.timelines):
+            for ago, played in enumerate(line):
+                places.setdefault((entity_key(self.rows[row].entity), played.game.when), []).append(
+                    (row, ago)
+                )
+        return places
+
+    def _timeline(self, place: int) -> list[Played]:
+        row, tonight = self.rows[place], self.summary.game.when
+        key, known = entity_key(row.entity), self.summary._history.of([row])
+        games = {past.when: past for past in reversed(known) if past.when < tonight}
+        cited = (
+            past.game.when
+            for claim in self.claims
+            for past in claim.past
+            if any(entity_key(past.game.rows[there].entity) == key for there, _ in past.cells)
+        )
+        oldest, order = min(cited, default=tonight), sorted(games, reverse=True)
+        line = list(filter(None, (self._played(row, games[when]) for when in order if when >= oldest)))
+        older = filter(None, (self._played(row, games[when]) for when in order if when < oldest))
+        return line + list(islice(older, max(SHOWN - len(line), self.window(place) - len(line), 0)))
+
+    def _played(self, tonight: Row, game: Game) -> Played | None:
+        """With the model's derived columns, but for those that need a past of their own."""
+        if id(game) not in self._prepared:
+            model = self.summary.model
+            self._prepared[id(game)] = prepare(game, self._domain.schema, model.config) if model else game
+        for row in self._prepared[id(game)].rows:
+            if entity_key(row.entity) == entity_key(tonight.entity) and self._domain.took_part(row):
+                values = dict(zip(row.columns, row.values, strict=True))
+                return Played(game, tuple(map(values.get, tonight.columns)))
+        return None

@@ -91,7 +91,7 @@ def test_a_pin_holds_from_its_position_to_the_end_of_the_sentence(system):
         ({"system": "cc", "earlier": {(TEAM, 1, "TEAM-PTS"): 1}}, "no time dimension"),
         ({"drop": [TEAM]}, "both its teams"),
         ({"drop": [0, 1, 2]}, "at least one row"),
-        ({"drop": [PLAYER], "pin": (PLAYER, 0)}, "is dropped"),
+        ({"drop": [PLAYER], "pin": (PLAYER, 0)}, "both pinned and dropped"),
         ({"silence": ["row", "column", "time"]}, "at least one dimension"),
         ({"force": "tiem"}, "did you mean 'time'"),
         ({"system": "cc", "silence": ["row"]}, "no dimensions"),

@@ -3,6 +3,7 @@
 import dataclasses
 from pathlib import Path
 
+import hand
 import numpy as np
 import pytest
 import torch
@@ -50,6 +51,17 @@ def test_a_word_shows_the_traces_numbers(show, summary):
     assert shown(page, 0)[:1] == percent(summary.read(summary.game.summary).trace.copy[3])
 
 
+def test_what_a_pointer_only_crosses_does_not_stay_selected(show, page, summary):
+    page.clock.install(time=0)
+    show(summary).clock.pause_at(3600)
+    hand.move(page.locator("[data-word='1']"))
+    page.clock.run_for(1000)
+    hand.move(page.locator(POINTS))
+    expect(page.locator("td.selected")).to_have_count(1)
+    hand.move(page.get_by_role("button", name="CSV"))
+    expect(page.locator(".selected")).to_have_attribute("data-word", "1")
+
+
 def test_a_cell_shows_its_row_column_and_time_weights(show, summary):
     page, trace = show(summary), summary.trace
     page.click(POINTS)
@@ -77,8 +89,8 @@ def test_the_keyboard_carries_one_selection_through_the_views(show, summary):
     expect(page.locator(".selected")).to_have_attribute("data-word", "3")
 
     page.focus("[role=tab][aria-selected=true]")
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowRight")
+    for _ in range(VIEWS.index("heatmap")):
+        page.keyboard.press("ArrowRight")
     page.focus(".map")
     for _ in trace.game.rows:
         page.keyboard.press("ArrowUp")
@@ -196,7 +208,7 @@ def test_another_domain_opens_with_its_missing_cells(show):
     expect(page.locator("td[data-row='0'][data-column='1']")).to_have_text("–")
     expect(page.locator("td[data-row='0'][data-column='0']")).to_have_text(first.entity)
     said = " ".join(open_view(page, view) for view in VIEWS)
-    assert "The checker knows basketball only" in said
+    assert f"{len(summary.check.errors)} wrong" in said
     assert "Fact guard" not in said
 
 

@@ -36,9 +36,15 @@ def test_every_view_gives_the_numbers_it_draws(inspector):
     assert frames["fusion"].equals(trace.fusion.to_frame())
     assert frames["row-gate"].equals(trace.row_gate.to_frame())
     assert frames["attribution"].equals(inspector.attribution(4).to_frame())
-    assert list(frames["beam"]["word"]) == [node.word for node in summary.beam.window(0, 14)]
+    assert list(frames["beam"]["word"]) == [node.word for node in summary.beam.nodes]
     assert frames["what-if"]["after"][0].startswith("Nobody saw")
     assert list(frames["compare"]["word"]) == [*summary.tokens, *summary.game.summary]
+
+
+def test_every_figure_of_a_what_if_says_so(inspector):
+    for name in ("word", "row-gate"):  # one is typeset, the other laid out by matplotlib
+        assert b"What-if, not what happened: the text begins" in file_content(inspector.figure(name), "svg")
+    assert Inspector(inspector.baseline).figure().what_if == ""
 
 
 def test_the_suffix_chooses_the_format(inspector, tmp_path):

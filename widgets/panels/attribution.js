@@ -2,11 +2,11 @@
 import { card, choice, h, largest, meter, NEEDS_KERNEL, note, quoted, sample, scale, tint } from "./dom.js";
 import { listLabel } from "./reading.js";
 
-const METHODS = { integrated_gradients: "Integrated gradients", occlusion: "Occlusion", attention: "Attention" };
+export const METHODS = { integrated_gradients: "Integrated gradients", occlusion: "Occlusion", attention: "Attention" };
 const SHORT_METHODS = { integrated_gradients: "gradients", occlusion: "occlusion", attention: "attention" };
-const UNMEASURED = { css: "repeating-linear-gradient(135deg, transparent 0 4px, var(--t2t-panel) 4px 7px)" };
+export const UNMEASURED = { css: "repeating-linear-gradient(135deg, transparent 0 4px, var(--t2t-panel) 4px 7px)" };
 
-const nats = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;
+export const nats = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;
 
 // A method's value for each cell, the size that gets the full colour, and how to print a value.
 function measured(reading, found, method) {
@@ -38,31 +38,38 @@ function agreementCard({ agreement, total, gap }) {
   return card("Agreement", head, lines, note(`All cells: ${nats(total)}; gradients off by ${nats(gap)}`));
 }
 
-export function attributionView(app) {
-  const { box, prose, reading, kernel } = app;
-  const mode = app.mode(METHODS);
-  for (const position of Object.keys(reading.attributions)) prose.words[position].node.classList.add("known");
+// The part of a view that has the kernel attribute a word. `results` holds those done so far, by position.
+export function wordsToAttribute(app, workOut, results) {
+  const { prose, reading, kernel } = app;
+  const known = Object.keys(results).map(Number);
+  for (const position of known) prose.words[position].node.classList.add("known");
   const fetch = () => {
-    if (app.focus === "word" && !reading.attributions[app.word]) {
-      app.ask({ workOut: "attribution", word: app.word }, `Attributing ${quoted(reading.word(app.word))}`);
-    }
+    if (app.focus === "word" && !results[app.word]) app.ask({ workOut, word: app.word }, `Attributing ${quoted(reading.word(app.word))}`);
   };
-  // Passing over other words on the way to the tables must not lose the result.
-  const known = Object.keys(reading.attributions).map(Number);
-  const hovers = (position) => !known.length || known.includes(position);
+  const advice = kernel.live ? "Click the word, or press Enter, to work out what each cell did to its chance." : `Attributing this word ${NEEDS_KERNEL}`;
   return {
-    stage: box.node,
-    tools: choice("Colour by", METHODS, mode, (chosen) => app.setMode(chosen)),
     hint: kernel.live ? "Click a word, or press Enter on it, to attribute it." : "Attributing other words needs a running kernel.",
-    hovers,
+    // Passing over other words on the way to the tables must not lose the result.
+    hovers: (position) => !known.length || known.includes(position),
     activate: fetch,
     opened: kernel.live ? () => ((app.focus = "word"), fetch()) : null,
+    waiting: () => card(quoted(reading.word(app.word)), note(advice)),
+  };
+}
+
+export function attributionView(app) {
+  const { box, reading } = app;
+  const mode = app.mode(METHODS);
+  const attributing = wordsToAttribute(app, "attribution", reading.attributions);
+  return {
+    ...attributing,
+    stage: box.node,
+    tools: choice("Colour by", METHODS, mode, (chosen) => app.setMode(chosen)),
     update() {
       const found = reading.attributions[app.word];
       if (!found) {
         box.paint();
-        const advice = kernel.live ? "Click the word, or press Enter, to work out what each cell did to its chance." : `Attributing this word ${NEEDS_KERNEL}`;
-        return { figure: "attribution", cards: [card(quoted(reading.word(app.word)), note(advice))], legend: [sample("known", "attributed")] };
+        return { figure: "attribution", cards: [attributing.waiting()], legend: [sample("known", "attributed")] };
       }
       const { value, most, print } = measured(reading, found, mode);
       box.paint((cell) => (value(cell) === null ? UNMEASURED : tint(Math.round((100 * Math.abs(value(cell))) / most), value(cell) < 0 ? "rival" : "accent")));

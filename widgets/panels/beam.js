@@ -1,5 +1,6 @@
 // The Beam view: every hypothesis of the search, a step to a line. The chosen text runs down the left.
-import { arrows, card, h, keys, meter, NEEDS_KERNEL, note, notice, quoted, reveal, sample, svg } from "./dom.js";
+import { reveal } from "../reveal.js";
+import { arrows, card, h, keys, meter, NEEDS_KERNEL, note, notice, quoted, sample, svg } from "./dom.js";
 import { joined } from "./prose.js";
 
 const LANE = 122; // pixels

@@ -1,9 +1,11 @@
 // The tables, with a bar beside each row. Views colour the cells.
-import { arrows, h, keys, paint, reveal } from "./dom.js";
+import { reveal } from "../reveal.js";
+import { arrows, h, keys, paint } from "./dom.js";
 import { valueOf } from "./reading.js";
 
 const CHARACTERS_IN_A_LINE = 96; // a low table that is wider goes on in a second band, to stay in sight
 const LOW = 3;
+const HEADINGS = 18; // pixels
 
 // Neighbouring tables with the same columns, which are drawn as one so that their columns line up.
 function alike(tables) {
@@ -60,6 +62,7 @@ export class Box {
       const cells = columns.map((column) => {
         const cell = row.cells[column];
         const node = h("td", { class: cell.value === null ? "none" : kind(column), "data-row": row.index, "data-column": column }, valueOf(cell.value));
+        if ("was" in cell) Object.assign(node, { className: `${node.className} edited`, title: `was ${valueOf(cell.was)}` });
         this.drawn.set(cell, { node });
         return node;
       });
@@ -114,6 +117,6 @@ export class Box {
   }
 
   reveal() {
-    if (this.cell) reveal(this.node, this.nodeOf(this.cell));
+    if (this.cell) reveal(this.node, this.nodeOf(this.accused?.[0] ?? this.cell), { top: HEADINGS });
   }
 }

@@ -6,7 +6,6 @@ import { Prose } from "./prose.js";
 const SIDE_COLOURS = ["accent", "rival"];
 
 export function factCounts({ supported, errors, refusals }) {
-  if (supported === null) return "The checker knows basketball only";
   return `${supported} supported, ${errors.length} wrong${refusals.length ? `, ${refusals.length} refused` : ""}`;
 }
 

@@ -26,13 +26,17 @@ function gamesTable(app, games) {
   const head = columns.map((name) =>
     h("th", { class: name, "aria-sort": name === by ? (falling ? "descending" : "ascending") : null }, button(GAME_COLUMNS[name], () => sort(name), { class: "link" })),
   );
+  const named = (game) => [
+    app.kernel.button(game.game, () => open(game), { class: "link" }),
+    app.data.corpus.changed.includes(game.index) && [" ", h("span", { class: "badge altered", title: "These counts are from before it." }, "has a what-if")],
+  ];
   const lines = games
     .toSorted((a, b) => (falling ? -1 : 1) * ((a[by] > b[by]) - (a[by] < b[by])))
     .map((game) =>
       h(
         "tr",
         { "aria-current": game.index === app.data.corpus.open },
-        columns.map((name) => h("td", { class: name }, name === "game" ? app.kernel.button(game.game, () => open(game), { class: "link" }) : String(game[name]))),
+        columns.map((name) => h("td", { class: name }, name === "game" ? named(game) : String(game[name]))),
       ),
     );
   return h("table", { class: "games" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, lines));
@@ -92,14 +96,14 @@ function meanCard(title, lines) {
 
 export function corpusView(app) {
   const { corpus } = app.data;
-  const modes = { games: "Games", types: "Record types", roles: app.reading.supported === null ? "Tables" : "Starters and bench", training: "Over training" };
+  const modes = { games: "Games", types: "Record types", roles: app.reading.guardable ? "Starters and bench" : "Tables", training: "Over training" };
   const mode = app.mode(modes);
   const { lines, lacking } = corpus[mode];
   const marked = new Map();
   const draw = { games: () => gamesTable(app, lines), training: () => trainingChart(lines) }[mode] ?? (() => h("div", { class: "blocks" }, stacks(lines, marked)));
   const games = corpus.games.lines;
   const sum = (name) => total(games, (game) => game[name]);
-  const overall = "errors" in games[0] ? `${counted(sum("supported"), "supported fact")} and ${sum("errors")} wrong. Texts with no wrong fact: ${games.filter(({ errors }) => !errors).length}.` : "The checker knows basketball only.";
+  const overall = "errors" in games[0] ? `${counted(sum("supported"), "supported fact")} and ${sum("errors")} wrong. Texts with no wrong fact: ${games.filter(({ errors }) => !errors).length}.` : "These texts were not checked.";
   const cards = [
     card(counted(games.length, "game"), note(overall)),
     ...(corpus.roles.lines ? grouped(corpus.roles.lines, "role").slice(0, 3).map(([role, own]) => meanCard(capitalised(role), own)) : [card("Fusion", note("This model has no fusion gate."))]),

@@ -83,16 +83,9 @@ export const swatch = (colour, label, shape = "") =>
   h("span", {}, h("span", { class: `swatch ${shape}`, style: `background:var(--t2t-${colour})` }), " ", label);
 export const sample = (classes, label, text = "word") => h("span", {}, h("span", { class: classes }, text), " ", label);
 
-// Scrolls `pane` only. Moving the page would pull things from under the pointer.
-export function reveal(pane, node, { left = 0, top = 0 } = {}) {
-  const [inner, outer] = [node.getBoundingClientRect(), pane.getBoundingClientRect()];
-  if (inner.top < outer.top + top || inner.bottom > outer.bottom) pane.scrollTop += inner.top - outer.top - outer.height / 2;
-  if (inner.left < outer.left + left || inner.right > outer.right) pane.scrollLeft += inner.left - outer.left - outer.width / 2;
-}
-
 // Calls `actions[key]`, and keeps the key from JupyterLab, which would move to another cell.
 export const keys = (actions) => (event) => {
-  if (!actions[event.key] || event.target.matches("input, textarea") || event.ctrlKey || event.metaKey) return;
+  if (!actions[event.key] || event.target.matches("input, select, textarea") || event.ctrlKey || event.metaKey) return;
   if (event.key === "Enter" && (event.shiftKey || event.target.matches("button"))) return;
   event.preventDefault();
   event.stopPropagation();

@@ -18,7 +18,7 @@ export function openEditor(app, holder) {
   const send = async (change) => {
     message.textContent = "";
     const { error } = await app.change({ ...change, row: row.origin }, { quiet: true, then: "Tables" });
-    message.textContent = error ?? "";
+    message.textContent = error ? `Nothing was changed: ${error}` : "";
     form.classList.toggle("invalid", Boolean(error));
   };
   const onsubmit = (event) => {

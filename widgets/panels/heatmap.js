@@ -1,5 +1,6 @@
 // The Heatmap view: words by rows. A row opens into words by its cells.
-import { arrows, button, choice, h, keys, reveal, scale, strength, svg } from "./dom.js";
+import { reveal } from "../reveal.js";
+import { arrows, button, choice, h, keys, scale, strength, svg } from "./dom.js";
 import { shortLabel } from "./reading.js";
 import { wordCards } from "./words.js";
 
@@ -96,7 +97,8 @@ export function heatmapView(app) {
       spot.style.translate = `${app.word * MAP_COLUMN}px ${y * MAP_LINE}px`;
       spot.dataset.weight = `${lines[y].weight(app.word)}%`;
       return {
-        figure: app.opened === app.cell.row.origin ? "row-heatmap" : "heatmap",
+        figure: isOpen ? "row-heatmap" : "heatmap",
+        drawn: isOpen ? { row: lines.find(({ cell }) => cell).row.index, weights: mode } : null,
         cards: wordCards(app),
         legend: [scale(`${rowName}, a row's share`, "rows"), isOpen && scale(`${modes[mode]}, in the open row`, "accent")],
       };

@@ -2,7 +2,8 @@
 //
 // A view is a function of the inspector that returns its `stage` (the node beside the text), and may return:
 //   tools, hint   what stands above the stage        above       replaces the text and the cards
-//   update()      repaints for the selection, and returns { figure, cards, legend }
+//   update()      repaints for the selection, and returns { figure, drawn, cards, legend }; `drawn` is what the
+//                 saved figure must know beyond the selection
 //   activate()    a click or Enter on the selection  opened()    its tab was chosen
 //   reveal()      scrolls to the selection           hovers(p)   whether pointing selects word p
 //   marksCell     whether a word's cell is outlined
@@ -11,20 +12,22 @@ import { beamView } from "./beam.js";
 import { Box } from "./box.js";
 import { compareView } from "./compare.js";
 import { corpusView } from "./corpus.js";
-import { h, notice } from "./dom.js";
+import { h, notice, sample } from "./dom.js";
 import { fusionView } from "./fusion.js";
 import { heatmapView } from "./heatmap.js";
 import { Kernel } from "./kernel.js";
 import { Prose } from "./prose.js";
 import { Reading } from "./reading.js";
+import { timeView } from "./time.js";
 import { header, textBar, typingForm } from "./toolbars.js";
 import { whatIfView } from "./what_if.js";
 import { RULES_ONLY, wordsView } from "./words.js";
 
-const VIEWS = { words: wordsView, fusion: fusionView, heatmap: heatmapView, "what-if": whatIfView, beam: beamView, attribution: attributionView, compare: compareView, corpus: corpusView };
+const VIEWS = { words: wordsView, fusion: fusionView, time: timeView, heatmap: heatmapView, "what-if": whatIfView, beam: beamView, attribution: attributionView, compare: compareView, corpus: corpusView };
 const NEED_WEIGHTS = ["fusion", "heatmap", "beam", "attribution"];
 const ONLY_WRITTEN = ["what-if", "compare"];
 const SPARE_COLOURS = ["#cc79a7", "#56b4e9", "#d55e00", "#5f6670"]; // as in theme.py
+const DWELL = 300; // milliseconds for which a pointer rests on what it means, and not on what it crosses
 const placeOf = ({ row, column }) => [row.index, column];
 const parts = (nested) => [nested].flat(Infinity).filter(Boolean);
 
@@ -54,6 +57,7 @@ class Inspector {
       const known = Object.values(this.readings);
       const entries = Object.entries(data.texts).map(async ([name, text]) => [name, await Reading.of(text, known)]);
       Object.assign(this, { data, readings: Object.fromEntries(await Promise.all(entries)) });
+      for (const [name, reading] of Object.entries(this.readings)) if (name !== "beside") reading.alter(data.whatIf);
       this.colourDimensions();
       this.view ? this.draw() : this.follow();
     }));
@@ -66,9 +70,9 @@ class Inspector {
     this.draw(null, false);
   }
 
-  // Tells Python, which needs the selection to draw a figure. Mere pointing is not sent.
+  // Tells Python, which needs the selection to draw a figure. Pointing is sent when it ends.
   tell() {
-    this.told = { view: this.view, text: this.text, word: this.word, cell: placeOf(this.cell), focus: this.focus, figure: this.figure };
+    this.told = { view: this.view, text: this.text, word: this.word, cell: placeOf(this.cell), focus: this.focus, figure: this.figure, drawn: this.drawn };
     if (!this.kernel.live) return;
     this.model.set("selection", this.told);
     this.model.save_changes();
@@ -130,25 +134,39 @@ class Inspector {
     if (same && how === "hover") return;
     Object.assign(this, { word, cell, focus });
     this.update();
-    if (how !== "hover" || !this.root.querySelector(".pane:hover")) this.panel.reveal?.();
+    if (how !== "hover" || !this.panel.stage.matches(":hover")) this.revealStage();
     if (how !== "hover" || !this.prose.node.matches(":hover")) this.prose.reveal();
+    this.rest(how === "hover" ? DWELL : 0);
     if (how === "hover") return;
-    this.box.reveal();
     this.tell();
     if (how === "key") return;
     this.pin(!(same && this.pinned) || (focus === "cell" && this.view === "what-if"));
     this.panel.activate?.();
   }
 
+  // Makes the selection the one to come back to, after `delay`.
+  rest(delay) {
+    const keep = () => (this.rested = { word: this.word, cell: this.cell, focus: this.focus });
+    clearTimeout(this.resting);
+    delay ? (this.resting = setTimeout(keep, delay)) : keep();
+  }
+
+  // The way to a tab or to Save leads over other words and cells, and must not change the selection.
+  leave() {
+    this.point(this.rested, "hover");
+    this.rest(0);
+    this.tell();
+  }
+
   update() {
     const onWord = this.focus === "word";
     this.prose.mark(this.word, onWord ? "selected" : "linked");
     this.box.mark(this.cell, !onWord ? "selected" : this.panel.marksCell ? "linked" : null);
-    const { figure = this.view, cards = [], legend = [] } = this.panel.update?.() ?? {};
-    this.figure = figure;
+    const { figure = this.view, drawn = null, cards = [], legend = [] } = this.panel.update?.() ?? {};
+    Object.assign(this, { figure, drawn });
     // A view that keeps its cards keeps what was typed into them.
     if (cards !== this.cards) this.detail.replaceChildren(...parts((this.cards = cards)));
-    const keys = parts(legend);
+    const keys = parts([legend, this.reading.edits.length > 0 && sample("edited", "edited by the what-if", "cell")]);
     if (keys.map((key) => key.textContent).join("") !== this.legend.textContent) this.legend.replaceChildren(...keys);
   }
 
@@ -183,6 +201,8 @@ class Inspector {
     this.root.replaceChildren(header(this), h("div", { class: `body view-${this.view}`, role: "tabpanel" }, body), this.legend);
     this.update();
     this.pin(this.pinned);
+    this.rest(0);
+    for (const pane of this.root.querySelectorAll(".text, .pane, .box")) pane.addEventListener("pointerleave", () => this.leave());
 
     const find = (name) => [...this.root.querySelectorAll("[data-key]")].find((node) => node.dataset.key === name);
     for (const [name, left, top] of scrolled) find(name)?.scrollTo(left, top);
@@ -193,7 +213,11 @@ class Inspector {
 
   reveal() {
     this.prose.reveal();
-    this.panel.reveal?.();
+    this.revealStage();
+  }
+
+  revealStage() {
+    this.panel.reveal ? this.panel.reveal() : this.box.reveal();
   }
 }
 

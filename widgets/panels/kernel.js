@@ -38,7 +38,8 @@ export class Kernel {
 
   // Without a kernel it looks disabled, but stays within the keyboard's reach and says why when it is pressed.
   button = (label, onclick, attributes = {}) => {
-    if (this.live) return button(label, onclick, attributes);
+    // The second click of a double click would hit whatever the first one moved under the pointer.
+    if (this.live) return button(label, ({ detail }) => detail < 2 && onclick(), attributes);
     const why = `This ${NEEDS_KERNEL}`;
     return button(label, () => this.say(why, "error"), { ...attributes, class: `${attributes.class ?? ""} offline`, title: why });
   };

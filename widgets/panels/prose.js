@@ -1,5 +1,6 @@
 // A text whose words can be pointed at, coloured and walked with the keyboard.
-import { arrows, h, keys, paint, reveal, sample } from "./dom.js";
+import { reveal } from "../reveal.js";
+import { arrows, h, keys, paint, sample } from "./dom.js";
 import { endsSentence } from "./reading.js";
 
 // As text.py does, for words that the kernel sent without their spacing.

@@ -24,7 +24,7 @@ export class Reading {
   }
 
   constructor(data, weights) {
-    Object.assign(this, data, { weights, rows: [] });
+    Object.assign(this, data, { weights, rows: [], edits: [] });
     this.tables = data.tables.map((table) => ({ ...table }));
     for (const table of this.tables) {
       table.rows = table.rows.map(({ entity, values }) => {
@@ -35,6 +35,12 @@ export class Reading {
       });
     }
     this.cells = this.rows.flatMap((row) => row.cells);
+  }
+
+  // `edits` are the changed cells as [row, column, games ago]; tonight is -1.
+  alter({ edited, editedEarlier }) {
+    for (const [row, column, was] of edited) this.cell([row, column]).was = was;
+    this.edits = [...edited.map(([row, column]) => [row, column, -1]), ...editedEarlier];
   }
 
   get traced() {
@@ -67,6 +73,10 @@ export class Reading {
 
   errorsAt(position) {
     return this.errors.filter(({ start, end }) => start <= position && position < end);
+  }
+
+  claimAt(position) {
+    return this.past.claims.find(({ start, end }) => start <= position && position < end);
   }
 
   // The tokens before the step that wrote this one: "Trail Blazers" is one step.

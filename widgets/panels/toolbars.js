@@ -2,7 +2,7 @@
 import { factCounts } from "./compare.js";
 import { arrows, button, h, keys, onEnter } from "./dom.js";
 
-const TABS = { words: "Words", fusion: "Fusion", heatmap: "Heatmap", "what-if": "What if", beam: "Beam", attribution: "Attribution", compare: "Compare", corpus: "Corpus" };
+const TABS = { words: "Words", fusion: "Fusion", time: "Time", heatmap: "Heatmap", "what-if": "What if", beam: "Beam", attribution: "Attribution", compare: "Compare", corpus: "Corpus" };
 const FILE_TYPES = { svg: "image/svg+xml", pdf: "application/pdf", png: "image/png", csv: "text/csv" };
 
 function tabs(app) {
@@ -17,15 +17,16 @@ function tabs(app) {
 }
 
 function saving(app) {
+  const isAltered = app.data.whatIf.changes.length > 0 && !["what-if", "corpus"].includes(app.view);
   const save = async (form) => {
-    const name = `${app.figure}.${form}`;
+    const name = `${app.figure}${isAltered ? "-what-if" : ""}.${form}`;
     const { result } = await app.ask({ save: form }, `Drawing ${name}`);
     if (!result) return;
-    const bytes = Uint8Array.from(atob(result), (character) => character.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(result.content), (character) => character.charCodeAt(0));
     const href = URL.createObjectURL(new Blob([bytes], { type: FILE_TYPES[form] }));
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (form === "csv") app.say(`As a DataFrame: inspector.to_frame("${app.figure}")`);
+    app.say(`Saved ${name}.${form === "csv" && result.variable ? ` As a DataFrame: ${result.variable}.to_frame()` : ""}`);
   };
   const buttons = Object.keys(FILE_TYPES).map((form) =>
     app.kernel.button(form.toUpperCase(), () => save(form), { title: form === "csv" ? "Save this view's numbers" : "Save this view as a figure" }),
@@ -35,9 +36,11 @@ function saving(app) {
 }
 
 export function header(app) {
-  const { title, date, simulated } = app.data;
+  const { title, date, simulated, whatIf } = app.data;
+  const changes = whatIf.changes.join("; ");
+  const altered = changes && h("span", { class: "badge altered label", title: changes }, `What-if: ${changes}`);
   const about = [h("span", {}, date), h("span", {}, `· system: ${app.readings.written.system}`), simulated && h("span", { class: "badge" }, "simulated")];
-  return h("header", {}, h("div", { class: "about" }, h("h3", {}, title), about), tabs(app), saving(app));
+  return h("header", {}, h("div", { class: "about" }, h("h3", {}, title), about, altered || null), tabs(app), saving(app));
 }
 
 export function typingForm(app) {
@@ -72,5 +75,5 @@ export function textBar(app) {
   ];
   const counts = factCounts(app.reading);
   const choices = app.view !== "what-if" && h("span", { class: "choice", role: "group", "aria-label": "Text" }, texts);
-  return h("div", { class: "bar" }, choices, h("span", { class: "note counts" }, counts));
+  return h("div", { class: "bar" }, choices, h("span", { class: "note counts" }, counts.replace(/(?<=\d) /g, "\u00a0")));
 }

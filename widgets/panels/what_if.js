@@ -2,17 +2,16 @@
 import { card, choice, counted, h, NEEDS_KERNEL, note, onEnter, quoted, sample, scale } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { joined, textKeys } from "./prose.js";
-import { valueOf } from "./reading.js";
 import { paintAttention, paintUsers } from "./words.js";
 
 function changesCard(app) {
   const { changes, runs } = app.data.whatIf;
   const { kernel } = app;
-  const lines = changes.map((change, undo) =>
+  const lines = changes.map((change) =>
     h(
       "div",
       { class: "change" },
-      kernel.button("×", () => app.change({ undo }), { class: "link", "aria-label": `Undo: ${change}`, "data-key": "undo" }),
+      kernel.button("×", () => app.change({ undo: change }), { class: "link", "aria-label": `Undo: ${change}`, "data-key": "undo" }),
       h("span", { class: "label", title: change }, change),
     ),
   );
@@ -61,16 +60,11 @@ function prefixCard(app) {
 
 export function whatIfView(app) {
   const { box, prose, reading, kernel } = app;
-  const { edited, changes, runs, guard } = app.data.whatIf;
-  for (const [row, column, was] of edited) {
-    const node = box.nodeOf(reading.cell([row, column]));
-    node.classList.add("edited");
-    node.title = `was ${valueOf(was)}`;
-  }
+  const { changes, runs, guard } = app.data.whatIf;
   const prefix = prefixCard(app);
   const cards = [changesCard(app), dimensionsCard(app), prefix.node];
   const stage = h("div", { class: "holder" }, box.node);
-  const canGuard = reading.traced && reading.supported !== null;
+  const canGuard = reading.traced && reading.guardable;
   return {
     stage,
     tools: [
@@ -89,7 +83,6 @@ export function whatIfView(app) {
         legend: [
           h("span", {}, h("del", {}, "word"), " removed"),
           sample("added", "added"),
-          sample("edited", "edited", "cell"),
           reading.traced && scale("α", "accent"),
           textKeys(reading),
         ],

@@ -1,5 +1,5 @@
 // The Words view: where a word looked, and which words looked at a cell.
-import { card, h, largest, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
+import { button, card, counted, h, largest, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
 import { textKeys } from "./prose.js";
 import { listLabel, shortLabel } from "./reading.js";
@@ -18,7 +18,8 @@ export function paintAttention({ box, reading, word }) {
   });
 }
 
-function verdicts(reading, word) {
+function verdicts(app) {
+  const { reading, word } = app;
   const errors = reading.errorsAt(word).map(({ about, expected }) => ["Wrong", `${about}; the table says ${expected}.`]);
   const refusals = reading.refusals
     .filter(({ position }) => position === word)
@@ -26,7 +27,9 @@ function verdicts(reading, word) {
       "Guard",
       `refused “${refused}” (${about}${expected ? `: ${expected}` : ""}) in “${sentence}”`,
     ]);
-  return [...errors, ...refusals].map(([kind, text]) => h("p", { class: `verdict ${kind.toLowerCase()}-verdict` }, h("b", {}, kind, ": "), text));
+  const said = [...errors, ...refusals].map(([kind, text]) => h("p", { class: `verdict ${kind.toLowerCase()}-verdict` }, h("b", {}, kind, ": "), text));
+  const games = reading.claimAt(word)?.games.length;
+  return games ? [button(`Decided by ${counted(games, "earlier game")}`, () => app.show("time"), { class: "link" }), ...said] : said;
 }
 
 function rivalsCard(app) {
@@ -45,7 +48,7 @@ export function wordCards(app) {
   const { reading, word } = app;
   if (!reading.tokens.length) return [card("No words", note("This text is empty."))];
   const title = quoted(reading.word(word));
-  if (!reading.traced) return [card(title, verdicts(reading, word)), card("No weights", note(RULES_ONLY))];
+  if (!reading.traced) return [card(title, verdicts(app)), card("No weights", note(RULES_ONLY))];
   const { beta, gamma, copy, chance } = reading.weights;
   const rowWeight = (row) => beta(word, row.index);
   const row = beta && largest(reading.rows, rowWeight)[0][0];
@@ -55,7 +58,7 @@ export function wordCards(app) {
         card(`γ: which cell of ${row.entity}`, meters(row.cells, ({ column }) => gamma(word, row.index, column), shortLabel, "ink")),
       ]
     : [card("β and γ", note("This model attends to all cells at once; it does not choose a row first."))];
-  const said = verdicts(reading, word);
+  const said = verdicts(app);
   const how = [meter("copy", copy(word), "accent"), meter("generate", 100 - copy(word), "muted")];
   return [
     card(title, how, said.length ? said : meter("its chance", chance(word), "ink")),

@@ -1,0 +1,91 @@
+"""The time view, and its figure."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+from samples import untrained
+
+import t2tlib
+from t2tlib import InputError, Intervention
+from t2tlib.course.lesson import Lesson
+from t2tlib.data.timeline import Timelines
+from t2tlib.widgets.claims import ClaimsView
+from t2tlib.widgets.inspector import Inspector
+
+POINTS = 4
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return Lesson()
+
+
+@pytest.fixture(scope="module")
+def claimed(lesson):
+    """A claim that reaches back beyond the model's window, and beyond a usual timeline."""
+    return lesson.summary.read(f"{lesson.star.entity} is averaging 99 points over his last 12 games .")
+
+
+def earlier_points(lesson, games):
+    return [
+        row["PTS"] for _, row in Timelines(lesson.history).before(lesson.star.entity, lesson.game.date, games)
+    ]
+
+
+def test_a_word_shows_its_cells_earlier_games_with_their_attention(show, lesson):
+    page, row = show(Inspector(lesson.summary, "time", word=0)), lesson.game.rows.index(lesson.star)
+    page.hover(f"[data-word='{lesson.points_at}']")
+    bars = page.locator(".timeline .value").all_inner_texts()
+    assert bars[::-1] == [lesson.star["PTS"], *earlier_points(lesson, 8)]
+    weights = [f"{weight:.0%}" for weight in lesson.trace.time_attention[row, POINTS]]
+    assert page.locator(".timeline .read b").all_inner_texts()[::-1] == weights
+
+    page.get_by_label("Row").select_option(label=lesson.rival.entity)
+    expect(page.locator(".tonight .value")).to_have_text(lesson.rival["PTS"])
+    page.focus(".time .box")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".tonight .value")).to_have_text(lesson.rival["FGM"])
+
+
+def test_a_claim_outlines_the_games_that_decide_it(show, page, lesson, claimed, tmp_path):
+    inspector = Inspector(claimed, word=claimed.tokens.index("99"))
+    show(inspector).get_by_role("button", name="Decided by 11 earlier games").click()
+    assert page.locator("td.decides").all_inner_texts() == earlier_points(lesson, 11)
+    expect(page.locator(".game.decides")).to_have_count(11)
+    expect(page.locator(".card").first).to_contain_text("contradicted")
+    assert list(inspector.to_frame("time").query("decides")["value"]) == earlier_points(lesson, 11)
+    page.hover("[data-word='0']")
+    expect(page.locator("td.decides")).to_have_count(0)
+
+    ClaimsView(claimed.check).save(tmp_path / "claims.html")
+    page.goto((tmp_path / "claims.html").as_uri())
+    page.hover(".text .contradicted")
+    assert [text.split()[-1] for text in page.locator(".earlier").all_inner_texts()] == earlier_points(
+        lesson, 11
+    )
+
+
+def test_occlusion_finds_the_edited_games_behind_a_word_and_is_saved_as_shown(live, lesson):
+    star = lesson.star.entity
+    hot = lesson.summary.what_if(Intervention(earlier={(star, ago, "PTS"): 25 for ago in (1, 2, 3)}))
+    inspector = Inspector(hot, "time", word=hot.tokens.index("He"))
+    page = live(inspector)
+    page.get_by_role("button", name="Occlusion").click()
+    expect(page.locator(".card").first.locator(".meter").first).to_contain_text(f"PTS 25 · {star}")
+    assert page.locator(".time td.edited").all_inner_texts() == ["25"] * 3
+    with page.expect_download():
+        page.get_by_role("button", name="CSV").click()
+    saved = inspector.to_frame().query("column == 'PTS'")["occlusion"]
+    measured = inspector.attribution(inspector.word).past.occlusion[
+        lesson.game.rows.index(lesson.star), POINTS
+    ]
+    np.testing.assert_array_equal(saved, [*measured, *[np.nan] * 5])
+
+
+def test_the_games_show_without_a_time_encoder_and_their_absence_is_said(show, games):
+    page = show(Inspector(t2tlib.load_model("template").describe(games[23], games), "time"))
+    expect(page.locator(".timeline .value")).to_have_count(4)
+    alone = Inspector(untrained()[1].describe(games[23]), "time")
+    expect(show(alone).locator(".notice")).to_contain_text("No earlier game is known")
+    with pytest.raises(InputError, match="no earlier game of"):
+        alone.figure()

@@ -1,0 +1,171 @@
+// The Time view: one row's earlier games, what the model made of them, and which of them decide a claim.
+import { reveal } from "../reveal.js";
+import { METHODS, nats, UNMEASURED, wordsToAttribute } from "./attribution.js";
+import { arrows, card, choice, counted, h, keys, largest, meter, note, notice, paint, quoted, sample, scale, swatch, tint } from "./dom.js";
+import { textKeys } from "./prose.js";
+import { longLabel, valueOf } from "./reading.js";
+
+const LABELLED_BARS = 14; // beyond this many, only the table has room for dates
+const sizeOf = (value) => Math.abs(Number(value)) || 0;
+const day = (date) => date.slice(5);
+
+// Each cell of each earlier game that the model read, as { cell, ago }.
+const readCells = ({ cells, earlier }) => cells.flatMap((cell) => (earlier[cell.row.index] ?? []).map((_, ago) => ({ cell, ago })));
+
+// As past_attention does, in percent.
+function reaching({ weights, dimensions }, word, { cell: { row, column }, ago }) {
+  const share = weights.fusion?.(row.index, column, dimensions.indexOf("time")) ?? 100 / dimensions.length;
+  return (weights.alpha(word, row.index, column) * share * weights.time_attention(row.index, column, ago)) / 1e4;
+}
+
+function pastLabel(reading, { cell, ago }) {
+  const { date, values } = reading.earlier[cell.row.index][ago];
+  return `${day(date)} ${cell.heading} ${valueOf(values[cell.column])} · ${cell.row.entity}`;
+}
+
+export function claimCard({ text, about, verdict, expected, games }) {
+  const outcome = h("p", { class: verdict === "contradicted" ? "wrong-verdict" : null }, h("b", {}, verdict), `: ${about}`, expected && `; true is: ${expected}`);
+  const basis = games.length ? games.map((game) => h("p", { class: "note label", title: game }, game)) : note("The known games do not decide it.");
+  return card(`Claim: “${text}”`, outcome, basis);
+}
+
+function attentionCards({ reading, word, cell }) {
+  const { fusion, time_attention: attention } = reading.weights;
+  if (!attention) return [card("No time attention", note("This system has no time encoder that weighs earlier games."))];
+  const { row, column } = cell;
+  const lines = reading.earlier[row.index].map(({ date, values }, ago) => meter(`${date}: ${valueOf(values[column])}`, attention(row.index, column, ago), "time"));
+  const weight = fusion && meter("its time weight", fusion(row.index, column, reading.dimensions.indexOf("time")), "muted");
+  const own = card(longLabel(cell), weight, lines.length ? lines : note("No earlier game is known."));
+  if (!reading.tokens.length) return [own];
+  const places = readCells(reading);
+  const total = Math.round(places.reduce((sum, place) => sum + reaching(reading, word, place), 0));
+  const leading = largest(places, (place) => Math.round(reaching(reading, word, place)));
+  return [own, card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, leading.map(([place, percent]) => meter(pastLabel(reading, place), percent, "time")))];
+}
+
+// What `method` found for the selected word: a value for each { cell, ago }, and the largest size.
+function attributedPast(reading, found, method) {
+  const value = ({ cell, ago }) => found.methods[method][cell.row.index][cell.column][ago];
+  const leading = largest(readCells(reading), (place) => value(place) ?? 0);
+  return { ...found, value, leading, most: Math.max(1e-3, Math.abs(leading[0][1])) };
+}
+
+function attributionCards({ reading, word }, { leading, most, games, total }, method) {
+  const line = (label, size, full) => meter(label, (100 * Math.abs(size)) / full, size < 0 ? "rival" : "accent", nats(size));
+  const whole = largest(reading.rows.flatMap((row) => reading.earlier[row.index].map(({ date }, ago) => ({ row, date, ago }))), ({ row, ago }) => games[row.index][ago] ?? 0);
+  return [
+    card(`${METHODS[method]} of ${quoted(reading.word(word))}`, leading.map(([place, size]) => line(pastLabel(reading, place), size, most))),
+    card(`Whole games occluded (all: ${nats(total)})`, whole.map(([{ row, date }, size]) => line(`${day(date)} · ${row.entity}`, size, Math.abs(whole[0][1]) || 1))),
+  ];
+}
+
+// Oldest on the left, tonight on the right.
+function timeChart(reading, cell, decides) {
+  const { row, column } = cell;
+  const games = [{ date: "tonight", values: row.cells.map(({ value }) => value) }, ...reading.past.rows[row.index].games];
+  const most = Math.max(...games.map(({ values }) => sizeOf(values[column]))) || 1;
+  const bars = games.map(({ date, title, values }, place) => {
+    const ago = place - 1;
+    const isRead = ago >= 0 && ago < (reading.earlier[row.index]?.length ?? 0);
+    const percent = isRead ? reading.weights.time_attention?.(row.index, column, ago) : null;
+    const kind = `game ${place ? "" : "tonight"} ${isRead ? "read" : ""} ${decides(column, ago) ? "decides" : ""}`;
+    const style = `height:${(100 * sizeOf(values[column])) / most}%;--share:${25 + 0.75 * (percent ?? 0)}%`;
+    return h(
+      "div",
+      { class: kind, title: `${date}${title ? `, ${title}` : ""}: ${valueOf(values[column])}` },
+      h("div", { class: "plot" }, h("span", { class: "value" }, valueOf(values[column])), h("span", { class: "amount", style })),
+      h("span", { class: "date" }, place ? day(date) : date),
+      h("b", {}, percent == null ? "" : `${percent}%`),
+    );
+  });
+  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading)), h("span", {}), h("span", {}, reading.weights.time_attention ? "attention" : ""));
+  const label = `${longLabel(cell)}, and in earlier games`;
+  return h("div", { class: `timeline ${games.length > LABELLED_BARS ? "dense" : ""}`, role: "img", "aria-label": label }, axis, bars.reverse());
+}
+
+// The table of a row's games, and its cells as { node, cell, ago }.
+function timeTable({ reading, data }, row) {
+  const { games, columns } = reading.past.rows[row.index];
+  const items = [];
+  const line = ({ date, title, values }, ago) => {
+    const cells = columns.map((column) => {
+      const isEdited = reading.edits.some(([i, j, k]) => i === row.index && j === column && k === ago);
+      const node = h("td", { "data-past-column": column, "data-ago": ago, class: isEdited ? "edited" : null }, valueOf(values[column]));
+      items.push({ node, cell: row.cells[column], ago });
+      return node;
+    });
+    return h("tr", { class: ago < 0 ? "tonight" : null }, h("th", { class: "name entity", scope: "row", title }, h("span", { class: "label" }, date, " ", h("span", { class: "note" }, title))), cells);
+  };
+  const headings = columns.map((column) => h("th", { scope: "col" }, row.cells[column].heading));
+  const head = h("tr", { class: "headings" }, h("th", { class: "name title" }, counted(games.length, "earlier game")), headings);
+  const tonight = line({ date: "tonight", title: data.title, values: row.cells.map(({ value }) => value) }, -1);
+  return { row, items, node: h("table", {}, h("tbody", {}, head, tonight, games.map(line))) };
+}
+
+export function timeView(app) {
+  const { reading, prose } = app;
+  const { past, weights } = reading;
+  if (past.rows.every(({ games }) => !games.length)) return { stage: notice("No earlier game is known. Give the model a history to see one here.") };
+  const canAttribute = weights.time_attention && reading.tokens.length > 0 && readCells(reading).length > 0;
+  const modes = { attention: METHODS.attention, ...(canAttribute && { integrated_gradients: "Gradients", occlusion: METHODS.occlusion }) };
+  const mode = app.mode(modes);
+  const attributing = mode === "attention" ? {} : wordsToAttribute(app, "time", past.attributions);
+  for (const { start, end } of past.claims) prose.words.slice(start, end).forEach(({ node }) => node.classList.add("about-past"));
+
+  let shown, table;
+  const choose = (cell, how) => cell && app.point({ cell, focus: "cell" }, how);
+  const inRow = (row) => row && (row.cells.find(({ type }) => type === shown.type) ?? row.cells[0]);
+  const under = (how) => (event) => choose(shown.row.cells[event.target.dataset.pastColumn], how);
+  const walk = (down, right) => {
+    const { columns } = past.rows[shown.row.index];
+    choose(down ? inRow(reading.rows[shown.row.index + down]) : shown.row.cells[columns[columns.indexOf(shown.column) + right]], "key");
+  };
+  const options = reading.tables.map(({ name, rows }) => h("optgroup", { label: name }, rows.map(({ index, entity }) => h("option", { value: index }, entity))));
+  const menu = h("select", { "aria-label": "Row", "data-key": "Row", onchange: () => (app.pin(true), choose(inRow(reading.rows[menu.value]), "key")) }, options);
+  const chart = h("div", {});
+  const attributes = { tabindex: 0, role: "group", "aria-label": "Earlier games", "data-key": "Earlier games", onkeydown: keys(arrows(walk)) };
+  const games = h("div", { class: "box", onpointerover: under("hover"), onclick: under("click"), ...attributes }, chart);
+
+  return {
+    ...attributing,
+    stage: h("div", { class: "time" }, games),
+    tools: [menu, canAttribute && choice("Colour by", modes, mode, (chosen) => (app.setMode(chosen), app.panel.opened?.()))],
+    hint: attributing.hint ?? "Point at a word or a column.",
+    reveal: () => reveal(games, chart),
+    update() {
+      const claim = reading.claimAt(app.word);
+      const found = mode !== "attention" && past.attributions[app.word] && attributedPast(reading, past.attributions[app.word], mode);
+      const { row, column } = app.focus === "cell" ? app.cell : found && !claim ? found.leading[0][0].cell : reading.cell(past.cells[app.word] ?? [0, 0]);
+      const line = past.rows[row.index];
+      shown = row.cells[line.columns.includes(column) ? column : line.first];
+      const decides = (at, ago) => Boolean(claim?.cells.some(([i, j, k]) => i === row.index && j === at && k === ago));
+
+      menu.value = row.index;
+      chart.replaceChildren(line.games.length ? timeChart(reading, shown, decides) : notice(`No earlier game of ${row.entity} is known.`));
+      if (table?.row !== row) games.replaceChildren(chart, line.games.length ? (table = timeTable(app, row)).node : ((table = null), ""));
+      const fill = (place) => {
+        if (mode === "attention") return tint(weights.time_attention?.(row.index, place.cell.column, place.ago) ?? 0, "time");
+        const size = found ? found.value(place) : 0;
+        return size === null ? UNMEASURED : tint(Math.round((100 * Math.abs(size)) / (found?.most ?? 1)), size < 0 ? "rival" : "accent");
+      };
+      for (const item of table?.items ?? []) {
+        paint(item, item.ago >= 0 && item.ago < (reading.earlier[row.index]?.length ?? 0) ? fill(item) : null);
+        item.node.classList.toggle("decides", decides(item.cell.column, item.ago));
+        item.node.classList.toggle("linked", item.ago < 0 && item.cell === shown);
+      }
+      const measuredCards = () => (found ? attributionCards(app, found, mode) : attributing.waiting());
+      const steps = (sign) => (percent) => nats((sign * found.most * percent) / 100);
+      return {
+        figure: "time",
+        drawn: { row: row.index, column: shown.column, method: mode },
+        cards: [claim && claimCard(claim), mode === "attention" ? attentionCards({ reading, word: app.word, cell: shown }) : measuredCards()],
+        legend: [
+          found ? [scale("for the word", "accent", true, steps(1)), scale("against it", "rival", true, steps(-1))] : mode === "attention" && weights.time_attention && scale("time attention", "time"),
+          swatch("line", "not read by the time encoder"),
+          past.claims.length > 0 && [sample("about-past", "about the past"), sample("decides", "decides it", "game")],
+          textKeys(reading),
+        ],
+      };
+    },
+  };
+}
