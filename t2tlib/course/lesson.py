@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from t2tlib._version import __version__
-from t2tlib.config import Config, make_config
+from t2tlib.config import Config
+from t2tlib.course.recipe import SHIPPED, SHIPPED_SEED, course_config, course_splits
 from t2tlib.data.batches import Records, collate_records
 from t2tlib.data.game import Row
 from t2tlib.data.splits import Splits
@@ -20,7 +21,7 @@ from t2tlib.domains.selection import game_at
 from t2tlib.errors import InputError
 from t2tlib.generation.history import History
 from t2tlib.generation.intervention import Intervention
-from t2tlib.generation.loading import load_model
+from t2tlib.generation.loading import load_model, run_folder
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.generation.summary import Summary
 from t2tlib.io.files import PathLike
@@ -40,7 +41,7 @@ def cached_run(splits: Splits, config: Config) -> Run:
         run.folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(run.folder.with_suffix(".lock")):
             if not run.manifest_file.exists():
-                print("Training the model that the lessons share. This happens once.", file=sys.stderr)
+                print("Training a model for the lessons. This happens once for each seed.", file=sys.stderr)
             return train(splits, run, config, resume=True, device="cpu")
     except OSError as error:
         raise InputError(
@@ -63,7 +64,7 @@ def _papers_model(run: Run) -> NeuralModel:
     if faults:
         raise InputError(
             f"{run.folder}: the lessons need the paper's whole model on basketball, but {', '.join(faults)}; "
-            "leave the parameter model empty to have one trained"
+            "leave the parameter model empty for the course's own"
         )
     model = load_model(run, "cpu")
     assert isinstance(model, NeuralModel)
@@ -73,14 +74,18 @@ def _papers_model(run: Run) -> NeuralModel:
 class Lesson:
     """A test game of the simulated league, and the paper's model.
 
-    `model` is a run's folder. Without one, the `tiny` preset is trained from `seed` and kept in the cache.
+    `model` is a run's folder, or "full". Without one it is the course's own small model, which another `seed`
+    trains anew into the cache.
     """
 
     def __init__(self, model: PathLike = "", index: int = 0, seed: int = 1) -> None:
         self.league = simulated_splits()
         self.game = game_at(self.league.test, index)
         self.history = self.league.games[-_RECENT:]
-        self.run = Run(model) if model else cached_run(self.league, make_config(settings={"seed": seed}))
+        if model or seed == SHIPPED_SEED:
+            self.run = Run(run_folder(model or SHIPPED))
+        else:
+            self.run = cached_run(course_splits(), course_config(seed))
         self.model = _papers_model(self.run)
 
     @cached_property

@@ -79,7 +79,7 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
     """For each position, the cell that each method ranks first, and how far attention follows the others."""
     lines = []
     for position in positions:
-        attribution = summary.attribution(position, steps=16, occlusions=30)
+        attribution = summary.attribution(position)
         cells = attribution.to_frame()
         names = cells["row"] + ": " + cells["column"]
         first = [names.iloc[int(cells[method].abs().argmax())] for method in METHODS]

@@ -37,7 +37,7 @@ def _readings(lesson: Lesson, tokens: Sequence[str], interventions: Iterable[Int
     return [trace_of(lesson.model.read(lesson.game, tokens, lesson.history, i)) for i in interventions]
 
 
-def form_figure(lesson: Lesson, points: range = range(4, 41, 4)) -> Chart:
+def form_figure(lesson: Lesson, points: range = range(4, 41, 2)) -> Chart:
     """The chance of going on with "He", had the star scored so many points in each of his last games."""
     star, tokens = lesson.star.entity, [*lesson.summary.tokens[: lesson.sentence.stop], "He"]
     window = range(1, len(lesson.trace.earlier[lesson.game.rows.index(lesson.star)]) + 1)

@@ -21,6 +21,7 @@ def export_html(notebook: NotebookNode, title: str) -> str:
     """Widget outputs are dropped, so that each view shows the HTML form it carries beside them."""
     notebook = copy.deepcopy(notebook)
     notebook.metadata.pop("widgets", None)
+    notebook.cells = [cell for cell in notebook.cells if "colab" not in cell.metadata.get("tags", ())]
     for cell in notebook.cells:
         for output in list(cell.get("outputs", ())):
             if output.get("data", {}).pop(WIDGET, None) and not any(output.data.values()):

@@ -1,8 +1,11 @@
 import inspect
 import re
 import shutil
+import sys
 from html import escape
+from unittest.mock import Mock
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,7 +18,9 @@ from t2tlib.course.dials import NOTICE, Dials
 from t2tlib.course.exercise import Verdict
 from t2tlib.course.lesson import Lesson, cached_run
 from t2tlib.course.listing import source
-from t2tlib.course.writing import HOT
+from t2tlib.course.recipe import SHIPPED, course_config
+from t2tlib.course.tables import agreement_table
+from t2tlib.course.writing import HOT, form_figure
 from t2tlib.lab.export import export_html
 from t2tlib.lab.workspace import packaged_notebooks
 from t2tlib.model.fusion import FusionGate
@@ -55,12 +60,25 @@ def a_change_reaches_along_its_cross(v, charts):
     assert earlier == {("time", star, "PTS")}
     assert any(f"averaged at least {HOT} points" in " ".join(game.summary) for game in v["lesson"].history)
 
+    form, difference = charts[3:]
+    assert (
+        form.query("points < @HOT")["chance"].max() < 0.1 < 0.8 < form.query("points > @HOT")["chance"].min()
+    )
+    assert "He had averaged" in " ".join(difference["after"]) and "He had" not in " ".join(
+        difference["before"]
+    )
+    he = v["hot"].attribution(v["hot"].tokens.index("He")).past.to_frame()
+    leading = he.nlargest(3, "integrated_gradients")
+    assert set(zip(leading["row"], leading["column"], strict=True)) == {(star, "PTS")}
+
 
 @claims_of("4-fusion")
 def the_weights_add_up_and_silence_costs(v, charts):
     table = v["silence_table"](v["lesson"], games=1)
     assert table["its mean weight"].sum() == pytest.approx(1, abs=0.01)
     assert table["loss per token"].max() > table["loss per token"]["nothing"] > 0
+    timeless = v["without"]().to_frame()
+    assert "averaged" in " ".join(timeless["before"]) and "averaged" not in " ".join(timeless["after"])
 
 
 @claims_of("5-dual-attention")
@@ -99,9 +117,16 @@ def unattended_cells_decide_the_name(v, charts):
     assert trade["chance"].iloc[-1] < trade["chance"].iloc[0] / 2
 
 
+def test_lesson_8_gives_one_correlation_one_value():
+    lesson = Lesson()
+    table = agreement_table(lesson.summary, [lesson.points_at])
+    first, second, _ = lesson.summary.attribution(lesson.points_at).agreement
+    assert list(table.iloc[0, -2:]) == [round(first.spearman, 2), round(second.spearman, 2)]
+
+
 @pytest.mark.parametrize("name", sorted({*LESSONS, *CLAIMS}))
-def test_a_lesson_runs_and_shows_what_it_says(name, demo):
-    notebook, variables, values = execute(name, model=demo / "run")
+def test_a_lesson_runs_and_shows_what_it_says(name):
+    notebook, variables, values = execute(name)
     CLAIMS[name](variables, [v.numbers for v in values if isinstance(v, Chart)])
 
     [dials] = (value for value in values if isinstance(value, Dials))
@@ -125,8 +150,8 @@ def test_a_lesson_runs_and_shows_what_it_says(name, demo):
     assert not re.search(r"\$|\\[a-z]{3}", re.sub(r'alttext="[^"]*"|(?s:<(script|style).*?</\1>)', "", page))
 
 
-def test_a_lesson_runs_in_batch_and_its_page_works_offline(t2t, demo, page, tmp_path):
-    status, out, _ = t2t("run", "lessons/5-dual-attention", "-p", "model", demo / "run", "--out", tmp_path)
+def test_a_lesson_runs_in_batch_and_its_page_works_offline(t2t, page, tmp_path):
+    status, out, _ = t2t("run", "lessons/5-dual-attention", "--out", tmp_path)
     assert (status, out) == (0, f"{tmp_path / '5-dual-attention.html'}\n")
     page.goto((tmp_path / "5-dual-attention.html").as_uri())
     for shown in ("math[display=block]", ".inspector [data-word]", f"text={NOTICE}", "text=Not solved yet"):
@@ -159,10 +184,29 @@ def test_dials_show_a_refusal_and_text_as_text():
     ("old", "new", "message"),
     [('"full"', '"cc"', "its system is cc"), ('"time": true', '"time": false', "time is off")],
 )
-def test_another_model_is_refused(demo, tmp_path, old, new, message):
-    (tmp_path / "run.json").write_text((demo / "run" / "run.json").read_text().replace(old, new))
+def test_another_model_is_refused(tmp_path, old, new, message):
+    (tmp_path / "run.json").write_text((SHIPPED / "run.json").read_text().replace(old, new))
     with pytest.raises(t2tlib.InputError, match=f"the paper's whole model on basketball, but {message}"):
         Lesson(tmp_path)
+
+
+def test_the_shipped_model_is_its_recipes_and_the_papers_stands_in():
+    assert Lesson().model.config == course_config()
+    assert form_figure(Lesson("full"), range(4, 41, 36)).to_frame()["chance"].between(0, 1).all()
+
+
+def test_in_colab_the_first_cell_installs_the_package(monkeypatch):
+    [cell] = {nbformat.read(packaged_notebooks()[name], 4).cells[1].source for name in LESSONS}
+    colab, installed = Mock(), []
+    colab.files.upload.return_value = {"t2tlib-1-py3-none-any.whl": b""}
+    monkeypatch.setitem(sys.modules, "google.colab", colab)
+    monkeypatch.setattr("subprocess.check_call", installed.append)
+    exec(cell, {})
+    assert installed == []
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    exec(cell, {})
+    assert installed[-1][-2:] == ["--no-deps", "t2tlib-1-py3-none-any.whl"]
+    assert colab.output.enable_custom_widget_manager.call_count == 2
 
 
 def test_the_model_is_trained_once_for_each_seed(league, tmp_path, monkeypatch):

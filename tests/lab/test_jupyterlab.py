@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
 import t2tlib
+from t2tlib.course.recipe import SHIPPED
 from t2tlib.domains.basketball.schema import standings
 
 
-def test_the_inspect_notebook_works_live(tab, page, demo, league):
-    summary = t2tlib.load_model(demo / "run").describe(league.test[0], league.games)
+def test_the_inspect_notebook_works_live(tab, page, league):
+    summary = t2tlib.load_model(SHIPPED).describe(league.test[0], league.games)
     page.set_viewport_size({"width": 1366, "height": 6000})  # JupyterLab draws only the cells in view
     tab.open("inspect.ipynb")
     page.evaluate(
@@ -13,7 +14,7 @@ def test_the_inspect_notebook_works_live(tab, page, demo, league):
             const cell = window.jupyterapp.shell.currentWidget.model.cells.get(1).sharedModel;
             cell.setSource(`${cell.getSource()}\n${settings}`);
         }""",
-        f"model, corpus, stop = {str(demo / 'run')!r}, 2, 10",
+        f"model, corpus, stop = {str(SHIPPED)!r}, 2, 10",
     )
     tab.command("notebook:run-all-cells")
     page.locator(".widget-dropdown select").select_option(index=5)
