@@ -7,13 +7,19 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from t2tlib import InputError, load_games, load_history, save_games
 from t2tlib.data.game import UNDATED
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.box_scores import ALL_HEADINGS
 from t2tlib.domains.basketball.franchises import takes_article
 from t2tlib.domains.selection import select_games
+from t2tlib.generation.prompts import prompt
 from t2tlib.generation.template import write_template
+from t2tlib.io.sheets import csv_text
+from t2tlib.metrics.checks import check_all
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -168,6 +174,9 @@ def test_a_table_need_not_say_who_was_at_home(write, venue):
     rows = [{key: cell for key, cell in row.items() if key != "home"} | venue for row in plain()]
     [game] = load_games(write(rows))
     assert (game.hosted, game.title) == (False, "Owls and Gulls")
+    [check] = check_all(["The Gulls hosted the Owls."], [game])
+    assert {finding.verdict for finding in check.findings} == {"not checkable"}
+    assert "home" not in prompt(game)
     with pytest.warns(UserWarning, match="the score is unknown"):
         [game] = load_games(write([row | {"opp": "Gulls"} for row in rows[:5]]))
     assert text(game).startswith("The Owls played the Gulls .")
@@ -345,3 +354,39 @@ def test_articles_of_club_names():
     with_one = ["Owls", "Riverside Ladies", "Chicago Sky", "Heat"]
     without = ["Oakfield", "St. Mary's", "OWLS", "Texas", "Real Madrid", "The Owls", "Saint Louis"]
     assert [name for name in with_one + without if takes_article(None, name)] == with_one
+
+
+CELLS = [
+    "",
+    "N/A",
+    "0",
+    "1",
+    "-1",
+    "@",
+    "N",
+    "x",
+    "Totals",
+    "Owls",
+    "OWL",
+    "GUL @ OWL",
+    "W 9-8",
+    "DNP",
+    "2031-01-21",
+    ".",
+]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@given(st.data(), st.sampled_from(sorted(CASES.glob("*.csv"))), st.booleans())
+def test_any_change_gives_games_or_our_own_error(tmp_path_factory, data, case, skip_bad):
+    rows = list(csv.reader(case.read_text().splitlines()))[:20]
+    for _ in range(3):
+        row = data.draw(st.sampled_from(rows))
+        texts = ALL_HEADINGS if row is rows[0] else CELLS
+        row[data.draw(st.integers(0, len(row) - 1))] = data.draw(st.sampled_from(texts))
+    path = tmp_path_factory.getbasetemp() / "changed.csv"
+    path.write_text(csv_text(rows))
+    try:
+        assert text(load_games(path, skip_bad=skip_bad)[0])
+    except InputError as error:
+        assert str(error).startswith(str(path))

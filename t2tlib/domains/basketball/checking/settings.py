@@ -30,7 +30,7 @@ def weekday(claim: Claim, evidence: Evidence) -> Ruling:
 
 
 def home(claim: Claim, evidence: Evidence) -> Ruling:
-    if (fixture := _fixture(claim, evidence)) is None:
+    if (fixture := _fixture(claim, evidence)) is None or not fixture.game.hosted:
         return UNCHECKABLE
     at_home = fixture.team.feature == HOME
     cells = _cells(claim, evidence, claim.subjects[0].entity, "TEAM-NAME")
@@ -47,7 +47,7 @@ def opponent(claim: Claim, evidence: Evidence) -> Ruling:
 
 
 def city(claim: Claim, evidence: Evidence) -> Ruling:
-    if (fixture := _fixture(claim, evidence)) is None:
+    if (fixture := _fixture(claim, evidence)) is None or not fixture.game.hosted:
         return UNCHECKABLE
     host, named = fixture.game.table(TEAMS).rows[0], claim.others[0]
     holds = host.entity in (named.entity.name, *named.namesakes)
@@ -61,7 +61,8 @@ def city(claim: Claim, evidence: Evidence) -> Ruling:
 def arena(claim: Claim, evidence: Evidence) -> Ruling:
     """An arena that we do not know may be a neutral court, so only another team's is wrong."""
     host, written = evidence.roster.teams[0], str(claim.value)
-    actual = None if evidence.game.simulated else nba.arena(host.name, evidence.game.date)
+    is_known = evidence.game.hosted and not evidence.game.simulated
+    actual = nba.arena(host.name, evidence.game.date) if is_known else None
     if actual is None or not (nba.same_arena(written, actual) or nba.is_known_arena(written)):
         return UNCHECKABLE
     return ruling(nba.same_arena(written, actual), actual, evidence.cells([host], "TEAM-NAME"))
