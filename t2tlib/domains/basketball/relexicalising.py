@@ -20,7 +20,7 @@ def relexicalise(tokens: Sequence[str], game: Game) -> list[str]:
             for mention in sentence.mentions(index):
                 entity, (start, end) = mention.entity, mention.span
                 is_place = sentence.before(index).endswith((" in ", " to "))
-                if entity.row is not None and not (entity.is_team and is_place):
+                if entity.row is not None and not mention.described and not (entity.is_team and is_place):
                     city = rows[entity.row]["TEAM-CITY"] if entity.is_team else None
                     rewritten[start:end] = [f"{city or ''} {entity.name}".split()] + [[]] * (end - start - 1)
     return [token for replacement in rewritten for token in replacement]

@@ -2,16 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from t2tlib.data.findings import Cell
 from t2tlib.data.game import Game, Row
 from t2tlib.domains.basketball.checking.schedule import Fixture, Schedule, fixtures
 from t2tlib.domains.basketball.extraction.claims import Pool
+from t2tlib.domains.basketball.extraction.cues import OVERTIME
 from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 
 _DOUBLED = ("PTS", "REB", "AST", "STL", "BLK")
+_SUMS = {
+    **{f"{kind}_MISSED": {f"{kind}A": 1, f"{kind}M": -1} for kind in ("FG", "FG2", "FG3", "FT")},
+    **{f"FG2{ending}": {f"FG{ending}": 1, f"FG3{ending}": -1} for ending in "MA"},
+    **{f"{kind}_PTS": {f"{kind}M": worth} for kind, worth in (("FG2", 2), ("FG3", 3), ("FT", 1))},
+    "FG_PTS": {"FGM": 2, "FG3M": 1},
+}
+"""Columns that no table has, as weighted sums of others."""
+_QUARTERS = tuple(f"TEAM-PTS_QTR{quarter}" for quarter in (1, 2, 3, 4))
+
+Measured = tuple[float | None, tuple[Cell, ...]]
+"""A figure, or None if it is not known, and the cells that it comes from."""
 
 
 def played(row: Row) -> bool:
@@ -104,7 +117,13 @@ class Evidence:
         if quarters:
             if column != "TEAM-PTS" or pool != "team":
                 return None, ()
-            columns = [f"TEAM-PTS_QTR{quarter}" for quarter in quarters]
+            if OVERTIME in quarters:
+                final, regulation = self.value(team, column), self.team_total(team, column, (1, 2, 3, 4))[0]
+                extra = None if final is None or regulation is None else final - regulation
+                return extra or None, self.cells([team], column, *_QUARTERS)
+            if not set(quarters) <= {1, 2, 3, 4}:
+                return None, ()
+            columns = [_QUARTERS[quarter - 1] for quarter in quarters]
             return total(self.value(team, name) for name in columns), self.cells([team], *columns)
         if pool == "team" and column in self.row(team).columns:
             return self.value(team, column), self.cells([team], column)
@@ -113,3 +132,60 @@ class Evidence:
         if not players or column.endswith("_PCT") or column not in self.row(players[0]).columns:
             return None, ()
         return total(self.value(player, column) for player in players), self.cells(players, column)
+
+    def gains(self, team: Entity) -> tuple[list[int], tuple[Cell, ...]]:
+        """By how much the team won each quarter, negative where it lost. Empty if they are not known."""
+        sides = team, self.rival(team)
+        points = [(self.value(sides[0], column), self.value(sides[1], column)) for column in _QUARTERS]
+        gains = [own - other for own, other in points if own is not None and other is not None]
+        return gains if len(gains) == len(_QUARTERS) else [], self.cells(sides, *_QUARTERS)
+
+    def amount(
+        self, owners: Sequence[Entity], column: str, pool: Pool = "team", quarters: tuple[int, ...] = ()
+    ) -> Measured:
+        """The total of players or teams in `column`, as the players' table names it or as derived from it.
+
+        A percentage is exact where the shots are known.
+        """
+        if column.endswith("_PCT"):
+            (made, cells), (tried, more) = (
+                self.amount(owners, column.replace("_PCT", ending), pool, quarters) for ending in "MA"
+            )
+            if made is not None and tried:
+                return 100 * made / tried, cells + more
+            return self._cell(owners[0], column, pool, quarters) if len(owners) == 1 else (None, ())
+        terms = [
+            (
+                weight,
+                *(
+                    self.amount([owner], name, pool, quarters)
+                    if column in _SUMS
+                    else self._cell(owner, name, pool, quarters)
+                ),
+            )
+            for owner in owners
+            for name, weight in _SUMS.get(column, {column: 1}).items()
+        ]
+        values = [weight * value for weight, value, _ in terms if value is not None]
+        return sum(values) if len(values) == len(terms) else None, tuple(
+            cell for *_, own in terms for cell in own
+        )
+
+    def _cell(self, owner: Entity, column: str, pool: Pool, quarters: tuple[int, ...]) -> Measured:
+        if not owner.is_team:
+            row = self.row(owner)
+            if quarters or column not in row.columns:
+                return None, ()
+            return row.number(column) if played(row) else 0, self.cells([owner], column)
+        if column == "PLAYERS":
+            players = self.pool(owner, "team")
+            return len(players) if self.knows(owner, "team", "MIN") else None, self.cells(players, "MIN")
+        if column.startswith(("QUARTERS_", "BREAKS_")):
+            gains, cells = self.gains(owner)
+            margins = gains if column.startswith("QUARTERS_") else list(accumulate(gains))[:3]
+            margins = [
+                margin for quarter, margin in enumerate(margins, 1) if quarter in quarters or not quarters
+            ]
+            sign = 1 if column.endswith(("WON", "AHEAD")) else -1
+            return sum(sign * margin > 0 for margin in margins) if gains else None, cells
+        return self.team_total(owner, f"TEAM-{'TOV' if column == 'TO' else column}", quarters, pool)

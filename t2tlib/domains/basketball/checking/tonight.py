@@ -6,16 +6,21 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from t2tlib.data.findings import UNCHECKABLE, Cell, Ruling, ruling
-from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures, has_doubles, played, total
-from t2tlib.domains.basketball.extraction.claims import Claim
+from t2tlib.data.text import counted
+from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures, has_doubles, played
+from t2tlib.domains.basketball.checking.wording import topic
+from t2tlib.domains.basketball.extraction.claims import Claim, Pool, Threshold, Yardstick
 from t2tlib.domains.basketball.extraction.patterns import ORDINALS
 from t2tlib.domains.basketball.extraction.roster import Entity
+from t2tlib.domains.basketball.extraction.thresholds import DOUBLES
+from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 
 Judge = Callable[[Claim, Evidence], Ruling]
 DID_NOT_PLAY = "did not play"
 SAFE_LEAD = 5
 CLOSE_BEHIND = 10
 """The most points by which one player can trail another and be "right behind him"."""
+_TEN_POINTS = Threshold("PTS", 10)
 
 
 def entities(claim: Claim) -> list[Entity]:
@@ -32,58 +37,91 @@ def fits(claim: Claim, actual: float, slack: float = 0.5) -> bool:
     return abs(actual - claimed) <= (max(2, 0.1 * claimed) if claim.bound == "about" else slack)
 
 
+def decide(claim: Claim, holds: bool, expected: object, cells: tuple[Cell, ...]) -> Ruling:
+    """The ruling on a claim that the text may deny."""
+    return ruling(holds != claim.denied, expected, cells)
+
+
+def shown(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
 def figure(claim: Claim, evidence: Evidence) -> Ruling:
-    subjects = entities(claim)
-    if subjects[0].is_team:
-        actual, cells = evidence.team_total(subjects[0], claim.type, claim.when.quarters, claim.pool)
-        return UNCHECKABLE if actual is None else ruling(fits(claim, actual), actual, cells)
-    cells = evidence.cells(subjects, claim.type)
-    if not all(played(evidence.row(player)) for player in subjects):
-        return ruling(claim.value == 0, DID_NOT_PLAY, cells)
-    values = [evidence.value(player, claim.type) for player in subjects]
-    is_rate = claim.type.endswith("_PCT")
-    if (actual := total(values)) is None or (is_rate and (claim.when.quarters or len(subjects) > 1)):
+    subjects, quarters = entities(claim), claim.when.quarters
+    column = claim.type.removeprefix("TEAM-").replace("TOV", "TO")
+    is_cell = len(subjects) == 1 and claim.pool == "team" and claim.type in evidence.row(subjects[0]).columns
+    if not subjects[0].is_team:
+        if not all(played(evidence.row(player)) for player in subjects):
+            return ruling(
+                claim.value == 0, DID_NOT_PLAY, evidence.cells(subjects, claim.type if is_cell else "MIN")
+            )
+        if quarters:  # the table has no player's quarters, but a part cannot exceed the whole
+            whole, cells = evidence.amount(subjects, column)
+            exceeds = whole is not None and claim.bound != "at most" and float(claim.value) > whole
+            return (
+                ruling(False, f"at most {whole}", cells)
+                if exceeds and not column.endswith("_PCT")
+                else UNCHECKABLE
+            )
+    if (
+        is_cell
+        and not quarters
+        and (evidence.value(subjects[0], claim.type) is not None or not column.endswith("_PCT"))
+    ):
+        actual, cells = evidence.value(subjects[0], claim.type), evidence.cells(subjects, claim.type)
+    else:
+        actual, cells = evidence.amount(subjects, column, claim.pool, quarters)
+    if actual is None:
         return UNCHECKABLE
-    if claim.when.quarters:  # the table has no player's quarters, but a part cannot exceed the whole
-        exceeds = claim.bound != "at most" and float(claim.value) > actual
-        return ruling(False, f"at most {actual}", cells) if exceeds else UNCHECKABLE
-    if claim.may_be_each:
-        holds = fits(claim, actual) or all(fits(claim, value or 0) for value in values)
-        return ruling(holds, " and ".join(map(str, values)), cells)
-    return ruling(fits(claim, actual), actual, cells)
+    if claim.may_be_each and len(subjects) > 1:
+        values = [evidence.amount([subject], column, claim.pool, quarters)[0] or 0 for subject in subjects]
+        holds = fits(claim, actual) or all(fits(claim, value) for value in values)
+        return ruling(holds, " and ".join(map(shown, values)), cells)
+    return ruling(fits(claim, actual), shown(actual), cells)
 
 
-def _both_sides(
-    claim: Claim, evidence: Evidence, quarters: tuple[int, ...]
-) -> tuple[int, int, tuple[Cell, ...]] | None:
-    """The subject's figure, its opponent's, and the cells of both."""
-    team, column = claim.subjects[0].entity, f"TEAM-{'TOV' if claim.column == 'TO' else claim.column}"
-    own, own_cells = evidence.team_total(team, column, quarters)
-    other, other_cells = evidence.team_total(evidence.rival(team), column, quarters)
+def both_sides(claim: Claim, evidence: Evidence) -> tuple[float, float, tuple[Cell, ...]] | None:
+    """The subject's figure, the one that it is set against, and the cells of both."""
+    own, own_cells = evidence.amount(entities(claim), claim.column, claim.pool, claim.when.quarters)
+    others = [mention.entity for mention in claim.others]
+    same = Yardstick(claim.column, claim.pool, claim.when.quarters)
+    column, pool, quarters, but_the_subjects = claim.against or same
+    is_the_rival = claim.against is None or (
+        others[0].is_team and (others[0].row is None or (others, claim.against) == (entities(claim), same))
+    )
+    if is_the_rival:  # a wrong name for it is a claim of its own
+        others = [evidence.rival(claim.subjects[0].entity)]
+    if any(other.row is None for other in others):
+        return None
+    if but_the_subjects:
+        if not evidence.knows(others[0], pool, "PTS"):
+            return None
+        others = [player for player in evidence.pool(others[0], pool) if player not in entities(claim)]
+    other, other_cells = evidence.amount(others, column, pool, quarters)
     return None if own is None or other is None else (own, other, own_cells + other_cells)
 
 
 def won(claim: Claim, evidence: Evidence) -> Ruling:
-    if (sides := _both_sides(claim, evidence, claim.when.quarters)) is None:
+    if (sides := both_sides(claim, evidence)) is None:
         return UNCHECKABLE
     own, other, cells = sides
     outcome = "won" if own > other else "lost" if own < other else "tied"
-    return ruling(outcome == ("won" if claim.value else "lost"), f"{outcome} {own}-{other}", cells)
+    holds = outcome == ("tied" if claim.type == "LEVEL" else "won" if claim.value else "lost")
+    return decide(claim, holds, f"{outcome} {shown(own)}-{shown(other)}", cells)
 
 
 def margin(claim: Claim, evidence: Evidence) -> Ruling:
-    if (sides := _both_sides(claim, evidence, claim.when.quarters)) is None:
+    if (sides := both_sides(claim, evidence)) is None:
         return UNCHECKABLE
     own, other, cells = sides
-    return ruling(fits(claim, abs(own - other)), abs(own - other), cells)
+    slack = 1 if claim.column.endswith("_PCT") else 0.5  # the writer may have rounded both
+    return ruling(fits(claim, abs(own - other), slack), shown(abs(own - other)), cells)
 
 
 def _leads(team: Entity, evidence: Evidence) -> tuple[list[int], tuple[Cell, ...]]:
     """The team's lead after each quarter, negative where it trailed. Empty if the quarters are not known."""
-    sides, columns = (team, evidence.rival(team)), [f"TEAM-PTS_QTR{quarter}" for quarter in (1, 2, 3, 4)]
-    points = [(evidence.value(sides[0], column), evidence.value(sides[1], column)) for column in columns]
-    gains = [own - other for own, other in points if own is not None and other is not None]
-    return list(accumulate(gains)) if len(gains) == len(columns) else [], evidence.cells(sides, *columns)
+    gains, cells = evidence.gains(team)
+    return list(accumulate(gains)), cells
 
 
 def trailed(claim: Claim, evidence: Evidence) -> Ruling:
@@ -114,32 +152,62 @@ def overtime(claim: Claim, evidence: Evidence) -> Ruling:
     regulation, cells = evidence.team_total(team, "TEAM-PTS", (1, 2, 3, 4))
     if regulation is None or evidence.value(team, "TEAM-PTS") is None:
         return UNCHECKABLE
-    return ruling(regulation != evidence.value(team, "TEAM-PTS"), "no overtime", cells)
+    went_on = regulation != evidence.value(team, "TEAM-PTS")
+    return ruling(went_on == claim.value, "overtime" if went_on else "no overtime", cells)
+
+
+def meets(
+    threshold: Threshold,
+    owner: Entity,
+    evidence: Evidence,
+    pool: Pool = "team",
+    quarters: tuple[int, ...] = (),
+) -> bool | None:
+    """None if the table does not say."""
+    if threshold.column == DOUBLES:
+        reached = None if owner.is_team else has_doubles(evidence.row(owner), int(threshold.floor))
+    else:
+        value, _ = evidence.amount([owner], threshold.column, pool, quarters)
+        reached = None if value is None else value >= threshold.floor
+    return None if reached is None else reached == threshold.reached
+
+
+def _marked(claim: Claim, players: list[Entity], evidence: Evidence) -> tuple[Cell, ...]:
+    columns = ("PTS", "REB", "AST") if claim.column == DOUBLES else (claim.column,)
+    return tuple(
+        cell for player in players for column in columns for cell in evidence.amount([player], column)[1]
+    )
+
+
+def _meeting(claim: Claim, evidence: Evidence) -> tuple[list[Entity], bool]:
+    """Those of the pool who meet the threshold, other than the claim's `others`, and whether that is all."""
+    subject, spared = claim.subjects[0].entity, {mention.entity for mention in claim.others}
+    pool = evidence.pool(subject, claim.pool) if evidence.can_pool(claim.pool) else []
+    met = {player: meets(claim.threshold or _TEN_POINTS, player, evidence) for player in pool}
+    is_all = evidence.knows(subject, claim.pool, "PTS") and None not in met.values()
+    return [player for player in pool if met[player] and player not in spared], is_all
 
 
 def scorers(claim: Claim, evidence: Evidence) -> Ruling:
-    players = _in_double_figures(evidence, claim)
-    if not evidence.knows(claim.subjects[0].entity, claim.pool, "PTS"):
+    players, is_all = _meeting(claim, evidence)
+    cells = _marked(claim, players, evidence)
+    if not is_all:
         too_many = claim.bound == "exactly" and len(players) > float(claim.value)
-        cells = evidence.cells(players, "PTS")
         return ruling(False, f"at least {len(players)}", cells) if too_many else UNCHECKABLE
-    return ruling(fits(claim, len(players)), len(players), evidence.cells(players, "PTS"))
-
-
-def _in_double_figures(evidence: Evidence, claim: Claim) -> list[Entity]:
-    pool = evidence.pool(claim.subjects[0].entity, claim.pool) if evidence.can_pool(claim.pool) else []
-    return [player for player in pool if (evidence.value(player, "PTS") or 0) >= 10]
+    return ruling(fits(claim, len(players)), len(players), cells)
 
 
 def only(claim: Claim, evidence: Evidence) -> Ruling:
-    """ "The only other starter in double figures": nobody is left out but those already named."""
-    named = {mention.entity for mention in claim.subjects + claim.others}
-    players = _in_double_figures(evidence, claim)
-    left_out = [player for player in players if player not in named]
-    if not left_out and not evidence.knows(claim.subjects[0].entity, claim.pool, "PTS"):
+    """ "The only other starter in double figures", or "no reserve": nobody is left out but those named."""
+    players, is_all = _meeting(claim, evidence)
+    left_out = [player for player in players if player not in entities(claim)]
+    if not left_out and not is_all:
         return UNCHECKABLE
     names = ", ".join(player.name for player in left_out)
-    return ruling(not left_out, f"also {names}", evidence.cells(left_out or players, "PTS"))
+    cells = _marked(
+        claim, left_out or players or evidence.pool(claim.subjects[0].entity, claim.pool), evidence
+    )
+    return ruling(not left_out, f"also {names}" if claim.type == "ONLY" else f"not so of {names}", cells)
 
 
 def _points(player: Entity, evidence: Evidence) -> int | None:
@@ -147,36 +215,56 @@ def _points(player: Entity, evidence: Evidence) -> int | None:
 
 
 def scored_ten(claim: Claim, evidence: Evidence) -> Ruling:
-    if (points := _points(claim.subjects[0].entity, evidence)) is None:
+    """Whether a player or team reached a threshold: ten points, unless the claim has another."""
+    subject, threshold, quarters = (
+        claim.subjects[0].entity,
+        claim.threshold or _TEN_POINTS,
+        claim.when.quarters,
+    )
+    if (holds := meets(threshold, subject, evidence, claim.pool, quarters)) is None:
         return UNCHECKABLE
-    return ruling(points >= 10, f"{points} points", evidence.cells(entities(claim), "PTS"))
+    if threshold.column == DOUBLES:
+        count = len(double_figures(evidence.row(subject)))
+        return ruling(
+            holds, f"double figures in {counted(count, 'statistic')}", _marked(claim, [subject], evidence)
+        )
+    value, cells = evidence.amount([subject], threshold.column, claim.pool, quarters)
+    return ruling(holds, f"{shown(value or 0)} {topic(threshold.column)}", cells)
 
 
-def _ranked(claim: Claim, evidence: Evidence) -> list[tuple[int, Entity]]:
+def _ranked(claim: Claim, evidence: Evidence) -> list[tuple[float, Entity]]:
     pool = evidence.pool(claim.subjects[0].entity, claim.pool) if evidence.can_pool(claim.pool) else []
-    values = [(evidence.value(player, claim.column), player) for player in pool]
+    values = [(evidence.amount([player], claim.column)[0], player) for player in pool]
     return sorted(
         ((value, player) for value, player in values if value is not None), key=lambda pair: -pair[0]
     )
 
 
 def rank(claim: Claim, evidence: Evidence) -> Ruling:
-    """A tie counts as leading, and a pair leads if either of them does."""
-    if not (ranked := _ranked(claim, evidence)):
+    """A tie counts as leading, unless the lead is sole, and a pair leads if either of them does."""
+    if not (ranked := _ranked(claim, evidence)) or claim.column not in PLAYER_STATISTICS:
         return UNCHECKABLE
-    best, leader = ranked[0]
-    holds = any(value == best and player in entities(claim) for value, player in ranked)
+    best = ranked[-1 if claim.type == "LOWEST" else 0][0]
+    leaders = [player for value, player in ranked if value == best]
+    others = [player for player in leaders if player not in entities(claim)]
+    holds = not others if claim.type == "SOLE_RANK" else len(others) < len(leaders)
     is_refuted = not holds and None not in (evidence.value(one, claim.column) for one in entities(claim))
     if not is_refuted and not evidence.knows(claim.subjects[0].entity, claim.pool, claim.column):
         return UNCHECKABLE  # those who are missing may lead
-    cells = evidence.cells(entities(claim) if holds else [*entities(claim), leader], claim.column)
-    return ruling(holds, f"{leader.name} had {best}", cells)
+    if claim.denied and holds and others:
+        return UNCHECKABLE  # "was not the top scorer", in a tie
+    cells = evidence.cells(entities(claim) if holds else [*entities(claim), others[0]], claim.column)
+    return decide(claim, holds, f"{(others or leaders)[0].name} had {shown(best)}", cells)
 
 
 def place(claim: Claim, evidence: Evidence) -> Ruling:
     player = claim.subjects[0].entity
-    own = evidence.value(player, claim.column)
-    if own is None or not evidence.knows(player, claim.pool, claim.column):
+    own = evidence.amount([player], claim.column)[0]
+    if (
+        own is None
+        or claim.column not in PLAYER_STATISTICS
+        or not evidence.knows(player, claim.pool, claim.column)
+    ):
         return UNCHECKABLE
     values = [value for value, _ in _ranked(claim, evidence)]
     ahead, level = sum(value > own for value in values), values.count(own)
@@ -211,7 +299,7 @@ def doubles(claim: Claim, evidence: Evidence) -> Ruling:
     if (holds := has_doubles(row, doubles_needed(claim))) is None:
         return UNCHECKABLE
     cells = evidence.cells(entities(claim), *(double_figures(row) if holds else ("PTS", "REB", "AST")))
-    return ruling(holds, f"no {claim.type[:6].lower()}-double", cells)
+    return decide(claim, holds, f"{'a' if holds else 'no'} {claim.type[:6].lower()}-double", cells)
 
 
 def doubles_needed(claim: Claim) -> int:
@@ -237,6 +325,7 @@ def name(claim: Claim, evidence: Evidence) -> Ruling:
 
 JUDGES: dict[str, Judge] = {
     "WON": won,
+    "LEVEL": won,
     "MARGIN": margin,
     "TRAILED": trailed,
     "NEVER_TRAILED": never_trailed,
@@ -244,8 +333,9 @@ JUDGES: dict[str, Judge] = {
     "OVERTIME": overtime,
     "SCORERS": scorers,
     "ONLY": only,
-    "DOUBLE_FIGURES": scored_ten,
-    "RANK": rank,
+    "NOBODY": only,
+    "REACHED": scored_ten,
+    **dict.fromkeys(("RANK", "SOLE_RANK", "LOWEST"), rank),
     "PLACE": place,
     "BEHIND": behind,
     "STARTED": started,

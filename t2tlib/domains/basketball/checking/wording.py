@@ -1,6 +1,8 @@
 """Says in words what a claim is about."""
 
-from t2tlib.domains.basketball.extraction.claims import Claim, When
+from t2tlib.domains.basketball.extraction.claims import Claim, Mention, Threshold, When
+from t2tlib.domains.basketball.extraction.cues import OVERTIME
+from t2tlib.domains.basketball.extraction.thresholds import DOUBLES
 
 _TOPICS = {
     **{"MIN": "minutes", "PTS": "points", "REB": "rebounds", "AST": "assists", "STL": "steals"},
@@ -8,8 +10,19 @@ _TOPICS = {
     **{"OREB": "offensive rebounds", "DREB": "defensive rebounds", "WINS": "wins", "LOSSES": "losses"},
     **{
         f"{code}{suffix}": topic.format(shot)
-        for code, shot in (("FG", "field goal"), ("FG3", "three-pointer"), ("FT", "free throw"))
-        for suffix, topic in (("M", "{}s made"), ("A", "{}s attempted"), ("_PCT", "{} percentage"))
+        for code, shot in (
+            ("FG", "field goal"),
+            ("FG2", "two-pointer"),
+            ("FG3", "three-pointer"),
+            ("FT", "free throw"),
+        )
+        for suffix, topic in (
+            ("M", "{}s made"),
+            ("A", "{}s attempted"),
+            ("_MISSED", "{}s missed"),
+            ("_PCT", "{} percentage"),
+            ("_PTS", "points from {}s"),
+        )
     },
     **{f"PTS_QTR{quarter}": f"points in quarter {quarter}" for quarter in (1, 2, 3, 4)},
     **{
@@ -21,8 +34,21 @@ _TOPICS = {
     "MARGIN": "margin of {column}",
     "TRAILED": "comeback",
     "SEASON_HIGH": "season high in {column}",
-    "SCORERS": "scorers in double figures",
-    "ONLY": "nobody else in double figures",
+    "LEVEL": "result on {column}",
+    "COMPARISON": "{column}",
+    "SHARE": "share of {column}",
+    "SHORT": "short of {mark}",
+    "REACHED": "{mark}",
+    "SCORERS": "players with {mark}",
+    "ONLY": "nobody else with {mark}",
+    "NOBODY": "nobody with {mark}",
+    "QUARTER_RANK": "best or worst quarter",
+    "PLAYERS": "players used",
+    "BREAKS_AHEAD": "breaks at which it led",
+    "BREAKS_BEHIND": "breaks at which it trailed",
+    "NONSENSE": "not a possible fact",
+    "SOLE_RANK": "most {column} of the {pool}, alone",
+    "LOWEST": "fewest {column} of the {pool}",
     "RANK": "most {column} of the {pool}",
     "PLACE": "place in the team by {column}",
     "BEHIND": "behind the player before",
@@ -38,20 +64,39 @@ _TOPICS = {
 
 def about(claim: Claim) -> str:
     """ "John Wall: assists, last 3 games"."""
-    code = claim.type.removeprefix("TEAM-")
-    topic = _TOPICS.get(code, code.lower().replace("_", " ")).format(
-        column=_TOPICS[claim.column], pool=claim.pool
-    )
-    topic = topic.removesuffix(" on points")
-    if claim.pool in ("bench", "starters") and claim.type != "RANK":
-        topic = f"{topic} ({claim.pool})"
-    subjects = " and ".join(mention.entity.name for mention in claim.subjects) or "the game"
-    return ", ".join(filter(None, (f"{subjects}: {topic}", _time(claim.when))))
+    form = topic(claim.type.removeprefix("TEAM-"))
+    words = form.format(column=topic(claim.column), pool=claim.pool, mark=_mark(claim.threshold))
+    words = words.removesuffix(" on points")
+    if claim.pool in ("bench", "starters") and "{pool}" not in form:
+        words = f"{words} ({claim.pool})"
+    if claim.against and not (claim.type in ("WON", "LEVEL", "MARGIN") and claim.others[0].entity.is_team):
+        column = "" if claim.against.column == claim.column else topic(claim.against.column)
+        words = f"{words} against {column or _names(claim.others)}"
+    return ", ".join(filter(None, (f"{_names(claim.subjects) or 'the game'}: {words}", _time(claim.when))))
+
+
+def topic(code: str) -> str:
+    return _TOPICS.get(code, code.lower().replace("_", " "))
+
+
+def _names(mentions: tuple[Mention, ...]) -> str:
+    return " and ".join(mention.entity.name for mention in mentions)
+
+
+def _mark(threshold: Threshold | None) -> str:
+    if threshold is None:
+        return ""
+    column, floor, reached = threshold
+    if column == DOUBLES:
+        return f"{'a' if reached else 'no'} {'triple' if floor == 3 else 'double'}-double"
+    return f"{floor:g} or more {topic(column)}" if reached else f"under {floor:g} {topic(column)}"
 
 
 def _time(when: When) -> str:
     if when.earlier_game:
         return when.earlier_game
+    if when.quarters == (OVERTIME,):
+        return "overtime"
     if when.quarters:
         first, last = when.quarters[0], when.quarters[-1]
         return f"quarter {first}" if first == last else f"quarters {first} to {last}"
@@ -59,6 +104,7 @@ def _time(when: When) -> str:
         "recent": f"last {when.games} games" if when.games else "",
         "season": "this season",
         "next": "next game",
+        "moment": "within the game",
         "other": "at another time",
     }.get(when.scope, "")
     if when.games == 1 and when.until_tonight:

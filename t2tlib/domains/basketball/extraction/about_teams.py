@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, When
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, When
 from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
-
-_SCORERS = pattern(
-    r"(?<!of )(?P<count>#) (?:different |of their )?(?:(?P<team>TEAM) )?(?:(?P<who>players|starters) )?"
-    r"(?:(?:who|that) )?(?:(?:scor|reach|finish)\w* )?(?:in )?double (?:figures|digits)"
-)
 
 _VERB = r"(?P<verb>won|winners of|winning|lost|losers of|losing|dropped)"
 _ALL_GAMES = r"(?! (?:\w+ )?(?:home|road|at|on the road|against|versus|to|meetings))"
@@ -26,6 +21,11 @@ _RECENT = (
 _STREAKS = (
     pattern(rf"{_VERB} (?P<count>#) (?:games )?(?:straight|in a row|consecutive){_ALL_GAMES}"),
     pattern(r"(?:on|riding|to|carried|carrying) an? (?P<count>#) game (?P<verb>winning|win|losing) streak"),
+    pattern(
+        rf"(?:(?<=the )|(?<=TEAM ' )|(?<=TEAM 's ))(?P<count>{ORDINAL}) (?:straight|consecutive) "
+        r"(?P<verb>win|victory|loss|defeat)"
+        r"(?= (?:[.,]|for (?:the )?TEAM [.,]) )"
+    ),
     pattern(r"their (?P<verb>winning|win|losing) streak to (?P<count>#)"),
     pattern(
         rf"their (?P<count>{ORDINAL}) (?:straight|consecutive) (?P<verb>win|victory|loss|defeat){_ALL_GAMES}"
@@ -35,18 +35,32 @@ _RECENT_RECORD = pattern(
     rf"(?P<wins>#) - (?P<losses>#) (?:in|over) (?:their|its|the) (?:last|past) (?P<games>#){_ALL_GAMES}"
 )
 _AT_VENUE = pattern(r"(?P<wins>#) (?P<where>home|road) (?:wins|victories) in (?P<games>#) (?:tries|games)")
-_BYGONE = pattern(r"had|'d|n't|since|handed|after|before|prior|snap\w+|end\w+|start\w+|open\w+")
+_BYGONE = pattern(r"had|'d|not|since|handed|after|before|prior|snap\w+|end\w+|start\w+|open\w+")
+_SNAPPED = pattern(
+    r"(?:snap|end|halt|stopp?)\w* (?:an?|their|(?:the )?(?P<team>TEAM) 's?) (?P<count>#) game "
+    r"(?:(?P<won>winning streak|win streak)|losing streak|skid|slide)(?! (?:for (?:the )?TEAM )?(?:at|on the"
+    r"|against|to|in|over|versus) )"
+)
 _BEFOREHAND = pattern(r"(?:came|coming|come|checked|heading|went) (?:in|into)|enter\w+|carr(?:ied|ying)")
 
 _HOSTING = pattern(r"the (?:(?P<home>host|hometown)|(?P<away>visiting)) (?P<team>TEAM)")
 _VENUE = pattern(
-    r"(?:(?P<home>home)|(?P<away>road)) (?:win|victory|loss|defeat)|(?:their|the) (?P<home_crowd>home) "
-    r"(?:crowd|fans|court|floor)"
-    r"|(?:win|victory|loss|won|lost|TEAM|# - #)(?: ,)? (?:(?P<home_too>at home)|(?P<away_too>on the road))"
+    r"(?:(?P<home>home)|(?P<away>road)) (?:win|victory|loss|defeat|triumph|setback)|(?:their|the) "
+    r"(?P<home_crowd>home|own) "
+    r"(?:crowd|fans|court|floor|building|arena|gym)"
+    r"|(?:win|victory|loss|defeat|won|lost|fell|prevailed|winning|losing|start|on|TEAM|# - #)(?: ,)? "
+    r"(?:(?P<home_too>at home)|(?P<away_too>on the road))"
     r"|(?:(?P<home_verb>hosted)|(?P<away_verb>visited)) (?:the )?TEAM"
 )
+_WHERE = pattern(r"at home|on the road")
+_A_HABIT = pattern(
+    r"is|are|'s|'re|has|have|'ve|been|season|year|record|now|games|straight|again|next|\d - \d+|\d\d - \d+"
+    r"|continu\w+|remain\w*|stay\w*"
+)
+_INFLICTS = pattern(r"(?:hand\w+|deal\w+|sen[dt]\w*) (?:the )?(?:TEAM|them)(?: \S+){0,5}$")
 _A_TALLY = pattern(rf"(?:{ORDINAL}|straight|consecutive|are|is|now|to|record(?: of)?)$")
 _ARENA = pattern(r"(?:at|in|inside) (?:the )?(?P<arena>ARENA)(?: in (?P<city>TEAM))?")
+_CITY = pattern(r"(?:in|at) (?P<city>TEAM)(?! 's?)")
 _DAY = pattern(r"DAY")
 _INTO_TONIGHT = pattern(
     r"(?:(?:came|come|coming|checked|headed|heading|went) (?:in to|into)|enter(?:ed|ing))$"
@@ -72,16 +86,8 @@ _LATER_GAME = pattern(
 
 
 def about_teams(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_scorers, _form, _venue, _weekday, _next_games):
+    for rule in (_form, _snapped, _venue, _city, _weekday, _next_games):
         yield from rule(sentence)
-
-
-def _scorers(sentence: Sentence) -> Iterator[Claim]:
-    for hit in sentence.find(_SCORERS):
-        team = hit.mentions("team")[0] if hit("team") else hit.team
-        if team and (hit("who") or hit("team")) and hit.when == TONIGHT and " bench " not in sentence.text:
-            pool: Pool = "starters" if hit("who") == "starters" else "team"
-            yield Claim("SCORERS", (team,), float(hit("count")), hit.span("count"), pool=pool)
 
 
 def _form(sentence: Sentence) -> Iterator[Claim]:
@@ -114,9 +120,42 @@ def _form(sentence: Sentence) -> Iterator[Claim]:
                 )
 
 
+def _snapped(sentence: Sentence) -> Iterator[Claim]:
+    """A losing streak that ends is the winner's, and a winning streak the loser's."""
+    for hit in sentence.find(_SNAPPED):
+        won = next((claim for claim in sentence.results if claim.when.scope == "tonight"), None)
+        winner = (won.subjects if won.value else won.others)[0].entity if won else sentence.context.winner
+        owner = sentence.roster.opponent(winner) if hit("won") else winner
+        teams = hit.mentions("team") or ((Mention(owner, hit.span(), named=False),) if owner else ())
+        if teams and hit.when.scope == "tonight" and sentence.stance(hit.first()) == "asserted":
+            kind = f"STRAIGHT_{'WINS' if hit('won') else 'LOSSES'}"
+            yield Claim(
+                kind, teams, float(hit("count")), hit.span("count"), When("recent", until_tonight=True)
+            )
+
+
+def _city(sentence: Sentence) -> Iterator[Claim]:
+    """ "Won in Boston". Only beside the result, since a city is also the name of its team."""
+    for hit in (
+        sentence.find(_CITY) if any(claim.when.scope == "tonight" for claim in sentence.results) else ()
+    ):
+        (city,) = hit.mentions("city")
+        words = sentence.phrase(hit.first())
+        is_beside = any(
+            sentence.span(words.start)[0] <= claim.span[0] < sentence.span(words.stop - 1)[1]
+            for claim in sentence.results
+        )
+        if _is_tonight(hit) and (city.entity.side or is_beside) and not hit.before.endswith(" ARENA "):
+            yield Claim("CITY", (), True, hit.span("city"), others=(city,))
+
+
 def _venue(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_HOSTING):
-        if hit.when.scope != "next" and hit.mentions("team")[0].entity.side:
+        if (
+            hit.when.scope != "next"
+            and hit.mentions("team")[0].entity.side
+            and not hit.mentions("team")[0].described
+        ):
             yield Claim(
                 "HOME", hit.mentions("team"), bool(hit("home")), hit.span("home" if hit("home") else "away")
             )
@@ -124,10 +163,32 @@ def _venue(sentence: Sentence) -> Iterator[Claim]:
         group = str(hit.match.lastgroup)
         # In "the Celtics beat the Cavs on their home court", the court may be either team's.
         is_ambiguous = (
-            group == "home_crowd" and hit.before.count(" TEAM ") > 1 and " front of " not in hit.before
+            group == "home_crowd"
+            and " front of " not in hit.before
+            and (
+                (hit.before.count(" TEAM ") > 1 and " TEAM " in sentence.lead_up(hit.first()))
+                or " TEAM and " in hit.before[-10:]
+                or hit().startswith("the ")
+                or hit.focus.on_players
+            )
         )
+        is_ambiguous = is_ambiguous or (hit().startswith("home") and _INFLICTS.search(hit.before))
         if hit.team and hit.when.scope == "tonight" and not is_ambiguous and not _A_TALLY.search(hit.before):
             yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group))
+    for hit in sentence.find(_WHERE):
+        team, is_read = hit.whole_team, any(one.last() == hit.last() for one in sentence.find(_VENUE))
+        if (
+            (
+                team
+                and hit.focus.is_firm
+                and hit.when == TONIGHT
+                and not is_read
+                and not _A_HABIT.search(sentence.text)
+            )
+            and sentence.stance(hit.first()) == "asserted"
+            and sentence.text.count(" TEAM ") < 2
+        ):
+            yield Claim("HOME", (team,), hit() == "at home", hit.span())
     for hit in sentence.find(_ARENA):
         if _is_tonight(hit):
             yield Claim("ARENA", (), sentence.words[hit.first("arena")].written, hit.span("arena"))
@@ -142,7 +203,11 @@ def _is_tonight(hit: Hit) -> bool:
 def _weekday(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_DAY):
         day = sentence.words[hit.first()].written
-        if hit.when.scope != "next" and (day == sentence.weekday or _INTO_TONIGHT.search(hit.before)):
+        if (
+            hit.when.scope != "next"
+            and not hit.when.earlier_game
+            and (day == sentence.weekday or _INTO_TONIGHT.search(hit.before))
+        ):
             yield Claim("WEEKDAY", (), day, hit.span())
 
 

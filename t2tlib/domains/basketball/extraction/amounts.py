@@ -1,228 +1,293 @@
-"""Finds what each number counts: "20 points", "9 - of - 19", "46 percent from the field"."""
+"""Finds what each number counts, also where no noun says so: "Wall scored 20 and Beal added 12"."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
-from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+from t2tlib.domains.basketball.extraction.contests import sharpened
+from t2tlib.domains.basketball.extraction.counts import (
+    NOUN,
+    Amount,
+    Found,
+    counts,
+    latest,
+    lists,
+    nothings,
+)
+from t2tlib.domains.basketball.extraction.cues import Columns
+from t2tlib.domains.basketball.extraction.grammar import is_verb
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
+from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.shooting import misses, percentages, shot_kind, shots
 
-_NOUNS = {
-    "OREB": r"offensive (?:rebounds?|boards?)",
-    "DREB": r"defensive (?:rebounds?|boards?)",
-    "PTS": r"points?|pts",
-    "REB": r"rebounds?|boards?|rebs?|caroms",
-    "AST": r"assists?|dimes?|helpers|asts?",
-    "STL": r"steals?|swipes|thefts|stls?",
-    "BLK": r"blocks?|blocked shots?|swats|rejections|blks?",
-    "TO": r"turnovers?|giveaways",
-    "MIN": r"minutes?|mins?",
-    "PF": r"(?:personal )?fouls",
-    "FG3A": r"3pt (?:attempts|tries)",
-    "FTA": r"free throw attempts|trips to the (?:free throw )?line",
-    "FGA": r"(?:shot|field goal) attempts|shots",
-    "FG3M": r"threes|3pt (?:field goals|shots|makes|baskets)",
-    "FTM": r"free throws",
-    "FGM": r"field goals",
-}
-NOUN = "|".join(f"(?P<{column}>{words})" for column, words in _NOUNS.items())
-"""Matches what is counted. The name of the group that matched is its column."""
+__all__ = ["NOUN", "Amount", "Found", "find_amounts", "shot_kind"]
 
-_SHOT_KINDS = {
-    "FG3": r"3pts?|3p|3fg|threes|from 3|deep|distance|downtown|long (?:range|distance|balls?)|outside"
-    r"|perimeter|(?:beyond|behind) the (?:arc|3pt|line)|the arc",
-    "FT": r"fts?|free throws?|(?:charity )?stripe|(?:foul )?line|freebies",
-    "FG": r"fgs?|field|floor",
-}
-_FILLER = (
-    r"\( # percent \)|\( # - # \)|shooting|success rates?|clip|mark|night|effort|performance|shots?|attempts"
-    r"|tries|as a team|overall|from|on|of|in|at|the|his|their|its|out"
+_STAT_LINE = pattern(r"(?<!- )# - # - #(?! -)|(?<!, )(?<!- )# , # and #(?= (?:[,.]|on|in|for) )")
+_PART = pattern(
+    r"(?P<part>#) of (?:(?P<those>them|those|these)|(?:the|his|their)(?: (?:team|club|TEAM|bench) 's?)?(?: "
+    r"\w+ high)? (?P<whole>#)|TEAM 's? (?P<of_team>#))"
 )
-_KIND = "|".join(f"(?P<{kind}>{words})" for kind, words in _SHOT_KINDS.items())
-_KIND_FOLLOWS = pattern(rf"^(?:(?:{_FILLER}) )*?(?:{_KIND})")
-_KIND_RAISED = pattern(
-    r"(?P<FG3>3pt|threes|the arc|from deep|long range)|(?P<FT>free throws?|stripe)|(?P<FG>field|floor)"
+_TIMES = pattern(
+    r"# times(?! (?:as|the|more|what|in a row|this|in his|in their))|twice(?! (?:as|the|what|this|in))"
+    r"|(?:(?<=just )|(?<=only ))once"
 )
-_ANY_SHOTS = pattern(r"^(?:shooting|shots|attempts|of (?:his|their) (?:shots|attempts)|overall)")
-_SHOOTS = pattern(
-    r"(?:shot|shooting|shoot|on|went|going|hit|hitting|made|making)(?: just| only| an?(?: \w+)?)?$"
+_AFTER_BARE = word_set(
+    ", . ; ) ! ? and of off on in apiece each for from by to while as with respectively attempts but en at "
+    "between "
+    ": despite before after more over during against TEAM though without through behind including all ("
 )
-_ENDS_PHRASE = pattern(r"^(?:[,.()]|and|for|in|to|on)")
-
-_SHOTS = pattern(r"(?P<made>#) (?P<link>-|(?:of|for|out of)(?: (?:his|their|its|the))?) (?P<tried>#)")
-_PERCENT = pattern(r"# percent")
-_TWO_PERCENTS = pattern(r"(?P<first>#)(?: percent)? and (?P<second>#) percent(?= [^,]* and )")
-_PERCENT_FOLLOWS = pattern(r"^(?:and|to) # percent")
-_OF_THREES = pattern(r"(?:threes|3pt \w+) on$")
-
-_COUNT = pattern(
-    r"# (?:(?:total|combined|team|made|big|quick|efficient|productive|costly|bench|plus|or more) )?"
-    rf"(?:(?:game|team|season|career) (?:high|best) )?(?:{NOUN})"
+_BEFORE_BARE = word_set(
+    "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER in up out down "
+    "whose his their , : ; of but versus "
+    "added adds had has got gets contributed drops scores at quiet efficient tidy cool than"
 )
-_LISTED = pattern(rf"(?<!between )(?<!- )(?<!of )(?<!for )(?P<values>#(?: , #)*(?: ,)? and #) (?:{NOUN})")
-_SCORELESS = pattern(r"(?:held|went|was) scoreless")
-_ATTEMPTS = pattern(r"(?:attempt\w+|took|taking|shot)(?: \w+)?$")
-_NEEDED = pattern(rf"(?:on|took|taking|attempt\w+|needed){JUST}$")
-_SHARED_EFFORT = pattern(r"(?:(?:pair|trio) of|matching|identical)$")
-# After these a count is a margin, a time or a part of the total, and no cell of the table.
-_NOT_A_TOTAL = pattern(
-    r"^(?:(?:(?:\w+ (?:quarter|half)|halftime) )?(?:lead|deficit|advantage)|win|victory|loss|defeat|margin"
-    r"|edge|cushion|games?|contest|run|swing|mark|plateau|threshold|barrier|favorites?|underdogs?|blowout"
-    r"|hole|gap|difference|differential|spread|play|guards?|efforts|(?:road|home) \w+|shy|short|away|more"
-    r"|fewer|less|better|ahead|behind|of (?:the|each|a)|or (?:fewer|less)|in the paint|in transition"
-    r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
-    r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into|later|per #|stretch|span|of "
-    r"(?:overtime|regulation))"
+_NOT_BARE_BEFORE = pattern(
+    r"(?:(?:-|#) (?:of|for|to)|within|by|game|no|number|age|aged|last|past|first|next|final|top|week|day"
+    r"|for the|(?:lead|deficit|gap|margin|it|advantage|streak|record|game|score)(?: \w+)? (?:to|at|of)"
+    r"|(?:won|lost|winning|losing|dropped|win|lose|down|led|trailed|turn\w+|\d+ in|shy of|short of|this|that"
+    r"|which|since|from|until|TEAM up|them up|january|february|march|april|october|november|december)"
+    r"(?<!knocked down)(?<!pulled down)(?<!knocking down)(?<!dropped))(?: just| only)?$"
 )
-_DIFFERENCE = pattern(
-    r"(?:-|by|within|(?:were|was|being|TEAM|quarter) (?:down|up)|between # and|trailed|trailing|final|first"
-    r"|last|opening|next|plus|minus|of (?:the|those)|the (?:team|TEAM) 's?)"
-    r"(?: just| only| a| as many as| at least| over| more than| nearly)?$"
+_NOT_BARE_AFTER = pattern(
+    r"^(?:(?:for|to|of|-) #|of(?! (?:his|their) own)|in a row|to (?:go|play)(?! along| with)"
+    r"|and (?:1|a half)|(?:in|off) the paint|on the (?:season|year|shot))"
 )
-_LED_BY = pattern(r"(?:were|was|,) (?:led|paced|followed|fueled|aided) by(?: an?)?$")
-
-_BARE = pattern(
-    r"#(?! (?:for|to) #)(?= (?:[,.;)]|and|of (?:his|their) own|off the bench|on|in|apiece|a piece|each|for"
-    r"|from|by|to|while|as|with|respectively|attempts|times) )"
-)
-_LED_IN = pattern(rf"in (?:{NOUN})(?: ,)? with$")
+_LED_IN = pattern(r"(?:in|on the) (?:\w+ )?\w+(?: ,)? (?:with|at)$")
 _SCORES = pattern(
-    r"(?:scor(?:ed|ing|e)|poured in|dropped|dropping)(?: just| only| another| an? \w+ high(?: of)?)?$"
+    r"(?:scor(?:ed|ing|e|es)|pour\w+ in|dropped|dropping|h[au]ng(?:ing)?|erupt\w+ for|explod\w+ for)(?: just"
+    r"| only| another| an? \w+ high(?: of)?)?$"
 )
-_ADDS = pattern(
-    r"(?:add(?:ed|ing)|\w+(?:ed|ing) in|had|with|contributed|tallied|PLAYER \()(?: just| only| another)?$"
+_FINISHES = pattern(r"finish\w+(?: the game| the night)? with$")
+_COMPARED = pattern(r"TEAM (?:[a-z]+ ){0,4}\($")
+_OF_SHOTS = pattern(
+    r"(?:(?P<made>made|making|hit|hitting|sank|convert\w+|drain\w+|knock\w+ down|buried|drilled)"
+    r"|(?P<taken>took|attempt\w+|requir\w+)|(?P<missed>miss\w+))(?: just| only)?$"
 )
-_COMPARES = pattern(
-    rf"(?:commit(?:ted|ting)|had|with|to|record(?:ed|ing)|forc(?:ed|ing)|TEAM(?: 's?)?){JUST}$"
+_TEAM_ELLIPSIS = pattern(
+    r"(?:ed|ing|had|made|hit|got|with|to|against|versus|TEAM|'s|'|:|high|out|up|down|TEAM \(|^)(?: just"
+    r"| only)?$".replace("(?:ed|ing|", r"(?:\w+ed|\w+ing|")
 )
-
-
-class Amount(NamedTuple):
-    position: int
-    """Of the number, among the sentence's words."""
-    column: str
-    """As in the players' table."""
-    end: int
-    """The last word of the phrase that holds the number."""
-    listed: bool = False
-    """Its noun comes after a later number, as for the 11 in "11 and 10 points"."""
-
-
-Found = dict[int, Amount]
 
 
 def find_amounts(sentence: Sentence, taken: set[int]) -> list[Amount]:
     """The amounts in order, leaving out the numbers whose positions are `taken`."""
     found: Found = {}
-    for rule in (_shots, _percentages, _counts, _lists, _bare_numbers):
+    covered = set(taken)
+    numeric = (
+        (shots, _stat_lines, _parts, percentages, counts, lists, _bare_numbers) if sentence.numbers else ()
+    )
+    for rule in (misses, nothings, *numeric, _times):
         for amount in rule(sentence, found):
-            if amount.position not in taken:
-                found.setdefault(amount.position, amount)
+            if amount.position not in covered and (amount.value is None or amount.end not in covered):
+                found[amount.position] = amount
+                covered.update(
+                    (amount.position,) if amount.value is None else range(amount.position, amount.end + 1)
+                )
     return sorted(found.values())
 
 
-def shot_kind(after: str) -> str | None:
-    """FG, FG3 or FT, if the words after a figure say which."""
-    match = _KIND_FOLLOWS.match(after)
-    return match.lastgroup if match else None
+def _amount(position: int, columns: Columns, end: int | None = None) -> Amount:
+    return Amount(position, columns[0], end or position, other_columns=columns[1:])
 
 
-def _understood_kind(hit: Hit) -> str:
-    """When no word after the figure gives the kind of shot, it is the last one that the sentence raised."""
-    raised = [] if _ANY_SHOTS.match(hit.after) else list(_KIND_RAISED.finditer(hit.before))
-    return str(raised[-1].lastgroup) if raised else "FG"
+def _stat_lines(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    """ "18/6/5" is a player's points, rebounds and assists, and "48/38/80" a team's percentages."""
+    for hit in sentence.find(_STAT_LINE):
+        orders = (
+            [("PTS", "PTS"), ("REB", "AST"), ("AST", "REB")]
+            if hit.focus.on_players
+            else [("FG_PCT",), ("FG3_PCT",), ("FT_PCT",)]
+        )
+        is_listed = " and " in hit.match[0]
+        if all(float(number) <= 100 for number in hit().split()[::2]) and (
+            not is_listed or (hit.focus.on_players and len(hit.focus.owners) == 1)
+        ):
+            for step, columns in enumerate(orders):
+                yield _amount(hit.first() + 2 * step, columns, hit.last())._replace(
+                    anchor=hit.first(), sure=" splits " not in hit.after or not hit.focus.on_players
+                )
 
 
-def _latest(found: Found, position: int) -> Amount | None:
-    return max((amount for amount in found.values() if amount.position < position), default=None)
+def _counting(columns: Columns, words: str) -> Columns:
+    """Of the columns that a topic may mean, those that a whole number could count."""
+    return tuple(column for column in sharpened(columns, words) if not column.endswith("_PCT"))
 
 
-def _shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
-    for hit in sentence.find(_SHOTS):
-        kind = shot_kind(hit.after)
-        could_be_a_score = hit("link") == "-" and not hit.before.endswith((" shot ", " shooting "))
-        follows_a_verb = not could_be_a_score and _ENDS_PHRASE.match(hit.after) and _SHOOTS.search(hit.before)
-        if kind or follows_a_verb or _ANY_SHOTS.match(hit.after):
-            kind = kind or _understood_kind(hit)
-            yield Amount(hit.first("made"), f"{kind}M", hit.last())
-            yield Amount(hit.first("tried"), f"{kind}A", hit.last())
+def _parts(sentence: Sentence, found: Found) -> Iterator[Amount]:
+    """ "Four of the team's 14 steals", "five of them"."""
+    for hit in sentence.find(_PART):
+        topic = next(
+            (cue.meaning for cue in sentence.topics if hit.last() < cue.first <= hit.last() + 3), None
+        )
+        earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
+        columns = _counting(
+            topic or (earlier[-1] if earlier and hit("those") else ()), sentence.lead_up(hit.first())
+        )
+        if columns == ("FGA",) and hit("those"):
+            columns = ("FGM", "FGA")
+        is_own = " of his " in hit.match[0] and " 's " not in hit.match[0]
+        is_given = _SOURCE_FOLLOWS.match(hit.after) or (
+            hit.focus.on_players
+            and (not hit("those") or hit.focus.owners != sentence.focus[0].owners)
+            and not is_own
+        )
+        if not columns or (topic is None and not hit("those")):
+            continue
+        if (
+            is_given
+            or hit.focus.pool != "team"
+            or (hit("those") and columns[0][-1] == "M" and _OF_SHOTS.search(hit.before))
+        ):
+            yield _amount(hit.first(), columns, hit.last())
+        elif hit("those") and columns == ("REB",) and " offensive " in hit.after[:40]:
+            yield _amount(hit.first(), ("OREB",), hit.last())
+        elif not hit("those") and sentence.period(hit.first(), hit.last() + 1):
+            yield _amount(hit.first(), columns, hit.last())._replace(sure=False)
 
 
-def _percentages(sentence: Sentence, found: Found) -> Iterator[Amount]:
-    for hit in sentence.find(_TWO_PERCENTS):  # "52 and 50 percent from the floor and from deep"
-        for group, words in (("first", hit.after), ("second", hit.after.partition(" and")[2])):
-            if kind := shot_kind(words):
-                yield Amount(hit.first(group), f"{kind}_PCT", hit.last())
-    for hit in sentence.find(_PERCENT):
-        if kind := _percentage_kind(hit, _latest(found, hit.first())):
-            yield Amount(hit.first(), f"{kind}_PCT", hit.last())
+_SOURCE_FOLLOWS = pattern(r"^(?:\w+ )?(?:came |coming )?(?:by|from) (?:the )?(?:PLAYER|bench|reserves)")
 
 
-def _percentage_kind(hit: Hit, earlier: Amount | None) -> str | None:
-    if _OF_THREES.search(hit.before):
-        return "FG3"
-    if earlier and earlier.column[:-1] in _SHOT_KINDS and hit.before.endswith(" ( "):
-        return earlier.column[:-1]  # "7 - 24 from deep ( 29 percent )"
-    if kind := shot_kind(hit.after):
-        return kind
-    if _PERCENT_FOLLOWS.match(hit.after):
-        return None
-    if earlier and earlier.column.endswith("_PCT") and not _ANY_SHOTS.match(hit.after):
-        return earlier.column.removesuffix("_PCT")
-    return _understood_kind(hit) if _ANY_SHOTS.match(hit.after) or _SHOOTS.search(hit.before) else None
-
-
-def _counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
-    for hit in sentence.find(_COUNT):
-        is_difference = _DIFFERENCE.search(hit.before) and not _LED_BY.search(hit.before)
-        is_shared = hit.after.startswith(" efforts ") and _SHARED_EFFORT.search(hit.before)
-        is_total = not is_difference and (is_shared or not _NOT_A_TOTAL.match(hit.after))
-        if is_total and (column := _counted(hit)):
-            yield Amount(hit.first(), column, hit.last())
-    for hit in sentence.find(_SCORELESS):
-        yield Amount(hit.last(), "PTS", hit.last())
-
-
-def _counted(hit: Hit) -> str | None:
-    """The noun's column, unless the verb says otherwise: shots may be made, taken or blocked."""
-    column = str(hit.match.lastgroup)
-    if column in ("FG3M", "FTM", "FGM") and _ATTEMPTS.search(hit.before):
-        return f"{column[:-1]}A"
-    if column != "FGA":
-        return column
-    if hit.before.endswith((" blocked ", " blocking ")):
-        return "BLK"
-    return f"{shot_kind(hit.after) or 'FG'}A" if _NEEDED.search(hit.before) else None
-
-
-def _lists(sentence: Sentence, _: Found) -> Iterator[Amount]:
-    for hit in sentence.find(_LISTED):
-        for position in range(hit.first(), hit.last("values")):
-            if sentence.words[position].text[0].isdecimal():
-                yield Amount(position, str(hit.match.lastgroup), hit.last(), listed=True)
+def _times(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    """ "Turned it over six times", "connected twice from deep"."""
+    for hit in sentence.find(_TIMES):
+        topic, words = sentence.topic(hit.first(), hit.last()), sentence.lead_up(hit.first())
+        is_beside = any(
+            hit.first() - 3 <= cue.last < hit.first() or hit.last() < cue.first <= hit.last() + 3
+            for cue in sentence.topics
+        )
+        if (
+            topic
+            and is_beside
+            and topic != ("PTS",)
+            and " miss" not in words
+            and (columns := _counting(topic, words))
+        ):
+            if topic[0] == "FT_PCT" and len(columns) > 1:
+                columns = ("FTA", "FTM")
+            value = {"twice": 2, "once": 1}.get(hit())
+            yield _amount(hit.first(), columns, hit.first() if value else hit.last())._replace(value=value)
 
 
 def _bare_numbers(sentence: Sentence, found: Found) -> Iterator[Amount]:
-    """Numbers whose noun is understood: "Wall scored 20 and Beal added 12", "while committing 9"."""
-    for hit in sentence.find(_BARE):
-        if hit.first() not in found and (column := _understood_column(hit, found)):
-            yield Amount(hit.first(), column, hit.last())
-
-
-def _understood_column(hit: Hit, found: Found) -> str | None:
-    if match := _LED_IN.search(hit.before):
-        return match.lastgroup
-    if _SCORES.search(hit.before):
-        return "PTS"
-    earlier = _latest(found, hit.first())
-    if not hit.focus.on_players:
-        return (
-            earlier.column if earlier and earlier.column in _NOUNS and _COMPARES.search(hit.before) else None
+    texts = [*sentence.texts, "."]
+    for index in sentence.numbers:
+        previous, following = texts[index - 1] if index else "", texts[index + 1]
+        if index in found or float(texts[index]) > 200:
+            continue
+        is_label = any(cue.first == index + 1 for cue in sentence.periods)
+        is_possessed = previous in ("'s", "'", "whose") and (
+            is_verb(following) or (sentence.is_headline and not sentence.topic(index))
         )
-    if not _ADDS.search(hit.before) or hit.after.startswith((" from ", " times ", " attempts ")):
-        return None
+        is_framed = (
+            previous in _BEFORE_BARE
+            or is_verb(previous)
+            or previous.endswith("ing")
+            or texts[max(0, index - 2)] == "to"
+        )
+        if not (is_framed and (following in _AFTER_BARE or is_label or is_possessed)):
+            continue
+        before, after = sentence.before(index), sentence.after(index)
+        is_bare = not (_NOT_BARE_BEFORE.search(before) or _NOT_BARE_AFTER.match(after))
+        if is_bare and (columns := _understood(sentence, index, found)):
+            yield _amount(index, tuple(dict.fromkeys(columns)))
+
+
+def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
+    """What a number without a noun may count, the likeliest first."""
+    before, after, focus = sentence.before(index), sentence.after(index), sentence.focus[index]
+    if _LED_IN.search(before) and (
+        beside := [cue.meaning for cue in sentence.topics if index - 3 <= cue.last < index]
+    ):
+        return _counting(beside[-1], before)
+    if after.startswith((" from ", " attempts ")) and (kind := shot_kind(after)):
+        return (
+            (f"{kind}A",)
+            if after.startswith(" attempts ")
+            else _counting(
+                (f"{kind}M", f"{kind}_PTS") + (f"{kind}A",) * (" including " not in before[-12:]),
+                sentence.lead_up(index),
+            )
+        )
+    if after.startswith(" attempts "):
+        return ("FGA", "FG3A", "FTA")
+    if after.startswith((" on the offensive ", " at the offensive ")):
+        return ("OREB",)
+    if _SCORES.search(before):
+        return ("PTS",)
+    earlier = latest(found, index)
+    raised = tuple(column for cue in reversed(sentence.topics) if cue.first < index for column in cue.meaning)
+    if any(not cue.meaning for cue in sentence.topics):
+        return ()
+    previous = (earlier.column, *earlier.other_columns) if earlier else ()
+    if before.endswith(" ( ") and (
+        beside := [cue.meaning for cue in sentence.topics if cue.last == index - 2]
+    ):
+        return _counting(beside[0], sentence.words_of(sentence.phrase(index - 2)))[
+            :2
+        ]  # "more turnovers ( 25 )"
+    if match := _OF_SHOTS.search(before):  # "took 20 shots and missed 12"
+        hints = (*previous, *raised, *sentence.context.columns)
+        kinds = [
+            column.removesuffix("_MISSED").removesuffix("_PCT").rstrip("MA")
+            for column in hints
+            if column[:1] == "F"
+        ]
+        ending = {"made": "M", "taken": "A", "missed": "_MISSED"}[str(match.lastgroup)]
+        return tuple(kind + ending for kind in (*kinds, "FG3", "FG", "FT")) if kinds else ()
+    if _COMPARED.search(before):
+        return previous if previous[:1] != ("PTS",) else ()
+    if (
+        sentence.texts[index - 1] == "TEAM"
+        and float(sentence.texts[index]) > 70
+        and not (sentence.topics and sentence.topics[0].first < 3)
+    ):
+        return ("PTS",)  # "Hawks 101 , Bulls 99"
+    if not focus.on_players:
+        is_players = sentence.texts[index - 2 : index - 1] == ["PLAYER"] or after.startswith(
+            (" from PLAYER ", " by PLAYER ")
+        )
+        if not (
+            _TEAM_ELLIPSIS.search(before)
+            or after.startswith((" TEAM ", " ( TEAM ) ", " from ", " for "))
+            or sentence.period(index)
+        ):
+            return ()
+        if sentence.texts[index] == "1" and not before.endswith((" 's ", " ' ")):
+            return ()
+        if is_players or (sentence.period(index) and not previous):
+            return ("PTS", *previous, *raised)
+        if previous[:1] and previous[0].endswith(("A", "_MISSED")) and earlier and earlier.anchor is not None:
+            previous = (f"{previous[0].removesuffix('_MISSED').removesuffix('A')}M", *previous)
+        counted = tuple(column for column in raised if not column.endswith("_PCT"))
+        carried = sentence.context.columns[:1]
+        is_few = float(sentence.texts[index]) < 55 and focus.pool == "team"
+        return (*previous, *counted, *raised) or ((*carried, "PTS") if is_few else ("PTS", *carried))
+    if (sentence.texts[index] == "1" and not before.endswith((" just ", " only "))) or before.endswith(
+        " the only "
+    ):
+        return ()
+    if (
+        earlier
+        and sentence.texts[index - 1] == "and"
+        and earlier.position == earlier.end == index - 2
+        and len(focus.owners) == 1
+    ):
+        named = [
+            cue.meaning[0]
+            for cue in sentence.topics
+            if cue.first < index and cue.meaning[:1] in (("REB",), ("AST",))
+        ]
+        return (*named, "REB", "AST")  # "21 and 10"
     if earlier is None:
-        return "PTS"
-    is_new_player = hit.sentence.focus[earlier.position].owners != hit.focus.owners
-    return "PTS" if is_new_player and any(amount.column == "PTS" for amount in found.values()) else None
+        return ("PTS", *raised, *sentence.context.columns[: 1 - bool(raised or len(focus.owners) > 1)])
+    is_new_player = sentence.focus[earlier.position].owners != focus.owners or before.endswith(
+        (" 's ", " ' ")
+    )
+    scored = [amount.position for amount in found.values() if amount.column == "PTS"]
+    has_points = any(is_new_player or sentence.focus[position].owners == focus.owners for position in scored)
+    all_found = tuple(amount.column for amount in found.values())
+    if is_new_player and (not has_points or before.endswith((" 's ", " ' "))):
+        return (*previous, "PTS", *all_found)
+    is_further = (len(focus.owners) > 1 and earlier.end == earlier.position) or _FINISHES.search(before)
+    return ("PTS", *previous[:1]) if is_new_player or is_further or not has_points else ()

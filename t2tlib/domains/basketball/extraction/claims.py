@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from t2tlib.data.findings import Fact
@@ -25,13 +25,49 @@ class Mention(NamedTuple):
     """Others whom the same words could mean, as "Los Angeles" may be either of two teams."""
     garbled: bool = False
     """One player's first name on another's surname."""
+    described: bool = False
+    """A team that is called by its part in the game: "the hosts", "the winners"."""
+
+
+class Party(NamedTuple):
+    """Somebody who can have a figure: players, a team, or a team's bench or starters."""
+
+    mentions: tuple[Mention, ...]
+    pool: Pool = "team"
+
+    @property
+    def is_team(self) -> bool:
+        return self.mentions[0].entity.is_team
+
+    @property
+    def key(self) -> tuple[tuple[Entity, ...], Pool]:
+        """Equal for two mentions of the same party."""
+        return tuple(mention.entity for mention in self.mentions), self.pool
+
+
+class Yardstick(NamedTuple):
+    """What a claim's `others` are measured by, where that differs from its subjects."""
+
+    column: str
+    pool: Pool = "team"
+    quarters: tuple[int, ...] = ()
+    but_the_subjects: bool = False
+    """The pool is taken without them: "more than his teammates combined"."""
+
+
+class Threshold(NamedTuple):
+    """A mark that somebody reaches or stays under, such as 10 points."""
+
+    column: str
+    floor: float
+    reached: bool = True
 
 
 class When(NamedTuple):
     """The stretch of time that a clause speaks of."""
 
-    scope: Literal["tonight", "recent", "season", "next", "other"] = "tonight"
-    """`other` is any time that no table pins down: an earlier meeting, a run, a moment of the game."""
+    scope: Literal["tonight", "recent", "season", "next", "moment", "other"] = "tonight"
+    """No table pins down a `moment` of the game, such as a run, or an `other` time, such as last year."""
     quarters: tuple[int, ...] = ()
     """The part of tonight's game, if not the whole."""
     games: int = 0
@@ -46,6 +82,7 @@ class When(NamedTuple):
 
 MEETING = "last meeting"
 TONIGHT = When()
+A_MOMENT = When("moment")
 OTHER_TIME = When("other")
 
 
@@ -69,15 +106,40 @@ class Claim:
     """The other party of a relation."""
     may_be_each: bool = False
     """The words leave open whether the subjects share the figure or have it each."""
+    against: Yardstick | None = None
+    threshold: Threshold | None = None
+    denied: bool = False
+    """The text says that this is not so."""
+    sure: bool = True
+    """False for a guess at what the words mean, which the table can support but never contradict."""
+    position: int | None = None
+    """Of the word that makes the claim, if it may be read otherwise. The numbers of a pair share one."""
+    other_columns: tuple[str, ...] = ()
+    """What else the words could be counting."""
+    names_owner: bool = False
+    """The phrase itself says whose the figure is: "Miami's 40", "20 points from Wall"."""
+
+    @property
+    def party(self) -> Party:
+        return Party(self.subjects, self.pool)
+
+    def renamed(self, mention: Mention, entity: Entity) -> Claim:
+        """The claim as it would be if `mention` meant `entity`."""
+
+        def swap(mentions: tuple[Mention, ...]) -> tuple[Mention, ...]:
+            return tuple(one._replace(entity=entity) if one == mention else one for one in mentions)
+
+        return replace(self, subjects=swap(self.subjects), others=swap(self.others))
 
 
+RANKS = ("RANK", "SOLE_RANK", "LOWEST")
 _COLUMNS = frozenset(PLAYER_STATISTICS + TEAM_STATISTICS)
 
 
 def as_fact(claim: Claim) -> Fact | None:
     """The claim as a fact, if it states one cell exactly."""
     is_cell = claim.type in _COLUMNS and claim.when == TONIGHT and claim.pool == "team"
-    if not is_cell or len(claim.subjects) != 1 or claim.bound != "exactly":
+    if not (is_cell and claim.sure) or len(claim.subjects) != 1 or claim.bound != "exactly":
         return None
     return Fact(claim.subjects[0].entity.name, claim.type, int(float(claim.value) + 0.5), claim.span)
 
@@ -97,3 +159,19 @@ class Context:
     window: int = 0
     """How many games "that span" would be."""
     sentences: int = 0
+    winner: Entity | None = None
+    """Who the text has said won."""
+    quarters: tuple[int, ...] = ()
+    """The part of the game that the last sentence spoke of."""
+    columns: tuple[str, ...] = ()
+    """The statistics that it spoke of, the latest first."""
+    pool: Pool = "team"
+    """The part of `team` that it ended on."""
+    subject: Party | None = None
+    """Its last subject, which a sentence without one goes on about."""
+    is_clear: bool = True
+    """Whether the last sentence was about one side only, so that "they" leaves no choice."""
+    has_one_player: bool = True
+    """The same for "he"."""
+    has_begun: bool = False
+    """Whether there has been a sentence of prose, and not only headlines."""

@@ -7,11 +7,16 @@ from t2tlib.data.game import Game
 from t2tlib.domains.basketball.extraction.about_players import about_players
 from t2tlib.domains.basketball.extraction.about_teams import about_teams
 from t2tlib.domains.basketball.extraction.claims import Claim, Context, as_fact
+from t2tlib.domains.basketball.extraction.comparisons import comparisons
 from t2tlib.domains.basketball.extraction.figures import figures
+from t2tlib.domains.basketball.extraction.groups import groups
+from t2tlib.domains.basketball.extraction.layout import marked_tokens
+from t2tlib.domains.basketball.extraction.nonsense import nonsense
 from t2tlib.domains.basketball.extraction.results import game_results, other_results
 from t2tlib.domains.basketball.extraction.roster import Roster
 from t2tlib.domains.basketball.extraction.scores import scores
 from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.thresholds import thresholds
 from t2tlib.domains.basketball.extraction.words import split_sentences
 from t2tlib.domains.basketball.schema import require_basketball
 
@@ -23,19 +28,27 @@ def tokens_of(text: str | Sequence[str]) -> Sequence[str]:
 def read_sentences(tokens: Sequence[str], roster: Roster, context: Context) -> Iterator[Sentence]:
     for words in split_sentences(tokens):
         sentence = Sentence(words, roster, context)
+        sentence.results = list(game_results(sentence))
         yield sentence
         context = sentence.next_context
 
 
-def _numeric_claims(sentence: Sentence, results: list[Claim]) -> list[Claim]:
+def _numeric_claims(sentence: Sentence) -> list[Claim]:
+    """The narrower rules come first, and take their numbers from the wider ones."""
     taken: set[int] = set()
-    return [*scores(sentence, results, taken), *figures(sentence, taken)]
+    relations = [*groups(sentence, taken), *thresholds(sentence, taken), *comparisons(sentence, taken)]
+    return [*relations, *scores(sentence, sentence.results, taken), *figures(sentence, taken)]
 
 
 def all_claims(sentence: Sentence) -> list[Claim]:
-    results = list(game_results(sentence))
-    in_words = (*other_results(sentence, results), *about_players(sentence), *about_teams(sentence))
-    return [*results, *_numeric_claims(sentence, results), *in_words]
+    results = sentence.results
+    in_words = (
+        *other_results(sentence, results),
+        *about_players(sentence),
+        *about_teams(sentence),
+        *nonsense(sentence),
+    )
+    return [*results, *_numeric_claims(sentence), *in_words]
 
 
 def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:
@@ -44,6 +57,6 @@ def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:
     `text` is prose, tokenised text or a list of tokens. Spans count its whitespace-separated tokens.
     """
     require_basketball(game, "the fact extractor")
-    sentences = read_sentences(tokens_of(text), Roster(game), Context())
-    claims = (claim for one in sentences for claim in _numeric_claims(one, list(game_results(one))))
+    sentences = read_sentences(marked_tokens(text), Roster(game), Context())
+    claims = (claim for one in sentences for claim in _numeric_claims(one))
     return sorted(filter(None, map(as_fact, claims)), key=lambda fact: fact.span)

@@ -4,41 +4,35 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from t2tlib.domains.basketball.extraction.amounts import Amount, find_amounts
-from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, TONIGHT, Bound, Claim, Mention, Pool, When
-from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
-from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+from t2tlib.domains.basketball.extraction.claims import (
+    OTHER_TIME,
+    TONIGHT,
+    Bound,
+    Claim,
+    Mention,
+    Party,
+    Span,
+    When,
+)
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER, OVERTIME
+from t2tlib.domains.basketball.extraction.owners import other_owner
+from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 LOWEST_SCORE = 55
 """A team's points below this are from some part of a game, and above it from no single quarter."""
 
-# Phrases that give a figure to somebody other than the subject.
-_POSSESSOR = pattern(
-    r"(?:(?P<whose>TEAM|PLAYER) 's?|to (?:the )?(?P<team>TEAM))(?: just| only| an?)?(?: \w+ high)?$"
-)
-_RECEIVES = pattern(r"got|received|getting|pair of #|by a")
-_SOURCE = pattern(
-    r"^(?:(?:#|,|and|an?|[a-z]+s|point|rebound|assist|double|effort|performance|night|outing|off the bench"
-    r"|apiece|each|\( [^)]* \)) )*?"
-    r"(?:from|by|out of) (?:[a-z]+ ){0,2}?(?P<source>PLAYER|TEAM)"
-)
-_RESTRAINS = pattern(
-    r"(?:h[eo]ld(?:ing)?|limit(?:ed|ing)?|forc(?:ed|ing|e)|allow(?:ed|ing)?|kept|keeping) (?:[a-z]+ ){0,2}?"
-    r"(?P<whom>TEAM|PLAYER|them|opponents?|visitors|hosts)(?: \( # - # \))? (?:to|into)"
-)
-_NEW_PREDICATE = pattern(r"while|but|as|they|he|and \w+ed|and shot|and the TEAM|, \w+ing")
-_CONCEDES = pattern(
-    r"(?:forc(?:ed|ing|e)|caus(?:ed|ing)|allow(?:ed|ing)?|gave up|giving up|surrender\w*|elicit\w*"
-    rf"|off(?: of)?|compared to){JUST}$"
-)
-
-_EACH = pattern(r"each|apiece|a piece|both|all|(?:pair|trio) of|matching|identical")
+_EACH = pattern(r"each|apiece|both|(?:pair|trio) of #|matching|identical")
+_EACH_OF_THEM = pattern(r"(?:PLAYER|\)|,|who|they) (?:each|both|all)|both PLAYER")
 _TOGETHER = pattern(r"combin\w+|together|between them")
 _COMBINED = pattern(r"combin\w+ (?:with \w+ )?(?:for|to)(?: (?:#|[a-z]+|[,()-]))*$")
 _WHOLE_OF_A_PART = pattern(r"# of (?:his|their)(?: \w+ high)?$")
 _BY_THE_BENCH = pattern(r"^(?:bench \w+|\w+ (?:off|from) (?:the|their) bench)")
 
+_ONE_BY_ONE = pattern(r"^(?:\w+ )?in (?:each|both|either)")
 _OR_MORE = pattern(r"^(?:\w+ )?(?:plus|or (?:more|better))")
 _BOUND = pattern(
     r"(?:(?P<at_most>under|below|less than|fewer than|sub|no more than)"
@@ -52,42 +46,50 @@ Owners = tuple[Mention, ...]
 
 def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """The claims of the numbers whose positions are not in `taken`."""
-    alike: dict[tuple[Owners, Pool, str], list[Amount]] = defaultdict(list)
+    alike: dict[tuple[Party, str], list[Amount]] = defaultdict(list)
+    named_owners: set[Amount] = set()
     for amount in find_amounts(sentence, taken):
-        owners = _other_owners(sentence, amount)
-        focus = sentence.focus[amount.position]
-        alike[owners or focus.owners, "team" if owners else focus.pool, amount.column].append(amount)
-    for (owners, pool, _), amounts in alike.items():
+        named = other_owner(sentence, amount)
+        if party := named or sentence.focus[amount.position].party:
+            alike[party, amount.column].append(amount)
+            named_owners |= {amount} if named else set()
+    for (party, _), amounts in alike.items():
         # As many amounts of one kind as players: "Cole and Ajinca had 11 and 10 points , respectively".
-        one_each = len(owners) == len(amounts) > 1 and not _TOGETHER.search(sentence.text)
+        owners = party.mentions
+        one_each = len(owners) == len(amounts) > 1 and not _TOGETHER.search(
+            sentence.lead_up(amounts[0].position)
+        )
+        one_each = one_each and (
+            amounts[0].listed or " respectively " in sentence.text or not _EACH.search(sentence.text)
+        )
         for place, amount in enumerate(amounts):
+            names_owner = amount in named_owners
             if one_each:
-                yield from _claims(sentence, amount, (owners[place],), pool)
+                yield from _claims(sentence, amount, party._replace(mentions=(owners[place],)), names_owner)
             elif len(owners) > amount.listed:
-                yield from _claims(sentence, amount, owners, pool)
+                yield from _claims(sentence, amount, party, names_owner)
 
 
 def team_column(column: str, when: When) -> tuple[str, When]:
     """The name of a player's column for a whole team. A quarter's points have a column of their own."""
-    if column == "PTS" and len(when.quarters) == 1:
+    if column == "PTS" and len(when.quarters) == 1 and 0 < when.quarters[0] <= 4:
         return f"TEAM-PTS_QTR{when.quarters[0]}", TONIGHT
     return "TEAM-TOV" if column == "TO" else f"TEAM-{column}", when
 
 
-def _other_owners(sentence: Sentence, amount: Amount) -> Owners:
-    """Whose the amount is, if it is not the subject's."""
-    focus, before = sentence.focus[amount.position], sentence.before(amount.position)
-    if match := _POSSESSOR.search(before):
-        return Hit(sentence, match).mentions(str(match.lastgroup))
-    may_receive = not focus.on_players or _RECEIVES.search(sentence.before(amount.position + 1))
-    if may_receive and (match := _SOURCE.match(sentence.after(amount.end))):
-        return sentence.mentions(amount.end + match[0].count(" "))
-    rival = focus.team and sentence.roster.opponent(focus.team.entity)
-    opposition = (Mention(rival, sentence.span(amount.position), named=False),) if rival else ()
-    for match in _RESTRAINS.finditer(before):
-        if not _NEW_PREDICATE.search(before, match.end()):
-            return Hit(sentence, match).mentions("whom") or opposition
-    return opposition if not focus.on_players and _CONCEDES.search(before) else ()
+def figure(party: Party, column: str, value: float, span: Span, when: When) -> Claim:
+    """The claim that a party's `column`, named as in the players' table, holds `value`."""
+    if party.is_team:
+        column, when = (
+            team_column(column, when) if party.pool == "team" else (team_column(column, TONIGHT)[0], when)
+        )
+    return Claim(column, party.mentions, value, span, when, pool=party.pool)
+
+
+def measure(claim: Claim) -> tuple[str, tuple[int, ...]]:
+    """A figure's column as the players' table names it, and its part of the game."""
+    column, _, quarter = claim.type.removeprefix("TEAM-").partition("_QTR")
+    return "TO" if column == "TOV" else column, (int(quarter),) if quarter else claim.when.quarters
 
 
 def _bound(sentence: Sentence, amount: Amount) -> Bound:
@@ -100,31 +102,103 @@ def _bound(sentence: Sentence, amount: Amount) -> Bound:
     return _BOUNDS[match.lastgroup] if match else "exactly"
 
 
-def _when(sentence: Sentence, amount: Amount, value: float) -> When:
+def _when(sentence: Sentence, amount: Amount, value: float, party: Party) -> When:
     when = sentence.when(amount.position)
     if when.quarters and _WHOLE_OF_A_PART.search(sentence.before(amount.position)):
         return TONIGHT  # the 22 of "17 of his 22 points in the fourth quarter"
-    is_a_rate = not value.is_integer() and not amount.column.endswith("_PCT")
-    return OTHER_TIME if when.scope == "next" or (is_a_rate and when.measure != "average") else when
+    is_a_rate = not value.is_integer() and amount.value is None and not amount.column.endswith("_PCT")
+    if when.scope == "next" or (is_a_rate and when.measure != "average"):
+        return OTHER_TIME
+    period = sentence.period(amount.position, amount.end)
+    if when.scope == "tonight" and period and period != A_QUARTER and (party.is_team or period.quarters):
+        return When(quarters=period.quarters)
+    if (
+        sentence.periods
+        and sentence.periods[0].first == 0
+        and sentence.texts[sentence.periods[0].last + 1] in (":", ",")
+        and party.is_team
+    ):
+        return (
+            When(quarters=sentence.periods[0].meaning.quarters)
+            if when.scope == "tonight" and ":" in sentence.texts
+            else when
+        )  # "Halftime : Hawks 55"
+    if when.quarters == (OVERTIME,) and not party.is_team:
+        return TONIGHT
+    if (
+        when == TONIGHT
+        and party.is_team
+        and party.pool == "team"
+        and amount.column == "PTS"
+        and value < LOWEST_SCORE
+    ):
+        earlier = [
+            cue.meaning for cue in sentence.periods if cue.last < amount.position and cue.meaning != A_QUARTER
+        ]
+        return When(quarters=earlier[-1].ensuing) if earlier else when
+    return when
 
 
-def _claims(sentence: Sentence, amount: Amount, owners: Owners, pool: Pool) -> Iterator[Claim]:
-    text = sentence.words[amount.position].text
-    value = 0.0 if text == "scoreless" else float(text)
-    column, when, bound = amount.column, _when(sentence, amount, value), _bound(sentence, amount)
-    span = sentence.span(amount.position)
-    if owners[0].entity.is_team:
-        pool = "bench" if _BY_THE_BENCH.match(sentence.after(amount.position)) else pool
-        if column == "PTS" and when == TONIGHT and pool == "team" and value < LOWEST_SCORE:
-            when = OTHER_TIME
-        if column != "MIN":
-            column, when = team_column(column, when)
-            yield Claim(column, owners[:1], value, span, when, bound, pool)
-    elif len(owners) == 1:
+def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool) -> Iterator[Claim]:
+    position, owners = amount.position, party.mentions
+    value = float(sentence.texts[position] if amount.value is None else amount.value)
+    when, bound = _when(sentence, amount, value, party), _bound(sentence, amount)
+    span = sentence.span(position, None if amount.value is None else amount.end)
+    sure = amount.sure and (amount.value is not None or _is_asserted(sentence, position))
+    if party.is_team:
+        if amount.column == "MIN":
+            return
+        if _BY_THE_BENCH.match(sentence.after(position)):
+            party = party._replace(pool="bench")
+        is_low = amount.column == "PTS" and party.pool == "team" and value < LOWEST_SCORE
+        sure = sure and not (is_low and when == TONIGHT)
+    claim = replace(
+        figure(party, amount.column, value, span, when),
+        bound=bound,
+        sure=sure,
+        position=position if amount.anchor is None else amount.anchor,
+        other_columns=amount.other_columns,
+        names_owner=names_owner,
+    )
+    if len(when.quarters) > 1 and _ONE_BY_ONE.match(sentence.after(amount.end)):
+        yield from (
+            replace(figure(party, amount.column, value, span, When(quarters=(one,))), bound=bound, sure=sure)
+            for one in when.quarters
+        )
+        return
+    is_together = _TOGETHER.search(sentence.before(amount.end + 1))
+    if len(owners) == 1:
         # A total with somebody whom the sentence does not name, or over several games.
-        is_shared = when == TONIGHT and _COMBINED.search(sentence.before(amount.position))
-        yield Claim(column, owners, value, span, OTHER_TIME if is_shared else when, bound)
-    elif _EACH.search(sentence.text) and not _TOGETHER.search(sentence.before(amount.end + 1)):
-        yield from (Claim(column, (owner,), value, span, when, bound) for owner in owners)
+        is_shared = when == TONIGHT and not party.is_team and _COMBINED.search(sentence.before(position))
+        yield replace(claim, when=OTHER_TIME) if is_shared else claim
+    elif (party.is_team or _is_each(sentence, amount)) and not (
+        is_together and not _EACH.search(sentence.words_of(sentence.phrase(position)))
+    ):
+        yield from (
+            replace(
+                claim,
+                subjects=(owner,),
+                sure=sure and not (party.is_team and _TOGETHER.search(sentence.text)),
+            )
+            for owner in owners
+        )
     else:
-        yield Claim(column, owners, value, span, when, bound, may_be_each=not _TOGETHER.search(sentence.text))
+        yield replace(claim, may_be_each=not _TOGETHER.search(sentence.text))
+
+
+def _is_each(sentence: Sentence, amount: Amount) -> bool:
+    """Whether "each" or the like stands in the figure's phrase, or by the subject that it goes back to."""
+    words = sentence.words_of(sentence.phrase(amount.position))
+    return bool(_EACH.search(words) or _EACH_OF_THEM.search(sentence.before(amount.position)))
+
+
+def _is_asserted(sentence: Sentence, position: int) -> bool:
+    """A figure that is denied or only imagined is no fact. One that "could not be overcome" still is."""
+    words = sentence.lead_up(position)
+    return sentence.stance(position) == "asserted" or bool(_TAKEN_FOR_GRANTED.search(words))
+
+
+_TAKEN_FOR_GRANTED = pattern(
+    r"(?:'s?|his|their|with|on|despite|in|across|at|to(?= (?:score|finish|post|record))(?: \w+)?|from"
+    r"|overcome|even an?|than|nearly|almost)(?: just| only| an?| \w+ high)*$"
+)

@@ -8,10 +8,8 @@ from t2tlib.data.names import SUFFIXES
 from t2tlib.domains.basketball.extraction.claims import Context, Mention
 from t2tlib.domains.basketball.extraction.patterns import word_set
 from t2tlib.domains.basketball.extraction.roster import Entity, Key, Roster, person_key
-from t2tlib.domains.basketball.extraction.words import Word
-from t2tlib.domains.basketball.schema import WEEKDAYS
+from t2tlib.domains.basketball.extraction.words import DAYS, Word
 
-_DAYS = frozenset(day.lower() for day in WEEKDAYS)
 _BUILDINGS = frozenset({"center", "centre", "arena", "garden", "fieldhouse", "forum", "fedexforum", "palace"})
 # Capitalised words that are no part of a person's name.
 _COMMON = (
@@ -23,14 +21,29 @@ _COMMON = (
         "since sixth so star starter stars superstar teammate than that the their then they this though to "
         "unlike until up veteran was west western what when while with without year yet january february "
         "march april may june july october november december christmas day eve new pacific atlantic central "
-        "southeast southwest northwest most valuable"
+        "southeast southwest northwest most valuable she her its apart aside among every each all none "
+        "pts reb ast stl blk points rebounds assists steals blocks turnovers minutes threes 3pt bench "
+        "starters "
+        "scoring shooting rebounding field goal goals free throw throws quarter half halftime final score "
+        "total "
+        "team top key stat stats performer performers leader leaders scorer first second third fourth"
     )
-    | _DAYS
+    | DAYS
 )
+_MINOR = word_set("a an and as at but by for from in of off on or over past the to vs with into out up")
+_ROLES = {
+    **dict.fromkeys(("hosts", "home side", "home team", "home club", "home squad"), "home"),
+    **dict.fromkeys(("visitors", "guests", "road team", "road side", "away team", "away side"), "away"),
+    **dict.fromkeys(("visiting team", "visiting side"), "away"),
+    **dict.fromkeys(("winners", "victors", "winning team", "winning side"), "won"),
+    **dict.fromkeys(("losers", "losing team", "losing side"), "lost"),
+}
 _PLAYER_VERBS = word_set(
     "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot"
 )
-_NOT_PEOPLE = word_set("who which each none nobody everyone neither defense offense others many we i")
+_NOT_PEOPLE = word_set(
+    "who which each none nobody everyone neither defense offense others many we i both that"
+)
 
 
 @dataclass(slots=True)
@@ -38,6 +51,13 @@ class Name(Word):
     """A word that refers to someone. "Wall and Beal" is one PLAYER with two mentions."""
 
     mentions: tuple[Mention, ...] = ()
+
+
+def is_headline(words: list[Word]) -> bool:
+    """Whether capitals mark no names here, since every word has one."""
+    return not any(
+        word.written.islower() and word.text.isalpha() and word.text not in _MINOR for word in words
+    )
 
 
 def mark_names(words: list[Word], roster: Roster, context: Context) -> list[Word]:
@@ -49,8 +69,10 @@ class _Scanner:
     def __init__(self, words: list[Word], roster: Roster, context: Context) -> None:
         self.words, self.roster, self.team = words, roster, context.team
         self.texts = [word.text for word in words]
-        self.capital = [word.written[0].isupper() for word in words]
+        # A script without capitals counts as all capitals.
+        self.capital = [word.written[0].isalpha() and not word.written[0].islower() for word in words]
         self.caseless = not any(self.capital)  # some systems write in lower case throughout
+        self.is_headline, self.winner = is_headline(words), context.winner
         self.named = list(context.named)
 
     def scan(self) -> list[Word]:
@@ -58,13 +80,47 @@ class _Scanner:
         index = 0
         while index < len(self.words):
             word, length = self.words[index], 1
-            if word.text in _DAYS:
+            if word.text in DAYS:
                 word = Word("DAY", word.text.title(), word.start, word.end)
-            elif self.capital[index] or self.caseless or word.text[0].isdigit():
-                word, length = self._arena(index) or self._known(index) or self._unknown(index) or (word, 1)
+            elif self.texts[index - 1] in ("the", "their", "its") and (role := self._role(index)):
+                word, length = role
+            elif self.capital[index] or self.caseless or word.text[0].isdigit() or self._is_particle(index):
+                found = self._arena(index) or self._known(index) or self._code(index) or self._unknown(index)
+                word, length = found or (word, 1)
             marked.append(word)
             index += length
         return marked
+
+    def _is_particle(self, index: int) -> bool:
+        """ "de Vries"."""
+        return (
+            self.capital[index + 1 : index + 2] == [True] and len(self.roster.longest(self.texts, index)) > 1
+        )
+
+    def _role(self, start: int) -> tuple[Word, int] | None:
+        """ "The hosts", "the winners"."""
+        length = 1 if self.texts[start] in _ROLES else 2
+        if (role := _ROLES.get(" ".join(self.texts[start : start + length]))) is None:
+            return None
+        home, away = self.roster.teams if self.roster.hosted else (None, None)
+        team = {"home": home, "away": away, "won": self.winner, "lost": self.roster.opponent(self.winner)}[
+            role
+        ]
+        if team is None or (
+            role in ("won", "lost") and self.texts[start + length : start + length + 1] == ["of"]
+        ):
+            return None
+        span = self.words[start].start, self.words[start + length - 1].end
+        return Name("TEAM", "", *span, (Mention(team, span, described=True),)), length
+
+    def _code(self, start: int) -> tuple[Word, int] | None:
+        team, previous = self.roster.codes.get(self.texts[start]), self.texts[start - 1] if start else ""
+        is_minutes = self.texts[start] == "min" and previous.isdecimal()
+        return (
+            self._name(team, start, 1)
+            if team and self.words[start].written.isupper() and not is_minutes
+            else None
+        )
 
     def _arena(self, start: int) -> tuple[Word, int] | None:
         if not self.capital[start] or (self.texts[start] in _COMMON and self.words[start].written != "AT"):
@@ -89,7 +145,7 @@ class _Scanner:
             return None
         candidates = self.roster.names[key]
         is_surname = not candidates[0].is_team and key != person_key(candidates[0].name)
-        if len(key) == 1 and is_surname and self._is_namelike(start + 1):
+        if len(key) == 1 and is_surname and self._is_namelike(start + 1) and not self.is_headline:
             following = self.roster.longest(self.texts, start + 1)
             if len(following) < 2 and not (following and self.roster.names[following][0].is_team):
                 return None  # a first name that is also somebody's surname: "James Ennis" beside LeBron James
@@ -114,6 +170,7 @@ class _Scanner:
             and self.texts[index].isalpha()
             and self.texts[index] not in _COMMON
             and self.texts[index] not in SUFFIXES
+            and self.texts[index] not in self.roster.codes
         )
 
     def _unknown(self, start: int) -> tuple[Word, int] | None:
@@ -135,8 +192,13 @@ class _Scanner:
             garbled = not alike and key[:1] in self.roster.first_names
             if alike or garbled:
                 return self._name(self._choose(alike or namesakes), start, len(key), garbled)
-            if start == 0 and key[0].endswith(("ing", "ly", "ed")):
-                return None
+            opens = start == 0 or self.texts[start - 1] in (":", ";", '"')
+            if opens and (key[0].endswith(("ing", "ly", "ed")) or set(namesakes) & set(self.named)):
+                return None  # "Give Wiggins credit"
+        elif len(key) == 3 and len(self.roster.longest(self.texts, start + 1)) == 2:
+            return None
+        if self.is_headline and not (start == 0 and self.texts[end : end + 1] in ([":"], ["("], [","])):
+            return None
         written = " ".join(word.written for word in self.words[start:end])
         return self._name(self.roster.misspelt(key) or Entity(written, is_team=False), start, len(key))
 
@@ -148,6 +210,18 @@ class _Scanner:
                 return player
         if key in self.roster.first_names:
             return self._choose(self.roster.first_names[key])
+        if self.is_headline:
+            return None
+        if self.words[start].written.isupper():
+            alike = [
+                player
+                for player in self.roster.players
+                if "".join(part[0] for part in person_key(player.name)) == key[0]
+            ]
+            return alike[0] if len(alike) == 1 and len(key[0]) > 1 and key[0] not in ("ot", "pf") else None
+        shortened = [own for first, own in self.roster.first_names.items() if first[0].startswith(key[0])]
+        if len(key[0]) > 3 and len(shortened) == 1:
+            return self._choose(shortened[0])  # "Steph"
         acts = start + 1 < len(self.words) and self.texts[start + 1] in _PLAYER_VERBS
         if (acts or start > 0) and (near := self.roster.misspelt(key)):
             return near

@@ -9,12 +9,12 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th))"
 GAMES = r"(?:games?|contests?|outings?|appearances|starts|matchups|meetings|tries|performances)"
 JUST = r"(?: just| only)?"
-_NUMBER = r"\d{1,4}(?:\.\d{1,4})?"
+NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,4})?")
 
 
 def pattern(source: str) -> re.Pattern[str]:
     """Matches whole words only. `#` is a number; `^` precedes the first word and `$` follows the last."""
-    body = re.sub(r"(?<!\[)\^", "(?<=^ )", source).replace("$", "(?= $)").replace("#", _NUMBER)
+    body = re.sub(r"(?<!\[)\^", "(?<=^ )", source).replace("$", "(?= $)").replace("#", NUMBER.pattern)
     return re.compile(rf" (?:{body})(?= )")
 
 

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 
 from t2tlib.data.game import Game
 from t2tlib.data.names import SUFFIXES, entity_key
+from t2tlib.domains.basketball import franchises
 from t2tlib.domains.basketball.extraction import nba
 from t2tlib.domains.basketball.extraction.words import name_key
 from t2tlib.domains.basketball.schema import TEAMS
@@ -17,6 +18,7 @@ from t2tlib.domains.basketball.schema import TEAMS
 Key = tuple[str, ...]
 _key = lru_cache(maxsize=1 << 14)(name_key)
 _NICKNAMES = {entity_key(name): nicknames for name, nicknames in nba.PLAYER_NICKNAMES.items()}
+_CODES = {team.name: codes.lower().split() for codes, team in franchises.TEAMS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,12 @@ class Roster:
         for name, city in {**nba.CITIES, **(league or {})}.items():
             if name not in playing:
                 self._add(_team_keys(name, city), Entity(name, is_team=True))
+        for team in self.teams:  # "the Owls" for the Night Owls, or for the Owls Women
+            for word in {(word,) for word in _key(team.name) if word.endswith("s")} - self.names.keys():
+                self._add([word], team)
+        self.codes = {code: team for team in self.teams for code in _CODES.get(team.name, ())}
+        """The teams playing, by abbreviations such as "lac"."""
+        self.hosted = game.hosted
         self._lengths: dict[str, int] = {}
         for key in self.names:
             self._lengths[key[0]] = max(len(key), self._lengths.get(key[0], 0))

@@ -6,12 +6,37 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, Context, Mention, Span, When
-from t2tlib.domains.basketball.extraction.mentions import Name, mark_names
-from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.data.text import SENTENCE_ENDS
+from t2tlib.domains.basketball.extraction import negation
+from t2tlib.domains.basketball.extraction.claims import (
+    A_MOMENT,
+    OTHER_TIME,
+    Claim,
+    Context,
+    Mention,
+    Party,
+    Span,
+    When,
+)
+from t2tlib.domains.basketball.extraction.cues import (
+    A_QUARTER,
+    THE_REST,
+    Columns,
+    Cue,
+    Period,
+    find_periods,
+    find_phrases,
+    find_topics,
+    nearest,
+)
+from t2tlib.domains.basketball.extraction.grammar import BEFORE_TEAM, ROLES, is_verb
+from t2tlib.domains.basketball.extraction.mentions import Name, is_headline, mark_names
+from t2tlib.domains.basketball.extraction.paraphrases import paraphrase
+from t2tlib.domains.basketball.extraction.parties import find_parties
+from t2tlib.domains.basketball.extraction.patterns import NUMBER, pattern, word_set
 from t2tlib.domains.basketball.extraction.roster import Roster
 from t2tlib.domains.basketball.extraction.subjects import Focus, follow_subjects
 from t2tlib.domains.basketball.extraction.timeframes import split_clauses, timeframes
@@ -21,22 +46,49 @@ _FOLLOWS_ON = pattern(
     r"followed|was next|behind him|only other|(?:led|paced) the (?:bench|second unit|reserves)|chipped in"
     r"|second on the team|nice spark"
 )
+_DETERMINERS = (
+    BEFORE_TEAM
+    | ROLES
+    | word_set(
+        "all of either both power small point shooting big his their own did teammate fellow reserve backup "
+        "starter"
+    )
+)
 
 
 class Sentence:
     def __init__(self, words: list[Word], roster: Roster, context: Context) -> None:
         self.roster, self.context = roster, context
-        self.words = mark_names(words, roster, context)
-        self.text = f" {' '.join(word.text for word in self.words)} "
+        self.is_headline = is_headline(words)
+        self.words = paraphrase(mark_names(words, roster, context))
+        if self.words[-1].text not in SENTENCE_ENDS:  # so that the rules can rely on a word after any other
+            self.words.append(Word(".", "", self.words[-1].start, self.words[-1].end))
+        if len(self.words) > 2 and self.words[0].text.isdecimal() and self.words[1].text == ":":
+            del self.words[1]  # "49: three-point attempts by the Rockets"
+        self.texts = [word.text for word in self.words]
+        self.text = f" {' '.join(self.texts)} "
         self._offsets = list(accumulate((len(word.text) + 1 for word in self.words), initial=1))
         self._clauses = split_clauses(self.text)
         self.whens, self._window = timeframes(
             [self.text[start:end] for start, end in self._clauses], context.window
         )
-        self.is_first = context.sentences == 0
+        self.is_first = not context.has_begun
         self.weekday = context.weekday
         self.focus: list[Focus] = follow_subjects(self.words, roster, context)
         self._date_clauses()
+        for cue in self.periods if A_MOMENT in self.whens else ():
+            is_resolved = self.texts[cue.first] in (
+                "period",
+                "quarter",
+                "from",
+                "thereafter",
+                "entered",
+                "began",
+            ) or (self.texts[cue.last - 1] == "the" and "rest" in self.texts[cue.first : cue.last])
+            if is_resolved and cue.meaning != A_QUARTER and self.when(cue.first) == A_MOMENT:
+                self.whens[self._clause_number(cue.first)] = When(quarters=cue.meaning.quarters)
+        self.results: list[Claim] = []
+        """What it says of who won the game, once the extractor has read that."""
 
     def _date_clauses(self) -> None:
         """The first day that a text names is tonight's. A clause that names another is about another game."""
@@ -48,7 +100,16 @@ class Sentence:
             elif scope == "tonight" or (self.is_first and " TEAM " in self.text):
                 self.weekday = self.weekday or word.written
                 if word.written != self.weekday and not self.is_first:
-                    self.whens[self._clause_number(index)] = OTHER_TIME
+                    self.whens[self._clause_number(index)] = self._on_day(index)
+
+    def _on_day(self, index: int) -> When:
+        """A figure is held against that day's game only if the words leave no choice."""
+        is_plain = (
+            self.texts[index - 1] == "on" and len(self._clauses) == 1 and " and " not in self.after(index)
+        )
+        if is_plain and not self.when(index).quarters:
+            return When("recent", measure="each", earlier_game=self.words[index].written)
+        return OTHER_TIME
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:
         return (Hit(self, match) for match in pattern.finditer(self.text))
@@ -80,10 +141,126 @@ class Sentence:
         word = self.words[index]
         return word.mentions if isinstance(word, Name) else ()
 
+    @cached_property
+    def periods(self) -> list[Cue[Period]]:
+        """The parts of the game that are named. "The period" is the last quarter that was."""
+        cues, quarters = find_periods(self.text), self.context.quarters
+        for number, cue in enumerate(cues):
+            if (
+                cue.meaning == A_QUARTER
+                and len(quarters) == 1
+                and self.texts[cue.first - 1] in ("the", "that")
+            ):
+                cues[number] = cue._replace(meaning=Period(quarters))
+            elif cue.meaning == Period((0,), True):  # "lost the fourth , but had entered it ahead"
+                cues[number] = cue._replace(
+                    meaning=Period(tuple(range(1, quarters[0])), True) if quarters[:1] > (1,) else A_QUARTER
+                )
+            elif cue.meaning == THE_REST:
+                earlier = cues[number - 1].meaning if number else Period(())
+                cues[number] = cue._replace(meaning=Period(earlier.rest) if earlier.rest else A_QUARTER)
+            elif cue.meaning != A_QUARTER:
+                quarters = cue.meaning.ensuing
+        return cues
+
+    @cached_property
+    def topics(self) -> list[Cue[Columns]]:
+        timing = {index for cue in self.periods for index in range(cue.first, cue.last + 1)}
+        return [cue for cue in find_topics(self.text) if cue.first not in timing]
+
+    @cached_property
+    def parties(self) -> list[Cue[Party]]:
+        return list(find_parties(self))
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        """The positions of the numbers that are no part of a term such as "after 3"."""
+        found = [index for index, text in enumerate(self.texts) if text[-1].isdecimal() and ":" not in text]
+        terms = (
+            [*self.periods, *(cue for cue in self.topics if cue.meaning[:1] in (("FG3_PCT",), ("FG2_PCT",)))]
+            if found
+            else []
+        )
+        return [
+            index
+            for index in found
+            if NUMBER.fullmatch(self.texts[index])
+            and not any(cue.first <= index <= cue.last for cue in terms)
+        ]
+
+    @cached_property
+    def _phrases(self) -> list[range]:
+        return find_phrases(self.texts, self.periods)
+
+    def phrase(self, index: int) -> range:
+        return self._phrases[index]
+
+    def words_of(self, positions: range) -> str:
+        """Some of the words, for a pattern to search."""
+        return f" {' '.join(self.texts[positions.start : positions.stop])} "
+
+    def lead_up(self, index: int) -> str:
+        """The words of its phrase before a word."""
+        return self.words_of(range(self.phrase(index).start, index))
+
+    def period(self, first: int, last: int | None = None) -> Period | None:
+        """The part of the game that the phrase itself gives to these words."""
+        return nearest(
+            self.periods,
+            first,
+            last or first,
+            self.phrase(first),
+            self.numbers,
+            once=True,
+            is_aside=self.texts[first - 1] == ",",
+        )
+
+    def topic(self, first: int, last: int | None = None) -> Columns | None:
+        return nearest(self.topics, first, last or first, self.phrase(first), self.numbers)
+
+    def stance(self, index: int) -> negation.Stance:
+        if self.texts[-1] == "?":
+            return "open"
+        words = self.texts[self.phrase(index).start : index]
+        starts = [
+            place
+            for place, (word, following) in enumerate(pairwise(words))
+            if (word, following) == ("with", "PLAYER") or (word == "that" and is_verb(following))
+        ]
+        return negation.stance(words[starts[-1] :] if starts else words)
+
+    def predicate(self, first: int, last: int) -> Span:
+        """The words `first` to `last` with the verb or denial that governs them: "narrowly missed a ..."."""
+        for index in range(first - 1, max(self.phrase(first).start, first - 5) - 1, -1):
+            text = self.texts[index]
+            if is_verb(text) or text.endswith("ing") or text in ("with", "without", "shy", "short"):
+                return self.span(index if text != "had" else first, last)
+            if not text.islower():
+                break
+        return self.span(first, last)
+
+    def party_at(self, index: int) -> Cue[Party] | None:
+        """The party whose noun phrase begins at `index`."""
+        while index < len(self.texts) and self.texts[index] in _DETERMINERS:
+            index += 1
+        return next((cue for cue in self.parties if cue.first == index), None)
+
+    def rival(self, party: Party, index: int) -> Party | None:
+        """The same part of the other team."""
+        other = self.roster.opponent(party.mentions[0].entity)
+        return Party((Mention(other, self.span(index), named=False),), party.pool) if other else None
+
+    def is_tonight(self, index: int) -> bool:
+        return self.when(index).scope in ("tonight", "moment")
+
     def opponent(self, team: Mention, index: int) -> Mention | None:
         """The other side to `team`: the next team named after word `index`, or else the other one playing."""
         for later in range(index, len(self.words)):
-            is_team = self.words[later].text == "TEAM" and self.mentions(later)[0] != team
+            is_team = (
+                self.texts[later] == "TEAM"
+                and self.mentions(later)[0] != team
+                and self.texts[later - 1] not in ("in", "at")
+            )
             if is_team and self._clause_number(later) == self._clause_number(index):
                 return self.mentions(later)[0]
         other = self.roster.opponent(team.entity)
@@ -104,6 +281,9 @@ class Sentence:
         )
         if players and last.players and not self.continues:
             team = self.roster.team_of(last.players[0].entity) or team
+        sides = {now.owners[0].entity.side for now in self.focus if now.owners and now.is_firm}
+        won = next((claim for claim in self.results if claim.sure and claim.when.scope == "tonight"), None)
+        parts = [cue.meaning.ensuing for cue in self.periods if cue.meaning != A_QUARTER]
         return Context(
             players=tuple(mention.entity for mention in last.players),
             team=team,
@@ -114,6 +294,14 @@ class Sentence:
             weekday=self.weekday,
             sentences=self.context.sentences + 1,
             window=self._window if self._window != self.context.window else 0,
+            winner=self.context.winner or (won and (won.subjects if won.value else won.others)[0].entity),
+            quarters=parts[-1] if parts else (),
+            columns=tuple(dict.fromkeys(column for cue in reversed(self.topics) for column in cue.meaning)),
+            pool=last.pool,
+            subject=last.party,
+            is_clear=len(sides) == 1 or (not sides and self.context.is_clear and "TEAM" not in self.texts),
+            has_one_player=len({now.owners[-1].entity for now in self.focus if now.on_players}) <= 1,
+            has_begun=self.context.has_begun or not self.is_headline,
         )
 
 
@@ -124,7 +312,8 @@ class Hit(NamedTuple):
     match: re.Match[str]
 
     def __call__(self, group: str | int = 0) -> str:
-        return (self.match[group] or "").strip()
+        """The group's words. Empty if it did not match, or if the pattern has no such group."""
+        return (self.match[group] or "").strip() if group == 0 or group in self.match.re.groupindex else ""
 
     def first(self, group: str | int = 0) -> int:
         start = self.match.start(group)
@@ -137,7 +326,7 @@ class Hit(NamedTuple):
         return self.sentence.span(self.first(group), self.last(group))
 
     def mentions(self, group: str) -> tuple[Mention, ...]:
-        return self.sentence.mentions(self.first(group)) if self.match[group] else ()
+        return self.sentence.mentions(self.first(group)) if self(group) else ()
 
     @property
     def before(self) -> str:
@@ -158,12 +347,13 @@ class Hit(NamedTuple):
         if focus.on_players:
             own = self.sentence.roster.team_of(focus.owners[0].entity)
             return Mention(own, focus.owners[0].span, named=False) if own else None
-        return focus.team if focus.owners or "TEAM" in self.before else None
+        return focus.team if len(focus.owners) == 1 or (not focus.owners and "TEAM" in self.before) else None
 
     @property
     def whole_team(self) -> Mention | None:
         """The subject, if it is a team and not just its bench or a player."""
-        return None if self.focus.on_players or self.focus.pool != "team" else self.team
+        focus = self.focus
+        return None if focus.on_players or focus.pool != "team" or len(focus.owners) > 1 else self.team
 
     @property
     def clause(self) -> str:

@@ -4,34 +4,38 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.claims import Context, Mention, Pool
+from t2tlib.domains.basketball.extraction.claims import Context, Mention, Party, Pool
+from t2tlib.domains.basketball.extraction.grammar import (
+    BEFORE_OBJECT,
+    BEFORE_PLAYER,
+    BEFORE_TEAM,
+    CLAUSE_OPENERS,
+    PEOPLE,
+    POSSESSIVE,
+    ROLES,
+    UNITS,
+    is_verb,
+    verb_follows,
+)
 from t2tlib.domains.basketball.extraction.mentions import Name
 from t2tlib.domains.basketball.extraction.patterns import word_set
 from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.extraction.words import Word
 
-_CLAUSE_OPENERS = word_set(
-    ", ; : while as but and with when where that though although however after before because so yet saw "
-    "allowed allowing helped helping whereas meanwhile then since if fact"
-)
-_BEFORE_TEAM = word_set(
-    "the a an host hosting visiting home road hometown rival struggling lowly undermanned shorthanded"
-)
-_BEFORE_OBJECT = word_set(
-    "without for of behind to against over alongside than replacing replaced missing joined joining matched "
-    "matching with on from by like outplayed outdueled guarding versus facing besides"
-)
-_IRREGULAR_PAST = word_set(
-    "had went shot hit made took got won lost held led were was are is have has will kept put fell beat"
-)
+__all__ = ["Focus", "follow_subjects", "is_verb"]
+
 _GROUPS = word_set("duo pair trio tandem 2 players")
-_ROLES = word_set(
-    "guard forward center rookie veteran pro man star superstar sharpshooter swingman youngster old"
-)
-_BEFORE_PLAYER = _ROLES | word_set("TEAM 's ' point shooting power small starting injured teammate fellow")
 _ABSENT = word_set("resting sitting missing nursing dealing battling serving")
-_UNITS: dict[str, Pool] = {"bench": "bench", "reserves": "bench", "unit": "bench", "starters": "starters"}
-_SIDES = {"hosts": 0, "visitors": 1}
+_RELATIVE = word_set("who whose which")
+_SIDE = word_set("team side squad club teams sides squads clubs")
+_SOME_PLAYERS = word_set(
+    "backcourt frontcourt guards forwards centers bigs wings stars rookies veterans duo trio tandem pair "
+    "cast teammates scorers"
+)
+_QUANTIFIERS = word_set("no every each all other rest none any only lone remaining")
+_EMPTY_VERBS = word_set(
+    "was is 's took has came marked seemed looked turned helped will proved happened appeared"
+)
 
 
 class Focus(NamedTuple):
@@ -44,10 +48,16 @@ class Focus(NamedTuple):
     team: Mention | None
     pool: Pool = "team"
     """Set when the subject is a part of the team, such as its bench."""
+    is_firm: bool = False
+    """Whether the owners are plainly the subject of the verb, and not just the last ones mentioned."""
 
     @property
     def on_players(self) -> bool:
         return bool(self.owners) and not self.owners[0].entity.is_team
+
+    @property
+    def party(self) -> Party | None:
+        return Party(self.owners, self.pool) if self.owners else None
 
 
 def follow_subjects(words: list[Word], roster: Roster, context: Context) -> list[Focus]:
@@ -55,160 +65,331 @@ def follow_subjects(words: list[Word], roster: Roster, context: Context) -> list
     focus = [tracker.step(index) for index in range(len(words))]
     # What comes before the first subject is that subject's: "With 20 points , Curry led the way".
     with_a_team = (index for index, now in enumerate(focus) if now.team and now.team.named)
-    first = next((index for index, now in enumerate(focus) if now.owners), None)
+    first = next((index for index, now in enumerate(focus) if now.owners or now.is_firm), None)
     first = next(with_a_team, 0) if first is None else first
-    return [focus[first]] * first + focus[first:]
+    if not (
+        focus[first].owners or focus[first].is_firm or (focus[first].team and focus[first].team.named)
+    ) and _goes_on(tracker.texts, context):
+        assert context.subject is not None
+        owners = tuple(tracker.understood(one.entity, 0) for one in context.subject.mentions)
+        return [now._replace(owners=owners, pool=context.subject.pool) for now in focus]
+    is_fronted = "," in tracker.texts[max(0, first - 3) : first] and not (
+        BEFORE_OBJECT | {"but", "and", "while"}
+    ) & set(tracker.texts[max(0, first - 2) : first])
+    if focus[first].on_players and ":" in tracker.texts[:first] and not focus[first].is_firm:
+        return focus  # "Ball movement : 34 assists , led by Mills"
+    return [focus[first]._replace(is_firm=focus[first].is_firm and is_fronted)] * first + focus[first:]
 
 
-def is_verb(word: str) -> bool:
-    return word in _IRREGULAR_PAST or word.endswith("ed")
+def _goes_on(texts: list[str], context: Context) -> bool:
+    """Whether a sentence without a subject is more about the last one's: "Seven threes. Nine dimes."."""
+    return (
+        context.subject is not None
+        and any(text.isdecimal() for text in texts[:5])
+        and ":" not in texts
+        and not {"it", "there"} & set(texts)
+    )
 
 
 class _Tracker:
     def __init__(self, words: list[Word], roster: Roster, context: Context) -> None:
-        self.words, self.roster = words, roster
+        self.words, self.roster, self.context = words, roster, context
         self.texts = [word.text for word in words] + [""] * 8
-        team = self._understood(context.team, 0) if context.team else None
-        self.focus = Focus((), tuple(self._understood(player, 0) for player in context.players), team)
+        team = self.understood(context.team, 0) if context.team else None
+        self.focus = Focus((), tuple(self.understood(player, 0) for player in context.players), team)
         self.group = self.focus.players
-        self.latest_pair = tuple(self._understood(player, 0) for player in context.named[-2:])
+        self.latest_pair = tuple(self.understood(player, 0) for player in context.named[-2:])
         self.listed: list[Mention] = []
         self.has_player = self.has_team = False
+        self.subject: Focus | None = None
+        """The last firm subject."""
+        self.subject_ends = -1
+        self.waiting: Focus | None = None
+        """A subject that an aside has parted from its verb: "Wall , who ... , scored"."""
+        self.chain: tuple[Mention, ...] = ()
+        """Players listed with brackets: "Wall ( 20 ) and Beal ( 18 )"."""
 
-    def _understood(self, entity: Entity, index: int) -> Mention:
+    def understood(self, entity: Entity, index: int) -> Mention:
         return Mention(entity, (self.words[index].start, self.words[index].end), named=False)
 
     def step(self, index: int) -> Focus:
         word, text = self.words[index], self.texts[index]
-        previous = self.texts[index - 1] if index else ""
         if isinstance(word, Name):
             (self._team if text == "TEAM" else self._players)(word.mentions, index)
-        elif text in ("he", "his", "him") and self.focus.players:
+        elif text in (",", ")", "and", "but", ";"):
+            self._resume(index)
+        else:
+            self._pronoun(index)
+            self._noun(index)
+        if self.focus.is_firm and self.focus is not self.subject:
+            self.subject, self.subject_ends = self.focus, index
+        return self.focus
+
+    def _pronoun(self, index: int) -> None:
+        text, players = self.texts[index], self.focus.players
+        if text in ("he", "his", "him") and players:
             if text == "he" or not self.focus.owners:
-                self._turn_to(self.focus.players[-1:])
-        elif text in _ROLES and self.focus.players and self._is_description(index):
-            self._turn_to(self.focus.players[-1:])
+                is_clear = self.has_player or (self.context.has_one_player and (text == "he" or index == 0))
+                self._turn_to(players[-1:], is_firm=is_clear and len(players) == 1)
         elif text in ("they", "their"):
             self._they(index)
-        elif text in ("former", "latter") and previous == "the":
+        elif (
+            text == "it"
+            and not self.focus.on_players
+            and self._opens_clause(index)
+            and verb_follows(self.texts, index + 1)
+        ):
+            if not _EMPTY_VERBS & set(self.texts[index + 1 : index + 3]):
+                self._turn_to_team()
+        elif text in ("former", "latter") and self.texts[index - 1] == "the":
             pair = tuple(self.listed[-2:]) if len(self.listed) > 1 else self.latest_pair
             if len(pair) > 1:
                 self._turn_to((pair[0 if text == "former" else -1],))
-        elif text in _GROUPS and not self.focus.on_players and self._is_group_subject(index):
+
+    def _noun(self, index: int) -> None:
+        text, previous = self.texts[index], self.texts[index - 1]
+        if text in ROLES and self._is_description(index):
+            if self.focus.players:
+                self._turn_to(self.focus.players[-1:], is_firm=False)
+            else:
+                self.focus = self.focus._replace(owners=(), is_firm=True)
+        elif text in _GROUPS and self._is_group_subject(index):
             pair = self.group if len(self.group) > 1 else self.latest_pair
             if len(pair) > 1:
-                self._turn_to(pair)
-        elif text in _SIDES and previous == "the":
-            self._team((self._understood(self.roster.teams[_SIDES[text]], index),), index)
-        elif text == "team" and previous == "the" and self.focus.team and self._is_team_subject(index):
-            self.focus = self.focus._replace(owners=(self.focus.team,), pool="team")
-        elif text in _UNITS and self._is_unit_subject(index):
-            is_whole_unit = not {"other", "rest"} & set(self.texts[max(0, index - 4) : index])
-            owners = (self.focus.team,) if self.focus.team and is_whole_unit else ()
-            self.focus = self.focus._replace(owners=owners, pool=_UNITS[text])
-        return self.focus
+                self._turn_to(pair, is_firm=len(self.group) > 1)
+        elif (
+            (text in _SIDE and self._is_both_teams(index))
+            or text == "benches"
+            or (text in UNITS and previous == "each")
+        ):
+            both = tuple(self.understood(team, index) for team in self.roster.teams)
+            self.focus = self.focus._replace(owners=both, pool=UNITS.get(text, "team"), is_firm=True)
+        elif text == "team" and previous in ("the", "his") and self._is_team_subject(index):
+            self._turn_to_team()
+        elif self._is_some_players(index):
+            self.focus = self.focus._replace(owners=(), is_firm=True)
+        elif text in UNITS and self._is_unit_subject(index):
+            if "2" in self.texts[index - 1 : index] or previous == "both":
+                self.focus = self.focus._replace(
+                    owners=tuple(self.understood(t, index) for t in self.roster.teams), pool=UNITS[text]
+                )
+            else:
+                self._turn_to_team(UNITS[text], is_named="TEAM" in self.texts[max(0, index - 3) : index])
 
-    def _turn_to(self, players: tuple[Mention, ...]) -> None:
+    def _resume(self, index: int) -> None:
+        """Goes back to the subject when its verb comes, after an aside or after another's name."""
+        text, has_verb = self.texts[index], verb_follows(self.texts, index + 1)
+        if text == ";":
+            self.waiting = None
+        elif text == ")" and len(self.chain) > 1 and "PLAYER" not in self.texts[index + 1 : index + 3]:
+            self.group, chain, self.chain = self.chain, self.chain, ()
+            self._turn_to(chain)
+        elif text == "," and self.waiting and has_verb:
+            self.focus, self.waiting = self.waiting, None
+        elif text == "," and self.focus.is_firm and self._follows_subject(index):
+            self.waiting = self.waiting or self.focus
+        elif text in ("and", "but") and has_verb and self.subject and not self.focus.is_firm:
+            is_passive = "by" in self.texts[self.subject_ends : index]
+            if not (self.subject.on_players or is_passive):
+                self.focus = self.subject._replace(players=self.focus.players)
+
+    def _follows_subject(self, comma: int) -> bool:
+        last = comma - 1
+        if self.texts[last] == ")" and "(" in self.texts[:last]:
+            last -= self.texts[last::-1].index("(") + 1
+        return last == self.subject_ends and self._opens_clause(last)
+
+    def _turn_to(self, players: tuple[Mention, ...], is_firm: bool = True) -> None:
         team = self.focus.team
         if not self.has_team and (own := self.roster.team_of(players[0].entity)):
             team = Mention(own, players[0].span, named=False)
-        self.focus = Focus(players, players, team)
+        self.focus = Focus(players, players, team, is_firm=is_firm)
         self.has_player = True
+
+    def _turn_to_team(self, pool: Pool = "team", is_named: bool = False) -> None:
+        team = self.focus.team
+        if (
+            self.focus.on_players
+            and not is_named
+            and (own := self.roster.team_of(self.focus.owners[0].entity))
+        ):
+            team = (
+                team if team and team.entity == own else Mention(own, self.focus.owners[0].span, named=False)
+            )
+        is_clear = self.has_team or self.has_player or self.context.is_clear
+        self.focus = Focus((team,) if team else (), self.focus.players, team, pool, is_clear)
 
     def _players(self, mentions: tuple[Mention, ...], index: int) -> None:
         head = index
-        while head > 0 and self.texts[head - 1] in _BEFORE_PLAYER:
+        while head > 0 and self.texts[head - 1] in BEFORE_PLAYER:
             head -= 1
         previous, following = self.texts[head - 1] if head else "", self.texts[index + 1 : index + 3]
-        is_possessor = following[0] in ("'s", "'")
+        is_possessor = following[0] in POSSESSIVE
+        is_relative = following[0] in _RELATIVE or (following[0] == "," and following[1] in _RELATIVE)
         takes_over = (
-            "who" in following
+            is_relative
             or (following[0] == "(" and following[1].isdecimal())
             or (previous == "with" and following[0].endswith("ing") and following[0] not in _ABSENT)
-            or (previous in ("by", "was") and following[0] in ("with", "'s", "'"))
+            or (
+                previous in ("by", "was")
+                and following[0] in ("with", "'s", "'")
+                and self.texts[head - 3 : head] != [",", "led", "by"]
+            )
         )
-        is_object = previous in _BEFORE_OBJECT or is_verb(previous)
-        is_aside = (is_possessor and not self._opens_clause(head)) or following[0] == "("
+        if self.texts[max(0, head - 2) : head] == ["he", "and"]:
+            mentions = (*self.focus.owners, *mentions)
+        is_object = (
+            previous in BEFORE_OBJECT
+            or is_verb(previous)
+            or (previous == "as" and not self._opens_clause(head))
+        )
+        is_aside = (is_possessor and not self._opens_clause(head)) or (following[0] == "(" and head > 0)
         is_absent = previous == "without" and bool(self.focus.owners)
         if is_absent or (self.focus.on_players and (is_object or is_aside) and not takes_over):
             return
         self.listed += mentions
         if len(mentions) > 1:
             self.group = mentions
-        self._turn_to(mentions)
+        if following[0] == "(":
+            is_joined = ")" in self.texts[max(0, head - 3) : head] and previous in (",", "and")
+            self.chain = (*self.chain, *mentions) if is_joined else mentions
+            mentions = (
+                mentions[-1:] if self.texts[index + 2].isdecimal() else mentions
+            )  # the brackets are his
+        else:
+            self.chain = ()
+        acts = verb_follows(self.texts, index + 1) and not is_object
+        self._turn_to(mentions, is_firm=takes_over or acts or self._opens_clause(head))
 
     def _team(self, mentions: tuple[Mention, ...], index: int) -> None:
-        team = mentions[0]
-        after = index + 1
+        team, after = mentions[0], index + 1
         if self.texts[after] == "(" and ")" in self.texts[after : after + 6]:
             after = self.texts.index(")", after) + 1
+        following, opener = self.texts[after : after + 2], self.texts[self._head(index) - 1]
+        if self.texts[index - 1] == "(" and self.focus.on_players:
+            return  # "Wall ( WAS )"
         is_place = index > 0 and self.texts[index - 1] in ("in", "at")
-        relative = "who" in self.texts[after : after + 2]
-        acts = is_verb(self.texts[after]) and not is_place and self.texts[index - 2 : index] != ["by", "the"]
+        relative = bool(_RELATIVE & set(following)) or (following[0] in _SIDE and following[1] == "that")
+        is_compared = opener in ("than", "what") or (opener == "as" and not self._opens_clause(index))
+        acts = (
+            is_verb(following[0])
+            and not (is_place or is_compared)
+            and self.texts[index - 2 : index] != ["by", "the"]
+        )
         opens = self._opens_clause(index)
-        if opens and (self.focus.on_players or self.texts[self._head(index) - 1] == "with"):
+        if opens and (self.focus.on_players or opener == "with"):
             # "His debut with the Magic , tallying" and "a date with the Heat" bring in no new subject.
             opens = (
-                acts
-                or self.texts[after].endswith(("ing", "ly"))
-                or self.texts[after] in ("also", "just", "to")
+                verb_follows(self.texts, after)
+                or (following[0] == "," and opener == "as")
+                or following[0].endswith(("ing", "ly"))
+                or following[0] in ("also", "just", "to", "as")
+                or (opener in ("while", "but", ";", "whereas") and following[0] != "PLAYER")
             )
-        if opens or relative or (acts and not self.focus.on_players):
-            self.focus = Focus(mentions, self.focus.players, team)
+        if opens and opener == "and" and self._is_second_of_two(index):
+            self.focus = self.focus._replace(owners=(*self.focus.owners, team))
+        elif opens or relative or (acts and not self.focus.on_players):
+            self.focus = Focus(mentions, self.focus.players, team, is_firm=True)
             self.has_team = True
         elif not self.has_team and not is_place and team.entity.side and not self._is_opponent(index):
             # "Defense was key for Atlanta , as they ...": not the subject, but whom "they" will mean.
             self.focus = self.focus._replace(team=team)
             self.has_team = True
 
+    def _is_second_of_two(self, index: int) -> bool:
+        first = self._head(index) - 2
+        return first >= 0 and self.texts[first] == "TEAM" and self._head(first) == 0
+
     def _head(self, index: int) -> int:
         """Where the noun phrase that ends at `index` begins."""
-        while index > 0 and self.texts[index - 1] in _BEFORE_TEAM:
+        while index > 0 and self.texts[index - 1] in BEFORE_TEAM:
             index -= 1
         return index
 
     def _opens_clause(self, index: int) -> bool:
         head = self._head(index)
-        return head == 0 or self.texts[head - 1] in _CLAUSE_OPENERS
+        if (
+            head > 0
+            and self.texts[head - 1] == "as"
+            and {"as", "same"} & set(self.texts[max(0, head - 5) : head - 1])
+        ):
+            return False  # "as many threes as the Heat"
+        return head == 0 or self.texts[head - 1] in CLAUSE_OPENERS
 
     def _is_opponent(self, index: int) -> bool:
         before = self.texts[self._head(index) - 1]
-        return before in ("against", "over", "to", "versus") or (
-            bool(self.focus.owners) and not self.has_player
+        return (
+            before in ("against", "over", "to", "versus")
+            or (bool(self.focus.owners) and not self.has_player)
+            or (self.focus.on_players and before in ("on", "past", "than", "at"))
         )
 
     def _they(self, index: int) -> None:
         means_players = len(self.focus.players) > 1 and (
-            self.has_player or "combined" in self.texts[index + 1 : index + 3]
+            self.has_player
+            or (
+                not self.has_team
+                and self.context.subject is not None
+                and not self.context.subject.is_team
+                and len(self.context.subject.mentions) > 1
+                and index == 0
+            )
+            or "combined" in self.texts[index + 1 : index + 3]
         )
+        if self.texts[index] == "their" and self.focus.owners and not self.focus.on_players:
+            return
         if means_players:
-            self._turn_to(self.focus.players)
-        elif self.focus.team and (self.texts[index] == "they" or not self.focus.owners):
-            pool = self.focus.pool if self.focus.owners else "team"
-            self.focus = Focus((self.focus.team,), self.focus.players, self.focus.team, pool)
+            self._turn_to(self.focus.players, is_firm=False)
+        elif self.focus.team and not self.focus.owners:
+            self._turn_to_team()
+        elif self.focus.team and self.texts[index] == "they" and self.focus.on_players:
+            self.focus = Focus((self.focus.team,), self.focus.players, self.focus.team)
 
     def _is_description(self, index: int) -> bool:
         """Whether a role stands for a player already named: "the Charlotte point guard finished with"."""
-        return (
-            is_verb(self.texts[index + 1 + (self.texts[index + 1] == "also")])
-            and "the" in self.texts[max(0, index - 5) : index]
-        )
+        return verb_follows(self.texts, index + 1) and "the" in self.texts[max(0, index - 5) : index]
 
     def _is_group_subject(self, index: int) -> bool:
-        following = self.texts[index + 1]
         opens = index > 0 and self.texts[index - 1] in ("the", "both") and self._opens_clause(index - 1)
-        return opens and (is_verb(following) or following in ("also", "each"))
+        return opens and verb_follows(
+            self.texts, index + 1 + 2 * (self.texts[index + 1 : index + 3] == ["of", "them"])
+        )
+
+    def _is_both_teams(self, index: int) -> bool:
+        text, previous = self.texts[index], self.texts[index - 1]
+        is_both = previous in ("both", "each", "neither") or (text.endswith("s") and previous in ("the", "2"))
+        return is_both and (self._opens_clause(index - 1) or verb_follows(self.texts, index + 1))
 
     def _is_team_subject(self, index: int) -> bool:
-        return self._opens_clause(index) and not (self.focus.on_players and self.texts[index + 1] == "'s")
+        is_possessor = self.focus.on_players and self.texts[index + 1] == "'s"
+        return bool(self.focus.team) and self._opens_clause(index - 1) and not is_possessor
+
+    def _is_some_players(self, index: int) -> bool:
+        """Whether the subject here is players who go unnamed: "the backcourt", "no other starter"."""
+        text = self.texts[index]
+        if text not in PEOPLE and text not in _SOME_PLAYERS:
+            return False
+        before = self.texts[max(0, index - 4) : index]
+        if self.focus.on_players and not ({"no", "every", "while"} & set(before) or text == "nobody"):
+            return False
+        is_counted = (
+            any(word in _QUANTIFIERS or word.isdecimal() for word in before) and "with" not in before[-1:]
+        )
+        is_subject = verb_follows(self.texts, index + 1) or self.texts[index + 1] in ("else", "except", "in")
+        return is_subject and (is_counted or text not in UNITS)
 
     def _is_unit_subject(self, index: int) -> bool:
-        if self.texts[index] == "unit" and self.texts[index - 1] != "second":
-            return False
         before = self.texts[max(0, index - 3) : index]
-        if "off" in before or (self.focus.on_players and not {"while", "as", "but", "with"} & set(before)):
-            return False
         following = self.texts[index + 1 + (self.texts[index + 1] in ("player", "players"))]
-        return following != "leading" and (
-            is_verb(following) or following.endswith("ing") or following in ("also", ",")
-        )
+        if "off" in before or following == "leading":
+            return False
+        if following in ("that", "which") or self.texts[index + 1 : index + 3] in (
+            [",", "which"],
+            [",", "who"],
+        ):
+            return True
+        if self.focus.on_players and not {"while", "as", "but", "with", "and", ";", "because"} & set(before):
+            return False
+        is_object = self.texts[self._head(index - (before[-1:] == ["their"])) - 1] in BEFORE_OBJECT
+        acts = verb_follows(self.texts, index + 1) or following.endswith("ing") or is_verb(following)
+        return acts or (following in (",", "?", ":", "as") and not is_object)

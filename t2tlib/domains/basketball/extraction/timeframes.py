@@ -1,19 +1,23 @@
 """Tells tonight's figures from averages, earlier games, parts of the game and the games to come."""
 
-import re
+from t2tlib.domains.basketball.extraction.claims import A_MOMENT, MEETING, OTHER_TIME, TONIGHT, Measure, When
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER, THE_REST, find_periods
+from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
+from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, pattern, whole_number
 
-from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, TONIGHT, Measure, When
-from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, ORDINALS, pattern, whole_number
-
+_PAST = "|".join(sorted(IRREGULAR))
+_ADVERB = r"(?:(?:also|still|never|then|even) )?"
 _CLAUSE_BREAK = pattern(
     r"[;:]|\((?= [^)]* (?:half|quarter) \) )|(?<=half )\)|(?<=quarter )\)"
-    r"|while|but|though|although|whereas|despite|after(?! (?:#|the first|the opening|halftime))"
+    r"|while|but|though|although|whereas|despite|after(?! (?:#|the first|the second|the third|halftime|every"
+    r"|each))"
     r"|before(?! half)"
     r"|because|when|where|which|who|including|compared|en route"
     r"|(?:below|above|than|to)(?= (?:his|their|its) (?:season )?average)|with(?= # (?:of|coming))"
     r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )"
-    r"|and(?= (?:he|they|it|is|was|has|have|will|now|\w+ed|put|PLAYER|TEAM|the TEAM) )"
-    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |with |had |\w+ed |PLAYER "
+    rf"|and(?= (?:he|they|it|now|PLAYER|TEAM|the TEAM|{_ADVERB}(?:\w+ed|{_PAST})) )"
+    r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |with |\w+ed |PLAYER "
+    rf"|(?:{_PAST}) "
     r"|TEAM |(?:\w+ly |out )?\w+ing ))"
 )
 _NEXT = pattern(
@@ -47,23 +51,29 @@ _LAST_GAME = pattern(r"in (?:his|their) (?:previous|last) (?:game|outing|contest
 _SEASON = pattern(r"(?:on|for) the (?:season|year)|this (?:season|year)|season averages?")
 _PERFECT = pattern(
     r"(?:has|have|'ve|(?:he|who|PLAYER) 's|(?:he|who|they) 'd)(?: "
-    r"(?:now|also|only|n't|not|yet|still|already|\w+ly))*"
+    r"(?:now|also|only|not|yet|still|already|\w+ly))*"
     r" (?:\w+ed|been|had|shot|hit|made|won|lost|gone|put|done|seen|taken|given|held|led|to)"
     r"|(?:is|are|'s|'re)(?: (?:now|also|only|still))* (?:shooting|scoring|allowing|putting|posting|giving)"
-    r"|had (?:previously |not |n't )?(?:\w+ed|been|won|lost|gone|shot)(?! (?:just |only )?0\d)"
+    r"|had (?:previously|not) (?:\w+ed|been|won|lost|gone|shot)"
 )
 _ELSEWHEN = pattern(
     rf"(?:last|previous|prior) (?:game|outing|contest|meeting|season|year|week|month|night|time|DAY)"
     rf"|(?:in|during|for|of|since) (?:january|february|march|april|october|november|december|the month)"
-    r"|(?:came|coming|come|comes|heading|going|checked) (?:in to|into|in(?! (?:with|off))) "
-    r"(?!the (?:fourth|final|half))\w+"
-    r"|coming off(?! (?:of )?the bench)|enter(?:ed|ing)(?! the (?:fourth|final))|ago|earlier|^after "
-    r"(?:\w+ing|an?)|follow(?:ing)? up (?:his|a)"
-    rf"|(?:straight|consecutive|back to back) {GAMES}|in (?:# of|each of|all #|both) "
+    r"|(?:came|coming|come|comes|heading|going|checked) (?:in to|into"
+    r"|in(?! (?:with|off|an?|the|just|only|#|and|handy|to) )) "
+    r"(?!halftime|the (?:second|third|fourth|final|half))\w+"
+    r"|coming off(?! (?:of )?the bench)|enter(?:ed|ing)(?! it| the (?:second|third|fourth|final))|ago|earlier"
+    r"|follow(?:ing)? up (?:his|a)"
+    rf"|(?:straight|consecutive|back to back) {GAMES}"
     rf"|(?:his|their) first # {GAMES}"
-    rf"|(?:in|over|through|across) (?:his |their |the |those )?# {GAMES}|career (?!high|best|night)\w+"
+    rf"|(?:in|over|through|across) (?:his |their |the |those )?# (?!tries){GAMES}"
+    r"|career (?!high|best|night)\w+"
     r"|of late|lately"
     rf"|(?:previous|prior|old) (?:season|career) (?:high|best)|so far"
+)
+_BEFOREHAND = pattern(r"^after (?:\w+ing|an?)|had (?!entered it)(?:\w+ed|been|won|lost|gone|shot)")
+_LAST_MEETING = pattern(
+    r"(?:last|previous|most recent) (?:meeting|time (?:the|these) (?:2 )?teams (?:met|played))"
 )
 # "... for the third time in his last four games" counts tonight in, and dates no figure before it.
 _TALLY = pattern(
@@ -73,51 +83,18 @@ _TALLY = pattern(
 )
 _THRESHOLD = pattern(r"# (?:plus |or more )?(?:points?|rebounds?|assists?|threes)")
 _MOMENT = pattern(
-    r"(?:overtime|ot)(?! (?:win|victory|loss|defeat|thriller))|extra (?:period|session|frame)"
-    r"|(?:final|first|last|opening) "
-    r"(?:# |few )?(?:minutes?|seconds)"
-    r"|(?:minutes?|seconds|\d+:\d+) (?:left|remaining|to go|to play)|at (?:1|any) point|at times|as "
-    r"(?:many|much) as"
-    r"|down the stretch|midway|(?:early|late) in|each quarter|every quarter|quarters? (?:apiece|each)"
-)
-_QUARTER = r"(?:quarter|period|frame|stanza)"
-_PARTS: tuple[tuple[re.Pattern[str], tuple[int, ...]], ...] = tuple(
-    (pattern(source), quarters)
-    for source, quarters in (
-        (rf"(?:second and third|middle 2) {_QUARTER}s", (2, 3)),
-        (
-            rf"(?:first|after|through) 3 {_QUARTER}s|(?:into|entering|entered|enter|start) the "
-            r"(?:fourth|final)",
-            (1, 2, 3),
-        ),
-        (
-            rf"(?:second|2nd) half|final (?:2 {_QUARTER}s|24 minutes)|third and fourth|after "
-            r"(?:halftime|the break)",
-            (3, 4),
-        ),
-        (
-            rf"(?:first|1st|opening) (?:half|2 {_QUARTER}s|24 minutes)|half ?time|intermission"
-            r"|(?:at|by|into) the (?:half|break)|at half",
-            (1, 2),
-        ),
-        (
-            rf"(?:first|1st|opening|after 1) {_QUARTER}|(?:first|opening) 12 minutes|in the first(?= [,.] )",
-            (1,),
-        ),
-        (rf"(?:second|2nd) {_QUARTER}|in the second(?= (?:[,.]|and|to) )", (2,)),
-        (rf"(?:third|3rd) {_QUARTER}|in the third", (3,)),
-        (rf"(?:fourth|4th|final|last) {_QUARTER}|(?:final|last) 12 minutes|in the fourth", (4,)),
-    )
-)
-_MENTIONS_PART = pattern(
-    rf"{_QUARTER}s?|half|halftime|intermission|break|(?:12|24) minutes|the (?:{'|'.join(ORDINALS[:4])})"
+    r"(?:final|first|last|opening|closing) (?:(?!36)# |few )?(?:minutes?|seconds)"
+    r"|(?:(?<!12 )minutes?|seconds|\d+:\d+) (?:left|remaining|to go|to play)|at (?:1|any) point|at times"
+    r"|as (?:many|much|high|low|large|big) as(?= #)|down the stretch|midway|(?:early|late|halfway) "
+    r"(?:in|through)"
+    r"|(?:each|every|any|either|both) (?:quarter|period|half|halves)|quarters? (?:apiece|each)|crunch time"
 )
 _BACK_TO_TONIGHT = pattern(
     r"tonight|in this (?:1|game|contest)|on the night|in the (?:win|loss|victory|defeat)|DAY"
 )
 # A clause that opens like this has no tense of its own.
 _DEPENDENT = pattern(r"^(?:, (?:\w+ly |out )?\w+ing|while (?:also )?\w+ing|including|, and|compared|where)")
-_SECOND_VERB = pattern(r"^and (?:\w+ed|put)")
+_SECOND_VERB = pattern(rf"^and {_ADVERB}(?!(?:is|was|are|were|has|have|will) )(?:\w+ed|{_PAST})")
 _FRONTED = pattern(r"^(?:over|in|during|through|across|for|since|on)")
 
 
@@ -156,7 +133,11 @@ def _inherited(clause: str, own: When, earlier: str, previous: When, is_fronted:
         return own
     if own == TONIGHT and not _BACK_TO_TONIGHT.search(clause):
         return previous._replace(measure=_measure(clause) or previous.measure) if previous != TONIGHT else own
-    if own.scope == "other" and previous.scope in ("recent", "season") and (own.measure or is_fronted):
+    if (
+        own.scope in ("other", "moment")
+        and previous.scope in ("recent", "season")
+        and (own.measure or is_fronted)
+    ):
         return previous._replace(measure=own.measure)
     return own
 
@@ -177,6 +158,8 @@ def _measure(clause: str) -> Measure | None:
 def _timeframe(clause: str, window: int) -> When:
     if _NEXT.search(clause):
         return When("next")
+    if _LAST_MEETING.search(clause):
+        return When("recent", measure="each", earlier_game=MEETING)
     if tally := _TALLY.search(clause):
         if _THRESHOLD.search(clause, tally.start()) and not tally[0].endswith(("double", "triple")):
             return OTHER_TIME
@@ -191,19 +174,19 @@ def _timeframe(clause: str, window: int) -> When:
         return When("recent", games=whole_number(match["games"] or "2"), measure="each")
     if _LAST_GAME.search(clause):
         return When("recent", games=1, measure="each", until_tonight=True)
-    if _PERFECT.search(clause) or _ELSEWHEN.search(clause):
+    part = part_of_game(clause)
+    if part.quarters and _BEFOREHAND.search(clause) and not _ELSEWHEN.search(clause):
+        return part  # "after trailing by ten at halftime"
+    if _PERFECT.search(clause) or _ELSEWHEN.search(clause) or _BEFOREHAND.search(clause):
         return When("other", measure=measure)
-    return part_of_game(clause)
+    return part
 
 
 def part_of_game(words: str) -> When:
     """The quarters that `words` name; the whole game if they name none."""
-    if _MENTIONS_PART.search(words):
-        found = [(match, quarters) for cue, quarters in _PARTS if (match := cue.search(words))]
-        if found:
-            match, quarters = min(found, key=lambda pair: pair[0].start())
-            rest = words[: match.start()] + words[match.end() :]
-            return OTHER_TIME if _MOMENT.search(rest) else When(quarters=quarters)
-        if re.search(rf" {_QUARTER}s? ", words):
-            return OTHER_TIME
-    return OTHER_TIME if _MOMENT.search(words) else TONIGHT
+    if _MOMENT.search(words):
+        return A_MOMENT
+    parts = [cue.meaning for cue in find_periods(words) if cue.meaning.quarters]
+    if named := [part for part in parts if part != A_QUARTER and part != THE_REST]:
+        return When(quarters=named[0].quarters)
+    return A_MOMENT if parts or " quarters " in words else TONIGHT

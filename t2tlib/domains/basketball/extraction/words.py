@@ -1,13 +1,16 @@
 """Brings prose and RotoWire's tokens to one spelling, in which "Three-point" and "3 - point" are equal."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from t2tlib.data.names import plain
 from t2tlib.data.text import NUMBER_WORDS, SENTENCE_ENDS, tokenise
+from t2tlib.domains.basketball.extraction.layout import blocks
 from t2tlib.domains.basketball.extraction.patterns import word_set
+from t2tlib.domains.basketball.schema import WEEKDAYS
 
 LONGEST_SENTENCE = 150
 """Words. A model that never ends its sentence is cut at the next comma, which keeps reading time linear."""
@@ -16,17 +19,52 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _NUMBERS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)} | {
     word: str(20 + 10 * step) for step, word in enumerate(_TENS)
 }
-_SYNONYMS = {"%": "percent", "/": "-", "—": ";", "--": ";", "''": '"', "``": '"', "“": '"', "”": '"'}
+_SYNONYMS = {
+    "%": "percent",
+    "/": "-",
+    "—": ";",
+    "--": ";",
+    "''": '"',
+    "``": '"',
+    "“": '"',
+    "”": '"',
+    "|": ";",
+    "·": ";",
+    "•": ";",
+    "+": "plus",
+    "…": ";",
+    "@": "at",
+}
+_MARKUP = re.compile(r"\]\(\S*\)|[*#\[\]>~]|(?<!\w)_+|_+(?!\w)")
+_FIGURE_AND_UNIT = re.compile(r"(?<=\d)(?<!\b3)(?=(?:pts|rebs?|asts?|stl|blk|mins?)\b)", re.IGNORECASE)
+DAYS = frozenset(day.lower() for day in WEEKDAYS)
 _DASHES = str.maketrans("–‑−", "---")
-_OPENERS = frozenset({"The", "He", "His", "It", "They"})
+_OPENERS = frozenset({"The", "He", "His", "She", "Her", "It", "They"})
 
+_THREES = frozenset({"threes", "triples", "treys", "trey", "3s", "3pm", "3ptm", "3ptrs", "trifectas"})
 _SINGLE = frozenset({"rebound", "board", "assist", "steal", "block", "blocked", "turnover"})
 _FEW = {"pair": "2", "couple": "2", "trio": "3", "dozen": "12"}
-_COUNTED = frozenset({*(f"{noun}s" for noun in _SINGLE), "blocked", "points", "threes", "dimes", "free"})
-_THREES = frozenset({"threes", "triples", "treys", "3s", "3pm", "3ptrs"})
+_COUNTED = frozenset(
+    {
+        *(f"{noun}s" for noun in _SINGLE),
+        "blocked",
+        "points",
+        "dimes",
+        "free",
+        "swats",
+        "swipes",
+        "giveaways",
+        "fouls",
+        "offensive",
+        "helpers",
+        "thefts",
+        *_THREES,
+    }
+)
 # After these, "three-point" is an amount and not the kind of shot.
 _AMOUNTS = word_set(
-    "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog"
+    "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog "
+    "halftime hole gap swing decision road home overtime triumph setback squeaker"
 )
 
 
@@ -46,9 +84,13 @@ def _pieces(token: str) -> tuple[tuple[str, str], ...]:
     if token == "--":
         written = [token]
     else:
-        whole = tokenise(token.translate(_DASHES))
+        whole = tokenise(_FIGURE_AND_UNIT.sub(" ", _MARKUP.sub(" ", token.translate(_DASHES))))
         written = [part for piece in whole for part in re.split("(-)", piece) if part]
-    return tuple((_plain(piece), piece) for piece in written)
+    return tuple((_plain(piece), piece) for piece in written if not _is_emoji(piece))
+
+
+def _is_emoji(piece: str) -> bool:
+    return unicodedata.category(piece[0]) == "So" or piece == "\N{VARIATION SELECTOR-16}"
 
 
 def _plain(piece: str) -> str:
@@ -60,17 +102,19 @@ def _plain(piece: str) -> str:
 
 def split_sentences(tokens: Sequence[str]) -> list[list[Word]]:
     """The words of each sentence."""
-    sentences: list[list[Word]] = [[]]
-    for index, token in enumerate(tokens):
-        for text, written in _pieces(token):
-            words = sentences[-1]
-            if text == "." and words and _is_initial(words[-1]):
-                continue
-            if written in _OPENERS and words and words[-1].written in ("Jr.", "Sr."):
-                sentences.append(words := [])
-            words.append(Word(text, written, index, index + 1))
-            if text in SENTENCE_ENDS or len(words) >= LONGEST_SENTENCE * (1 if text == "," else 2):
-                sentences.append([])
+    sentences: list[list[Word]] = []
+    for block in blocks(tokens):
+        sentences.append([])
+        for index, token in block:
+            for text, written in _pieces(token):
+                words = sentences[-1]
+                if text == "." and words and _is_initial(words[-1]):
+                    continue
+                if written in _OPENERS and words and words[-1].written in ("Jr.", "Sr."):
+                    sentences.append(words := [])
+                words.append(Word(text, written, index, index + 1))
+                if text in SENTENCE_ENDS or len(words) >= LONGEST_SENTENCE * (1 if text == "," else 2):
+                    sentences.append([])
     return [_join_terms(words) for words in map(_drop_hyphens, sentences) if words]
 
 
@@ -85,12 +129,13 @@ def name_key(name: str) -> tuple[str, ...]:
 
 
 def _drop_hyphens(words: list[Word]) -> list[Word]:
-    """Keeps a hyphen only between two numbers, where it makes a score, a record or a shooting line."""
+    """Keeps a hyphen only where it makes a score, a record or a shooting line, however garbled."""
     kept: list[Word] = []
     for index, word in enumerate(words):
         if word.text == "-":
             following = words[index + 1].text if index + 1 < len(words) else ""
-            if not (kept and kept[-1].text.isdecimal() and following.isdecimal()):
+            sides = (kept[-1].text if kept else "", following)
+            if not all(side.isdecimal() or side in DAYS for side in sides):
                 continue
             if kept[-1].written.lower() in _TENS:
                 continue
@@ -116,23 +161,40 @@ def _join_terms(words: list[Word]) -> list[Word]:
 def _term(words: list[Word], index: int) -> tuple[str, int] | None:
     """The one word that stands for the term starting at `index`, and how many words it replaces."""
     word = words[index]
+    if word.written == "TO" and index and words[index - 1].text.isdecimal():
+        return "turnovers", 1
     if word.text in _THREES:
         return "threes", 1
-    if not (word.text in ("3", "a", "an", "no") or word.written.lower() in _TENS or len(word.text) == 1):
+    if not (word.text in ("an", "no", "half") or word.written.lower() in _TENS or len(word.text) == 1):
         return None
     second, third, fourth = ([other.text for other in words[index + 1 : index + 4]] + [""] * 3)[:3]
     if second and _is_initial(word) and _is_initial(words[index + 1]):
         return word.text + second, 2
+    if word.text == "half":
+        return ("6", 3) if (second, third) == ("a", "dozen") else ("6", 2) if second == "dozen" else None
+    if second == "dozen" and word.text.isdecimal():
+        return str(12 * int(word.text)), 2
     if word.text == "3":
-        if second in ("pointers", "pointer", "'s"):
+        if second in ("pointers", "pointer", "'s", "balls"):
             return "threes", 2
-        is_amount = third in _AMOUNTS or (third == "," and fourth.isdecimal())
+        is_amount = (
+            third in _AMOUNTS or (third == "," and fourth.isdecimal()) or fourth in ("quarter", "half")
+        )
         return ("3pt", 2) if second in ("point", "pt") and not is_amount else None
     if word.text in ("a", "an"):
-        if second in _SINGLE and third not in ("to", "shy", "short", "away", "ratio", "differential"):
+        if second in _SINGLE and third not in (
+            "to",
+            "ratio",
+            "differential",
+            "machine",
+            "percentage",
+            "rate",
+        ):
             return "1", 1
         if second == "dozen":
             return "12", 2
+        if second in ("single", "lone", "solitary"):
+            return "1", 2
         if second in _FEW and third == "of" and (fourth in _COUNTED or fourth == "3"):
             return _FEW[second], 3
     elif word.text == "no":

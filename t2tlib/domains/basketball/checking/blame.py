@@ -1,0 +1,121 @@
+"""Widens an error to another word that could be the wrong one instead.
+
+If Stone had 9 points and Lund 14, either the name or the figure is at fault in "Stone added 14".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from t2tlib.data.findings import Finding
+from t2tlib.domains.basketball.checking.evidence import Evidence
+from t2tlib.domains.basketball.checking.judges import all_hold, is_a_figure
+from t2tlib.domains.basketball.checking.wording import topic
+from t2tlib.domains.basketball.extraction.claims import Claim, Span, When
+from t2tlib.domains.basketball.extraction.figures import figure, measure
+from t2tlib.domains.basketball.extraction.grammar import UNITS, is_verb
+from t2tlib.domains.basketball.extraction.sentence import Sentence
+
+_UNDER_WAY = 2
+"""Sentences or players. A text that is shorter has passed nobody over, so its figure takes the blame."""
+_LONGEST_ERROR = 12
+"""Tokens."""
+_MAIN_COLUMNS = ("PTS", "REB", "AST")
+_OTHER_UNIT = {"bench": "starters", "starters": "bench"}
+
+Mended = tuple[Span, str, Claim]
+"""Some words, what would stand there instead, and the claim as it would then be."""
+
+
+def widened(
+    finding: Finding, claim: Claim, claims: Sequence[Claim], sentence: Sentence, evidence: Evidence
+) -> Finding:
+    """`claims` are all of the sentence's, and `claim` is the one that `finding` contradicts."""
+    players = {
+        one.entity for cue in sentence.parties if not cue.meaning.is_team for one in cue.meaning.mentions
+    }
+    if (
+        claim.when.scope != "tonight"
+        or not claim.subjects
+        or max(sentence.context.sentences + 1, len(players)) <= _UNDER_WAY
+    ):
+        return finding
+    own = [one for one in claims if one.subjects == claim.subjects and one.position != claim.position]
+    is_alone = not any(is_a_figure(one) and all_hold([one], evidence) for one in own)
+    mends = (*_other_words(claim, sentence), *(_other_names(claim, sentence) if is_alone else ()))
+    for (start, end), instead, mended in mends:
+        start, end = min(start, finding.start), max(end, finding.end)
+        if end - start <= _LONGEST_ERROR and all_hold([mended], evidence):
+            return replace(finding, start=start, end=end, about=f"{finding.about}, unless {instead} is meant")
+    return finding
+
+
+def _other_names(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
+    mention, roster = claim.subjects[0], sentence.roster
+    if (
+        len(claim.subjects) > 1
+        or not mention.named
+        or claim.type in ("STARTED", "PLAYS_FOR", "NAME", "OPPONENT")
+    ):
+        return
+    here = {
+        one.entity
+        for cue in sentence.parties
+        if sentence.texts[cue.first] in ("PLAYER", "TEAM")
+        for one in cue.meaning.mentions
+    }
+    if mention.entity.is_team:
+        others = [
+            team
+            for team in roster.teams
+            if team != mention.entity and not any(one.named for one in claim.others)
+        ]
+    else:
+        named = sentence.context.named
+        others = [
+            player
+            for player in roster.players
+            if (player.side == mention.entity.side or claim.pool == "game")
+            and player not in here
+            and (player not in named or mention.entity in named)
+        ]
+    for other in others:
+        mended = claim.renamed(mention, other)
+        for kind in (claim.type, *(claim.other_columns if is_a_figure(claim) and not other.is_team else ())):
+            yield mention.span, other.name, replace(mended, type=kind)
+
+
+def _other_words(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
+    if claim.position is None or not is_a_figure(claim):
+        return
+    index, (column, quarters), party = claim.position, measure(claim), claim.party
+
+    def mended(column: str = column, quarters: tuple[int, ...] = quarters, pool: str = party.pool) -> Claim:
+        return figure(
+            party._replace(pool=pool), column, float(claim.value), claim.span, When(quarters=quarters)
+        )
+
+    verb = index - 1 - (sentence.texts[index - 1] in ("just", "only"))
+    if (
+        verb >= 0
+        and column[0] == "F"
+        and column.endswith(("M", "_MISSED"))
+        and sentence.texts[verb].startswith(("ma", "mi", "hit"))
+    ):
+        other = column.replace("_MISSED", "M") if "_" in column else f"{column[:-1]}_MISSED"
+        yield sentence.span(verb), topic(other), mended(other)
+    if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
+        yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
+    for cue in sentence.topics:
+        if cue.first == index + 1 and column in _MAIN_COLUMNS and float(claim.value) > 3:
+            yield from ((sentence.span(cue.first), topic(other), mended(other)) for other in _MAIN_COLUMNS)
+    for first, last, period in sentence.periods:
+        if period.quarters == quarters and len(quarters) == 1:
+            yield from (
+                (sentence.span(first, last), f"quarter {other}", mended(quarters=(other,)))
+                for other in (1, 2, 3, 4)
+            )
+    for place, text in enumerate(sentence.texts):
+        if UNITS.get(text) == party.pool:
+            yield sentence.span(place), f"the {_OTHER_UNIT[party.pool]}", mended(pool=_OTHER_UNIT[party.pool])

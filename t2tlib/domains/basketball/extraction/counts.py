@@ -1,0 +1,177 @@
+"""Finds the amounts that a noun follows: "20 points", "11 and 10 rebounds", "without a turnover"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+
+NOUNS = {
+    "OREB": r"offensive (?:rebounds?|boards?)",
+    "DREB": r"defensive (?:rebounds?|boards?)",
+    "PTS": r"points?|pts",
+    "REB": r"rebounds?|boards?|rebs?|caroms",
+    "AST": r"assists?|dimes?|helpers?|asts?",
+    "STL": r"steals?|swipes|thefts|stls?",
+    "BLK": r"blocks?|blocked shot|swats|rejections|blks?",
+    "TO": r"turnovers?",
+    "MIN": r"minutes?|mins?",
+    "PF": r"fouls|foul(?! line| trouble)|pf",
+    "FG3A": r"3pt (?:attempts?|tries|field goal attempts)",
+    "FTA": r"free throw attempts?",
+    "FGA": r"(?:shot|field goal) attempts?|shots?(?! clock)",
+    "FG3M": r"threes|3pt (?:field goals|shots|makes|baskets)",
+    "FTM": r"free throws?",
+    "FGM": r"field goals?(?! percent)",
+}
+NOUN = "|".join(f"(?P<{column}>{words})" for column, words in NOUNS.items())
+"""Matches what is counted. The name of the group that matched is its column."""
+
+_COUNT = pattern(
+    r"# (?:(?:total|combined|team|made|big|quick|efficient|productive|costly|bench|plus|or more|TEAM|wild"
+    r"|[a-z]+(?:ful|ive|ant|ent|less|al|ly|y|ing)(?<!offensive)(?<!defensive)) )?"
+    r"(?:(?:game|team|season|career) (?:high|best) )?(?:(?:first|second|third|fourth) (?:quarter|half) "
+    rf")?(?:{NOUN})"
+)
+_NONE = pattern(
+    r"(?:without|not|never|failed to|failing to)(?: even| once)?(?P<verb> (?!miss|allow|forc|giv|gave|be "
+    r"|been|lead|led|need|match|top)[a-z]+(?: up| down| out| in)?)??"
+    rf"(?: an?| 1| any)? (?:{NOUN}|(?P<three>3(?= [,.]| and | in | all )))(?! (?:lead|battle|edge|margin"
+    r"|advantage|total|percent\w*|shooting|guard|until|over|after|of|that|well|to ))"
+)
+_NO_POINTS = pattern(
+    r"scoreless(?! (?:until|for|stretch|streak|run|drought|over the|outing|game|effort|performance))"
+    r"|(?:not|never|failed to) scored?(?= (?:[.,;]|and|but|in #|at all|on|despite) )"
+)
+_LISTED = pattern(rf"(?<!between )(?<!- )(?<!of )(?<!for )(?P<values>#(?: , #)*(?: ,)? and #) (?:{NOUN})")
+_ATTEMPTS = pattern(
+    r"(?:attempt\w+|took|take|taking|shot|launch\w+|hoist\w+|(?:got|put) up|earn\w+|jack\w+ up)(?: \w+)?$"
+)
+_NEEDED = pattern(
+    r"(?:on|took|take|taking|attempt\w+|need\w+|requir\w+|launch\w+|hoist\w+|chuck\w+|fir\w+|(?:got|put) up"
+    r"|,|from|with)(?: (?:just|only|him|them|an?|mere|\w+ing|team high|game high))*$"
+)
+_MADE = pattern(rf"(?:made|making|make|hit|hitting|sank){JUST}$")
+_A_PERIOD = pattern(
+    r"^(?:(?:first|second|third|fourth)(?: quarter| half)?|effort|night|performance"
+    r"|outing)(?! (?:lead|deficit|margin))"
+)
+_SHARED_EFFORT = pattern(r"(?:(?:pair|trio) of|matching|identical)$")
+# After these a count is a margin, a time or a part of the total, and no cell of the table.
+_NOT_A_TOTAL = pattern(
+    r"^(?:(?:(?:\w+ (?:quarter|half)|halftime) )?(?:lead|deficit|advantage)|win|victory|loss|defeat|margin"
+    r"|edge|cushion|games|contest|run|swing|mark|plateau|threshold|barrier|favorites?|underdogs?|blowout"
+    r"|hole|gap|difference|differential|spread|play|guards?|efforts|(?:road|home) \w+|shy|short|away|more"
+    r"|scorers?|outburst from|fewer|less|better|ahead|behind|clear|apart|of (?:the|each|a)|or (?:fewer|less)"
+    r"|in the paint|in transition"
+    r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
+    r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into(?! (?:just |only )?# minutes)"
+    r"|later|per #|stretch|span|of "
+    r"(?:overtime|regulation))"
+)
+_DIFFERENCE = pattern(
+    r"(?:-|by|within|(?:were|was|being|TEAM|quarter) (?:down|up)|between # and|trailed|trailing|final|first"
+    r"|last|opening|next|plus|minus|(?<!\d )of (?:the|those))"
+    r"(?: just| only| a| as many as| at least| over| more than| nearly)?$"
+)
+LED_BY = pattern(
+    r"(?:(?:were|was|,) led|paced|followed|fueled|aided|powered|sparked|carried|backed|boosted|helped|undone"
+    r"|hurt"
+    r"|accompanied|offset|supported|highlighted|marred|buoyed) by(?: an?)?$"
+)
+
+
+class Amount(NamedTuple):
+    position: int
+    """Of the number, among the sentence's words."""
+    column: str
+    """As in the players' table."""
+    end: int
+    """The last word of the phrase that holds the number."""
+    listed: bool = False
+    """Its noun comes after a later number, as for the 11 in "11 and 10 points"."""
+    other_columns: tuple[str, ...] = ()
+    anchor: int | None = None
+    """Shared by the amounts that one phrase gives together, such as shots made and taken."""
+    value: float | None = None
+    """If words give it and not a number: those from `position` to `end`."""
+    sure: bool = True
+
+
+Found = dict[int, Amount]
+
+
+def latest(found: Found, position: int) -> Amount | None:
+    return max((amount for amount in found.values() if amount.position < position), default=None)
+
+
+def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    for hit in sentence.find(_COUNT):
+        is_difference = (
+            _DIFFERENCE.search(hit.before)
+            and not LED_BY.search(hit.before)
+            and not (hit.before.endswith(" by a ") and _A_PERIOD.match(hit.after))
+        )
+        is_shared = hit.after.startswith(" efforts ") and _SHARED_EFFORT.search(hit.before)
+        is_total = not is_difference and (is_shared or not _NOT_A_TOTAL.match(hit.after))
+        if is_total and (columns := _counted(hit, hit.before)):
+            is_a_margin = hit.after.startswith(" game ") and not (hit.focus.on_players and hit.focus.is_firm)
+            yield Amount(hit.first(), columns[0], hit.last(), other_columns=columns[1:], sure=not is_a_margin)
+
+
+def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    for hit in sentence.find(_NONE):
+        columns = ("FG3M",) if hit("three") else _counted(hit, f" {hit('verb')} ")
+        is_bare = not hit("verb") and not hit().startswith("without") and " 1 " not in hit.match[0]
+        is_verb = (hit("verb") == "" and is_bare) or (
+            hit("verb")
+            and hit().endswith(f"{hit('verb')} {hit(str(hit.match.lastgroup))}")
+            and not hit().endswith("turnovers")
+        )
+        if columns and not is_verb:
+            column = (
+                columns[0][:-1] + "A" if hit("three") and _ATTEMPTS.search(f" {hit('verb')} ") else columns[0]
+            )
+            yield Amount(hit.first(), column, hit.last(), other_columns=columns[1:], value=0)
+    for hit in sentence.find(_NO_POINTS):
+        yield Amount(hit.first(), "PTS", hit.last(), value=0)
+
+
+def _counted(hit: Hit, before: str) -> tuple[str, ...]:
+    """The noun's column, unless the verb says otherwise: shots may be made, taken or blocked."""
+    column = str(hit.match.lastgroup)
+    if column in ("FG3M", "FTM", "FGM"):
+        taken = f"{column[:-1]}A"
+        if _ATTEMPTS.search(before) or hit.after.startswith((" attempted ", " taken ")):
+            return (taken, column) if before.endswith(" shot ") else (taken,)
+        return (
+            (column,)
+            if _MADE.search(before) or not before.endswith((" on ", " with ", " to ", " their ", " his "))
+            else (column, taken)
+        )
+    if column != "FGA":
+        return (column,)
+    if before.endswith(
+        (" blocked ", " blocking ", " block ", " swatted ", " swatting ", " rejected ", " rejecting ")
+    ):
+        return ("BLK",)
+    kinds = [kind for kind, cue in _FROM.items() if cue.match(hit.after)] or ["FG"]
+    if _MADE.search(before):
+        return (f"{kinds[0]}M",)
+    return (f"{kinds[0]}A",) if _NEEDED.search(before) or "attempt" in hit() else ()
+
+
+_FROM = {
+    "FG3": pattern(r"^from (?:3|3pt|deep|distance|downtown|long|beyond|behind|outside)"),
+    "FT": pattern(r"^(?:from|at) the (?:line|free|foul|stripe|charity)"),
+}
+
+
+def lists(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    for hit in sentence.find(_LISTED):
+        is_one_player = hit.focus.on_players and len(hit.focus.owners) == 1 and hit.match.lastgroup != "PTS"
+        for position in range(hit.first(), hit.last("values")):
+            if sentence.words[position].text[0].isdecimal() and not is_one_player:
+                yield Amount(position, str(hit.match.lastgroup), hit.last(), listed=True)

@@ -1,0 +1,274 @@
+"""Rules for how many of a team's players did something: none, all, only one, or a number of them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, Threshold
+from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+from t2tlib.domains.basketball.extraction.thresholds import Mark, find_mark
+
+_OF = r"(?: of)?(?: the| their| his)?(?P<other> other| different| remaining)?(?: #)?"
+_WHO = (
+    r"(?: (?P<team>TEAM)(?: 's?)?)?(?P<other_too> other)?(?: #)?"
+    r"(?: (?P<who>players?|starters?|reserves?|teammates?|scorers?|members?|guys|m[ae]n)|(?<=TEAM)(?! 's? ))"
+)
+_NONE = pattern(
+    rf"(?P<word>no|none|not(?: have| get| put| place)? (?:1|a|any)|without (?:1|a|any)){_OF}{_WHO}"
+)
+_NOBODY = pattern(r"(?P<word>nobody)(?P<other> else)?")
+_NO_SCORER = pattern(r"(?P<word>no|without (?:1|a)|not(?: have| produce)? (?:1|a))(?= # point scorer)")
+_ALL = pattern(
+    r"(?!each starters)(?<!led )(?<!leading )(?<!paced )(?<!topped )(?<!among )(?<!of )(?<!lead )(?<!than "
+    rf")(?<!as )(?P<word>every|each|all){_OF}{_WHO}"
+)
+_ONLY = pattern(
+    rf"(?P<word>(?:(?<=the )|(?<='s )|(?<=' )|(?<=their ))(?:only|lone|sole)(?P<other> other)?){_WHO}"
+)
+_COUNT = pattern(
+    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!- )(?<!, "
+    rf")(?P<word>#){_OF}{_WHO}|, (?P<listed>#) (?:players|starters)"
+)
+_EXCEPT = pattern(r"(?:except|but|besides|save|beyond|after)(?: [a-z]+){0,2}? (?P<players>PLAYER)")
+_ANYWHERE = pattern(
+    r"in the game|on either|on both|on the (?:floor|court)|from both|either (?:team|side)"
+    r"|both (?:teams|sides)"
+)
+_BETWEEN = pattern(
+    r"^(?:(?:on|for|in|from|of) (?:the )?TEAM(?: 's? \w+)? |PLAYER |[a-z]+ |\( # - # \) ){0,9}$"
+)
+_OTHER_SENSE = pattern(
+    r"combin\w+|total\w*|between|together|averag\w+|history|miss\w*|season|career|his|PLAYER 's"
+)
+_ONLY_PLAYERS = pattern(
+    r"^(?P<word>only) (?P<players>PLAYER)(?= (?:scored in|reached|cracked|finished in|had a|recorded a) )"
+)
+_UNIT = pattern(r"starters?|bench|reserves?|other|else")
+_AS_WELL = pattern(r"^did(?: so| as well| too)? [.,;]")
+_USED = pattern(
+    r"(?:used|played|went with)(?: only| just)? (?P<count>#) (?:players|men)(?= (?:[.,]|on DAY|and|but"
+    r"|in the game) )"
+)
+
+
+def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
+    """Adds the positions of the words that it reads to `taken`."""
+    for hit in sentence.find(_ONLY_PLAYERS):
+        if (
+            (mark := find_mark(sentence, hit.last() + 1, hit.last() + 5))
+            and hit.when == TONIGHT
+            and mark.last not in taken
+        ):
+            players = hit.mentions("players")
+            is_scoped = " for " in sentence.after(mark.last)[:6]
+            taken.add(mark.last)
+            yield from (
+                _reached(player, mark.threshold, sentence.span(mark.first, mark.last)) for player in players
+            )
+            yield Claim(
+                "ONLY",
+                players,
+                True,
+                hit.span("word"),
+                column=mark.threshold.column,
+                threshold=mark.threshold,
+                sure=is_scoped and not _UNIT.search(sentence.text),
+            )
+    for hit in sentence.find(_USED):
+        taken.add(hit.first("count"))
+        if hit.whole_team and hit.when == TONIGHT:
+            yield Claim(
+                "TEAM-PLAYERS",
+                (hit.whole_team,),
+                float(hit("count")),
+                hit.span("count"),
+                sure=hit.focus.is_firm,
+            )
+    for cue in (_NO_SCORER, _NONE, _NOBODY, _ALL, _ONLY, _COUNT):
+        for hit in sentence.find(cue):
+            if not hit("word") or hit.first() in taken or (cue is _COUNT and not _counts_people(hit)):
+                continue
+            mark = _predicate(hit)
+            if cue is _COUNT and hit("who"):
+                taken.add(hit.first())
+            if mark is None or mark.last in taken:
+                continue
+            taken.update((hit.first(), mark.last))
+            if hit.when == TONIGHT and (team := _team(hit)):
+                yield from _claims(hit, mark, team)
+
+
+def _counts_people(hit: Hit) -> bool:
+    if hit().startswith("1 of "):
+        return False
+    return bool(hit("who")) or (
+        hit().endswith("TEAM")
+        and hit("word").isdecimal()
+        and int(hit("word")) < 16
+        and not any(cue.first == hit.last() + 1 for cue in hit.sentence.topics)
+    )
+
+
+def _predicate(hit: Hit) -> Mark | None:
+    """What the players are said to do, if it comes straight after them."""
+    sentence, start = hit.sentence, hit.last() + 1
+    if start >= len(sentence.texts):
+        return None
+    stop = sentence.phrase(start).stop
+    if sentence.texts[start] in ("but", "who"):
+        stop = sentence.phrase(start + (sentence.texts[start] == "who")).stop
+    elif sentence.phrase(start) != sentence.phrase(hit.last()):
+        return None
+    mark = find_mark(sentence, start, stop)
+    if (
+        mark is None
+        and _AS_WELL.match(hit.after)
+        and (earlier := find_mark(sentence, 0, hit.first(), last=True))
+    ):
+        return earlier._replace(first=start, last=start, number=None)  # "... ; no Clippers reserve did"
+    if mark is None:
+        return None
+    between = sentence.words_of(range(start, mark.first))
+    if not (
+        mark.first == start or _BETWEEN.match(between.rstrip() + "  ") or _BETWEEN_WORDS.fullmatch(between)
+    ) or _OTHER_SENSE.search(between):
+        return None
+    denies = bool({"not", "never", "failed", "without", "short", "shy"} & set(between.split()))
+    return mark._replace(threshold=mark.threshold._replace(reached=mark.threshold.reached != denies))
+
+
+_BETWEEN_WORDS = re.compile(r"(?: (?:[a-z]+|TEAM|PLAYER|'s?)){0,10} ")
+
+
+def _team(hit: Hit) -> Mention | None:
+    sentence = hit.sentence
+    named = [
+        cue.meaning.mentions[0]
+        for cue in sentence.parties
+        if cue.meaning.is_team
+        and cue.first in sentence.phrase(hit.first())
+        and cue.first > hit.first()
+        and sentence.texts[cue.first] == "TEAM"
+        and (
+            cue.first <= hit.last()
+            or sentence.texts[cue.first - 1 - (sentence.texts[cue.first - 1] == "the")]
+            in ("for", "on", "from", "of")
+        )
+    ]
+    if named:
+        return named[0]
+    if hit.before.endswith((" TEAM 's ", " TEAM ' ")):
+        return sentence.mentions(hit.first() - 2)[0]
+    before = sentence.focus[max(0, hit.first() - 1)]
+    own = sentence.roster.team_of(before.owners[0].entity) if before.on_players else None
+    return Mention(own, hit.span(), named=False) if own else before.team
+
+
+def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
+    sentence, cue, threshold = hit.sentence, hit.match.re, mark.threshold
+    phrase = sentence.words_of(range(hit.first(), sentence.phrase(mark.last).stop))
+    who = hit("who")
+    pool: Pool = (
+        "starters"
+        if "starter" in who or " starters " in phrase or " as a starter " in phrase
+        else "bench"
+        if "reserve" in who or " bench " in phrase
+        else "team"
+    )
+    if _ANYWHERE.search(phrase):
+        if pool != "team":
+            return
+        pool = "game"
+    is_other = bool(hit("other") in ("other", "remaining", "else") or hit("other_too") or "teammate" in who)
+    exceptions = tuple(
+        one
+        for found in sentence.find(_EXCEPT)
+        for one in found.mentions("players")
+        if found().split()[0] not in ("but", "after") or found.first() == hit.last() + 1
+    )
+    earlier = [
+        *sentence.context.named,
+        *(
+            one.entity
+            for index in range(len(sentence.words))
+            for one in sentence.mentions(index)
+            if not one.entity.is_team
+        ),
+    ]
+    spared = tuple(Mention(entity, hit.span("word"), named=False) for entity in earlier) if is_other else ()
+    span = sentence.span(hit.first(), mark.last)
+    claim = Claim(
+        "NOBODY",
+        (team,),
+        True,
+        span,
+        pool=pool,
+        column=threshold.column,
+        others=(*exceptions, *spared),
+        threshold=threshold,
+    )
+    opposite = threshold._replace(reached=not threshold.reached)
+    is_named = (team.named and sentence.texts[hit.first()] != "nobody") or hit.focus.on_players
+    if cue is _COUNT:
+        if sentence.stance(hit.first()) == "asserted":
+            yield replace(
+                claim,
+                type="SCORERS",
+                value=float(hit("word")),
+                span=hit.span("word"),
+                bound="at least" if hit.before.endswith(" at least ") else "exactly",
+                position=hit.first(),
+                others=spared,
+                sure=not is_other,
+            )
+    elif cue is _ONLY:
+        yield from _only(hit, mark, claim)
+    else:
+        is_all = cue is _ALL
+        if sentence.stance(hit.first()) == "asserted" and not (
+            is_all
+            and (
+                " who " in phrase
+                or " that " in phrase
+                or (pool == "team" and any(word.isdecimal() for word in hit().split()))
+            )
+        ):
+            yield replace(
+                claim, threshold=opposite if is_all else threshold, position=None if is_named else hit.first()
+            )
+            for player in exceptions if not is_other or "teammate" in who else ():
+                yield _reached(player, threshold if not is_all else opposite, player.span)
+
+
+def _reached(player: Mention, threshold: Threshold, span: tuple[int, int]) -> Claim:
+    return Claim("REACHED", (player,), True, span, column=threshold.column, threshold=threshold)
+
+
+def _only(hit: Hit, mark: Mark, claim: Claim) -> Iterator[Claim]:
+    sentence = hit.sentence
+    before = sentence.focus[max(0, hit.first() - 2)]
+    later = (sentence.mentions(index) for index in range(mark.last, len(sentence.words)))
+    players = (
+        before.owners
+        if before.on_players
+        else next((named for named in later if named and not named[0].entity.is_team), ())
+    )
+    if not players or sentence.stance(hit.first()) != "asserted":
+        return
+    for player in players:
+        yield _reached(player, mark.threshold, sentence.span(mark.first, mark.last))
+        if claim.pool in ("starters", "bench") and hit("who"):
+            yield Claim("STARTED", (player,), claim.pool == "starters", hit.span("who"))
+    beside = tuple(
+        one
+        for cue in sentence.parties
+        if not cue.meaning.is_team
+        for one in cue.meaning.mentions
+        if cue.first < hit.first() and " join" in hit.before
+    )
+    yield replace(
+        claim, type="ONLY", subjects=players, span=hit.span("word"), others=(*claim.others, *beside)
+    )

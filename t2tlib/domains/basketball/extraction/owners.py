@@ -1,0 +1,109 @@
+"""The phrases that give a figure to somebody other than the subject: "Miami's 40", "20 points from Wall"."""
+
+from __future__ import annotations
+
+from t2tlib.domains.basketball.extraction.claims import Mention, Party
+from t2tlib.domains.basketball.extraction.counts import Amount
+from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+
+_POSSESSOR = pattern(
+    r"(?:(?P<whose>TEAM|PLAYER|team|club|bench|reserves|starters|opponents?) 's?"
+    r"|to (?:the )?(?P<team>TEAM))(?: just| only| an?)?(?: \w+ high)?$"
+)
+_LABEL = pattern(
+    r"(?:(?:^|[,;:(] |vs |\d (?:at )?|- )(?:the )?)(?P<team>TEAM)(?: :)?$|(?P<bracketed>TEAM) "
+    r"(?:\w+ ){0,4}\($"
+)
+_RECEIVES = pattern(r"got|received|getting|pair of #|by a|# of them")
+_SOURCE = pattern(
+    r"^(?:(?:#|,|and|an?|[a-z]+s|point|rebound|assist|double|effort|performance|night|outing|tally"
+    r"|off the bench"
+    r"|apiece|each|came|coming|scored|\( [^)]* \)) )*?(?:from|by|out of|courtesy of)(?: (?!bench|reserves"
+    r"|starters)[a-z]+){0,2}?"
+    r"(?= (?:PLAYER|TEAM|bench|reserves|starters) )"
+)
+_AN_EFFORT = pattern(
+    r"^(?:(?:#|,|and|point|rebound|assist) )*(?:effort|performance|night|outing|tally|double double) "
+    r"(?:from|by)"
+)
+_AGAINST = pattern(rf"(?:to|against|versus|vs|and|another){JUST}$")
+_FOR = pattern(r"^(?:\w+ )?(?:for|by|from)")
+_WHOLE = pattern(r"# of (?:the|their)$")
+_RESTRAINS = pattern(
+    r"(?:h[eo]ld(?:ing)?|limit(?:ed|ing)?|forc(?:ed|ing|e)|allow(?:ed|ing)?|kept|keeping|restrict\w+"
+    r"|harass\w+|hound\w+|pressur\w+) (?:[a-z]+ ){0,2}?"
+    r"(?P<whom>TEAM|PLAYER|them|opponents?)(?: \( # - # \))? (?:to|into|under|below)"
+)
+_NEW_PREDICATE = pattern(r"while|but|as|they|he|and \w+ed|and shot|and the TEAM|, \w+ing")
+_CONCEDES = pattern(
+    r"(?:forc(?:ed|ing|e)|caus(?:ed|ing)|allow(?:ed|ing)?|gave up|giving up|surrender\w*|elicit\w*|conced\w+"
+    r"|yield\w+"
+    rf"|off(?: of)?|compared to){JUST}$"
+)
+
+
+def other_owner(sentence: Sentence, amount: Amount) -> Party | None:
+    """Whose the amount is, if it is not the subject's."""
+    start = amount.position if amount.anchor is None else amount.anchor
+    focus, before = sentence.focus[start], sentence.before(start)
+    match = _POSSESSOR.search(before) or _LABEL.search(before)
+    if match and (match.lastgroup != "bracketed" or sentence.texts[start + 1] == ")"):
+        place = Hit(sentence, match).first(str(match.lastgroup))
+        if party := next((cue.meaning for cue in sentence.parties if cue.first <= place <= cue.last), None):
+            is_elided = (
+                party.pool == "team" and party.is_team and not focus.on_players and amount.end == start
+            )
+            if match.re is _LABEL and sentence.texts[0] == "bench":
+                return party._replace(pool="bench")
+            return party._replace(pool=focus.pool) if is_elided and match.re is _POSSESSOR else party
+    if (
+        sentence.texts[amount.position + 1] == "TEAM"
+        or (sentence.texts[amount.end + 1 :][:1] == ["TEAM"] and sentence.texts[start - 1] == ",")
+    ) and (not focus.on_players or amount.end > start):
+        return Party(sentence.mentions(sentence.texts.index("TEAM", start)))
+    if party := _named_after(sentence, amount, before):
+        return party
+    team = (
+        sentence.roster.team_of(focus.owners[0].entity)
+        if focus.on_players
+        else focus.team and focus.team.entity
+    )
+    if (
+        _WHOLE.search(before) and team and amount.anchor in (None, amount.position)
+    ):  # "11 of the 28 points that the bench scored"
+        units = [cue.meaning for cue in sentence.parties if cue.first > start and cue.meaning.pool != "team"]
+        return (
+            units[0]
+            if units
+            else Party(
+                (Mention(team, sentence.span(start), named=False),),
+            )
+        )
+    rival = sentence.roster.opponent(team)
+    opposition = Party((Mention(rival, sentence.span(start), named=False),)) if rival else None
+    for match in _RESTRAINS.finditer(before):
+        if not _NEW_PREDICATE.search(before, match.end()):
+            whom = Hit(sentence, match).mentions("whom")
+            return Party(whom) if whom else opposition
+    return opposition if not focus.on_players and _CONCEDES.search(before) else None
+
+
+def _named_after(sentence: Sentence, amount: Amount, before: str) -> Party | None:
+    focus, after = sentence.focus[amount.position], sentence.after(amount.end)
+    if after.startswith(" ( TEAM ) "):
+        return Party(sentence.mentions(amount.end + 2))
+    may_receive = (
+        not (focus.on_players and focus.is_firm)
+        or _AN_EFFORT.match(after)
+        or _RECEIVES.search(sentence.before(amount.end + 1))
+    )
+    match = _SOURCE.match(after) if may_receive else None
+    if (
+        not match
+        and not focus.on_players
+        and (_AGAINST.search(before) or not focus.owners or not focus.is_firm)
+    ):
+        match = _FOR.match(after)
+    cue = sentence.party_at(amount.end + 1 + match[0].count(" ")) if match else None
+    return cue.meaning if cue else None

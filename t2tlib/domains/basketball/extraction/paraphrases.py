@@ -1,0 +1,48 @@
+"""Puts plain words for slang and abbreviations, so that a rule need know only one way to say a thing."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.resources import files
+from itertools import product
+
+from t2tlib.domains.basketball.extraction.words import Word
+
+
+def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
+    choices = (part.split("|") for part in re.split("[()]", phrase))
+    return (tuple("".join(parts).split()) for parts in product(*choices))
+
+
+def _by_first_word() -> dict[str, list[tuple[tuple[str, ...], list[str]]]]:
+    """Each phrase and its plain words, the longest first."""
+    known = tomllib.loads(files(__package__).joinpath("paraphrases.toml").read_text(encoding="utf-8"))
+    pairs = [
+        (key, plain.split()) for plain, phrases in known.items() for one in phrases for key in _spellings(one)
+    ]
+    index = defaultdict(list)
+    for key, plain in sorted(pairs, key=lambda pair: -len(pair[0])):
+        index[key[0]].append((key, plain))
+    return dict(index)
+
+
+_PHRASES = _by_first_word()
+
+
+def paraphrase(words: list[Word]) -> list[Word]:
+    """Each plain word spans the whole phrase that it helps to replace."""
+    texts = tuple(word.text for word in words)
+    plain: list[Word] = []
+    index = 0
+    while index < len(words):
+        for key, replacement in _PHRASES.get(texts[index], ()):
+            if texts[index : index + len(key)] == key:
+                first, last = words[index], words[index + len(key) - 1]
+                plain += (Word(text, first.written, first.start, last.end) for text in replacement)
+                index += len(key)
+                break
+        else:
+            plain.append(words[index])
+            index += 1
+    return plain

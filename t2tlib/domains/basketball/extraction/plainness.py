@@ -1,0 +1,126 @@
+"""Whether a figure is worded in one of the usual ways, which leave no room for misreading it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from t2tlib.domains.basketball.extraction.claims import Claim
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER
+from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
+from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.shooting import shot_kind
+
+_VERB = rf"\w+ed|\w+ing|{'|'.join(sorted(IRREGULAR))}"
+_ADJECTIVES = (
+    r"(?: (?:just|only|another|all|an?|the|his|their|(?:game|team|season|career) (?:high|best)|of))*"
+)
+_BEFORE = pattern(
+    rf"(?:^|{_VERB}|with|and|on|in|into|for|to|out|up|down|over|across|plus|whose|behind|by|score|post"
+    rf"|double|an?(?: [a-z]+){{1,2}}|[,;:(]|'s?|PLAYER|TEAM)"
+    rf"{_ADJECTIVES}$"
+)
+_RESTATED = pattern(
+    rf"(?:that 's|that is|that was|which is|worth|from|at|than|but|or|extra|between|of the){_ADJECTIVES}$"
+)
+_BOUND = pattern(r"(?:(?:no )?\w+ than|at least|under|over|about|nearly|almost)$")
+_SOMEBODY_ELSES = pattern(r"^(?:from|by|for|of|between|that) (?:the )?(?:#|other|rest|those|them|others)")
+_SCORING = pattern(
+    r"(?:scor\w+|managed|mustered|add(?:ed|ing)|had|contributed|tallied|pour\w+ in|chipp\w+ in|pitch\w+ in"
+    r"|dropped|finish\w+ with|PLAYER with|TEAM with|way with|PLAYER , with|led with|bench with)"
+    rf"{_ADJECTIVES}$"
+)
+_CONTEST = pattern(r"outscor\w+|battle|differential")
+_VAGUE_TIME = pattern(
+    r"half|halves|rest|there|then|point(?= [,.])|stretch|span|period|quarters?|early|late|start|stage"
+)
+
+
+def is_plain(sentence: Sentence, claims: Sequence[Claim]) -> bool:
+    """`claims` are those that one phrase makes together."""
+    claim, index = claims[0], claims[0].position
+    if index is None or claim.when.scope != "tonight":
+        return True
+    focus = sentence.focus[index]
+    if claim.against or claim.type in ("SCORERS", "NOBODY", "SHORT", "RANK", "SOLE_RANK", "LOWEST"):
+        is_result = sentence.results and not sentence.periods and claim.column == "PTS"
+        is_sized = claim.type == "SHARE" or len(claims) > 1
+        return focus.is_firm and bool(
+            (is_sized and len(sentence.topics) == 1)
+            or sentence.topic(index)
+            or _has_period(sentence, index)
+            or is_result
+        )
+    if len({one.subjects for one in claims}) > 1 and claim.subjects[0].entity.is_team:
+        return bool(
+            claim.names_owner
+            or sentence.topic(index)
+            or _has_period(sentence, index)
+            or _CONTEST.search(sentence.text)
+        )
+    if not (focus.is_firm or claim.names_owner):
+        return False
+    if claim.type in ("TEAM-WINS", "TEAM-LOSSES"):
+        return " to " in sentence.before(index)[-16:] or (
+            focus.owners == claim.subjects
+            and focus.owners[0].named
+            and " that " not in sentence.lead_up(index)
+        )
+    if (
+        claim.subjects[0].entity.is_team
+        and not _has_period(sentence, index)
+        and (
+            claim.when.quarters
+            or "_QTR" in claim.type
+            or _VAGUE_TIME.search(sentence.words_of(sentence.phrase(index)))
+        )
+    ):
+        return False
+    return _is_framed(sentence, claim, index)
+
+
+def _has_period(sentence: Sentence, index: int) -> bool:
+    return sentence.period(index, index + 2) not in (None, A_QUARTER)
+
+
+def _is_framed(sentence: Sentence, claim: Claim, index: int) -> bool:
+    """Whether the words on both sides of a figure are the usual ones."""
+    if index not in sentence.numbers:
+        return True  # words such as "without a turnover"
+    before = sentence.before(index)
+    if claim.bound != "exactly":
+        before = _BOUND.sub("", before)
+    if _RESTATED.search(before) or not _BEFORE.search(before):
+        return False
+    last = index
+    while (
+        last + 2 < len(sentence.texts)
+        and sentence.texts[last + 1] in ("-", "of", "for")
+        and last + 2 in sentence.numbers
+    ):
+        last += 2
+    reach = (
+        6
+        if last > index or claim.type.endswith("_PCT") or claim.type[-1] == "A" or "_MISSED" in claim.type
+        else 3
+    )
+    noun = next(
+        (
+            cue
+            for cue in sentence.topics
+            if last < cue.first <= last + reach and cue.first in sentence.phrase(index)
+        ),
+        None,
+    )
+    if noun and any(last < number < noun.first for number in sentence.numbers) and reach == 3:
+        noun = None
+    if noun is None:
+        is_shooting = sentence.texts[last + 1] in ("shooting", "percent") or bool(
+            shot_kind(sentence.after(last))
+        )
+        return (
+            is_shooting
+            or (claim.type == "PTS" and bool(_SCORING.search(before)))
+            or (claim.names_owner and before.endswith((" 's ", " ' ")) and not sentence.topics)
+        )
+    return not _SOMEBODY_ELSES.match(sentence.after(noun.last))

@@ -1,0 +1,316 @@
+"""Rules for a player's place among others: "led the team", "a game-high 30", "the most of any Hawk"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, When
+from t2tlib.domains.basketball.extraction.contests import POINTS, sharpened
+from t2tlib.domains.basketball.extraction.counts import NOUN
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns
+from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+
+_BENCH = r"bench|reserves"
+_LEADS = pattern(
+    r"(?P<verb>led|leading|paced|pacing|leads?|topped|topping) (?:the way|the charge|the attack"
+    r"|(?P<game>(?:all|the game 's) (?:scorers|players|rebounders)|everyone|both (?:teams|sides)"
+    r"|the game(?= in | with ))"
+    rf"|(?:the |his |all )?(?:TEAM (?:'s? )?|team 's )?(?:(?P<bench>{_BENCH})|(?P<starters>starters)|team"
+    r"|club|TEAM))"
+)
+_LED_BY = pattern(
+    rf"(?:(?P<bench>{_BENCH})|TEAM|they|team|\)) (?:were|was) (?:\w+ )?(?P<verb>led|paced) by"
+    r" (?:[a-z]+ ){0,6}?(?P<player>PLAYER)"
+)
+_TOP_SCORER = pattern(
+    r"(?P<verb>(?P<sole>high point man)|(?:(?P<next>next|second|third|fourth) )?(?:leading|top|high|highest"
+    r"|best|(?P<low>low(?:est)?)) (?:scorer|(?P<rebounder>rebounder))s?|top scored)"
+)
+_HIGH = pattern(
+    r"(?P<verb>(?P<pool>game|team|bench) (?:highs?|leading|best|(?P<low>low|worst))"
+    r"|(?P<shared>for|shared|share of) the (?P<whose>game|team) lead)"
+)
+_THE_MOST = pattern(
+    r"(?P<verb>(?:the )?(?:most|(?P<low>fewest))) (?:(?!of|by|on|in|among)[a-z]+ ){0,2}(?:(?:of|by|for) "
+    r"(?:any|all|either)\w*|on (?:the|his) team|among|in the game)"
+)
+_UNBEATEN = pattern(
+    r"(?P<verb>nobody)(?: else)?(?: (?:in the game|on the floor|on either (?:team|side)))? "
+    r"(?:could )?(?:match|topp?|better|beat|equall?|outscor|exceed)\w* (?:his|him)"
+)
+_NOBODY_MORE = pattern(
+    r"(?P<verb>nobody|no (?:player|TEAM))(?: (?!else)[a-z]+){1,5} more(?: [a-z]+)? than (?P<player>PLAYER)"
+)
+_WIDE = pattern(r"game 's|in the game|of the game|on the (?:floor|court)|either (?:team|side)|all scorers")
+_SEASON_HIGH = pattern(rf"(?P<verb>season (?:high|best))(?: of)? # (?:{NOUN})")
+_SEASON_HIGH_IN = pattern(rf"(?:was|marked) an? (?:new )?(?P<verb>season high) in (?:{NOUN})")
+_PLACED = pattern(rf"(?:was|finished) (?P<rank>{ORDINAL}) on the (?:team|TEAM)")
+_BEHIND = pattern(r"(?:right|close|not far|just) behind(?= him| with| ,)")
+_OTHER_SENSE = pattern(
+    r"^(?:\( # - # \) )?(?:to|past|back|on|over|into|through|out|from|by example|defensively|'s?)"
+)
+_ALSO_IN = pattern(r"^in (?:both )?(?:scoring|points|rebound\w+|assists|steals|blocks|minutes) and")
+_NOT_FIRST = pattern(r"(?:second|next|help\w*|helped to)$")
+_UNQUALIFIED = pattern(
+    r"^(?:[,.:;]|with|was|were|at #|for|off the bench|among|PLAYER|and|but|on the (?:night|team|floor)"
+    r"|in the (?:game|win|loss)|of the (?:game|night))"
+)
+_OF_THE_BENCH = pattern(r"(?:the|'s|') (?:bench|reserves)")
+_OF_A_SEASON = pattern(
+    r"season|league|history|franchise|all time|nba|career|their (?:\w+ )?(?:leading|top)|without|miss\w+"
+    r"|injur\w+"
+)
+
+
+def rankings(sentence: Sentence) -> Iterator[Claim]:
+    for rule in (_leaders, _top_scorers, _highs, _superlatives, _season_highs, _places):
+        yield from rule(sentence)
+
+
+def players_of(hit: Hit) -> tuple[Mention, ...]:
+    return hit.focus.owners if hit.focus.on_players else ()
+
+
+def _columns(hit: Hit) -> Columns:
+    """What a player led in: the category named, else the figure beside it, else points."""
+    sentence, last = hit.sentence, hit.last()
+    topics = [
+        cue
+        for cue in sentence.topics
+        if (cue.meaning and sentence.focus[cue.first].owners == hit.focus.owners) or not hit.focus.on_players
+    ]
+    following = [cue for cue in topics if cue.first > last]
+    if hit().endswith("scorers"):
+        return POINTS
+    if hit.after.startswith((" in ", " on the ")):
+        return next((cue.meaning for cue in following if cue.first <= last + 3), ())
+    earlier = [
+        cue.meaning for cue in topics if cue.first in sentence.phrase(hit.first()) and cue.last < hit.first()
+    ]
+    figures = [cue.meaning for cue in topics if cue.first - 1 in sentence.numbers]
+    bare = next((index for index in sentence.numbers if index > last), None)
+    if earlier and sentence.texts[hit.first() - 1] != "to":
+        return (
+            *earlier[-1],
+            *(column for one in earlier for column in one),
+            *(POINTS if POINTS in figures else ()),
+        )
+    if bare is not None and hit.after.startswith(" with "):
+        own = [cue.meaning for cue in following if cue.first == bare + 1]
+        return own[0] if own else POINTS
+    return POINTS if POINTS in figures or not figures else (*figures[0], "PTS")
+
+
+def _rank(
+    hit: Hit, players: tuple[Mention, ...], pool: Pool, columns: Columns, kind: str = "RANK"
+) -> Iterator[Claim]:
+    sentence, index = hit.sentence, hit.first("verb")
+    stance = sentence.stance(index)
+    columns = tuple(column for column in sharpened(columns, hit.clause) if not column.endswith("_PCT"))
+    if players and columns and hit.when == TONIGHT and stance != "open":
+        yield Claim(
+            kind,
+            players,
+            1,
+            hit.span("verb"),
+            pool=pool,
+            column=columns[0],
+            denied=stance == "denied",
+            position=index,
+            other_columns=columns[1:],
+        )
+
+
+def _leaders(sentence: Sentence) -> Iterator[Claim]:
+    for cue in (_LEADS, _LED_BY):
+        for hit in sentence.find(cue):
+            groups = hit.match.groupdict()
+            players = hit.mentions("player") if cue is _LED_BY else players_of(hit)
+            pool: Pool = "game" if groups.get("game") else "starters" if groups.get("starters") else "team"
+            if groups.get("bench") or hit.after.removeprefix(" in scoring").startswith(
+                (" off the bench ", " for the bench ")
+            ):
+                pool = "bench"
+            is_other_sense = (
+                cue is _LEADS and _OTHER_SENSE.match(hit.after) and not hit.after.startswith(" on the glass ")
+            ) or _NOT_FIRST.search(hit.before)
+            is_result = (
+                hit("verb").startswith("top")
+                and hit().endswith("TEAM")
+                and not hit.after.startswith((" with ", " in "))
+            )
+            if not is_other_sense and not is_result and hit() != "leading TEAM":
+                yield from _rank(hit, players, pool, _columns(hit))
+                if also := _ALSO_IN.match(hit.after):
+                    place = hit.last() + also[0].count(" ") + 1
+                    for topic in (cue for cue in sentence.topics if cue.first == place):
+                        yield from (
+                            replace(claim, span=sentence.span(place), position=place)
+                            for claim in _rank(hit, players, pool, topic.meaning)
+                        )
+
+
+def _top_scorers(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_TOP_SCORER):
+        is_named_next = hit.after.startswith((" PLAYER ", " , PLAYER ", " : PLAYER ", " was PLAYER "))
+        players = (
+            sentence.mentions(sentence.texts.index("PLAYER", hit.last()))
+            if is_named_next
+            else players_of(hit)
+        )
+        words = sentence.words_of(sentence.phrase(hit.first()))
+        if (
+            _OF_A_SEASON.search(words)
+            or not _UNQUALIFIED.match(hit.after)
+            or hit.before.endswith((" other ", " fifth "))
+            or (hit.after.startswith(" PLAYER ") and hit.first() > 2)
+        ):
+            continue
+        pool: Pool = (
+            "game"
+            if _WIDE.search(words)
+            else "starters"
+            if " starters " in words
+            else "bench"
+            if _OF_THE_BENCH.search(words)
+            else "team"
+        )
+        columns = ("REB",) if hit("rebounder") else POINTS
+        kind = "SOLE_RANK" if hit("sole") else "LOWEST" if hit("low") else "RANK"
+        for claim in _rank(hit, players, pool, columns, kind):
+            if hit("next"):
+                span = players[0].span if is_named_next else claim.span
+                yield replace(
+                    claim,
+                    type="PLACE",
+                    subjects=players[:1],
+                    value=whole_number(hit("next").replace("next", "second")),
+                    span=span,
+                    sure=hit("next") != "next"
+                    or (
+                        len(set(sentence.context.named) & set(sentence.roster.players)) > 0
+                        and _one_ahead(sentence, players[0])
+                    ),
+                )
+            else:
+                yield claim
+
+
+def _one_ahead(sentence: Sentence, player: Mention) -> bool:
+    """Whether "the next-best scorer" can only be the second: one teammate has been named."""
+    return sum(one.side == player.entity.side and one != player.entity for one in sentence.context.named) == 1
+
+
+def _highs(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_HIGH):
+        last = hit.last() + hit.after.startswith((" of ", " with ", " in "))
+        is_counted = last + 1 in sentence.numbers
+        topic = next((cue.meaning for cue in sentence.topics if last < cue.first <= last + 2), None)
+        earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
+        if is_counted and not topic and sentence.texts[last + 2 : last + 3] == ["times"]:
+            continue
+        columns = topic or (POINTS if is_counted or not earlier else (*earlier[-1], "PTS"))
+        name = hit("pool") or hit("whose")
+        pool: Pool = "game" if name == "game" else "bench" if name == "bench" else "team"
+        players = _holder(hit, last + 2)
+        if hit("low") == "worst":
+            continue
+        kind = "LOWEST" if hit("low") else "RANK"
+        period = sentence.period(hit.first())
+        if (
+            hit.whole_team
+            and name == "game"
+            and columns == POINTS
+            and period
+            and len(period.quarters) == 1
+            and period != A_QUARTER
+        ):
+            yield Claim(
+                "QUARTER_RANK",
+                (hit.whole_team,),
+                not hit("low"),
+                hit.span("verb"),
+                When(quarters=period.quarters),
+                sure=hit.focus.is_firm and " held " not in sentence.text.replace(" were held ", " "),
+            )
+        if (
+            (len(players) > 1 and (hit("shared") or hit.before.endswith(" shared the ")))
+            or len(players) == 1
+            or " each " in sentence.text
+            or " apiece " in sentence.text
+        ):
+            for player in players:
+                yield from _rank(hit, (player,), pool, columns, kind)
+        else:
+            yield from _rank(hit, players, pool, columns, kind)
+
+
+def _holder(hit: Hit, end: int) -> tuple[Mention, ...]:
+    """The players in view, unless the figure is said to come from another."""
+    sentence = hit.sentence
+    for start in (end, end + 1):
+        if sentence.texts[start : start + 2] in (["from", "PLAYER"], ["by", "PLAYER"]):
+            return sentence.mentions(start + 1)
+    if sentence.texts[max(0, hit.first() - 2) : hit.first()] in (["PLAYER", "'s"], ["PLAYER", "'"]):
+        return sentence.mentions(hit.first() - 2)
+    return players_of(hit)
+
+
+def _superlatives(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_NOBODY_MORE):
+        topic = next(
+            (cue.meaning for cue in sentence.topics if hit.first() < cue.first < hit.last()),
+            POINTS if " scored " in hit.match[0] else (),
+        )
+        players = hit.mentions("player")
+        for claim in _rank(hit, players, "game" if _WIDE.search(f"{hit.match[0]} ") else "team", topic):
+            yield replace(claim, span=sentence.span(hit.last() - 2, hit.last()))
+    for cue in (_THE_MOST, _UNBEATEN):
+        for hit in sentence.find(cue):
+            words = sentence.words_of(sentence.phrase(hit.first()))
+            players = players_of(hit) if cue is _THE_MOST else hit.focus.players[-1:]
+            earlier = [
+                cue.meaning for cue in sentence.topics if cue.last < hit.first() and cue.meaning != ("MIN",)
+            ]
+            columns = (
+                sentence.topic(hit.first())
+                or (
+                    tuple(column for one in reversed(earlier) for column in one if column != "MIN")[:2]
+                    if cue is _THE_MOST
+                    else ()
+                )
+                or POINTS
+            )
+            pool: Pool = (
+                "game"
+                if _WIDE.search(words)
+                else "starters"
+                if " starter" in words
+                else "bench"
+                if " reserve" in words
+                else "team"
+            )
+            if not _OF_A_SEASON.search(words):
+                yield from _rank(hit, players, pool, columns, "LOWEST" if hit("low") else "RANK")
+
+
+def _season_highs(sentence: Sentence) -> Iterator[Claim]:
+    for cue in (_SEASON_HIGH, _SEASON_HIGH_IN):
+        for hit in sentence.find(cue):
+            players = _holder(hit, hit.last() + 1) or (() if hit.focus.owners else hit.focus.players)
+            if len(players) == 1 and hit.when == TONIGHT and sentence.stance(hit.first()) == "asserted":
+                yield Claim("SEASON_HIGH", players, True, hit.span("verb"), column=str(hit.match.lastgroup))
+
+
+def _places(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_PLACED):
+        if players_of(hit) and hit.when == TONIGHT and (columns := _columns(hit)):
+            yield Claim(
+                "PLACE", players_of(hit)[:1], whole_number(hit("rank")), hit.span("rank"), column=columns[0]
+            )
+    for hit in sentence.find(_BEHIND):
+        if players_of(hit) and sentence.context.players:
+            ahead = Mention(sentence.context.players[0], hit.span(), named=False)
+            yield Claim("BEHIND", players_of(hit)[:1], True, hit.span(), others=(ahead,))

@@ -1,0 +1,207 @@
+"""Finds the amounts that count shots: "9 - of - 19", "46 percent from the field", "missed all six"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from t2tlib.domains.basketball.extraction.counts import Amount, Found, latest
+from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+
+_SHOT_KINDS = {
+    "FG2": r"inside the arc|twos|2 point(?:ers)?",
+    "FG3": r"3pts?|threes|(?:from|on) 3|deep|distance|downtown|long (?:range|distance)|outside"
+    r"|perimeter|(?:beyond|behind) the (?:arc|3pt|line)|the arc",
+    "FT": r"fts?|free throws?|(?:charity )?stripe|(?:foul )?line",
+    "FG": r"fgs?|field|floor",
+}
+KINDS = ("FG", "FG3", "FT")
+_FILLER = (
+    r"\( # percent \)|\( # - # \)|shooting|success rates?|clip|mark|night|effort|performance|shots?|attempts?"
+    r"|tries|as a team|overall|from|on|of|in|at|the|his|their|out|looks|showing|outing|combined|total|times"
+    r"|chances"
+)
+_KIND = "|".join(f"(?P<{kind}>{words})" for kind, words in _SHOT_KINDS.items())
+_KIND_FOLLOWS = pattern(rf"^(?:(?:{_FILLER}) )*?(?:{_KIND})")
+_KIND_RAISED = pattern(
+    r"(?P<FG3>3pt|threes|the arc|from (?:deep|3|distance)|long range|downtown)|(?P<FT>free throws?|stripe"
+    r"|the line|^ft)|(?P<FG>field|floor|^fg)"
+)
+_ANY_SHOTS = pattern(
+    r"^(?:combined |total )?(?:shooting|shots|attempts|of (?:his|their) (?:shots|attempts)|overall|tries"
+    r"|looks)"
+)
+_MAKES = (
+    r"shot|shooting|shoot|on|went|going|hit|hitting|made|making|sank|sinking|convert\w+|was|were|finish\w+"
+    r"|drain\w+|knock\w+ down|connect\w+"
+)
+_SHOOTS = pattern(
+    rf"(?:{_MAKES})(?: well)?(?: just| only| under| over| above| below| \w+ than| at least| nearly"
+    r"| an?(?: \w+)?)?$"
+)
+_MISSES = pattern(rf"(?:miss\w*(?: on)?{JUST}(?: a combined)?|(?<!missed )(?<!missing )all but)$")
+_ENDS_PHRASE = pattern(r"^(?:[,.();]|and|for|in|to|on|but|while|with|as|en route|by PLAYER)")
+
+_OWN = r"(?: (?:his|their|the))?"
+_SHOTS = pattern(rf"(?<!- )(?P<made>#) (?P<link>-|(?:of|for|out of){_OWN}) (?P<tried>#)(?! - #)")
+_ALL_SHOTS = pattern(
+    rf"(?P<verb>(?P<missed>miss\w*)|{_MAKES}|bur\w+|cann\w+|nail\w+|drill\w+|cash\w+)(?: on)? "
+    rf"(?:(?:all|each of|every 1 of|(?P<none>none of)){_OWN} (?P<tried>#)|(?P<both>both)(?= of | his ))"
+    r"(?: of)?(?: his| their)?"
+)
+_FRACTION = pattern(rf"(?:{_MAKES}){JUST} (?P<share>half|a third|2 thirds|a quarter) of{_OWN} (?P<tried>#)")
+_LABEL = pattern(r"^(?:3pt|threes|fg|ft|field goals|free throws)(?: shooting)? [,:]")
+_EVERY_SHOT = pattern(
+    rf"(?:(?P<missed>miss\w*)|{_MAKES}) every(?: single)?(?= (?:shot|free throw|3pt|field goal) )"
+)
+_SOME_MISSED = pattern(
+    rf"miss\w*{JUST} (?:(?P<count>#)|(?P<one>an?|once))(?! (?:of|for|-|straight|consecutive|in a row|games?) "
+    r")"
+)
+_PERFECT = pattern(
+    r"(?:perfect|flawless|spotless|automatic)(?= (?:from|at|on|free throw) )|(?P<denied>not|never|without a"
+    r"|without) miss\w*(?: an?| 1| any| once)?"
+)
+_PERCENT = pattern(r"# percent|(?<!- )#(?= (?:fg|3pt|ft) percent)")
+_TWO_PERCENTS = pattern(r"(?P<first>#)(?: percent)? and (?P<second>#) percent(?= [^,]* and )")
+_PERCENT_FOLLOWS = pattern(r"^(?:and|to) # percent")
+_OF_THREES = pattern(r"(?:threes|3pt \w+) on$")
+
+
+def shot_kind(after: str) -> str | None:
+    """FG, FG2, FG3 or FT, if the words after a figure say which."""
+    match = _KIND_FOLLOWS.match(after)
+    return match.lastgroup if match else None
+
+
+def _kinds(hit: Hit) -> tuple[str, ...]:
+    """When no word after the figure gives the kind of shot, it is likeliest the last that was raised."""
+    if kind := shot_kind(hit.after):
+        return (kind,)
+    raised = [str(match.lastgroup) for match in _KIND_RAISED.finditer(hit.before)]
+    if _ANY_SHOTS.match(hit.after):
+        return (*raised[-1:], "FG") if hit.after.startswith(" attempts ") else ("FG", *raised[-1:])
+    raised = raised or [
+        column.removesuffix("_PCT").rstrip("MA")
+        for column in hit.sentence.context.columns[:1]
+        if column[0] == "F" and not hit.focus.on_players
+    ]
+    return (*reversed(raised), *KINDS) if raised or not hit.before.endswith(" on ") else ("FG",)
+
+
+def _amount(position: int, kinds: tuple[str, ...], ending: str, hit: Hit, **fields: float | int) -> Amount:
+    columns = tuple(f"{kind}{ending}" for kind in kinds)
+    return Amount(position, columns[0], hit.last(), other_columns=columns[1:], anchor=hit.first())._replace(
+        **fields
+    )
+
+
+def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    for hit in sentence.find(_SHOTS):
+        if hit.before.endswith((" assisted on ", " assisting on ", " assists on ")) and hit("link") != "-":
+            yield from (
+                Amount(hit.first("made"), "AST", hit.last()),
+                Amount(hit.first("tried"), "FGM", hit.last(), sure=not hit.focus.on_players),
+            )
+            continue
+        missed, link = _MISSES.search(hit.before), hit("link")
+        could_be_a_score = (
+            link == "-" and not hit.before.endswith((" shot ", " shooting ")) and not hit.focus.on_players
+        )
+        has_a_verb = (
+            missed
+            or _SHOOTS.search(hit.before)
+            or (
+                link in ("for", "of")
+                and (
+                    hit.before == " "
+                    or hit.before.endswith((" ( ", " at ", " , ", " including ", " 's ", " PLAYER "))
+                )
+            )
+        )
+        follows_a_verb = not could_be_a_score and _ENDS_PHRASE.match(hit.after) and has_a_verb
+        is_a_part = link.endswith(("the", "his", "their")) and " threes " in hit.after[:9] and not has_a_verb
+        follows_a_verb = follows_a_verb or (
+            _LABEL.match(sentence.text) and "TEAM" in (hit.before[-5:-1], hit.after[1:5])
+        )
+        if (shot_kind(hit.after) or follows_a_verb or _ANY_SHOTS.match(hit.after)) and not is_a_part:
+            yield _amount(hit.first("made"), _kinds(hit), "_MISSED" if missed else "M", hit)
+            yield _amount(hit.first("tried"), _kinds(hit), "A", hit)
+
+
+def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    for hit in sentence.find(_ALL_SHOTS):
+        if shot_kind(hit.after) or _ANY_SHOTS.match(hit.after) or _ENDS_PHRASE.match(hit.after):
+            none_made = bool(hit("missed")) != bool(hit("none"))
+            yield _amount(
+                hit.first(), _kinds(hit), "M" if none_made else "_MISSED", hit, value=0, end=hit.first() + 1
+            )
+            yield _amount(
+                hit.first("both" if hit("both") else "tried"),
+                _kinds(hit),
+                "A",
+                hit,
+                **({"value": 2} if hit("both") else {}),
+            )
+    for hit in sentence.find(_EVERY_SHOT):
+        if sentence.stance(hit.first()) == "asserted":
+            yield _amount(
+                hit.first(),
+                (shot_kind(hit.after) or "FG",),
+                "M" if hit("missed") else "_MISSED",
+                hit,
+                value=0,
+            )
+    for hit in sentence.find(_FRACTION):
+        made = float(hit("tried")) / {"half": 2, "a third": 3, "2 thirds": 1.5, "a quarter": 4}[hit("share")]
+        if shot_kind(hit.after) or _ANY_SHOTS.match(hit.after):
+            yield _amount(hit.first("share"), _kinds(hit), "M", hit, value=made, end=hit.last("share"))
+            yield _amount(hit.first("tried"), _kinds(hit), "A", hit)
+    for hit in sentence.find(_PERFECT):
+        if shot_kind(hit.after) or (hit("denied") and hit.after.startswith(" shot ")):
+            yield _amount(hit.first(), (shot_kind(hit.after) or "FG",), "_MISSED", hit, value=0)
+    for hit in sentence.find(_SOME_MISSED):
+        is_shot = shot_kind(hit.after) or hit.after.startswith((" shot ", " shots "))
+        if is_shot and hit("count") and sentence.stance(hit.first()) == "asserted":
+            yield _amount(
+                hit.first("count"),
+                _kinds(hit),
+                "_MISSED",
+                hit,
+                sure=hit("count") != "1" or hit.first("count") > hit.first() + 1,
+            )
+
+
+def percentages(sentence: Sentence, found: Found) -> Iterator[Amount]:
+    for hit in sentence.find(_TWO_PERCENTS):  # "52 and 50 percent from the floor and from deep"
+        for group, words in (("first", hit.after), ("second", hit.after.partition(" and")[2])):
+            if kind := shot_kind(words):
+                yield Amount(hit.first(group), f"{kind}_PCT", hit.last())
+    for hit in sentence.find(_PERCENT):
+        if kind := _percentage_kind(hit, latest(found, hit.first())):
+            is_stated = shot_kind(hit.after) or (
+                _ANY_SHOTS.match(hit.after) and not _KIND_RAISED.search(hit.before)
+            )
+            raised = [str(match.lastgroup) for match in _KIND_RAISED.finditer(sentence.text)]
+            yield _amount(hit.first(), (kind,) if is_stated else (kind, "FG", *raised), "_PCT", hit)
+
+
+def _percentage_kind(hit: Hit, earlier: Amount | None) -> str | None:
+    if _OF_THREES.search(hit.before):
+        return "FG3"
+    if earlier and earlier.column[:-1] in _SHOT_KINDS and hit.before.endswith(" ( "):
+        return earlier.column[:-1]  # "7 - 24 from deep ( 29 percent )"
+    if kind := shot_kind(hit.after):
+        return kind
+    if _PERCENT_FOLLOWS.match(hit.after):
+        return None
+    if earlier and earlier.column.endswith("_PCT") and not _ANY_SHOTS.match(hit.after):
+        return earlier.column.removesuffix("_PCT")
+    is_labelled = any(
+        cue.first == 0 and cue.meaning and cue.meaning[0][0] == "F" for cue in hit.sentence.topics
+    )
+    if _SHOOTS.search(hit.before) and hit.before.endswith((" and shot ", " still shot ")):
+        return "FG"
+    return (
+        _kinds(hit)[0] if _ANY_SHOTS.match(hit.after) or _SHOOTS.search(hit.before) or is_labelled else None
+    )

@@ -1,0 +1,222 @@
+"""Rules for marks that somebody reaches or misses: "did not reach 30", "one assist shy of ten"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, Threshold, When
+from t2tlib.domains.basketball.extraction.contests import sharpened
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER
+from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+
+DOUBLES = "DOUBLES"
+"""A threshold's column for how many statistics are in double figures."""
+
+_FEAT = r"(?P<feat>double|triple) doubles?"
+_REACH = r"reach\w*|crack\w*|hit|hits|hitting|g[eo]t\w* to|make it to"
+_TOP = r"top|tops|topp\w+|exceed\w*|surpass\w*|eclips\w+|clear\w*|br[eo]a?ke?\w*"
+_MARK = pattern(
+    rf"(?P<ten>double figures)|{_FEAT}|(?P<blank>scoreless)"
+    rf"|(?:(?P<over>more than|over|above|better than|{_TOP}) |(?P<under>fewer than|less than|under|below) "
+    r")?(?:the )?(?P<size>#)(?! (?:-|of|for|, 0) )"
+    r"|(?P<any>scor(?:ed|e|ing))(?= (?:[.,;]|at all|for|in the game) )"
+    r"|(?P<one>an?) (?=threes|3pt|3 |free throw|field goal|point |foul )"
+)
+_REACHES = pattern(
+    rf"(?P<verb>(?P<reach>{_REACH}|{_TOP})|\w+ed|scor\w+|sho+t|manage|muster|ha[dv]e?|ma[dk]e|record\w*"
+    r"|finish\w*|get|got|play\w*|grab\w*|post\w*|commit|was|were|join\w*)"
+    r"(?: even| in| into| with| to)?(?= (?:double figures|(?:more than |better than |over |above |the )?#) )"
+)
+_SHORT = pattern(
+    r"(?:(?P<size>#)|an?) (?P<noun>point|rebound|board|assist|dime|steal|block)s? (?:shy|short|away) "
+    r"(?:of|from)"
+    rf"(?: (?:an?|his|another|what would have been a)(?: [a-z]+){{0,2}}?)? (?:{_FEAT}|(?P<mark>#)"
+    r"|double figures)"
+)
+_MISSED_BY = pattern(
+    rf"miss\w+(?: out on)? an? (?:{_FEAT}|(?P<mark>#) point \w+) by(?: just| only)? (?:(?P<size>#)"
+    r"|an?)(?: (?P<noun>point|rebound|board|assist|dime)s?)?"
+)
+_ONE_SHOT = pattern(
+    r"(?:made|making|hit|hitting|sank|(?P<tried>attempt(?:ed|ing))) a (?:threes|3(?= [.,] )"
+    r"|free throw(?! attempt))"
+)
+_NOUNS = {"po": "PTS", "re": "REB", "bo": "REB", "as": "AST", "di": "AST", "st": "STL", "bl": "BLK"}
+_OF_TEN = pattern(r"^(?:(?:in|on the|as a) )?(?:both )?(?!scoring )\S+")
+
+
+class Mark(NamedTuple):
+    threshold: Threshold
+    first: int
+    last: int
+    number: int | None
+    """The position of its number."""
+
+
+def find_mark(sentence: Sentence, start: int, stop: int, last: bool = False) -> Mark | None:
+    """The first, or the `last`, threshold that the words from `start` to `stop` name."""
+    hits = [hit for hit in sentence.find(_MARK) if start <= hit.first() < stop]
+    return _mark(hits[-1 if last else 0], start) if hits else None
+
+
+def _mark(hit: Hit, start: int) -> Mark | None:
+    sentence = hit.sentence
+    first, last = hit.first(), hit.last()
+    if hit("feat"):
+        return Mark(Threshold(DOUBLES, 2 + (hit("feat") == "triple")), first, last, None)
+    if hit("blank") or hit("any"):
+        return Mark(Threshold("PTS", 1, not hit("blank")), first, last, None)
+    number = hit.first("size") if hit("size") else None
+    if number is not None and number not in sentence.numbers:
+        return None
+    reach = 4 if hit("ten") or hit.after.startswith((" or more ", " percent ")) else 2
+    topic = next(
+        (
+            cue.meaning
+            for cue in sentence.topics
+            if last < cue.first <= last + reach and cue.first in sentence.phrase(last)
+        ),
+        None,
+    )
+    if (
+        topic
+        and hit("ten")
+        and not hit.after.startswith((" in ", " on "))
+        and sentence.topic(last + 1) != topic
+    ):
+        topic = None
+    if hit.after.startswith(" percent "):
+        topic = sharpened(topic or ("FG_PCT",), " percent ")
+    elif topic:
+        topic = sharpened(topic, sentence.words_of(range(start, last + 1)))
+    elif topic is None and not hit("ten") and not _NO_NOUN.match(hit.after):
+        return None
+    if topic == ():
+        return None
+    floor = 10 if hit("ten") else 1 if hit("one") else float(hit("size")) + bool(hit("over"))
+    return Mark(Threshold(topic[0] if topic else "PTS", floor, not hit("under")), first, last, number)
+
+
+_NO_NOUN = pattern(r"^(?:[,.;)]|plus|or|and|but|for|in|on|apiece|each|while|as|with|against|off|despite)")
+
+
+def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
+    """Adds the positions of the words that it reads to `taken`."""
+    for hit in sentence.find(_ONE_SHOT):
+        if (
+            hit.focus.on_players
+            and hit.when == TONIGHT
+            and sentence.stance(hit.first()) == "asserted"
+            and hit.last() not in taken
+        ):
+            column = ("FT" if "free" in hit() else "FG3") + ("A" if hit("tried") else "M")
+            yield Claim(
+                "REACHED",
+                hit.focus.owners[:1],
+                True,
+                hit.span(),
+                column=column,
+                threshold=Threshold(column, 1),
+                sure=hit.focus.is_firm,
+            )
+    for cue in (
+        (_SHORT, _MISSED_BY)
+        if " sh" in sentence.text or " away " in sentence.text or " by " in sentence.text
+        else ()
+    ):
+        for hit in sentence.find(cue):
+            taken.update(range(hit.first(), hit.last() + 1))
+            yield from _near_miss(hit)
+    for hit in sentence.find(_REACHES):
+        mark = find_mark(sentence, hit.first(), hit.last() + 2)
+        if mark and mark.last not in taken and hit.focus.party:
+            yield from _reaching(hit, mark, hit.focus.party, taken)
+
+
+def _near_miss(hit: Hit) -> Iterator[Claim]:
+    column = _NOUNS.get(hit("noun")[:2])
+    if (not hit.focus.on_players and not hit("mark")) or not hit.focus.party or hit.when != TONIGHT:
+        return
+    players, span = hit.focus.owners, hit.span("size") if hit("size") else hit.span()
+    if hit("noun"):
+        span = span[0], max(span[1], hit.span("noun")[1])
+    others = () if column else ("AST", "PTS")
+    threshold = Threshold(column or "REB", float(hit("mark") or 10))
+    if len(players) == 1:
+        is_whole = not (hit("mark") and _CAREER.match(hit.after))
+        yield Claim(
+            "SHORT",
+            players,
+            float(hit("size") or 1),
+            span,
+            column=threshold.column,
+            threshold=threshold,
+            sure=is_whole and " and " not in hit.before[-6:],
+            position=hit.first(),
+            other_columns=others,
+            pool=hit.focus.pool,
+        )
+
+
+_CAREER = pattern(r"^(?:career|for his|\w+ for (?:his|the))")
+
+
+def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[Claim]:
+    sentence, index = hit.sentence, hit.first()
+    stance = sentence.stance(index)
+    is_neither = len(party.mentions) > 1 and "neither" in sentence.texts[sentence.phrase(index).start : index]
+    is_denied = stance == "denied" or (
+        is_neither and not {"not", "never", "failed"} & set(sentence.lead_up(index).split())
+    )
+    if mark.number is not None:
+        is_a_floor = (
+            hit("reach")
+            and not hit("verb").startswith(("hit", "g"))
+            and sentence.texts[mark.last + 1 : mark.last + 2] != ["of"]
+        )
+        if not (is_denied or (is_a_floor and stance == "asserted")):
+            return  # a plain figure
+        taken.add(mark.number)
+    elif party.is_team:
+        return
+    period = sentence.period(mark.last)
+    if (stance == "open" and not is_denied) or not sentence.is_tonight(index):
+        return
+    parts = [period.quarters if period else ()]
+    if period == A_QUARTER:
+        if (
+            not (is_denied and _ANY_QUARTER.search(sentence.after(mark.last)[:30]))
+            or " except " in sentence.text
+        ):
+            return
+        parts = [(1,), (2,), (3,), (4,)]
+    elif hit.when.scope == "moment" or (hit.when.quarters and not period):
+        return
+    elif len(parts[0]) > 1 and _ONE_BY_ONE.search(sentence.after(mark.last)):
+        parts = [(quarter,) for quarter in parts[0]]
+    if hit("verb").startswith("scor") and mark.threshold.column != "PTS":
+        return
+    threshold = mark.threshold._replace(reached=mark.threshold.reached != is_denied)
+    if mark.number is not None and not is_denied:  # minutes and percentages are rounded
+        threshold = threshold._replace(floor=float(sentence.texts[mark.number]))
+    span = sentence.span(index - (is_denied and index > 0), mark.last)
+    for one in party.mentions:
+        for quarters in parts:
+            sure = hit.focus.is_firm and not (len(party.mentions) > 1 and " combin" in sentence.text)
+            yield Claim(
+                "REACHED",
+                (one,),
+                True,
+                span,
+                When(quarters=quarters),
+                pool=party.pool,
+                column=threshold.column,
+                threshold=threshold,
+                sure=sure,
+            )
+
+
+_ANY_QUARTER = pattern(r"(?:any|a|1) (?:quarter|period)")
+_ONE_BY_ONE = pattern(r"either|each|both")
