@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Self
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from t2tlib.data.game import UNDATED
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.past import Past, cell_read
@@ -212,7 +213,7 @@ class Inspector(View):
     def _data(self) -> dict[str, Any]:
         return {
             "title": self.game.title,
-            "date": str(self.game.date),
+            "date": "" if self.game.date == UNDATED else str(self.game.date),
             "simulated": self.game.simulated,
             "referenced": bool(self.game.summary),
             "views": self.views,

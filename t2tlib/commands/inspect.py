@@ -2,7 +2,14 @@
 
 import argparse
 
-from t2tlib.commands.options import TEXTS_HELP, add_field, add_model_and_games, at_least, decoding_settings
+from t2tlib.commands.options import (
+    TEXTS_HELP,
+    add_field,
+    add_model_and_games,
+    at_least,
+    decoding_settings,
+    reading_options,
+)
 from t2tlib.data.domain import domain_of
 from t2tlib.domains.selection import game_at, select_games
 from t2tlib.generation.summary import Summary
@@ -30,7 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(args.games, args.history, domain=stored_domain(args.model))
+    games, history = select_games(
+        args.games, args.history, domain=stored_domain(args.model), **reading_options(args)
+    )
     game = game_at(games, args.index, args.games)
 
     from t2tlib.generation.loading import load_model

@@ -4,6 +4,7 @@ import csv
 import dataclasses
 import datetime
 import json
+import warnings
 from pathlib import Path
 
 import pytest
@@ -376,7 +377,6 @@ CELLS = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
 @given(st.data(), st.sampled_from(sorted(CASES.glob("*.csv"))), st.booleans())
 def test_any_change_gives_games_or_our_own_error(tmp_path_factory, data, case, skip_bad):
     rows = list(csv.reader(case.read_text().splitlines()))[:20]
@@ -387,6 +387,7 @@ def test_any_change_gives_games_or_our_own_error(tmp_path_factory, data, case, s
     path = tmp_path_factory.getbasetemp() / "changed.csv"
     path.write_text(csv_text(rows))
     try:
-        assert text(load_games(path, skip_bad=skip_bad)[0])
+        with warnings.catch_warnings(action="ignore"):
+            assert text(load_games(path, skip_bad=skip_bad)[0])
     except InputError as error:
         assert str(error).startswith(str(path))
