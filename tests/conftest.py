@@ -52,7 +52,10 @@ def browser():
     names = (os.environ.get("T2T_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program)
+        if firefox := os.environ.get("T2T_FIREFOX"):  # a stock one, driven through WebDriver BiDi
+            launched = playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which(firefox))
+        else:
+            launched = playwright.chromium.launch(executable_path=program)
         yield launched
         launched.close()
 
