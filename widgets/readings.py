@@ -75,7 +75,7 @@ def reading(summary: Summary) -> dict[str, Any]:
         "tokens": summary.tokens,
         "printed": {token: printed(token) for token in summary.tokens if printed(token) != token},
         "spaces": list(map(int, spaces_before(summary.tokens))),
-        "tables": list(map(_table, game.tables)),
+        "tables": list(map(_table, game.tables, summary.original.tables)),
         "origins": origins(summary),
         "supported": check.count("supported") if check else 0,
         "guardable": domain_of(game).has_extractor,
@@ -115,7 +115,7 @@ def _past(past: Past) -> dict[str, Any]:
     return {"rows": rows, "claims": claims, "cells": list(map(past.cell_of, range(len(tokens))))}
 
 
-def _table(table: Table) -> dict[str, Any]:
+def _table(table: Table, given: Table) -> dict[str, Any]:
     def is_name(column: int) -> bool:
         values = [(row.values[column], row.entity) for row in table.rows]
         return any(
@@ -129,6 +129,7 @@ def _table(table: Table) -> dict[str, Any]:
         "columns": list(table.columns),
         "headings": list(map(heading, table.columns)),
         "names": max(named, default=-1) + 1,  # how many leading columns say whose row it is
+        "given": len(given.columns),  # the rest are derived
         "rows": [{"entity": row.entity, "values": list(row.values)} for row in table.rows],
     }
 

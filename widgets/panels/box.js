@@ -17,20 +17,21 @@ function alike(tables) {
   return groups;
 }
 
-// The columns of each band.
+// The columns of each band. A tall table keeps its given columns together, and only its derived ones go on.
 function bands(tables) {
   const rows = tables.flatMap((table) => table.rows);
-  const widths = tables[0].headings.map(
-    (heading, column) => 1 + Math.max(heading.length, ...rows.map((row) => valueOf(row.cells[column].value).length)),
-  );
+  const all = [...tables[0].headings.keys()];
+  const whole = rows.length > LOW ? all.slice(0, tables[0].given) : [];
+  const rest = all.slice(whole.length);
+  const widths = rest.map((column) => 1 + Math.max(tables[0].headings[column].length, ...rows.map((row) => valueOf(row.cells[column].value).length)));
   const total = widths.reduce((sum, width) => sum + width, 0);
-  const found = Array.from({ length: rows.length > LOW ? 1 : Math.ceil(total / CHARACTERS_IN_A_LINE) }, () => []);
+  const found = Array.from({ length: Math.ceil(total / CHARACTERS_IN_A_LINE) }, () => []);
   let before = 0;
-  widths.forEach((width, column) => {
-    found[Math.floor((before / total) * found.length)].push(column);
+  widths.forEach((width, place) => {
+    found[Math.floor((before / total) * found.length)].push(rest[place]);
     before += width;
   });
-  return found.filter((columns) => columns.length);
+  return [whole, ...found].filter((columns) => columns.length);
 }
 
 export class Box {
@@ -42,12 +43,16 @@ export class Box {
       if (cell) on(cell, how);
     };
     const onkeydown = keys({ ...arrows((down, right) => this.walk(down, right)), Enter: () => on(this.cell ?? reading.cells[0], "enter") });
+    const parts = alike(reading.tables).flatMap((tables) =>
+      bands(tables).map((columns, band) => ({
+        node: h("table", {}, tables.map((table) => this.band(table, columns, band))),
+        isLate: band > 0 && tables.flatMap(({ rows }) => rows).length > LOW, // what was given comes first
+      })),
+    );
     this.node = h(
       "div",
       { class: "box", tabindex: 0, role: "group", "aria-label": "Tables", "data-key": "Tables", onkeydown },
-      alike(reading.tables).map((tables) =>
-        bands(tables).map((columns, band) => h("table", {}, tables.map((table) => this.band(table, columns, band)))),
-      ),
+      parts.toSorted((a, b) => a.isLate - b.isLate).map(({ node }) => node),
     );
     this.node.addEventListener("pointerover", under("hover"));
     this.node.addEventListener("click", under("click"));
@@ -70,7 +75,7 @@ export class Box {
     });
     const corner = h("span", {});
     if (!band) this.corners.push(corner);
-    const title = h("th", { class: "name title", colspan: named ? table.names : 1 }, band ? "" : table.name);
+    const title = h("th", { class: "name title", colspan: named ? table.names : 1 }, band && table.rows.length <= LOW ? "" : table.name);
     const headings = columns
       .filter((column) => !named || column >= table.names)
       .map((column) => h("th", { scope: "col", title: table.columns[column] }, table.headings[column]));
