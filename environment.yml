@@ -13,6 +13,7 @@ dependencies:
   - seaborn
   - pandas
   - papermill
+  - nbconvert-core>=7.16.5
   - pip
   - pip:
       - --editable .
