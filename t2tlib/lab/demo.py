@@ -9,9 +9,19 @@ from t2tlib.generation.loading import load_model
 from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.lab.batch import run_notebook
 from t2tlib.runs.locking import sole_writer
+from t2tlib.runs.run import Run
 from t2tlib.widgets.front_page import front_page
 
 _SHOWN = 4
+# In a minute the time encoder learns nothing of the past. With a record for its streak, a team's run is told.
+_RECIPE = {
+    "rich_records": True,
+    "optimizer": "muon",
+    "learning_rate": 0.01,
+    "person_dropout": 1,
+    "group_dropout": 1,
+    "fusion_width": 1,
+}
 
 
 def run_demo(out: PathLike, settings: str = "") -> Path:
@@ -20,10 +30,17 @@ def run_demo(out: PathLike, settings: str = "") -> Path:
         return _make_pages(out, settings)
 
 
+def _recipe(run: Run) -> str:
+    """A run that was started on the plain preset resumes on it."""
+    if run.manifest_file.exists() and not vars(run.config()).items() & _RECIPE.items():
+        return ""
+    return " ".join(f"{name}={str(value).lower()}" for name, value in _RECIPE.items())
+
+
 def _make_pages(out: PathLike, settings: str) -> Path:
     model = str(Path(out) / "run")
     stages: Mapping[str, Mapping[str, str]] = {
-        "train": {"settings": settings},
+        "train": {"settings": f"{_recipe(Run(model))} {settings}"},
         "evaluate": {"model": model},
         "inspect": {"model": model},
     }
@@ -31,7 +48,7 @@ def _make_pages(out: PathLike, settings: str) -> Path:
         print(f"[{number}/{len(stages)}] running the {notebook} notebook", file=sys.stderr)
         run_notebook(notebook, parameters, out)
     league = simulated_splits()
-    summaries = load_model(model).describe_all(league.test[:_SHOWN], league.games)
+    summaries = load_model(model).describe_all(league.test[:_SHOWN], league.games, guard=True)
     index = Path(out) / "index.html"
     write_atomically(index, front_page(summaries))
     return index

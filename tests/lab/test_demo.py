@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import t2tlib
 from t2tlib.domains.basketball.schema import points, standings
+from t2tlib.lab.demo import _recipe
 
 
 def test_the_summaries_are_about_the_right_game(demo, league):
@@ -24,6 +25,23 @@ def test_the_summaries_are_about_the_right_game(demo, league):
     assert named >= 3.5 * len(texts)
     scores = pd.read_csv(demo / "scores.csv", index_col=0)
     assert scores.loc["model", "bleu"] > 50 > scores.loc["template", "bleu"]
+
+
+def test_the_summaries_tell_the_streaks_that_the_references_tell(demo, league):
+    def streaks(texts):
+        return {(i, told) for i, text in enumerate(texts) for told in re.findall(r"\w+ have now \w+", text)}
+
+    told = streaks((demo / "summaries.txt").read_text().splitlines())
+    true = streaks(" ".join(game.summary) for game in league.test)
+    assert len(told & true) > 0.8 * len(told | true)
+    assert "their last three games" in (demo / "index.html").read_text(encoding="utf-8")
+
+
+def test_a_demo_that_was_started_on_the_plain_preset_resumes_on_it(tmp_path):
+    run = t2tlib.Run(tmp_path)
+    assert "rich_records=true" in _recipe(run)
+    run.create(t2tlib.make_config("tiny"), {}, None)
+    assert _recipe(run) == ""
 
 
 @pytest.mark.parametrize(("name", "figures"), [("train", 1), ("evaluate", 1), ("inspect", 3)])
