@@ -218,6 +218,10 @@ class Config:
     plan_loss: float = _setting(
         0.0, "The weight of a loss that rests the attention on the cell that is copied next", SHARE, on.PLUS
     )
+    practice_epochs: int = _setting(
+        0, "This many last epochs learn from the scores of the model's own reports", COUNT, on.STORY
+    )
+    practice_rate: float = _setting(0.001, "The learning rate when practice begins", POSITIVE, on.STORY)
     learn_from_valid: bool = _setting(False, "Trains on the validation games after the first `valid_games`")
     weight_decay: float = _setting(0.0, "Weight decay; with Adam, it makes that AdamW", SHARE)
     average: float = _setting(
@@ -340,6 +344,10 @@ class Config:
             elif value or name not in PARTS["dimension"]:
                 plugged[name] = value
         object.__setattr__(self, "plugged", tuple(sorted(plugged.items())))
+        if self.system == "story" and self.practice_epochs >= self.epochs:
+            raise InputError(
+                f"setting practice_epochs ({self.practice_epochs}) must be below epochs ({self.epochs})"
+            )
         if self.min_length > self.max_length:
             raise InputError(f"setting min_length ({self.min_length}) exceeds max_length ({self.max_length})")
 

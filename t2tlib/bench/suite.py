@@ -64,7 +64,7 @@ def benchmark(
         raise InputError(f"the benchmark needs a neural system and a batch_size of at most {workload.games}")
     if config.system not in ("full", "cc", "sa") or config.encoder != "dimensions":
         raise InputError("the benchmark's literal rival exists only for the full model, its ablations and cc")
-    report: dict[str, Any] = {"machine": _machine(target), "workload": dataclasses.asdict(workload)}
+    report: dict[str, Any] = {"machine": describe_machine(target), "workload": dataclasses.asdict(workload)}
     with tuned_for_training(target), tempfile.TemporaryDirectory() as scratch:
         trials = _against_literal(workload, config, target)
         if not quick:
@@ -151,7 +151,7 @@ def _further(workload: Workload, config: Config, device: torch.device) -> dict[s
     }
 
 
-def _machine(device: torch.device) -> dict[str, Any]:
+def describe_machine(device: torch.device) -> dict[str, Any]:
     return {
         "device": torch.cuda.get_device_name(device) if device.type == "cuda" else platform.machine(),
         "instructions": torch.backends.cpu.get_cpu_capability(),

@@ -11,6 +11,9 @@ from t2tlib.config import parse_settings
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quick", action="store_true", help="only the three main ratios, in a minute or two")
+    parser.add_argument(
+        "--waits", action="store_true", help="instead, how long the answers about one game take"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument(
         "--opennmt", metavar="PYTHON", help="the Python of an environment with OpenNMT-py 3.5"
@@ -27,8 +30,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from t2tlib.bench.suite import benchmark
+    from t2tlib.bench.waits import waits
 
-    report = benchmark(args.quick, args.device, args.opennmt, parse_settings(args.set))
+    if getattr(args, "waits", False):
+        report = waits(args.device, settings=parse_settings(args.set))
+    else:
+        report = benchmark(args.quick, args.device, args.opennmt, parse_settings(args.set))
     print(json.dumps(report, indent=2) if args.json else "\n".join(_lines(report)))
 
 

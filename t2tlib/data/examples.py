@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -158,4 +159,4 @@ def prepare(game: Game, schema: Schema, config: Config, timelines: Timelines | N
 
 def make_timelines(history: Iterable[Game], schema: Schema, config: Config) -> Timelines:
     is_read = config.time or schema_for(schema, config).recall
-    return Timelines(prepare(game, schema, config) for game in history if is_read)
+    return Timelines(history if is_read else (), partial(prepare, schema=schema, config=config))

@@ -1,10 +1,10 @@
-"""Each entity's earlier records (section 2.2). Timelines hold tables only, never any text."""
+"""Each entity's earlier records (section 2.2). Timelines give out rows only, never any text."""
 
 import dataclasses
 import datetime
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Game, Row
@@ -25,14 +25,20 @@ def in_turn(games: Iterable[Game], history: Iterable[Game]) -> list[Game]:
 
 
 class Timelines:
-    """A game listed twice counts once, and a game that a player sat out not at all."""
+    """A game listed twice counts once, and a game that a player sat out not at all.
 
-    def __init__(self, games: Iterable[Game]) -> None:
-        by_time: dict[str, dict[tuple[datetime.date, int], Row]] = defaultdict(dict)
-        for game in games:
-            when = game.when
-            for row in filter(domain_of(game).took_part, game.rows):
-                by_time[entity_key(row.entity)].setdefault(when, row)
+    `prepare` adds columns to a game, and is called only for the games that are asked for.
+    """
+
+    def __init__(self, games: Iterable[Game], prepare: Callable[[Game], Game] | None = None) -> None:
+        self._games, self._prepare = list(games), prepare
+        self._rows: dict[int, tuple[Row, ...]] = {}
+        by_time: dict[str, dict[tuple[datetime.date, int], tuple[int, int]]] = defaultdict(dict)
+        for place, game in enumerate(self._games):
+            when, took_part = game.when, domain_of(game).took_part
+            for index, row in enumerate(game.rows):
+                if took_part(row):
+                    by_time[entity_key(row.entity)].setdefault(when, (place, index))
         self._timelines = {entity: sorted(rows.items()) for entity, rows in by_time.items()}
 
     def before(self, entity: str, date: datetime.date, window: int, turn: int = 0) -> list[Appearance]:
@@ -42,4 +48,10 @@ class Timelines:
         """
         timeline = self._timelines.get(entity_key(entity), [])
         end = bisect_left(timeline, (date, turn), key=lambda entry: entry[0])
-        return [(day, row) for (day, _), row in reversed(timeline[max(0, end - window) : end])]
+        return [(day, self._row(*at)) for (day, _), at in reversed(timeline[max(0, end - window) : end])]
+
+    def _row(self, place: int, index: int) -> Row:
+        if place not in self._rows:
+            game = self._games[place]
+            self._rows[place] = (self._prepare(game) if self._prepare else game).rows
+        return self._rows[place][index]

@@ -32,16 +32,16 @@ class Matcher:
         self._left = Counter(_runs(reference))
         self._worth = dict.fromkeys(stated, _STATED) | dict.fromkeys(unstated, _UNSTATED)
 
-    def take(self, sentences: Choice, model: Sequence[str], end: str) -> tuple[Token, ...]:
+    def take(self, sentences: Choice, model: Sequence[str], ends: bool = True) -> tuple[Token, ...]:
         """The best sentence, whose runs are then used up."""
-        _, tokens = self.best(sentences, model, end)
+        _, tokens = self.best(sentences, model, ends)
         self._left -= Counter(_runs(" ".join(token.text for token in tokens).split()))
         return tokens
 
     def best(
-        self, sentences: Choice, model: Sequence[str], end: str = "."
+        self, sentences: Choice, model: Sequence[str], ends: bool = True
     ) -> tuple[float, tuple[Token, ...]]:
-        """`model` is the reference's own sentence on the topic. It ends in the word `end` if any does."""
+        """`model` is the reference's own sentence on the topic. Unless it `ends`, a clause is sought."""
         near, left, worth = set(_runs(model)), self._left, self._worth
         done: dict[tuple[Choice | Token, _Run], _Ways] = {}
 
@@ -81,4 +81,6 @@ class Matcher:
                 ways = longer
             return ways
 
-        return max(choose(sentences, (".",)).values(), key=lambda way: (way[1][-1].text == end, way[0]))
+        return max(
+            choose(sentences, (".",)).values(), key=lambda way: ((way[1][-1].text == ".") == ends, way[0])
+        )

@@ -12,7 +12,7 @@ from t2tlib.generation.story import StoryModel
 from t2tlib.generation.template import TemplateModel
 from t2tlib.io.files import PathLike
 from t2tlib.model.catalogue import make_network
-from t2tlib.model.devices import choose_device
+from t2tlib.model.devices import choose_device, lay_out_for_decoding
 from t2tlib.runs.run import Run
 
 SHIPPED = Path(__file__).parents[1] / "shipped"
@@ -44,11 +44,7 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     with torch.random.fork_rng([]):
         network = make_network(config, vocabulary)
     stored.load_weights(network)
-    network.to(choose_device(device))
-    # Stored column by column, a matrix multiplies a few hypotheses much faster on a CPU. cuDNN refuses that.
-    for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):
-        if matrix.ndim == 2 and matrix.is_cpu:
-            matrix.data = matrix.data.T.contiguous().T
+    lay_out_for_decoding(network.to(choose_device(device)))
     return (StoryModel if config.system == "story" else NeuralModel)(network, vocabulary, stored.schema())
 
 

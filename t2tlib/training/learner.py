@@ -17,6 +17,7 @@ from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.machine import mixed_precision
+from t2tlib.training.practice import practice_loss
 from t2tlib.training.recipe import learning_rate, make_optimizer
 
 _VALIDATED_ON_A_GPU = 64  # games at once; a small batch would launch as many kernels
@@ -63,6 +64,10 @@ class Learner:
             seed,
         )
 
+    def practises(self, step: Step) -> bool:
+        """Whether the step learns from the model's own reports, and not from the references."""
+        return self.config.system == "story" and step.epoch > self.config.epochs - self.config.practice_epochs
+
     def total_loss(self, records: Records, texts: Texts) -> Tensor:
         device = self.processes.device
         with mixed_precision(self.config.precision, device):
@@ -79,6 +84,11 @@ class Learner:
         """The summed loss of each of a step's updates. All processes make equally many."""
         device, bptt = self.processes.device, self.config.bptt
         nothing, network = torch.zeros((), device=device), cast(Network, self.network)
+        if self.practises(step) and prepared.batch is not None:
+            examples = [self.corpus.examples[game] for game in self.processes.share(step.games)]
+            records = prepared.batch[0].to(device)
+            yield practice_loss(self.network.eval(), self.corpus.vocabulary, examples, records, prepared.seed)
+            return
         if not (self.config.step_per_block and bptt and type(network).forward is Network.forward):
             yield nothing if prepared.batch is None else self.total_loss(*prepared.batch)
             return

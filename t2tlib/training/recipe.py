@@ -65,5 +65,8 @@ def learning_rate(config: Config, epochs_done: float, log: Sequence[Mapping[str,
             losses = {entry["epoch"]: entry["valid_loss"] for entry in log}
             first = min([first, *(e + 1 for e, loss in losses.items() if loss > losses.get(e - 1, loss))])
         return config.learning_rate * config.decay ** max(0, epoch - first + 1)
-    done = epochs_done / config.epochs
+    taught = config.epochs - config.practice_epochs * (config.system == "story")
+    if epochs_done >= taught < config.epochs:
+        return config.practice_rate * (config.epochs - epochs_done) / config.practice_epochs
+    done = epochs_done / taught
     return config.learning_rate * min(0.01 + done / _WARM_UP, 1 - done)

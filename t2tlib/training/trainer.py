@@ -106,11 +106,12 @@ class Trainer:
             self.run.save_checkpoint(self.learner.network, self.learner.optimizer, self.progress)
 
     def validate(self, step: Step, started: float) -> None:
-        """Logs the losses per word, and keeps the weights if they are the best so far."""
+        """Logs the losses per word, and keeps the weights if they are the best so far. Practice gives up
+        likelihood for better scores, so its weights are always kept."""
         progress, network, corpus = self.progress, self.learner.network, self.learner.corpus
         with self.learner.averaged():
             loss = self.finite(self.learner.validation_loss(), step)
-            if progress.best_loss is None or loss < progress.best_loss:
+            if progress.best_loss is None or loss < progress.best_loss or self.learner.practises(step):
                 progress.best_loss = loss
                 if self.processes.leads:
                     self.run.save_weights(network)

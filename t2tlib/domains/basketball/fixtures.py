@@ -43,7 +43,7 @@ def _in_json(file: Path) -> list[Fixture] | None:
     for entry in json_entries(read_text(file), file):
         if not isinstance(entry, dict) or _ROTOWIRE.isdisjoint(entry):
             return None
-        texts = {key: value.strip() for key, value in entry.items() if isinstance(value, str)}
+        texts = {key: text.strip() for key, text in entry.items() if isinstance(text, str) and text != "N/A"}
         try:
             if lacking := sorted(key for key in _ROTOWIRE if not texts.get(key)):
                 raise InputError(f"expected a text under {lacking[0]!r}")

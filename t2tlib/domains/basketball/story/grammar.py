@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from t2tlib.data.game import Game
+from t2tlib.data.names import SUFFIXES, plain
 from t2tlib.data.phrases import Token
 from t2tlib.domains.basketball.franchises import takes_article
 
@@ -20,19 +21,22 @@ def polished(game: Game, tokens: Sequence[Token]) -> list[str]:
     surnames = Counter(row["SURNAME"] for row in rows[:-2])
     for place, (token, column) in enumerate(zip(tokens, columns, strict=True)):
         before = words[place - 1] if place else ""
-        if (
-            column == "SURNAME"
-            and token.cell
-            and surnames[token.text] > 1
-            and columns[place - 1] != "FIRST_NAME"
-        ):
-            words[place] = rows[token.cell[0]].entity
-        elif column in _CLUBS and token.cell:
-            city = rows[token.cell[0]]["TEAM-CITY"]  # in a league with cities, its opponents have one too
-            if before.lower() == "the" and not takes_article(city, token.text):
+        row = rows[token.cell[0]] if token.cell else None
+        if row and column == "SURNAME":
+            if place and columns[place - 1] == "FIRST_NAME":
+                words[place] += "".join(
+                    f" {w}" for w in row.entity.split()[2:][-1:] if plain(w).lower() in SUFFIXES
+                )
+            elif surnames[token.text] > 1:
+                words[place] = row.entity
+        elif row and column in _CLUBS:
+            # In a league with cities, a team's opponents have one too.
+            if before.lower() == "the" and not takes_article(row["TEAM-CITY"], token.text):
                 words[place - 1] = ""
-            if words[place + 1 : place + 2] == ["'"] and not token.text.endswith("s"):
-                words[place + 1] = "'s"
+            if words[place + 1 : place + 2] == ["'"]:
+                words[place + 1] = (
+                    "" if token.text.endswith("'s") else "'" if token.text.endswith("s") else "'s"
+                )
         elif before == "a" and column and _VOWEL_SOUND.fullmatch(token.text):
             words[place - 1] = "an"
     return words

@@ -3,7 +3,7 @@
 from t2tlib.data.game import Game, Row
 from t2tlib.data.phrases import Matter, Token
 from t2tlib.data.text import SPELLED
-from t2tlib.domains.basketball.schema import HOME, points
+from t2tlib.domains.basketball.schema import HOME, WEEKDAYS, points
 from t2tlib.domains.basketball.story import tonight
 from t2tlib.domains.basketball.story.columns import CODES
 
@@ -20,7 +20,8 @@ _AHEAD = {  # leads worth a sentence
 }
 _QUARTER_WON = 6  # points
 _SWING = 9  # points between tonight and a player's usual figure
-_ORDINALS = ("first", "second", "third", "fourth")
+_DAY_AFTER = dict(zip(WEEKDAYS, WEEKDAYS[1:] + WEEKDAYS[:1], strict=True))
+ORDINALS = ("first", "second", "third", "fourth")
 
 _Filling = dict[str, tuple[Token, ...]]
 
@@ -31,13 +32,13 @@ def conditions(**holding: object) -> _Filling:
 
 def team_of(game: Game, index: int) -> int:
     """The row of the team that this row belongs to."""
-    return len(game.rows) - (2 if game.rows[index].feature == HOME else 1)
+    home, visitors, _ = (len(table.rows) for table in game.tables)
+    return home + visitors + (home <= index != home + visitors)
 
 
-def player_matter(game: Game, index: int) -> Matter:
-    rows = game.rows
-    player, at = rows[index], team_of(game, index)
-    own, team, scored = _cells(player, index), team_matter(game, at), points(player)
+def player_matter(game: Game, index: int, team: Matter) -> Matter:
+    player = game.rows[index]
+    own, scored = _cells(player, index), points(player)
     own["player"] = own.get("FIRST_NAME", ()) + own["SURNAME"]
     own["points"] = (Token("point" if scored == 1 else "points"),)
     own |= {key: team[key] for key in ("team", "city", "#WINS", "#LOSSES", "won", "lost") if key in team}
@@ -127,6 +128,7 @@ def team_matter(game: Game, index: int) -> Matter:
         home=game.hosted and team.feature == HOME,
         away=game.hosted and team.feature != HOME,
         shut_out=points(team) and not points(other),
+        blowout=points(team) - points(other) >= 30,
         wide=points(team) - points(other) >= 10,
         wide_half=(team.number("HALF_LEAD") or 0) >= 10,
         close_half=team["HALF_LEAD"] is not None and (team.number("HALF_LEAD") or 0) <= 4,
@@ -139,7 +141,7 @@ def team_matter(game: Game, index: int) -> Matter:
     )
 
 
-def quarter_matter(game: Game, index: int, quarter: int) -> Matter:
+def quarter_matter(game: Game, index: int, quarter: int, own: Matter) -> Matter:
     """Nothing, unless the team clearly won that quarter."""
     team, other = game.rows[index], game.rows[2 * len(game.rows) - 3 - index]
     ours, theirs = tonight.quarters(team, other), tonight.quarters(other, team)
@@ -148,12 +150,12 @@ def quarter_matter(game: Game, index: int, quarter: int) -> Matter:
     leads = [a - b for a, b in zip(ours, theirs, strict=True)]
     if leads[quarter - 1] < _QUARTER_WON:
         return {}
-    own, before = team_matter(game, index), sum(leads[: quarter - 1])
+    before = sum(leads[: quarter - 1])
     return {
         **own,
         "#scored": own[f"#PTS_QTR{quarter}"],
         "#allowed": own[f"#o.PTS_QTR{quarter}"],
-        "nth": (Token(_ORDINALS[quarter - 1]),),
+        "nth": (Token(ORDINALS[quarter - 1]),),
     } | conditions(
         opening=quarter == 1,
         pulled_away=quarter > 1 and 0 <= before < 10 <= sum(leads[:quarter]),
@@ -179,6 +181,7 @@ def _team_cells(team: Row, index: int, other: Row) -> _Filling:
         next_home=team["NEXT_PLACE"] == "home",
         next_away=team["NEXT_PLACE"] == "away",
         journey=team["NEXT_PLACE"] == "away" and team["NEXT_CITY"] != team["TEAM-CITY"],
+        tomorrow=team["NEXT_DAY"] == _DAY_AFTER.get(team["WEEKDAY"] or "", ""),
         rematch=team["NEXT_NAME"] == other.entity,
     )
 

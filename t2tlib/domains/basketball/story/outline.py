@@ -1,108 +1,56 @@
 """The rules of a report: what must be said, what may be, and what may follow what.
 
-The result comes first, then the night's biggest feat and any comeback. Each side's top scorer is named, a
-player's past follows that player's line, and the next games come last. The network chooses all else.
+The result comes first, then the night's biggest feat and any comeback, then the course of the game. One side is
+told and then the other, each with its top scorer. A player's past follows that player's line, and the next games
+come last. The network chooses all else.
 """
-
-import tomllib
-import zlib
-from functools import cache, partial
-from importlib.resources import files
 
 from t2tlib.data.game import Game
 from t2tlib.data.outline import Told, Topic
-from t2tlib.data.phrases import Choice, Matter, Phrasebook
-from t2tlib.domains.basketball.schema import points, standings
-from t2tlib.domains.basketball.story import matters, tonight
+from t2tlib.data.phrases import Choice
+from t2tlib.domains.basketball.story.matters import team_of
+from t2tlib.domains.basketball.story.topics import (
+    CLAUSE,
+    CLOSING,
+    LINE,
+    NEXT,
+    OF_TEAMS,
+    PAST,
+    RESULT,
+    SHOTS,
+    Topics,
+    period,
+)  # fmt: skip
 
-RESULT, LINE, CLAUSE, SHOTS, PAST, QUARTER = "result", "line", "clause", "shots", "past", "quarter"
-COMEBACK, NEXT, BOTH_NEXT = "comeback", "next", "both_next"
-CLOSING = (NEXT, BOTH_NEXT)
-OF_TEAMS = {  # each entry, and the columns of its team of which none may have been stated yet
-    "half": ("FIRST_HALF", "HALF_LEAD"),
-    "second_half": ("SECOND_HALF",),
-    "three_quarters": ("THREE_QUARTERS",),
-    "shooting": ("TEAM-FG_PCT",),
-    "threes": ("TEAM-FG3_PCT",),
-    "rebounding": ("TEAM-REB",),
-    "passing": ("TEAM-AST",),
-    "turnovers": ("TEAM-TOV",),
-    "balance": ("DOUBLE_FIGURES",),
-    "bench": ("BENCH_PTS",),
-    "streak": ("STREAK", "ENDED_STREAK", "RECENT_COUNT", "LAST_OPPONENT"),
-    "meeting": ("MET_PTS",),
-    "record": ("TEAM-WINS",),
-}
-
-_RATION = 0.46  # share of the games to which a rationed wording is open
-_USUAL_TOPICS, _LONGEST = 30, 1.15  # a game with more topics gets a longer report, up to this factor
-_CLOSING = 28  # words about the next games
-_SLACK = 12  # words by which a report may miss its aim before the outline steps in
-_BRIEF = 150  # words; a shorter report need not tell a player's past
-
-
-@cache
-def phrasebook() -> Phrasebook:
-    return Phrasebook(tomllib.loads(files(__package__).joinpath("phrasebook.toml").read_text("utf-8")))
-
-
-def _period(topic: Topic) -> float:
-    """How far into the game a topic is set, in quarters; 0 if it is about all of it."""
-    return topic.part or {"half": 2.5, "three_quarters": 3.5, "second_half": 4, COMEBACK: 4.5}.get(
-        topic.entry, 0
-    )
+_USUAL_TOPICS, _LONGEST = 21, 1.1  # a game with more topics gets a longer report, up to this factor
+_OF_THE_COURSE, _IN_A_ROW = 3, 5  # the most sentences on the periods, and on teams with no player between
+# In words:
+_LINE, _CLOSING = 20, 30
+_SLACK = 12  # by which a report may miss its aim
+_BRIEF = 150  # a shorter report need not tell a player's past
 
 
 class GameOutline:
-    """An `Outline` of a game with its story records. With a `length` of 0, a report may have any length and
-    no wording is rationed."""
+    """An `Outline` of a game with its story records. With a `length` of 0, a report may have any length and no
+    wording is rationed."""
 
     def __init__(self, game: Game, length: int = 0) -> None:
-        self.game, self.rows, self._is_free = game, game.rows, not length
-        home = self.rows[-2]
-        self._seed = f"{game.date} {home['TEAM-WINS'] or home['TEAM-PTS']}"  # never a name
-        self._matter = cache(self._matter_of)
-        self.sentences = cache(self._sentences_of)
-        self.teams = sorted((len(self.rows) - 2, len(self.rows) - 1), key=self._is_loser)
-        self.players = [index for index in range(len(self.rows) - 2) if self._is_worth_a_line(index)]
-        self.stars = self._stars()
-        self.essential = frozenset(
-            [self._cell(team, "TEAM-PTS") for team in self.teams] + [self._cell(p, "PTS") for p in self.stars]
-        )
-        feats = [player for player in self.players if tonight.is_feat(self.rows[player])]
-        opening = [Topic(RESULT, self.teams[0])]
-        opening += [Topic(LINE, max(feats, key=lambda p: tonight.greatness(self.rows[p])))] if feats else []
-        self.opening = opening + self._sayable([Topic(COMEBACK, self.teams[0])])
-        self._general = self._sayable(
-            [Topic(entry, team) for team in self.teams for entry in OF_TEAMS]
-            + [Topic(QUARTER, team, quarter) for team in self.teams for quarter in range(1, 5)]
-        )
-        self._closing = self._sayable([Topic(e, team) for team in self.teams for e in CLOSING])
-        matter = (len(self.players) + len(self._general)) / _USUAL_TOPICS
-        self.aim = max(1, round(length * min(matter, _LONGEST))) if length else 0
+        self.topics = topics = Topics(game, is_rationed=length > 0)
+        self._is_brief = 0 < length < _BRIEF
+        scores = [topics.cell(team, "TEAM-PTS") for team in topics.teams]
+        self.essential = frozenset(scores + [topics.cell(star, "PTS") for star in topics.stars])
+        matter = (len(topics.players) + len(topics.of_teams)) / _USUAL_TOPICS
+        self.aim = length and max(1, round(length * min(matter, _LONGEST)))
 
     def offers(self, told: Told) -> dict[Topic, Choice]:
-        found = {topic: self.sentences(topic, self._context(topic, told)) for topic in self._topics(told)}
+        found = {
+            topic: self.topics.sentences(topic, self._context(topic, told)) for topic in self._next(told)
+        }
         return {topic: sentences for topic, sentences in found.items() if sentences}
 
     def may_end(self, told: Told) -> bool:
-        if self.due(told) or not self.essential <= told.cells or self._closers(told):
-            return False
-        return told.words >= self.aim - _SLACK or not self._topics(told)
-
-    def _topics(self, told: Told) -> list[Topic]:
-        if due := self.due(told):
-            return due
-        if told.topics[-1].entry in CLOSING:
-            return self._closers(told)
-        missing = [Topic(LINE, star) for star in self.stars if self._cell(star, "PTS") not in told.cells]
-        left = self.aim - told.words - _CLOSING * bool(self._closing)
-        if not self._is_free and left < 20 * len(missing) - _SLACK:
-            return missing or self._closers(told)
-        topics = [Topic(LINE, player) for player in self._untold(told)] + self._follow_ups(told)
-        topics += [topic for topic in self._general if self._is_news(topic, told)]
-        may_close = not missing and (self._is_free or left <= _SLACK or not topics)
-        return topics + (self._closers(told) if may_close else [])
+        is_open = self.due(told) or not self.essential <= told.cells or self._closers(told)
+        return not is_open and told.words >= self.aim - _SLACK
 
     def due(self, told: Told) -> list[Topic]:
         """The topics of which one has to come next, if any."""
@@ -110,117 +58,117 @@ class GameOutline:
             return [Topic(CLAUSE, player) for player in self._joinable(told.topics[-1].row, told)]
         if told.topics and (latest := told.topics[-1]).entry == LINE and self._has_swing(latest.row):
             return [Topic(PAST, latest.row)]
-        return [topic for topic in self.opening if topic not in told.topics][:1]
+        return [topic for topic in self.topics.opening if topic not in told.topics][:1]
+
+    def _next(self, told: Told) -> list[Topic]:
+        if due := self.due(told):
+            return due
+        if told.topics[-1].entry in CLOSING:
+            return self._closers(told)
+        untold = self._untold(told)
+        missing = [Topic(LINE, star) for star in self.topics.stars if star in untold]
+        left = self.aim - told.words - _CLOSING * bool(self.topics.closing)
+        if self.aim and left < _LINE * len(missing) + _SLACK:
+            return missing or self._closers(told)
+        sides = self._open_sides(told, untold)
+        topics = [Topic(LINE, player) for player in untold if self.topics.sides[player] in sides]
+        if (
+            not topics
+            or sum(topic.row in self.topics.teams for topic in told.topics[-_IN_A_ROW:]) < _IN_A_ROW
+        ):
+            topics += [
+                t
+                for t in self.topics.of_teams
+                if self.topics.sides[t.row] in sides and self._is_news(t, told)
+            ]
+        topics += self._follow_ups(told)
+        return topics + (self._closers(told) if not missing and not (self.aim and topics) else [])
+
+    def _open_sides(self, told: Told, untold: list[int]) -> set[str]:
+        """From the first player on, a side is told in one piece, and the first gets half the report."""
+        sides, body = self.topics.sides, [topic for topic in told.topics if topic not in self.topics.opening]
+        first = next((place for place, topic in enumerate(body) if topic.entry == LINE), len(body))
+        visited = {sides[topic.row] for topic in body[first:]}
+        if not visited:
+            return set(sides)
+        current = sides[body[-1].row]
+        left = [player for player in untold if sides[player] == current]
+        may_turn = not left or (set(left).isdisjoint(self.topics.stars) and 2 * told.words >= self.aim)
+        return set(sides) if len(visited) == 1 and may_turn else {current}
 
     def _untold(self, told: Told) -> list[int]:
-        return [player for player in self.players if self._cell(player, "PTS") not in told.cells]
+        lined = {topic.row for topic in told.topics}
+        return [player for player in self.topics.players if player not in lined]
 
     def _joinable(self, player: int, told: Told) -> list[int]:
         """The team-mates whose figures may share a sentence with this player's."""
+        topics = self.topics
         return [
             other
             for other in self._untold(told)
-            if self.rows[other].feature == self.rows[player].feature
-            and 0 < points(self.rows[other]) <= points(self.rows[player])
-            and other not in (player, *self.stars)
+            if topics.sides[other] == topics.sides[player]
+            and topics.points[other] <= topics.points[player]
+            and other not in (player, *topics.stars)
             and not self._has_swing(other)
         ]
+
+    def _has_swing(self, player: int) -> bool:
+        """Whether tonight stands out from the player's last games, which the report then has to say."""
+        return not self._is_brief and self.topics.holds(player, "surge", "dip")
 
     def _follow_ups(self, told: Told) -> list[Topic]:
         entry, player, _ = told.topics[-1]
         entries = [PAST] if entry in (LINE, SHOTS) else []
-        entries += [SHOTS] if entry == LINE and self._cell(player, "FGM") not in told.cells else []
-        return self._sayable([Topic(entry, player) for entry in entries])
+        entries += [SHOTS] if entry == LINE and not self._has(told, player, "FGM") else []
+        return self.topics.sayable([Topic(entry, player) for entry in entries])
 
     def _is_news(self, topic: Topic, told: Told) -> bool:
         columns = OF_TEAMS.get(topic.entry) or (f"TEAM-PTS_QTR{topic.part}",)
-        is_stated = any(self._cell(topic.row, column) in told.cells for column in columns)
-        is_late = 0 < _period(topic) < max(map(_period, told.topics))
-        return not is_stated and not is_late and topic not in told.topics
+        if topic in told.topics or any(self._has(told, topic.row, column) for column in columns):
+            return False
+        return not period(topic) or self._is_in_order(topic, told)
+
+    def _is_in_order(self, topic: Topic, told: Told) -> bool:
+        """The course of the game is told in its order and in one piece, straight after the opening."""
+        periods = [period(t) for t in told.topics if t not in self.topics.opening and t.entry != PAST]
+        return (
+            all(periods) and len(periods) < _OF_THE_COURSE and period(topic) > max(map(period, told.topics))
+        )
 
     def _closers(self, told: Told) -> list[Topic]:
-        left = [team for team in self.teams if self._cell(team, "NEXT_DAY") not in told.cells]
-        if len(left) < 2 and "rematch" in self._matter(Topic(NEXT, self.teams[0])):
+        left = [team for team in self.topics.teams if not self._has(told, team, "NEXT_DAY")]
+        if len(left) == 1 and self.topics.holds(left[0], "rematch"):
             return []
-        return [t for t in self._closing if t.row in left and (t.entry == NEXT or len(left) == 2)]
+        return [t for t in self.topics.closing if t.row in left and (t.entry == NEXT or len(left) == 2)]
 
     def _context(self, topic: Topic, told: Told) -> tuple[str, ...]:
         """The conditions that depend on what has been said."""
-        team = matters.team_of(self.game, topic.row)
-        holding = {"record_told": self._cell(team, "TEAM-WINS") in told.cells}
+        if not told.topics:
+            return ()
+        topics, latest = self.topics, told.topics[-1]
+        team, side = team_of(topics.game, topic.row), topics.sides[topic.row]
+        holding = {"record_told": self._has(told, team, "TEAM-WINS")}
+        if topic.row == team:
+            opens_with_it = told.last[1].cell == topics.cell(team, "TEAM-NAME") and latest.entry != RESULT
+            holding["just_named"] = opens_with_it and all(token.text != "while" for token in told.last)
         if topic.entry == LINE:
-            side = self.rows[topic.row].feature
-            mates = [
-                t.row for t in told.topics if t.entry in (LINE, CLAUSE) and self.rows[t.row].feature == side
-            ]
-            is_placed = {self.rows[token.cell[0]].feature for token in told.last if token.cell} == {side}
+            named = {topics.sides[token.cell[0]] for token in told.last if token.cell}
+            is_after_a_mate = latest.row not in topics.teams and topics.sides[latest.row] == side
             holding |= {
-                "placed": is_placed,
-                "follows": is_placed
-                and any(points(self.rows[m]) >= points(self.rows[topic.row]) for m in mates),
-                "joins": bool(self._joinable(topic.row, told))
+                "placed": named == {side},
+                "follows": is_after_a_mate and topics.points[latest.row] >= topics.points[topic.row],
+                "joins": topic not in topics.opening
                 and not self._has_swing(topic.row)
-                and topic not in self.opening,
+                and bool(self._joinable(topic.row, told)),
             }
         elif topic.entry == PAST:
             holding["high_told"] = any(token.text == "season" for token in told.last)
         elif topic.entry == "shooting":
-            holding |= {
-                f"{key}_told": any(self._cell(row, column) in told.cells for row in self.teams)
-                for key, column in (("other", "TEAM-FG_PCT"), ("threes", "TEAM-FG3_PCT"))
-            }
+            for name, column in (("other_told", "TEAM-FG_PCT"), ("threes_told", "TEAM-FG3_PCT")):
+                holding[name] = any(self._has(told, row, column) for row in topics.teams)
         elif topic.entry == NEXT:
-            holding["other_told"] = told.topics[-1].entry == NEXT
+            holding["other_told"] = latest.entry == NEXT
         return tuple(name for name, holds in holding.items() if holds)
 
-    def _sayable(self, topics: list[Topic]) -> list[Topic]:
-        return [topic for topic in topics if self.sentences(topic, ())]
-
-    def _sentences_of(self, topic: Topic, context: tuple[str, ...]) -> Choice | None:
-        matter = self._matter(topic if topic.part else Topic(LINE, topic.row))
-        whole = {**matter, **dict.fromkeys(context, ())}
-        return (
-            phrasebook().sentences(topic.entry, whole, partial(self._is_open, self._seed)) if matter else None
-        )
-
-    def _matter_of(self, topic: Topic) -> Matter:
-        if topic.part:
-            return matters.quarter_matter(self.game, topic.row, topic.part)
-        is_team = topic.row >= len(self.rows) - 2
-        return (matters.team_matter if is_team else matters.player_matter)(self.game, topic.row)
-
-    def _is_open(self, seed: str, wording: str) -> bool:
-        return self._is_free or zlib.crc32(f"{wording} {seed}".encode()) % 1009 < _RATION * 1009
-
-    def _has_swing(self, player: int) -> bool:
-        """Whether tonight stands out from the player's last games, which the report then has to say."""
-        is_long = self._is_free or self.aim >= _BRIEF
-        return is_long and not self._matter(Topic(LINE, player)).keys().isdisjoint(("surge", "dip"))
-
-    def _is_worth_a_line(self, index: int) -> bool:
-        player = self.rows[index]
-        scored = points(player)
-        above = sum(points(row) > scored for row in self.rows[:-2] if row.feature == player.feature)
-        is_busy = max(player.number("REB") or 0, player.number("AST") or 0) >= 8
-        return scored > 0 and (scored >= 8 or above < 3 or is_busy)
-
-    def _stars(self) -> list[int]:
-        """Each side's top scorers, and all who had a big night."""
-        best = {
-            side: max(
-                points(self.rows[player]) for player in self.players if self.rows[player].feature == side
-            )
-            for side in {self.rows[player].feature for player in self.players}
-        }
-        return [
-            player
-            for player in self.players
-            if points(self.rows[player]) == best[self.rows[player].feature]
-            or not self._matter(Topic(LINE, player)).keys().isdisjoint(("feat", "big_reserve"))
-        ]
-
-    def _is_loser(self, team: int) -> bool:
-        return self.rows[team] is not standings(self.game)[0]
-
-    def _cell(self, row: int, column: str) -> tuple[int, int]:
-        return row, self.rows[row].columns.index(column)
+    def _has(self, told: Told, row: int, column: str) -> bool:
+        return self.topics.cell(row, column) in told.cells

@@ -5,7 +5,6 @@ lacks none of its games. A single earlier game is stated with its day, and so is
 """
 
 import dataclasses
-import datetime
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
@@ -15,11 +14,10 @@ from t2tlib.data.timeline import Appearance, Timelines
 from t2tlib.domains.basketball.schema import points
 from t2tlib.domains.basketball.story.columns import Values, day_name, filled
 
-_SEASON = 110  # the most games in one
 _FORM, _LEAST_FORM = 5, 3  # games, tonight's included
 _LEAST_SEASON = 10  # games; the records of a play-off series never reach it
 _RECENT, _EXCEPTIONS = range(5, 13), 2  # "eight of their last ten"
-_LAST_WITHIN, _MET_WITHIN = 15, 150  # days
+_LAST_WITHIN = 15  # days
 
 
 def with_past(game: Game, timelines: Timelines) -> Game:
@@ -27,14 +25,17 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     *sides, teams = game.tables
     tables, team_rows = [], []
 
-    def known(row: Row) -> list[Appearance]:
-        return [(game.date, row), *timelines.before(row.entity, game.date, _SEASON, game.turn)]
+    def known(row: Row, most: int) -> list[Appearance]:
+        return [(game.date, row), *timelines.before(row.entity, game.date, most, game.turn)]
 
     for side, team, other in zip(sides, teams.rows, teams.rows[::-1], strict=True):
-        games = known(team)
+        games = known(team, max(sum(_record_before(team) or ()), 1))
         run = _unbroken(games)
-        team_rows.append(filled(team, {**_results(run), **_last_game(games), **_meeting(games, other)}))
-        rows = (row if row["PTS"] is None else filled(row, _player(known(row), run)) for row in side.rows)
+        team_rows.append(filled(team, {**_results(run), **_last_game(games), **_meeting(run, other)}))
+        rows = (
+            row if row["PTS"] is None else filled(row, _player(known(row, len(run)), run))
+            for row in side.rows
+        )
         tables.append(dataclasses.replace(side, rows=tuple(rows)))
     if not all(team["MET_PTS"] for team in team_rows) or len({team["MET_DAY"] for team in team_rows}) > 1:
         team_rows = [filled(team, {"MET_PTS": None, "MET_DAY": None}) for team in team_rows]
@@ -88,32 +89,32 @@ def _results(run: Sequence[Appearance]) -> Values:
     return values
 
 
-def _within(games: Sequence[Appearance], days: int) -> list[Appearance]:
-    today = games[0][0]
-    return [(day, row) for day, row in games[1:] if today - day <= datetime.timedelta(days)]
+def _last(games: Sequence[Appearance]) -> tuple[str, Row] | None:
+    """The latest earlier game and the name of its day, if that was lately."""
+    (today, _), *earlier = games
+    if earlier and 0 < (today - earlier[0][0]).days <= _LAST_WITHIN:
+        return day_name(earlier[0][0], today), earlier[0][1]
+    return None
 
 
 def _last_game(games: Sequence[Appearance]) -> Values:
-    for day, team in _within(games, _LAST_WITHIN)[:1]:
-        if day < games[0][0]:
-            named = day_name(day, games[0][0])
-            return {"LAST_RESULT": team["RESULT"], "LAST_OPPONENT": team["OPPONENT"], "TEAM-LAST_DAY": named}
-    return {}
+    if not (last := _last(games)):
+        return {}
+    return {"TEAM-LAST_DAY": last[0], "LAST_RESULT": last[1]["RESULT"], "LAST_OPPONENT": last[1]["OPPONENT"]}
 
 
-def _meeting(games: Sequence[Appearance], other: Row) -> Values:
-    for day, team in _within(games, _MET_WITHIN):
+def _meeting(run: Sequence[Appearance], other: Row) -> Values:
+    for day, team in run[1:]:
         if entity_key(team["OPPONENT"] or "") == entity_key(other.entity):
-            return {"MET_PTS": team["TEAM-PTS"], "MET_DAY": day_name(day, games[0][0])}
+            return {"MET_PTS": team["TEAM-PTS"], "MET_DAY": day_name(day, run[0][0])}
     return {}
 
 
 def _player(games: Sequence[Appearance], run: Sequence[Appearance]) -> Values:
     """`run` holds the unbroken games of the player's team."""
     values: dict[str, str | int | None] = {}
-    for day, last in _within(games, _LAST_WITHIN)[:1]:
-        if day < games[0][0]:
-            values |= {"LAST_PTS": last["PTS"], "LAST_DAY": day_name(day, games[0][0])}
+    if last := _last(games):
+        values |= {"LAST_DAY": last[0], "LAST_PTS": last[1]["PTS"]}
     since = [(day, row) for day, row in games if day >= run[-1][0]] if len(run) > 1 else []
     with_team = {(day, team.feature) for day, team in run}
     own = list(takewhile(lambda game: (game[0], game[1].feature) in with_team and game[1]["PTS"], since))

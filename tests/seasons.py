@@ -1,0 +1,84 @@
+"""An invented season of two clubs, and tables of every shape."""
+
+import datetime
+
+from t2tlib import make_config
+from t2tlib.data.examples import make_timelines, prepare
+from t2tlib.domains.basketball.schema import BASKETBALL, make_game
+
+FIRST_DAY = datetime.date(2025, 1, 6)  # a Monday
+
+
+def season(results, scored=None, rebounds=None, records=True):
+    """The Owls' games, one every other day. `results` is such as "WWL", and the lists are Remy Oak's figures."""
+    games = []
+    for played, result in enumerate(results, 1):
+        wins = results[:played].count("W")
+        teams = [
+            {"TEAM-NAME": name, "TEAM-PTS": str(80 + played * (result == own))}
+            | ({"TEAM-WINS": str(won), "TEAM-LOSSES": str(played - won)} if records else {})
+            for name, own, won in (("Owls", "W", wins), ("Gulls", "L", played - wins))
+        ]
+        oak = {
+            "PTS": scored[played - 1] if scored else 10,
+            "REB": rebounds[played - 1] if rebounds else 4,
+            "AST": 1,
+        }
+        home = [{"PLAYER_NAME": "Remy Oak"} | {column: str(figure) for column, figure in oak.items()}]
+        day = FIRST_DAY + datetime.timedelta(2 * played - 2)
+        games.append(make_game(day, *teams, home, [{"PLAYER_NAME": "Ivo Elm", "PTS": "12"}]))
+    return games
+
+
+def with_records(game, history=()):
+    config = make_config("story", "story")
+    return prepare(game, BASKETBALL, config, make_timelines(history, BASKETBALL, config))
+
+
+def any_table(chance):
+    """From one player to fifteen, with any columns missing; ties, shut-outs and huge scores are common."""
+    most, is_tied = chance.choice([0, 3, 12, 30, 30, 30, 110]), chance.random() < 0.15
+    has = {part: chance.random() < 0.6 for part in ("shots", "roles", "more", "quarters", "cities", "whole")}
+    names = chance.sample(["Owls", "Oakfield", "Riverside Ladies", "St Mary's", "Heat", "Зенит"], 2)
+    sides, teams = [], []
+    for side, name in enumerate(names):
+        limit = most if side else max(most, 2)
+        players = [
+            _player(chance, f"{side}{n}", limit, has, n < 5) for n in range(chance.choice([1, 2, 5, 9, 15]))
+        ]
+        total = sum(int(player["PTS"]) for player in players) + (0 if has["whole"] else chance.randint(0, 40))
+        sides.append(players)
+        teams.append(
+            {"TEAM-NAME": name, "TEAM-PTS": str(min(total, 999))}
+            | ({"TEAM-CITY": f"Town{side}"} if has["cities"] else {})
+        )
+    for team in teams:
+        if is_tied:
+            team["TEAM-PTS"] = str(max(int(other["TEAM-PTS"]) for other in teams))
+        if has["quarters"]:
+            cuts = [
+                0,
+                *sorted(chance.randint(0, int(team["TEAM-PTS"])) for _ in range(3)),
+                int(team["TEAM-PTS"]),
+            ]
+            team |= {f"TEAM-PTS_QTR{n}": str(cuts[n] - cuts[n - 1]) for n in range(1, 5)}
+    return make_game(FIRST_DAY, *teams, *sides)
+
+
+def _player(chance, tag, most, has, starts):
+    twos, threes, free = (chance.randint(0, most // share) for share in (3, 9, 4))
+    letters = "".join(chr(ord("a") + int(digit)) for digit in tag)
+    cells = {"PTS": 2 * twos + 3 * threes + free}
+    if has["shots"]:
+        cells |= {"FGM": twos + threes, "FGA": twos + threes + chance.randint(2, 9), "FG3M": threes}
+        cells |= {"FG3A": threes + chance.randint(0, 2), "FTM": free, "FTA": free + chance.randint(0, 2)}
+    if has["more"]:
+        cells |= {
+            column: chance.randint(0, top)
+            for column, top in (("REB", 14), ("AST", 11), ("STL", 3), ("BLK", 2))
+        }
+    if has["roles"] and starts:
+        cells["START_POSITION"] = "G"
+    return {"PLAYER_NAME": f"Ann{letters} Berg{letters}"} | {
+        column: str(value) for column, value in cells.items()
+    }

@@ -1,0 +1,90 @@
+"""Reports drawn at random from an outline. Whatever holds of them holds whatever a network chooses."""
+
+import random
+import re
+
+import pytest
+from seasons import any_table, season, with_records
+
+from t2tlib.data.text import detokenise
+from t2tlib.decoding.places import Place
+from t2tlib.domains.basketball.domain import Basketball
+from t2tlib.domains.basketball.schema import points, standings
+
+TELLER = Basketball().storyteller()
+UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)|[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
+
+
+def drawn(game, chance, length=340):
+    place, tokens = Place.start(TELLER.outline(game, length)), []
+    while token := chance.choice(place.next_tokens):
+        tokens.append(token)
+        place = place.after(token)
+    return " ".join(TELLER.polished(game, tokens)).split()
+
+
+def assert_sound(tokens, game, history):
+    text, check = detokenise(tokens), Basketball().checkers(history)(game).check(tokens)
+    assert [(f.about, detokenise(tokens[max(f.start - 15, 0) : f.end + 5])) for f in check.errors] == []
+    assert not re.search(UNREADABLE, text), text
+    winner, loser = standings(game)
+    assert f"{points(winner)}-{points(loser)}" in detokenise(tokens[: tokens.index(".")])
+    for side in game.tables[:2]:
+        best = max(side.rows, key=points)
+        assert best.entity.replace(",", "") in text or not points(best)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_table_gets_a_sound_report(seed):
+    chance = random.Random(seed)
+    for _ in range(20):
+        game = any_table(chance)
+        tokens = drawn(with_records(game), chance, chance.choice([60, 340]))
+        assert_sound(tokens, game, [])
+        assert {"will", "next", "last", "season", "straight"}.isdisjoint(set(tokens) - {"next"})
+
+
+def test_the_checker_agrees_about_the_past_and_the_next_games(league):
+    chance = random.Random(0)
+    for game in TELLER.scheduled(league.test[:25], league.games):
+        history = [past for past in league.games if past.date < game.date]
+        assert_sound(drawn(with_records(game, history), chance), game, history)
+
+
+def test_the_checker_agrees_on_real_games(shared):
+    from t2tlib import load_games
+
+    games, chance = load_games(shared / "rotowire-paper/valid.json"), random.Random(0)
+    history = [
+        game for game in games + load_games(shared / "rotowire-paper/train.json") if game.date.year == 2014
+    ]
+    for game in [game for game in games if game.date.year == 2014][:25]:
+        assert_sound(drawn(with_records(game, history), chance), game, history)
+
+
+def test_a_feat_follows_the_result_and_a_swing_in_form_is_told():
+    games = season("WWLWL", [10, 12, 8, 10, 51])
+    for seed in range(10):
+        sentences = detokenise(drawn(with_records(games[-1], games), random.Random(seed))).split(". ")
+        assert "Remy Oak" in sentences[1]
+        assert "51 points" in sentences[1]
+        assert re.search("18 points|10 points on Sunday", sentences[2])
+
+
+def test_a_reference_is_retold_in_its_own_order(league):
+    game = with_records(league.train[60], league.games)
+    retold = [word.text for word in TELLER.retold(game)]
+    players = {row.entity for row in game.rows[:-2]}
+    own, expected = (
+        list(
+            dict.fromkeys(
+                fact.entity for fact in Basketball().extract(tokens, game) if fact.entity in players
+            )
+        )
+        for tokens in (" ".join(retold).split(), game.summary)
+    )
+    assert len(expected) > 2
+    assert [player for player in own if player in expected] == [
+        player for player in expected if player in own
+    ]
+    assert set(expected[:2]) <= set(own)
