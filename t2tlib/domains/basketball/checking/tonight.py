@@ -311,7 +311,7 @@ def plays_for(claim: Claim, evidence: Evidence) -> Ruling:
     actual = next(own for own in evidence.roster.teams if own.side == player.side)
     expected = actual.name if claim.span == team.span and team.named else f"plays for the {actual.name}"
     cells = evidence.cells([player], "SURNAME") + evidence.cells([actual], "TEAM-NAME")
-    return ruling(team.entity == actual, expected, cells)
+    return ruling(actual.name in (team.entity.name, *team.namesakes), expected, cells)
 
 
 def name(claim: Claim, evidence: Evidence) -> Ruling:

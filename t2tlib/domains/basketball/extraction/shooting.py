@@ -65,6 +65,7 @@ _PERFECT = pattern(
 _PERCENT = pattern(r"# percent|(?<!- )#(?= (?:fg|3pt|ft) percent)")
 _TWO_PERCENTS = pattern(r"(?P<first>#)(?: percent)? and (?P<second>#) percent(?= [^,]* and )")
 _PERCENT_FOLLOWS = pattern(r"^(?:and|to) # percent")
+_ASSISTS_ON = pattern(r"assist(?:ed|ing|s) on$")
 _OF_THREES = pattern(r"(?:threes|3pt \w+) on$")
 
 
@@ -98,7 +99,7 @@ def _amount(position: int, kinds: tuple[str, ...], ending: str, hit: Hit, **fiel
 
 def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_SHOTS):
-        if hit.before.endswith((" assisted on ", " assisting on ", " assists on ")) and hit("link") != "-":
+        if _ASSISTS_ON.search(hit.before) and hit("link") != "-" and not _ANY_SHOTS.match(hit.after):
             yield from (
                 Amount(hit.first("made"), "AST", hit.last()),
                 Amount(hit.first("tried"), "FGM", hit.last(), sure=not hit.focus.on_players),
