@@ -36,7 +36,7 @@ def figures(inspector: Inspector) -> dict[str, Callable[[], Chart]]:
     def beam() -> Chart:
         start = max(0, min(word - _STEPS_IN_A_TREE // 2, len(shown.tokens) - _STEPS_IN_A_TREE))
         figure = beam_figure(shown.beam, start, start + _STEPS_IN_A_TREE)
-        figure.numbers = shown.beam and shown.beam.to_frame()
+        figure.numbers = shown.beam.to_frame() if shown.beam else None
         return figure
 
     def time() -> Chart:

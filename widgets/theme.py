@@ -43,7 +43,9 @@ class Chart(Figure):
         self.text(0.005, 0, lines, va="top", size=9, color=WRONG, parse_math=False)
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
-        super().savefig(*arguments, **({"bbox_inches": "tight"} if self.what_if else {}) | options)
+        if self.what_if:
+            options.setdefault("bbox_inches", "tight")  # which takes in the line under the figure
+        super().savefig(*arguments, **options)
 
     def to_frame(self) -> pd.DataFrame:
         if self.numbers is None:

@@ -101,7 +101,7 @@ def _draw_table(
     line, columns, most = past.timelines[i], past.columns(i), np.abs(np.nan_to_num(weights)).max() or 1
     shades = LinearSegmentedColormap.from_list("", [RIVAL, "white", ACCENT] if signed else ["white", _TIME])
     scale = {"vmin": -most, "vmax": most} if signed else {"vmin": 0, "vmax": 1}
-    mesh = axes.pcolormesh(weights[columns].T, cmap=shades, alpha=0.7, **scale)  # type: ignore[arg-type]
+    mesh = axes.pcolormesh(weights[columns].T, cmap=shades, alpha=0.7, **scale)
     for ago, played in enumerate(line):
         for x, column in enumerate(columns):
             axes.text(x + 0.5, ago + 0.55, played.values[column] or EMPTY, size=7, ha="center", va="center")

@@ -161,7 +161,7 @@ def _attribute_past(
     )
 
     # One game's cells can stand in for each other, so that none is missed alone.
-    rows = _in_turn(attention.sum((1, 2)), np.abs(gradients).sum((1, 2)), real.any((1, 2)))
+    rows = _in_turn(attention.sum((1, 2)), np.abs(gradients).sum((1, 2)), real.sum((1, 2)) > 0)
     window, rows = real.shape[-1], rows[: occlusions and _ROWS_BY_GAME]
     games = [row * window + ago for row in rows for ago in range(len(trace.earlier[row]))]
     by_game, _ = _occlusion(lambda kept: log_chance(kept.unsqueeze(2) * whole), whole[:, 0], games)
