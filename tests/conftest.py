@@ -10,6 +10,7 @@ import t2tlib
 from t2tlib import _registry, config, plugins
 from t2tlib.cli import main
 
+pytest.register_assert_rewrite("seasons")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

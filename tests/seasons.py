@@ -1,12 +1,16 @@
-"""An invented season of two clubs, and tables of every shape."""
+"""An invented season of two clubs, tables of every shape, and what a sound report of them is."""
 
 import datetime
+import re
 
 from t2tlib import make_config
 from t2tlib.data.examples import make_timelines, prepare
-from t2tlib.domains.basketball.schema import BASKETBALL, make_game
+from t2tlib.data.text import detokenise
+from t2tlib.domains.basketball.domain import Basketball
+from t2tlib.domains.basketball.schema import BASKETBALL, make_game, points, standings
 
 FIRST_DAY = datetime.date(2025, 1, 6)  # a Monday
+UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)|[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
 
 
 def season(results, scored=None, rebounds=None, records=True):
@@ -82,3 +86,14 @@ def _player(chance, tag, most, has, starts):
     return {"PLAYER_NAME": f"Ann{letters} Berg{letters}"} | {
         column: str(value) for column, value in cells.items()
     }
+
+
+def assert_sound(tokens, game, history):
+    text, check = detokenise(tokens), Basketball().checkers(history)(game).check(tokens)
+    assert [(f.about, detokenise(tokens[max(f.start - 15, 0) : f.end + 5])) for f in check.errors] == []
+    assert not re.search(UNREADABLE, text), text
+    winner, loser = standings(game)
+    assert f"{points(winner)}-{points(loser)}" in detokenise(tokens[: tokens.index(".")])
+    for side in game.tables[:2]:
+        best = max(side.rows, key=points)
+        assert best.entity.replace(",", "") in text or not points(best)

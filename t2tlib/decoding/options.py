@@ -1,6 +1,5 @@
 """Between an outline's tokens and the network: each token is a generated word or, after those, a cell."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,7 +16,7 @@ from t2tlib.decoding.places import Place
 from t2tlib.model.system import NO_CELL, Prediction, Previous
 
 FLOOR = 1e-12  # a word that the outline demands is written however unlikely the network finds it
-_ECHO = math.exp(-1)  # scales the chance of a word that repeats an earlier sentence's wording
+_ECHO = (1.0, 0.3, 0.003, 0.0003)  # scales the chance of a word that echoes earlier sentences so often
 
 
 class Options:
@@ -48,7 +47,9 @@ class Options:
 
     def allowed(self, place: Place) -> list[tuple[int, float]]:
         """The option of each token that may come next, and the factor on its chance."""
-        return [(self.of(token), _ECHO if place.echoes(token) else 1.0) for token in place.next_tokens]
+        return [
+            (self.of(token), _ECHO[min(place.echoes(token), len(_ECHO) - 1)]) for token in place.next_tokens
+        ]
 
     def shares(self, place: Place, chances: NDArray[np.floating]) -> list[tuple[Token | None, float]]:
         """The tokens that may come next, with chances that sum to one."""

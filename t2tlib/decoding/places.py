@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from t2tlib.data.outline import Outline, Told, Topic
@@ -11,6 +11,7 @@ from t2tlib.data.phrases import Rest, Token, next_tokens, whole
 _Thread = tuple[Topic, Rest]
 _Turn = tuple[str, ...]
 _NAME = "<name>"
+_TELLING = 5  # letters, from which a reader notices that a word comes back
 
 
 class Place:
@@ -22,7 +23,7 @@ class Place:
         self,
         outline: Outline,
         told: Told,
-        turns: frozenset[_Turn],
+        turns: Counter[_Turn],
         sentence: tuple[Token, ...],
         threads: Iterable[_Thread],
     ) -> None:
@@ -38,10 +39,10 @@ class Place:
         self._turn = tuple(map(_plain, sentence[-2:])) if len(self.next_tokens) > 1 else ()
 
     @classmethod
-    def start(cls, outline: Outline, told: Told = Told(), turns: frozenset[_Turn] = frozenset()) -> Place:  # noqa: B008
+    def start(cls, outline: Outline, told: Told = Told(), turns: Counter[_Turn] | None = None) -> Place:  # noqa: B008
         """Before a sentence."""
         threads = ((topic, whole(sentences)) for topic, sentences in outline.offers(told).items())
-        return cls(outline, told, turns, (), threads)
+        return cls(outline, told, turns or Counter(), (), threads)
 
     def after(self, token: Token) -> Place:
         threads, sentence = self._threads[token], (*self.sentence, token)
@@ -49,12 +50,19 @@ class Place:
         if rest is not None:
             return Place(self.outline, self.told, self.turns, sentence, threads)
         words = list(map(_plain, sentence))
-        turns = (turn for turn in zip(words, words[1:], words[2:], strict=False) if all(turn))
-        return Place.start(self.outline, self.told.after(topic, sentence), self.turns.union(turns))
+        turns = self.turns.copy()
+        turns.update(turn for turn in zip(words, words[1:], words[2:], strict=False) if all(turn))
+        turns.update((word,) for word in words if len(word) >= _TELLING)
+        return Place.start(self.outline, self.told.after(topic, sentence), turns)
 
-    def echoes(self, token: Token | None) -> bool:
-        """Whether the token would complete three words, without a figure, that an earlier sentence has."""
-        return token is not None and not token.cell and (*self._turn, token.text) in self.turns
+    def echoes(self, token: Token | None) -> int:
+        """How often earlier sentences have the run of three words that the token would complete or, beyond
+        once, the long word that it is."""
+        if token is None or token.cell:
+            return 0
+        return max(
+            self.turns[*self._turn, token.text] if self._turn else 0, 2 * self.turns[token.text,] - 2, 0
+        )
 
 
 def _plain(token: Token) -> str:

@@ -8,9 +8,9 @@ from t2tlib.data.game import Game
 
 # In points of BLEU. One more match of n words raises it by a quarter of its value over the usual number of matches.
 _MATCH = (0.026, 0.056, 0.107, 0.173)
-_SELECTION, _ORDERING = 0.25, 0.35  # the worth of a point of CS F1 and of CO
+_SELECTION, _ORDERING = 0.25, 0.5  # the worth of a point of CS F1 and of CO
 _USUAL_F1 = 0.52
-_WORD = 0.035  # what a word must earn, since it takes the room of another
+_WORD = 0.008  # what a word must earn, since it takes the room of another
 
 
 class Rewards:

@@ -4,15 +4,13 @@ import random
 import re
 
 import pytest
-from seasons import any_table, season, with_records
+from seasons import any_table, assert_sound, season, with_records
 
 from t2tlib.data.text import detokenise
 from t2tlib.decoding.places import Place
 from t2tlib.domains.basketball.domain import Basketball
-from t2tlib.domains.basketball.schema import points, standings
 
 TELLER = Basketball().storyteller()
-UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)|[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
 
 
 def drawn(game, chance, length=340):
@@ -21,17 +19,6 @@ def drawn(game, chance, length=340):
         tokens.append(token)
         place = place.after(token)
     return " ".join(TELLER.polished(game, tokens)).split()
-
-
-def assert_sound(tokens, game, history):
-    text, check = detokenise(tokens), Basketball().checkers(history)(game).check(tokens)
-    assert [(f.about, detokenise(tokens[max(f.start - 15, 0) : f.end + 5])) for f in check.errors] == []
-    assert not re.search(UNREADABLE, text), text
-    winner, loser = standings(game)
-    assert f"{points(winner)}-{points(loser)}" in detokenise(tokens[: tokens.index(".")])
-    for side in game.tables[:2]:
-        best = max(side.rows, key=points)
-        assert best.entity.replace(",", "") in text or not points(best)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -97,3 +97,9 @@ def test_the_course_of_a_game(own, theirs, course):
     players = ([{"PLAYER_NAME": name, "PTS": "9"}] for name in ("Remy Oak", "Ivo Elm"))
     game = make_game(season("W")[0].date, *teams, *players)
     assert with_records(game).rows[-2]["COURSE"] == course
+
+
+def test_a_game_before_a_known_gap_is_not_the_last_game():
+    games = season("WLWL")
+    oak, owls = tonight(games, games[:2])
+    assert [oak["LAST_PTS"], oak["LAST_DAY"], owls["LAST_RESULT"], owls["LAST_OPPONENT"]] == [None] * 4

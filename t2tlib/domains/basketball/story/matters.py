@@ -1,5 +1,7 @@
 """What is true of a player or a team in one game, under the keys that the phrasebook uses."""
 
+from itertools import accumulate
+
 from t2tlib.data.game import Game, Row
 from t2tlib.data.phrases import Matter, Token
 from t2tlib.data.text import SPELLED
@@ -9,10 +11,10 @@ from t2tlib.domains.basketball.story.columns import CODES
 
 _LEAST = {  # smaller figures are filler
     **dict.fromkeys(("FGM", "FG3M", "FTM", "FG_PCT", "FG3_PCT", "FT_PCT", "MARGIN", "HALF_LEAD"), 1),
-    **dict.fromkeys(("REB", "AST", "STL", "BLK", "MIN", "STREAK", "ENDED_STREAK", "DOUBLES_RUN"), 2),
+    **dict.fromkeys(("STL", "BLK", "MIN", "STREAK", "ENDED_STREAK", "DOUBLES_RUN"), 2),
     **dict.fromkeys(("LAST_PTS", "FORM_PTS", "SEASON_PTS", "DOUBLE_FIGURES", "BENCH_PTS", "TOV"), 2),
     **dict.fromkeys(("FORM_REB", "FORM_AST", "SEASON_REB", "SEASON_AST"), 5),
-    **dict.fromkeys(("TWENTIES_RUN", "SEASON_DOUBLES"), 3),
+    **dict.fromkeys(("REB", "AST", "TWENTIES_RUN", "SEASON_DOUBLES"), 3),
 }
 _AHEAD = {  # leads worth a sentence
     **{"FG_PCT": 4, "FG3_PCT": 8, "REB": 5, "AST": 5, "TOV": 4, "BENCH_PTS": 12},
@@ -124,6 +126,7 @@ def team_matter(game: Game, index: int) -> Matter:
             )
     own |= conditions(**{team["COURSE"] or "ordinary": True})
     count, shooting = team.number("DOUBLE_FIGURES") or 0, team.number("TEAM-FG_PCT") or 45
+    leads = _leads(team, other)
     return own | conditions(
         home=game.hosted and team.feature == HOME,
         away=game.hosted and team.feature != HOME,
@@ -133,6 +136,8 @@ def team_matter(game: Game, index: int) -> Matter:
         wide_half=(team.number("HALF_LEAD") or 0) >= 10,
         close_half=team["HALF_LEAD"] is not None and (team.number("HALF_LEAD") or 0) <= 4,
         level_half=team["HALF_LEAD"] == "0",
+        wire_to_wire=leads and min(accumulate(leads)) > 0,
+        long_run=max(team.number("STREAK") or 0, team.number("ENDED_STREAK") or 0) >= 4,
         balanced=count >= 5,
         thin=count <= 3 and points(team) >= 70,
         hot=shooting >= 50,
@@ -143,12 +148,8 @@ def team_matter(game: Game, index: int) -> Matter:
 
 def quarter_matter(game: Game, index: int, quarter: int, own: Matter) -> Matter:
     """Nothing, unless the team clearly won that quarter."""
-    team, other = game.rows[index], game.rows[2 * len(game.rows) - 3 - index]
-    ours, theirs = tonight.quarters(team, other), tonight.quarters(other, team)
-    if not ours or not theirs:
-        return {}
-    leads = [a - b for a, b in zip(ours, theirs, strict=True)]
-    if leads[quarter - 1] < _QUARTER_WON:
+    leads = _leads(game.rows[index], game.rows[2 * len(game.rows) - 3 - index])
+    if not leads or leads[quarter - 1] < _QUARTER_WON:
         return {}
     before = sum(leads[: quarter - 1])
     return {
@@ -162,6 +163,12 @@ def quarter_matter(game: Game, index: int, quarter: int, own: Matter) -> Matter:
         turned=before < 0 < sum(leads[:quarter]),
         chased=sum(leads[:quarter]) < 0,
     )
+
+
+def _leads(team: Row, other: Row) -> list[int]:
+    """By how much the team won each quarter; empty if the quarters are unknown."""
+    ours, theirs = tonight.quarters(team, other), tonight.quarters(other, team)
+    return [a - b for a, b in zip(ours, theirs, strict=True)] if ours and theirs else []
 
 
 def _team_cells(team: Row, index: int, other: Row) -> _Filling:

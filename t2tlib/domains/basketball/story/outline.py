@@ -1,8 +1,8 @@
 """The rules of a report: what must be said, what may be, and what may follow what.
 
-The result comes first, then the night's biggest feat and any comeback, then the course of the game. One side is
-told and then the other, each with its top scorer. A player's past follows that player's line, and the next games
-come last. The network chooses all else.
+The result comes first, then the night's biggest feat and any long streak, then the course of the game. One side is
+told and then the other, each with its top scorer. A player's past follows that player's line, and is owed for a
+star or a swing in form. The next games come last. The network chooses all else.
 """
 
 from t2tlib.data.game import Game
@@ -23,11 +23,14 @@ from t2tlib.domains.basketball.story.topics import (
 )  # fmt: skip
 
 _USUAL_TOPICS, _LONGEST = 21, 1.1  # a game with more topics gets a longer report, up to this factor
-_OF_THE_COURSE, _IN_A_ROW = 3, 5  # the most sentences on the periods, and on teams with no player between
+# In sentences:
+_COURSE_OWED, _COURSE_AT_MOST = 2, 3
+_IN_A_ROW = 4  # on teams, with no player between
+_JOINED = 2  # with two players in them
 # In words:
 _LINE, _CLOSING = 20, 30
 _SLACK = 12  # by which a report may miss its aim
-_BRIEF = 150  # a shorter report need not tell a player's past
+_BRIEF = 150  # a shorter report owes neither a player's past nor the course of the game
 
 
 class GameOutline:
@@ -56,9 +59,13 @@ class GameOutline:
         """The topics of which one has to come next, if any."""
         if told.last and told.last[-1].text != ".":
             return [Topic(CLAUSE, player) for player in self._joinable(told.topics[-1].row, told)]
-        if told.topics and (latest := told.topics[-1]).entry == LINE and self._has_swing(latest.row):
+        if told.topics and (latest := told.topics[-1]).entry == LINE and self._is_past_owed(latest.row):
             return [Topic(PAST, latest.row)]
-        return [topic for topic in self.topics.opening if topic not in told.topics][:1]
+        if opening := [topic for topic in self.topics.opening if topic not in told.topics]:
+            return opening[:1]
+        if self._is_brief or sum(bool(period(topic)) for topic in told.topics) >= _COURSE_OWED:
+            return []
+        return [topic for topic in self.topics.of_teams if period(topic) and self._is_news(topic, told)]
 
     def _next(self, told: Told) -> list[Topic]:
         if due := self.due(told):
@@ -82,7 +89,9 @@ class GameOutline:
                 if self.topics.sides[t.row] in sides and self._is_news(t, told)
             ]
         topics += self._follow_ups(told)
-        return topics + (self._closers(told) if not missing and not (self.aim and topics) else [])
+        if missing or (self.aim and topics):
+            return topics or missing
+        return topics + self._closers(told)
 
     def _open_sides(self, told: Told, untold: list[int]) -> set[str]:
         """From the first player on, a side is told in one piece, and the first gets half the report."""
@@ -109,12 +118,12 @@ class GameOutline:
             if topics.sides[other] == topics.sides[player]
             and topics.points[other] <= topics.points[player]
             and other not in (player, *topics.stars)
-            and not self._has_swing(other)
+            and not self._is_past_owed(other)
         ]
 
-    def _has_swing(self, player: int) -> bool:
-        """Whether tonight stands out from the player's last games, which the report then has to say."""
-        return not self._is_brief and self.topics.holds(player, "surge", "dip")
+    def _is_past_owed(self, player: int) -> bool:
+        is_worth_it = player in self.topics.stars or self.topics.holds(player, "surge", "dip")
+        return is_worth_it and not self._is_brief and bool(self.topics.sentences(Topic(PAST, player)))
 
     def _follow_ups(self, told: Told) -> list[Topic]:
         entry, player, _ = told.topics[-1]
@@ -132,7 +141,7 @@ class GameOutline:
         """The course of the game is told in its order and in one piece, straight after the opening."""
         periods = [period(t) for t in told.topics if t not in self.topics.opening and t.entry != PAST]
         return (
-            all(periods) and len(periods) < _OF_THE_COURSE and period(topic) > max(map(period, told.topics))
+            all(periods) and len(periods) < _COURSE_AT_MOST and period(topic) > max(map(period, told.topics))
         )
 
     def _closers(self, told: Told) -> list[Topic]:
@@ -158,7 +167,8 @@ class GameOutline:
                 "placed": named == {side},
                 "follows": is_after_a_mate and topics.points[latest.row] >= topics.points[topic.row],
                 "joins": topic not in topics.opening
-                and not self._has_swing(topic.row)
+                and sum(each.entry == CLAUSE for each in told.topics) < _JOINED
+                and not self._is_past_owed(topic.row)
                 and bool(self._joinable(topic.row, told)),
             }
         elif topic.entry == PAST:

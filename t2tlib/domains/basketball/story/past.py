@@ -1,7 +1,7 @@
 """The records that need earlier games.
 
 A streak, an average or a high is stated only if the team's records of wins and losses prove that the history
-lacks none of its games. A single earlier game is stated with its day, and so is true whatever is missing.
+lacks none of its games. The last game is stated with its day, unless those records prove that it was not the last.
 """
 
 import dataclasses
@@ -31,7 +31,7 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     for side, team, other in zip(sides, teams.rows, teams.rows[::-1], strict=True):
         games = known(team, max(sum(_record_before(team) or ()), 1))
         run = _unbroken(games)
-        team_rows.append(filled(team, {**_results(run), **_last_game(games), **_meeting(run, other)}))
+        team_rows.append(filled(team, {**_results(run), **_last_game(games, run), **_meeting(run, other)}))
         rows = (
             row if row["PTS"] is None else filled(row, _player(known(row, len(run)), run))
             for row in side.rows
@@ -89,16 +89,17 @@ def _results(run: Sequence[Appearance]) -> Values:
     return values
 
 
-def _last(games: Sequence[Appearance]) -> tuple[str, Row] | None:
-    """The latest earlier game and the name of its day, if that was lately."""
+def _last(games: Sequence[Appearance], run: Sequence[Appearance]) -> tuple[str, Row] | None:
+    """The latest earlier game and the name of its day, if that was lately and no gap is known to follow it."""
     (today, _), *earlier = games
-    if earlier and 0 < (today - earlier[0][0]).days <= _LAST_WITHIN:
-        return day_name(earlier[0][0], today), earlier[0][1]
-    return None
+    if not earlier or not 0 < (today - earlier[0][0]).days <= _LAST_WITHIN:
+        return None
+    day, row = earlier[0]
+    return None if _record_before(run[0][1]) and day < run[-1][0] else (day_name(day, today), row)
 
 
-def _last_game(games: Sequence[Appearance]) -> Values:
-    if not (last := _last(games)):
+def _last_game(games: Sequence[Appearance], run: Sequence[Appearance]) -> Values:
+    if not (last := _last(games, run)):
         return {}
     return {"TEAM-LAST_DAY": last[0], "LAST_RESULT": last[1]["RESULT"], "LAST_OPPONENT": last[1]["OPPONENT"]}
 
@@ -113,7 +114,7 @@ def _meeting(run: Sequence[Appearance], other: Row) -> Values:
 def _player(games: Sequence[Appearance], run: Sequence[Appearance]) -> Values:
     """`run` holds the unbroken games of the player's team."""
     values: dict[str, str | int | None] = {}
-    if last := _last(games):
+    if last := _last(games, run):
         values |= {"LAST_DAY": last[0], "LAST_PTS": last[1]["PTS"]}
     since = [(day, row) for day, row in games if day >= run[-1][0]] if len(run) > 1 else []
     with_team = {(day, team.feature) for day, team in run}

@@ -13,7 +13,7 @@ from t2tlib.domains.basketball.schema import points, standings
 from t2tlib.domains.basketball.story import matters, tonight
 
 RESULT, LINE, CLAUSE, SHOTS, PAST, QUARTER = "result", "line", "clause", "shots", "past", "quarter"
-COMEBACK, NEXT, BOTH_NEXT = "comeback", "next", "both_next"
+STREAK, COMEBACK, NEXT, BOTH_NEXT = "streak", "comeback", "next", "both_next"
 CLOSING = (NEXT, BOTH_NEXT)
 OF_TEAMS = {  # each entry, and the columns of its team of which none may have been stated yet
     "half": ("FIRST_HALF", "HALF_LEAD"),
@@ -26,7 +26,7 @@ OF_TEAMS = {  # each entry, and the columns of its team of which none may have b
     "turnovers": ("TEAM-TOV",),
     "balance": ("DOUBLE_FIGURES",),
     "bench": ("BENCH_PTS",),
-    "streak": ("STREAK", "ENDED_STREAK", "RECENT_COUNT", "LAST_OPPONENT"),
+    STREAK: ("STREAK", "ENDED_STREAK", "RECENT_COUNT", "LAST_OPPONENT"),
     "meeting": ("MET_PTS",),
     "record": ("TEAM-WINS",),
 }
@@ -70,6 +70,7 @@ class Topics:
         self.opening = [Topic(RESULT, winner)]
         if feats:
             self.opening.append(Topic(LINE, max(feats, key=lambda row: tonight.greatness(self.rows[row]))))
+        self.opening += [Topic(STREAK, team) for team in self.teams if self.holds(team, "long_run")][:1]
         self.opening += self.sayable([Topic(COMEBACK, winner)])
         self.of_teams = self.sayable(
             [Topic(entry, team) for team in self.teams for entry in OF_TEAMS]
@@ -121,5 +122,5 @@ class Topics:
         return sum(scored > self.points[player] and side == self.sides[player] for scored, side in scorers)
 
     def _is_worth_a_line(self, player: int) -> bool:
-        is_busy = max(self.rows[player].number(column) or 0 for column in ("REB", "AST")) >= 8
+        is_busy = max(self.rows[player].number(column) or 0 for column in ("REB", "AST")) >= 10
         return self.points[player] > 0 and (self.points[player] >= 10 or self._above(player) < 3 or is_busy)
