@@ -12,7 +12,8 @@ from t2tlib.data.findings import Finding
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.judges import all_hold, is_a_figure
 from t2tlib.domains.basketball.checking.wording import topic
-from t2tlib.domains.basketball.extraction.claims import Claim, Span, When
+from t2tlib.domains.basketball.extraction.claims import RANKS, Claim, Pool, Span, When
+from t2tlib.domains.basketball.extraction.doubts import Quarters
 from t2tlib.domains.basketball.extraction.figures import figure, measure
 from t2tlib.domains.basketball.extraction.grammar import UNITS, is_verb
 from t2tlib.domains.basketball.extraction.sentence import Sentence
@@ -22,7 +23,10 @@ _UNDER_WAY = 2
 _LONGEST_ERROR = 12
 """Tokens."""
 _MAIN_COLUMNS = ("PTS", "REB", "AST")
-_OTHER_UNIT = {"bench": "starters", "starters": "bench"}
+_COUNTS = (*_MAIN_COLUMNS, "STL", "BLK", "TO", "OREB", "DREB")
+_PARTS: dict[str, Quarters] = {f"quarter {number}": (number,) for number in (1, 2, 3, 4)}
+_PARTS |= {"the first half": (1, 2), "the second half": (3, 4)}
+_OTHER_UNIT: dict[str, Pool] = {"bench": "starters", "starters": "bench"}
 
 Mended = tuple[Span, str, Claim]
 """Some words, what would stand there instead, and the claim as it would then be."""
@@ -43,7 +47,9 @@ def widened(
         return finding
     own = [one for one in claims if one.subjects == claim.subjects and one.position != claim.position]
     is_alone = not any(is_a_figure(one) and all_hold([one], evidence) for one in own)
-    mends = (*_other_words(claim, sentence), *(_other_names(claim, sentence) if is_alone else ()))
+    stated = {measure(one)[0] for one in own}
+    words = _other_words(claim, sentence, stated) if is_a_figure(claim) else _other_terms(claim, sentence)
+    mends = (*words, *(_other_names(claim, sentence) if is_alone else ()))
     for (start, end), instead, mended in mends:
         start, end = min(start, finding.start), max(end, finding.end)
         if end - start <= _LONGEST_ERROR and all_hold([mended], evidence):
@@ -86,12 +92,32 @@ def _other_names(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
             yield mention.span, other.name, replace(mended, type=kind)
 
 
-def _other_words(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
-    if claim.position is None or not is_a_figure(claim):
+def _other_parts(quarters: Quarters, sentence: Sentence) -> Iterator[tuple[Span, str, Quarters]]:
+    """Another quarter for a quarter, and the other half for a half."""
+    for first, last, period in sentence.periods:
+        if period.quarters == quarters and not period.is_break:
+            for name, other in _PARTS.items():
+                if len(other) == len(quarters):
+                    yield sentence.span(first, last), name, other
+
+
+def _other_terms(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
+    """For a relation such as "led in assists" or "won the third quarter"."""
+    for span, name, quarters in _other_parts(claim.when.quarters, sentence):
+        against = claim.against and claim.against._replace(quarters=quarters)
+        yield span, name, replace(claim, when=When(quarters=quarters), against=against)
+    for cue in sentence.topics if claim.type in RANKS and claim.position is not None else ():
+        if cue.meaning == (claim.column,) and sentence.texts[cue.first - 1] == "in":
+            yield from ((sentence.span(cue.first), topic(one), replace(claim, column=one)) for one in _COUNTS)
+
+
+def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator[Mended]:
+    """For a figure. `stated` are the columns for which the sentence gives its owner other figures."""
+    if claim.position is None:
         return
     index, (column, quarters), party = claim.position, measure(claim), claim.party
 
-    def mended(column: str = column, quarters: tuple[int, ...] = quarters, pool: str = party.pool) -> Claim:
+    def mended(column: str = column, quarters: tuple[int, ...] = quarters, pool: Pool = party.pool) -> Claim:
         return figure(
             party._replace(pool=pool), column, float(claim.value), claim.span, When(quarters=quarters)
         )
@@ -108,14 +134,12 @@ def _other_words(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
     if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
         yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
     for cue in sentence.topics:
-        if cue.first == index + 1 and column in _MAIN_COLUMNS and float(claim.value) > 3:
-            yield from ((sentence.span(cue.first), topic(other), mended(other)) for other in _MAIN_COLUMNS)
-    for first, last, period in sentence.periods:
-        if period.quarters == quarters and len(quarters) == 1:
-            yield from (
-                (sentence.span(first, last), f"quarter {other}", mended(quarters=(other,)))
-                for other in (1, 2, 3, 4)
-            )
+        if cue.first == index + 1 and column in _COUNTS and float(claim.value) > 1:
+            for other in _COUNTS:
+                if other not in stated or (other in _MAIN_COLUMNS and float(claim.value) > 3):
+                    yield sentence.span(cue.first, cue.last), topic(other), mended(other)
+    for span, name, part in _other_parts(quarters, sentence):
+        yield span, name, mended(quarters=part)
     for place, text in enumerate(sentence.texts):
         if UNITS.get(text) == party.pool:
             yield sentence.span(place), f"the {_OTHER_UNIT[party.pool]}", mended(pool=_OTHER_UNIT[party.pool])

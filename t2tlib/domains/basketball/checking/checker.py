@@ -47,7 +47,9 @@ class Checker(FactChecker):
     def refutations(self, tokens: Sequence[str], context: Context | None) -> tuple[list[Finding], Context]:
         """Also what `check` lets pass but RG counts as wrong: a figure for a cell that the table lacks, and
         one that is true only if it is read in a less likely way."""
-        wrong, unconfirmed, context = [], [], context or _START
+        wrong: list[Finding] = []
+        unconfirmed: list[Finding] = []
+        context = context or _START
         for sentence in read_sentences(tokens, self._evidence.roster, context):
             trial = Trial(sentence, self._evidence)
             unconfirmed += self._unconfirmed(trial.claims)

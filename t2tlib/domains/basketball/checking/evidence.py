@@ -18,6 +18,7 @@ _SUMS = {
     **{f"{kind}_MISSED": {f"{kind}A": 1, f"{kind}M": -1} for kind in ("FG", "FG2", "FG3", "FT")},
     **{f"FG2{ending}": {f"FG{ending}": 1, f"FG3{ending}": -1} for ending in "MA"},
     **{f"{kind}_PTS": {f"{kind}M": worth} for kind, worth in (("FG2", 2), ("FG3", 3), ("FT", 1))},
+    "GAMES": {"WINS": 1, "LOSSES": 1},
     "FG_PTS": {"FGM": 2, "FG3M": 1},
 }
 """Columns that no table has, as weighted sums of others."""
@@ -180,6 +181,11 @@ class Evidence:
         if column == "PLAYERS":
             players = self.pool(owner, "team")
             return len(players) if self.knows(owner, "team", "MIN") else None, self.cells(players, "MIN")
+        if column.endswith("_BEFORE"):
+            count, cells = self.team_total(owner, f"TEAM-{column.removesuffix('_BEFORE')}")
+            tonight = self.fixture(owner)
+            is_known = count is not None and tonight.has_score
+            return (count or 0) - (tonight.won == column.startswith("WINS")) if is_known else None, cells
         if column.startswith(("QUARTERS_", "BREAKS_")):
             gains, cells = self.gains(owner)
             margins = gains if column.startswith("QUARTERS_") else list(accumulate(gains))[:3]

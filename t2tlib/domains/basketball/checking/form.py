@@ -16,6 +16,7 @@ from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures
 from t2tlib.domains.basketball.checking.schedule import Fixture
 from t2tlib.domains.basketball.checking.tonight import Judge, doubles_needed, fits
 from t2tlib.domains.basketball.extraction.claims import MEETING, Claim
+from t2tlib.domains.basketball.extraction.cues import day_of
 from t2tlib.domains.basketball.extraction.roster import Entity
 from t2tlib.domains.basketball.schema import HOME, WEEKDAYS
 
@@ -119,7 +120,7 @@ def _measured(claim: Claim, lines: list[_Line], evidence: Evidence) -> Ruling:
 
 
 def earlier_game(claim: Claim, evidence: Evidence) -> Ruling:
-    """A figure or the result of one earlier game: "on Monday", "in the last meeting"."""
+    """A figure or the result of one earlier game: "on Monday", "on March 1", "in the last meeting"."""
     if len(claim.subjects) != 1 or claim.pool != "team":
         return UNCHECKABLE
     entity, named = claim.subjects[0].entity, claim.when.earlier_game
@@ -127,6 +128,8 @@ def earlier_game(claim: Claim, evidence: Evidence) -> Ruling:
     earlier = evidence.schedule.before(now)
     if named == MEETING:
         games = (one for one in earlier if one.opponent.entity == now.opponent.entity)
+    elif named not in WEEKDAYS:
+        games = (one for one in evidence.schedule.season(now)[1:] if day_of(one.game.date) == named)
     else:
         week = takewhile(lambda one: (now.game.date - one.game.date).days <= 7, earlier)
         games = (one for one in week if WEEKDAYS[one.game.date.weekday()] == named)

@@ -10,7 +10,7 @@ from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.extraction.claims import RANKS, Claim
 
 _JUDGES = tonight.JUDGES | relations.JUDGES | settings.JUDGES | form.JUDGES
-_NAMING = frozenset({"PLAYS_FOR", "NAME", "WEEKDAY", "OPPONENT", "CITY", "ARENA"})
+_NAMING = frozenset({"PLAYS_FOR", "NAME", "WEEKDAY", "DATE", "OPPONENT", "CITY", "ARENA"})
 
 
 def judge(claim: Claim, evidence: Evidence) -> Ruling:

@@ -9,6 +9,7 @@ from t2tlib.domains.basketball.checking.schedule import Fixture
 from t2tlib.domains.basketball.checking.tonight import Judge
 from t2tlib.domains.basketball.extraction import nba
 from t2tlib.domains.basketball.extraction.claims import Claim
+from t2tlib.domains.basketball.extraction.cues import day_of
 from t2tlib.domains.basketball.extraction.roster import Entity
 from t2tlib.domains.basketball.schema import HOME, TEAMS, WEEKDAYS
 
@@ -27,6 +28,11 @@ def weekday(claim: Claim, evidence: Evidence) -> Ruling:
         return UNCHECKABLE
     actual = WEEKDAYS[fixture.game.date.weekday()]
     return ruling(claim.value == actual, actual)
+
+
+def date(claim: Claim, evidence: Evidence) -> Ruling:
+    actual = day_of(evidence.game.date)
+    return UNCHECKABLE if evidence.game.date == UNDATED else ruling(claim.value == actual, actual)
 
 
 def home(claim: Claim, evidence: Evidence) -> Ruling:
@@ -70,6 +76,7 @@ def arena(claim: Claim, evidence: Evidence) -> Ruling:
 
 JUDGES: dict[str, Judge] = {
     "WEEKDAY": weekday,
+    "DATE": date,
     "HOME": home,
     "OPPONENT": opponent,
     "CITY": city,

@@ -63,6 +63,7 @@ def figure(claim: Claim, evidence: Evidence) -> Ruling:
                 if exceeds and not column.endswith("_PCT")
                 else UNCHECKABLE
             )
+    actual: float | None
     if (
         is_cell
         and not quarters

@@ -13,7 +13,7 @@ from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.judges import all_hold, is_a_figure, judge, kind_of, reaches_back
 from t2tlib.domains.basketball.checking.wording import about
 from t2tlib.domains.basketball.extraction.claims import Claim, Mention
-from t2tlib.domains.basketball.extraction.doubts import other_readings
+from t2tlib.domains.basketball.extraction.doubts import other_readings, running_scores
 from t2tlib.domains.basketball.extraction.extractor import all_claims
 from t2tlib.domains.basketball.extraction.plainness import is_plain
 from t2tlib.domains.basketball.extraction.roster import Entity
@@ -146,14 +146,16 @@ class Trial:
                 and pair[0].sure
             ):
                 continue
-            for order in (pair, _swapped(pair)):
-                tried = [replace(claim, sure=True) for claim in order]
-                if "supported" in (ruled.verdict for ruled in self._judged(tried)):
-                    self.claims[index : index + 2], self._rulings[index : index + 2] = (
-                        tried,
-                        self._judged(tried),
-                    )
-                    break
+            tries = [
+                [replace(claim, sure=True) for claim in order]
+                for reading in (pair, *running_scores(self.sentence, pair))
+                for order in (reading, _swapped(reading))
+            ]
+            if self._supported(best := max(tries, key=self._supported)):
+                self.claims[index : index + 2], self._rulings[index : index + 2] = best, self._judged(best)
+
+    def _supported(self, claims: Sequence[Claim]) -> int:
+        return sum(ruled.verdict == "supported" for ruled in self._judged(claims))
 
     def _rename(self, mention: Mention, entity: Entity) -> None:
         self.claims = [claim.renamed(mention, entity) for claim in self.claims]

@@ -43,6 +43,8 @@ _TOPICS = {
     "ONLY": "nobody else with {mark}",
     "NOBODY": "nobody with {mark}",
     "QUARTER_RANK": "best or worst quarter",
+    "WINS_BEFORE": "wins before this game",
+    "LOSSES_BEFORE": "losses before this game",
     "PLAYERS": "players used",
     "BREAKS_AHEAD": "breaks at which it led",
     "BREAKS_BEHIND": "breaks at which it trailed",

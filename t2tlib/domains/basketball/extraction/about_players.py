@@ -55,10 +55,11 @@ _MISSED = pattern(
     r"|approach\w*|verge|within|off (?:of )?a|streak|machine|potential|pace|watch|territory|second of"
 )
 _FOULS_OUT = pattern(r"foul(?:ed|ing)? out")
+_SITS_OUT = pattern(r"(?<=PLAYER )(?:did not play|sat out)(?= (?:[.,;]|at all|because|due) )")
 
 
 def about_players(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_teams, rankings, _roles, _doubles, _fouling_out):
+    for rule in (_teams, rankings, _roles, _doubles, _fouling_out, _sitting_out):
         yield from rule(sentence)
     for index in range(len(sentence.words)):
         listed = sentence.mentions(index)
@@ -222,3 +223,10 @@ def _fouling_out(sentence: Sentence) -> Iterator[Claim]:
                 for player in players
                 if not player.entity.is_team
             )
+
+
+def _sitting_out(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_SITS_OUT):
+        for player in sentence.mentions(hit.first() - 1) if hit.when == TONIGHT else ():
+            if player.entity.row is not None:
+                yield Claim("MIN", (player,), 0, hit.span(), bound="at most")

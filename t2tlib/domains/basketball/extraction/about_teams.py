@@ -43,7 +43,9 @@ _SNAPPED = pattern(
 )
 _BEFOREHAND = pattern(r"(?:came|coming|come|checked|heading|went) (?:in|into)|enter\w+|carr(?:ied|ying)")
 
-_HOSTING = pattern(r"the (?:(?P<home>host|hometown)|(?P<away>visiting)) (?P<team>TEAM)")
+_HOSTING = pattern(
+    r"(?:the|for|over|past|against|beat|defeated) (?:(?P<home>host|hometown)|(?P<away>visiting)) (?P<team>TEAM)"
+)
 _VENUE = pattern(
     r"(?:(?P<home>home)|(?P<away>road)) (?:win|victory|loss|defeat|triumph|setback)|(?:their|the) "
     r"(?P<home_crowd>home|own) "
@@ -172,7 +174,7 @@ def _venue(sentence: Sentence) -> Iterator[Claim]:
                 or hit.focus.on_players
             )
         )
-        is_ambiguous = is_ambiguous or (hit().startswith("home") and _INFLICTS.search(hit.before))
+        is_ambiguous = is_ambiguous or bool(hit().startswith("home") and _INFLICTS.search(hit.before))
         if hit.team and hit.when.scope == "tonight" and not is_ambiguous and not _A_TALLY.search(hit.before):
             yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group))
     for hit in sentence.find(_WHERE):
@@ -209,6 +211,9 @@ def _weekday(sentence: Sentence) -> Iterator[Claim]:
             and (day == sentence.weekday or _INTO_TONIGHT.search(hit.before))
         ):
             yield Claim("WEEKDAY", (), day, hit.span())
+    for first, last, day in sentence.dates[:1] if sentence.is_first else ():
+        if sentence.when(first).scope == "tonight" and sentence.texts[first - 1] not in ("since", "from"):
+            yield Claim("DATE", (), day, sentence.span(first, last))
 
 
 def _next_games(sentence: Sentence) -> Iterator[Claim]:

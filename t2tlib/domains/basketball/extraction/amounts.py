@@ -10,36 +10,39 @@ from t2tlib.domains.basketball.extraction.counts import (
     Amount,
     Found,
     counts,
+    implied,
     latest,
     lists,
     nothings,
 )
 from t2tlib.domains.basketball.extraction.cues import Columns
 from t2tlib.domains.basketball.extraction.grammar import is_verb
-from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
+from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Sentence
 from t2tlib.domains.basketball.extraction.shooting import misses, percentages, shot_kind, shots
 
 __all__ = ["NOUN", "Amount", "Found", "find_amounts", "shot_kind"]
 
 _STAT_LINE = pattern(r"(?<!- )# - # - #(?! -)|(?<!, )(?<!- )# , # and #(?= (?:[,.]|on|in|for) )")
+_SHORT_LINE = pattern(r"(?<!- )# - #(?! -)")
 _PART = pattern(
-    r"(?P<part>#) of (?:(?P<those>them|those|these)|(?:the|his|their)(?: (?:team|club|TEAM|bench) 's?)?(?: "
-    r"\w+ high)? (?P<whole>#)|TEAM 's? (?P<of_team>#))"
+    r"(?P<part>#) of (?:(?P<those>them|those|these)|(?:the|his|their)(?: (?:team|club|TEAM|bench) 's?)?"
+    rf"(?: \w+ high| {ADJECTIVE})? (?P<whole>#)|TEAM 's? (?P<of_team>#))"
 )
 _TIMES = pattern(
-    r"# times(?! (?:as|the|more|what|in a row|this|in his|in their))|twice(?! (?:as|the|what|this|in))"
+    r"# times(?! (?:as|the|more|what|in a row|this|in his|in their))|twice(?! (?:as|the|what|this|in(?! # minutes)))"
     r"|(?:(?<=just )|(?<=only ))once"
 )
 _AFTER_BARE = word_set(
     ", . ; ) ! ? and of off on in apiece each for from by to while as with respectively attempts but en at "
     "between "
-    ": despite before after more over during against TEAM though without through behind including all ("
+    ": despite before after more over during against TEAM though without through behind including all ( "
+    "because since when yet so plus alongside across tries himself alone overall tonight DAY too anyway"
 )
 _BEFORE_BARE = word_set(
     "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER in up out down "
     "whose his their , : ; of but versus "
-    "added adds had has got gets contributed drops scores at quiet efficient tidy cool than"
+    "added adds had has got gets contributed drops scores at quiet efficient tidy cool than score add least away back"
 )
 _NOT_BARE_BEFORE = pattern(
     r"(?:(?:-|#) (?:of|for|to)|within|by|game|no|number|age|aged|last|past|first|next|final|top|week|day"
@@ -55,7 +58,7 @@ _NOT_BARE_AFTER = pattern(
 _LED_IN = pattern(r"(?:in|on the) (?:\w+ )?\w+(?: ,)? (?:with|at)$")
 _SCORES = pattern(
     r"(?:scor(?:ed|ing|e|es)|pour\w+ in|dropped|dropping|h[au]ng(?:ing)?|erupt\w+ for|explod\w+ for)(?: just"
-    r"| only| another| an? \w+ high(?: of)?)?$"
+    r"| only| another| at least| an? \w+ high(?: of)?)?$"
 )
 _FINISHES = pattern(r"finish\w+(?: the game| the night)? with$")
 _COMPARED = pattern(r"TEAM (?:[a-z]+ ){0,4}\($")
@@ -64,8 +67,8 @@ _OF_SHOTS = pattern(
     r"|(?P<taken>took|attempt\w+|requir\w+)|(?P<missed>miss\w+))(?: just| only)?$"
 )
 _TEAM_ELLIPSIS = pattern(
-    r"(?:ed|ing|had|made|hit|got|with|to|against|versus|TEAM|'s|'|:|high|out|up|down|TEAM \(|^)(?: just"
-    r"| only)?$".replace("(?:ed|ing|", r"(?:\w+ed|\w+ing|")
+    r"(?:\w+ed|\w+ing|had|made|hit|got|with|to|to their|against|versus|TEAM|'s|'|:|high|out|up|down|TEAM \(|^)"
+    r"(?: just| only)?$"
 )
 
 
@@ -91,7 +94,7 @@ def _amount(position: int, columns: Columns, end: int | None = None) -> Amount:
 
 
 def _stat_lines(sentence: Sentence, _: Found) -> Iterator[Amount]:
-    """ "18/6/5" is a player's points, rebounds and assists, and "48/38/80" a team's percentages."""
+    """ "18/6/5" or "18/6" is a player's points, rebounds and assists, and "48/38/80" a team's percentages."""
     for hit in sentence.find(_STAT_LINE):
         orders = (
             [("PTS", "PTS"), ("REB", "AST"), ("AST", "REB")]
@@ -106,6 +109,11 @@ def _stat_lines(sentence: Sentence, _: Found) -> Iterator[Amount]:
                 yield _amount(hit.first() + 2 * step, columns, hit.last())._replace(
                     anchor=hit.first(), sure=" splits " not in hit.after or not hit.focus.on_players
                 )
+    for hit in sentence.find(_SHORT_LINE):
+        points, other = map(float, hit().split()[::2])
+        if sentence.words[hit.first() + 1].written == "/" and hit.focus.on_players and points > other:
+            yield _amount(hit.first(), ("PTS",), hit.last())
+            yield _amount(hit.last(), ("REB", "AST"))
 
 
 def _counting(columns: Columns, words: str) -> Columns:
@@ -209,13 +217,16 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
                 sentence.lead_up(index),
             )
         )
-    if after.startswith(" attempts "):
-        return ("FGA", "FG3A", "FTA")
+    earlier = latest(found, index)
+    if after.startswith((" attempts ", " tries ")):
+        made = (f"{earlier.column[:-1]}A",) if earlier and earlier.column.endswith("M") else ()
+        return (*made, "FGA", "FG3A", "FTA") if made or after.startswith(" attempts ") else ()
     if after.startswith((" on the offensive ", " at the offensive ")):
         return ("OREB",)
     if _SCORES.search(before):
         return ("PTS",)
-    earlier = latest(found, index)
+    if focus.on_players and (columns := implied(before)):
+        return columns
     raised = tuple(column for cue in reversed(sentence.topics) if cue.first < index for column in cue.meaning)
     if any(not cue.meaning for cue in sentence.topics):
         return ()

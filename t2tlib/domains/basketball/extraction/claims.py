@@ -77,7 +77,7 @@ class When(NamedTuple):
     until_tonight: bool = False
     """Whether the stretch ends before tonight's game: "they came in having won four straight"."""
     earlier_game: str = ""
-    """The one earlier game meant, if any: its weekday, or `MEETING` for the two teams' last."""
+    """The one earlier game meant, if any: its weekday, its date as in "March 1", or `MEETING` for the two teams' last."""
 
 
 MEETING = "last meeting"
@@ -161,6 +161,8 @@ class Context:
     sentences: int = 0
     winner: Entity | None = None
     """Who the text has said won."""
+    ours: Entity | None = None
+    """The team that a fan calls "we"."""
     quarters: tuple[int, ...] = ()
     """The part of the game that the last sentence spoke of."""
     columns: tuple[str, ...] = ()

@@ -5,12 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Bound, Claim, Mention, Party, When, Yardstick
+from t2tlib.domains.basketball.extraction.claims import (
+    TONIGHT,
+    Bound,
+    Claim,
+    Party,
+    Pool,
+    When,
+    Yardstick,
+)
 from t2tlib.domains.basketball.extraction.contests import POINTS, sharpened
-from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns, Cue
-from t2tlib.domains.basketball.extraction.grammar import POSSESSIVE, is_verb
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns
+from t2tlib.domains.basketball.extraction.figures import figure
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+from t2tlib.domains.basketball.extraction.standards import OTHERS, is_the_subjects, standard_at
 
 _NOUN = r"(?:(?:offensive |defensive |3pt |free |field )?(?!more|fewer|less|of |to |and )[a-z]+ )"
 _COMPARATIVE = pattern(
@@ -34,13 +43,6 @@ _VERB = pattern(
     r"|outnumber(?:ed|ing)"
     r"|topp(?:ed|ing)|bettered|outscor(?:ed|ing)|outrebound(?:ed|ing))|(?P<less>fell short of)"
 )
-_FRACTIONS = {"half": 50, "a third": 100 / 3, "1 third": 100 / 3, "a quarter": 25, "2 thirds": 200 / 3}
-_SHARE = pattern(
-    r"(?:(?P<at_least>more than|over|at least|better than)|(?P<at_most>less than|fewer than|under)"
-    r"|(?P<about>nearly|almost|about|around|roughly|close to))?"
-    rf" ?(?P<size>(?P<percent>#) percent|{'|'.join(_FRACTIONS)})(?: of)?(?= (?:the |his "
-    r"|their )?(?:(?:TEAM|team|club) 's?|total|offense|scoring) )"
-)
 _FACTORS = {"twice": 2, "double": 2, "triple": 3, "doubled": 2, "tripled": 3, "half": 0.5}
 _ROUGHLY = pattern(
     r"(?:(?P<about>nearly|almost|about|roughly)|(?P<more>more than|over|at least)"
@@ -53,14 +55,14 @@ _ANYONE = pattern(
 _TURNS_ROUND = pattern(
     r"allow\w+|forc\w+|gave up|giving up|conced\w+|surrender\w+|caus\w+|h[eo]ld\w* (?:the )?TEAM|off"
 )
+_BY = pattern(r"^by (?P<size>#)")
+_SCORE = pattern(r"^(?:by himself |alone )?(?:, )?(?P<own>#) (?:-|to) (?P<other>#)(?= [.,;] )")
 _ACCURACY = pattern(r"sho+t|shooting|shooters?|accura\w+|efficient\w*|percentage")
 _SCORING = pattern(r"scor\w+|outscor\w+")
 
 
 def comparisons(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """Adds the positions of the numbers that it reads to `taken`."""
-    for hit in sentence.find(_SHARE) if " of " in sentence.text or " half " in sentence.text else ():
-        yield from _share(hit, taken)
     for cue, rule in ((_COMPARATIVE, _comparative), (_APART, _apart), (_LIKE, _alike), (_VERB, _by_a_verb)):
         for hit in sentence.find(cue):
             if hit("size"):
@@ -96,81 +98,6 @@ def _columns(sentence: Sentence, first: int, last: int) -> tuple[Columns, bool]:
     return (sharpened(earlier[-1], words) if earlier else POINTS), False
 
 
-def _standard(
-    sentence: Sentence, start: int, own: Party, columns: Columns
-) -> tuple[Party, str | None] | None:
-    """What is named from `start` on: another party, or another of the subject's own columns."""
-    texts = [*sentence.texts, "", "", "", ""]
-    start += 2 * (texts[start : start + 2] in (["that", "of"], ["those", "of"])) + (texts[start] == "what")
-    if texts[start] == "him" and sentence.context.players:
-        earlier = [
-            cue.meaning
-            for cue in sentence.parties
-            if cue.first < start and not cue.meaning.is_team and cue.meaning.key != own.key
-        ]
-        return earlier[-1] if earlier else Party(
-            (Mention(sentence.context.players[-1], sentence.span(start), named=False),)
-        ), None
-    if match := _THE_OTHERS.match(sentence.words_of(range(start, start + 10))):
-        team = sentence.roster.team_of(own.mentions[0].entity)
-        is_theirs = all(
-            cue.meaning.mentions[0].entity == team
-            for cue in sentence.parties
-            if start <= cue.first < start + match[0].count(" ")
-        )
-        if own.is_team or not team or not is_theirs:
-            return None
-        return Party(
-            (Mention(team, sentence.span(start), named=False),),
-            "starters" if " starters " in match[0] else "team",
-        ), _OTHERS
-    if cue := sentence.party_at(start):
-        party, rest = cue.meaning, sentence.words_of(range(cue.last + 1, sentence.phrase(cue.last).stop))
-        if party.is_team and party.pool == "team":
-            if " bench " in rest or " reserves " in rest or " starters " in rest:
-                party = party._replace(pool="starters" if " starters " in rest else "bench")
-            elif own.is_team:
-                party = (
-                    party._replace(pool=own.pool)
-                    if texts[cue.last + 1] in POSSESSIVE or " theirs " in rest
-                    else party
-                )
-            if texts[cue.last + 1] in POSSESSIVE and not _OF_A_TEAM.match(rest):
-                return None  # "the Pacers' next-best scorer"
-        later = next(
-            (
-                one.meaning
-                for one in sentence.topics
-                if one.first == cue.last + 2 and is_verb(texts[cue.last + 1])
-            ),
-            None,
-        )
-        if later and later[0] not in columns:
-            return party, later[0]  # "as many assists as Bell had points"
-        is_own = party.key == own.key
-        return (
-            None
-            if is_own or (" combined " in rest and not party.is_team and len(party.mentions) == 1)
-            else (party, None)
-        )
-    start += texts[start] in ("his", "their")
-    start += texts[start].isdecimal()
-    start += texts[start] == "made"
-    topic = next((cue.meaning for cue in sentence.topics if cue.first == start), None)
-    return (own, topic[0]) if topic and topic != columns else None
-
-
-_BY = pattern(r"^by (?P<size>#)")
-_OTHERS = "OTHERS"
-_THE_OTHERS = pattern(
-    r"^(?:(?:all (?:of )?)?his teammates|the other (?:# )?(?:TEAM )?starters) combined|^the rest of "
-    r"(?:the|his) (?:team|TEAM|starters)"
-)
-_OF_A_TEAM = pattern(
-    r"^'s?(?: (?:#|total|entire|whole|output|score|\w+ total|bench|reserves|starters)|$| \.)"
-)
-
-
 def _claims(
     hit: Hit,
     word: int,
@@ -186,7 +113,7 @@ def _claims(
     quarters = period.quarters if period else ()
     if not columns or period == A_QUARTER or (len(own.mentions) > 1 and own.is_team):
         return
-    is_firm = _is_the_subjects(hit) and (
+    is_firm = is_the_subjects(hit) and (
         other.is_team or len(other.mentions) == 1 or " combined " in hit.after or " together " in hit.after
     )
     turns_round = _TURNS_ROUND.search(sentence.lead_up(word))
@@ -200,7 +127,7 @@ def _claims(
         column=columns[0],
         others=other.mentions,
         against=Yardstick(columns[0], other.pool, quarters, True)
-        if other_column == _OTHERS
+        if other_column == OTHERS
         else Yardstick(other_column or columns[0], other.pool, quarters),
         sure=is_firm,
         may_be_each=len(own.mentions) > 1,
@@ -225,28 +152,6 @@ def _claims(
             sure=stance == "asserted"
             and (is_firm or (own.is_team and other.is_team and own.pool == other.pool)),
         )
-
-
-def _is_the_subjects(hit: Hit) -> bool:
-    """In "he helped the bench to 45 , two fewer than the starters", it is not he who has fewer."""
-    sentence, own = hit.sentence, hit.focus.party
-    phrase = sentence.phrase(hit.first())
-    if phrase.start == 0 or any(
-        is_verb(word) or word.endswith("ing") for word in sentence.texts[phrase.start : hit.first() + 1]
-    ):
-        return hit.focus.is_firm
-    earlier = sentence.phrase(phrase.start - 1)
-
-    def is_object(cue: Cue[Party]) -> bool:
-        return sentence.texts[cue.first - 1 - (sentence.texts[cue.first - 1] == "the")] not in (
-            "for",
-            "against",
-        )
-
-    return hit.focus.is_firm and not any(
-        cue.first in earlier and own and cue.meaning.key != own.key and is_object(cue)
-        for cue in sentence.parties
-    )
 
 
 def _comparative(hit: Hit) -> Iterator[Claim]:
@@ -280,19 +185,10 @@ def _comparative(hit: Hit) -> Iterator[Claim]:
         or _SCORING.search(sentence.lead_up(word)[-10:])
         or hit.after.startswith(" than ")
     )
-    is_aim = (
-        is_named
-        and columns[:1]
-        and columns[0].endswith("_PCT")
-        and _ACCURACY.search(
-            sentence.words_of(range(max(phrase.start, word - 6), min(phrase.stop, word + 4)))
-        )
-    )
-    is_aim = is_aim or (
-        is_quality
-        and columns[:1]
-        and columns[0].endswith("_PCT")
-        and hit.after.startswith((" from ", " at the "))
+    nearby = sentence.words_of(range(max(phrase.start, word - 6), min(phrase.stop, word + 4)))
+    is_aim = "".join(columns[:1]).endswith("_PCT") and (
+        (is_named and _ACCURACY.search(nearby))
+        or (is_quality and hit.after.startswith((" from ", " at the ")))
     )
     if not (
         is_aim
@@ -303,7 +199,7 @@ def _comparative(hit: Hit) -> Iterator[Claim]:
     relation = "more" if hit("more") or hit("better") else "fewer"
     if than is not None and (anyone := _ANYONE.match(sentence.after(than))):
         yield from _than_anyone(hit, word, than, columns, relation, bool(anyone["all"]))
-    elif than is not None and (standard := _standard(sentence, than + 1, own, columns)):
+    elif than is not None and (standard := standard_at(sentence, than + 1, own, columns)):
         yield from _claims(hit, word, columns, is_named, standard, relation)
     elif than is None and own.is_team and (rival := sentence.rival(own, word)):
         if is_aim and not _COMPARES_TEAMS.search(sentence.words_of(range(max(0, word - 1), word + 1))):
@@ -334,7 +230,7 @@ def _than_anyone(
             cue.meaning for cue in sentence.parties if cue.first in sentence.phrase(than) and cue.first > than
         ]
         is_own = all(party.mentions[0].entity.side == hit.focus.owners[0].entity.side for party in teams)
-        pool = (
+        pool: Pool = (
             "starters"
             if " starter" in rest
             else "bench"
@@ -367,7 +263,7 @@ def _apart(hit: Hit) -> Iterator[Claim]:
         hit.focus.on_players
         and (is_named or (hit("size") and hit.before.endswith(" finished ")))
         and not hit.before.endswith((" and ", " with "))
-        and (standard := _standard(sentence, hit.last() + 1, own, columns))
+        and (standard := standard_at(sentence, hit.last() + 1, own, columns))
     ):
         claims = list(
             _claims(hit, hit.first("more" if hit("more") else "less"), columns, True, standard, relation)
@@ -391,7 +287,7 @@ def _alike(hit: Hit) -> Iterator[Claim]:
     )
     factor = hit("times") or hit("multiple")
     rival = sentence.rival(own, last) if own.is_team and factor and start is None else None
-    standard = (rival, None) if rival else _standard(sentence, start, own, columns) if start else None
+    standard = (rival, None) if rival else standard_at(sentence, start, own, columns) if start else None
     roughly = _ROUGHLY.search(hit.before)
     for claim in _claims(hit, hit.first(), columns, is_named, standard, "level") if standard else ():
         if factor:
@@ -403,7 +299,7 @@ def _alike(hit: Hit) -> Iterator[Claim]:
                 value=size,
                 span=hit.span("times" if hit("times") else 0),
                 bound=bound,
-                sure=_is_the_subjects(hit) and not claim.denied,
+                sure=is_the_subjects(hit) and not claim.denied,
             )
         elif not roughly:
             yield replace(claim, span=hit.span())
@@ -427,10 +323,10 @@ def _by_a_verb(hit: Hit) -> Iterator[Claim]:
     if hit.focus.on_players and is_out and _ANYONE.match(hit.after):
         yield from _than_anyone(hit, word, word, POINTS if "scor" in hit() else ("REB",), "more", True)
         return
-    if not (standard := _standard(sentence, start, own, columns)):
+    if not (standard := standard_at(sentence, start, own, columns)):
         return
     other, other_column = standard
-    if other_column and other_column != _OTHERS:  # "his seven turnovers exceeded his four assists"
+    if other_column and other_column != OTHERS:  # "his seven turnovers exceeded his four assists"
         earlier = [cue.meaning for cue in sentence.topics if cue.last < word]
         columns = earlier[-1] if earlier else ()
     elif hit().startswith("topp") and other.is_team:
@@ -460,35 +356,16 @@ def _by_a_verb(hit: Hit) -> Iterator[Claim]:
                 span=sentence.span(start + by[0].count(" ")),
                 denied=False,
             )
+        if is_out and other_column is None:
+            yield from _scored(claim, sentence, start, is_passive)
 
 
-def _share(hit: Hit, taken: set[int]) -> Iterator[Claim]:
-    sentence, own = hit.sentence, hit.focus.party
-    whole = sentence.party_at(hit.last() + 1)
-    if not whole and own and (team := sentence.roster.team_of(own.mentions[0].entity)):
-        whole = Cue(hit.last(), hit.last(), Party((Mention(team, hit.span(), named=False),)))
-    topic = whole and next(
-        (cue.meaning for cue in sentence.topics if whole.last < cue.first <= whole.last + 4), None
-    )
-    if hit("percent") and topic and len(topic) > 1:
-        return  # a shooting percentage
-    taken.add(hit.first("size"))
-    earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
-    columns = topic or (earlier[-1] if earlier else POINTS)
-    if own and whole and columns and hit.when == TONIGHT and own.key != whole.meaning.key:
-        bound = next((name for name in ("at_least", "at_most", "about") if hit(name)), "exactly")
-        yield Claim(
-            "SHARE",
-            own.mentions,
-            float(hit("percent") or _FRACTIONS[hit("size")]),
-            sentence.span(hit.first(), hit.first("size")),
-            bound=bound.replace("_", " "),
-            pool=own.pool,
-            column=columns[0],
-            others=whole.meaning.mentions,
-            against=Yardstick(columns[0], whole.meaning.pool),
-            sure=_is_the_subjects(hit)
-            and not (" combin" in hit.before and len(own.mentions) == 1 and not own.is_team),
-            position=hit.first("size"),
-            other_columns=(*columns[1:], "PTS"),
-        )
+def _scored(claim: Claim, sentence: Sentence, start: int, is_passive: bool) -> Iterator[Claim]:
+    """The two figures of "outscored the whole bench, 32-26". The other side is named from `start` on."""
+    named = sentence.party_at(start)
+    if named and claim.against and (match := _SCORE.match(sentence.after(named.last))):
+        last = named.last + match[0].count(" ")
+        sides = claim.party, Party(claim.others, claim.against.pool)
+        for party, index in zip(sides, (last, last - 2) if is_passive else (last - 2, last), strict=True):
+            value, span = float(sentence.texts[index]), sentence.span(index)
+            yield replace(figure(party, claim.column, value, span, claim.when), sure=claim.sure)

@@ -8,12 +8,19 @@ from typing import NamedTuple, TypeVar
 
 from t2tlib.domains.basketball.extraction.claims import Party
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, WHOLE_GAME, Columns, Cue, Period
+from t2tlib.domains.basketball.extraction.grammar import UNITS
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 T = TypeVar("T")
 POINTS = ("PTS",)
 PASSIVE = r"(?:were|was|being|getting|got|been|be|get)(?: \w+ly| also| still| then)?"
+OUTSCORING = pattern(r"outscor\w+|edge|advantage|battle")
+STATE = pattern(
+    r"(?:was|were|being|be|go|went|going|,|it|them|TEAM|themselves|halftime|fourth|quarter|[a-z]+ly|only"
+    r"|still|just|already|though|despite)$"
+)
+"""After these words, "up" and "down" mean ahead and behind."""
 
 # "... gave the Magic a 60-51 lead" is the Magic's lead, whatever the subject.
 _HOLDER = pattern(
@@ -24,6 +31,7 @@ _HOLDER = pattern(
 _NAMED_WITHIN = pattern(
     r"^(?:# - # |# point )?(?P<team>TEAM) (?:\w+ ){0,2}(?:lead|advantage|edge|cushion|win)"
 )
+_HELPED_UNIT = pattern(r"(?P<unit>bench|reserves|starters) to an?$")
 _CONTINUES = (",", "(", ":", ";", "where", "which", "when")
 _THAT_BATTLE = pattern(r"(?:that|this) (?:battle|differential|category|count|matchup|contest)")
 _MAKES = pattern(
@@ -113,6 +121,8 @@ def _side(sentence: Sentence, index: int) -> tuple[Party, bool] | None:
             focus.pool == "team" and team != focus.owners and "outscor" not in sentence.lead_up(index)
         ):
             return Party(team), True
+    if focus.on_players and (helped := _HELPED_UNIT.search(sentence.before(index))) and focus.team:
+        return Party((focus.team,), UNITS[helped["unit"]]), False
     if focus.owners and not focus.on_players:
         return Party(focus.owners[:1], focus.pool), focus.is_firm and len(focus.owners) == 1
     return (Party((focus.team,)), False) if focus.team else None

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
+from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 NOUNS = {
     "OREB": r"offensive (?:rebounds?|boards?)",
     "DREB": r"defensive (?:rebounds?|boards?)",
-    "PTS": r"points?|pts",
+    "PTS": r"points?|pts|piece|burger",
     "REB": r"rebounds?|boards?|rebs?|caroms",
     "AST": r"assists?|dimes?|helpers?|asts?",
     "STL": r"steals?|swipes|thefts|stls?",
@@ -31,14 +31,14 @@ NOUN = "|".join(f"(?P<{column}>{words})" for column, words in NOUNS.items())
 
 _COUNT = pattern(
     r"# (?:(?:total|combined|team|made|big|quick|efficient|productive|costly|bench|plus|or more|TEAM|wild"
-    r"|[a-z]+(?:ful|ive|ant|ent|less|al|ly|y|ing)(?<!offensive)(?<!defensive)) )?"
+    rf"|{ADJECTIVE}) )?"
     r"(?:(?:game|team|season|career) (?:high|best) )?(?:(?:first|second|third|fourth) (?:quarter|half) "
     rf")?(?:{NOUN})"
 )
 _NONE = pattern(
     r"(?:without|not|never|failed to|failing to)(?: even| once)?(?P<verb> (?!miss|allow|forc|giv|gave|be "
     r"|been|lead|led|need|match|top)[a-z]+(?: up| down| out| in)?)??"
-    rf"(?: an?| 1| any)? (?:{NOUN}|(?P<three>3(?= [,.]| and | in | all )))(?! (?:lead|battle|edge|margin"
+    rf"(?: an?| 1| any)? (?:{NOUN})(?! (?:lead|battle|edge|margin"
     r"|advantage|total|percent\w*|shooting|guard|until|over|after|of|that|well|to ))"
 )
 _NO_POINTS = pattern(
@@ -67,19 +67,26 @@ _NOT_A_TOTAL = pattern(
     r"|scorers?|outburst from|fewer|less|better|ahead|behind|clear|apart|of (?:the|each|a)|or (?:fewer|less)"
     r"|in the paint|in transition"
     r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
-    r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into(?! (?:just |only )?# minutes)"
+    r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into(?! (?:\w+ ){1,3}minutes)"
+    r"|attempts|tries|range"
     r"|later|per #|stretch|span|of "
     r"(?:overtime|regulation))"
 )
 _DIFFERENCE = pattern(
     r"(?:-|by|within|(?:were|was|being|TEAM|quarter) (?:down|up)|between # and|trailed|trailing|final|first"
-    r"|last|opening|next|plus|minus|(?<!\d )of (?:the|those))"
+    r"|last|opening|next|(?:was|were|an?|finished|went|TEAM) plus|minus|(?<!\d )of (?:the|those))"
     r"(?: just| only| a| as many as| at least| over| more than| nearly)?$"
 )
 LED_BY = pattern(
     r"(?:(?:were|was|,) led|paced|followed|fueled|aided|powered|sparked|carried|backed|boosted|helped|undone"
     r"|hurt"
     r"|accompanied|offset|supported|highlighted|marred|buoyed) by(?: an?)?$"
+)
+_IMPLYING_VERBS = pattern(
+    r"(?:(?P<BLK>block(?:ed|ing)?|swat(?:ted|ting)?(?: away)?|reject(?:ed|ing)|(?:sent|sending|turn\w+) (?:back|away))"
+    r"|(?P<AST>dish(?:ed|ing)(?: out)?|hand(?:ed|ing) out)"
+    r"|(?P<REB>grabb(?:ed|ing)|(?:pull|haul)(?:ed|ing) down|corrall?(?:ed|ing)|snar(?:ed|ing)))"
+    rf"{JUST}$"
 )
 
 
@@ -107,6 +114,12 @@ def latest(found: Found, position: int) -> Amount | None:
     return max((amount for amount in found.values() if amount.position < position), default=None)
 
 
+def implied(before: str) -> tuple[str, ...]:
+    """The column that the verb before a number gives away: "swatted three", "dished 11"."""
+    match = _IMPLYING_VERBS.search(before)
+    return (str(match.lastgroup),) if match else ()
+
+
 def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_COUNT):
         is_difference = (
@@ -123,7 +136,7 @@ def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
 
 def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_NONE):
-        columns = ("FG3M",) if hit("three") else _counted(hit, f" {hit('verb')} ")
+        columns = _counted(hit, f" {hit('verb')} ")
         is_bare = not hit("verb") and not hit().startswith("without") and " 1 " not in hit.match[0]
         is_verb = (hit("verb") == "" and is_bare) or (
             hit("verb")
@@ -131,10 +144,7 @@ def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
             and not hit().endswith("turnovers")
         )
         if columns and not is_verb:
-            column = (
-                columns[0][:-1] + "A" if hit("three") and _ATTEMPTS.search(f" {hit('verb')} ") else columns[0]
-            )
-            yield Amount(hit.first(), column, hit.last(), other_columns=columns[1:], value=0)
+            yield Amount(hit.first(), columns[0], hit.last(), other_columns=columns[1:], value=0)
     for hit in sentence.find(_NO_POINTS):
         yield Amount(hit.first(), "PTS", hit.last(), value=0)
 
@@ -153,9 +163,7 @@ def _counted(hit: Hit, before: str) -> tuple[str, ...]:
         )
     if column != "FGA":
         return (column,)
-    if before.endswith(
-        (" blocked ", " blocking ", " block ", " swatted ", " swatting ", " rejected ", " rejecting ")
-    ):
+    if implied(before) == ("BLK",):
         return ("BLK",)
     kinds = [kind for kind, cue in _FROM.items() if cue.match(hit.after)] or ["FG"]
     if _MADE.search(before):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -134,6 +135,14 @@ _TOPICS: dict[str, Columns] = {
 _TOPIC = pattern("|".join(f"({source})" for source in _TOPICS))
 _TOPIC_MEANINGS = tuple(_TOPICS.values())
 
+MONTHS = tuple(
+    "January February March April May June July August September October November December".split()  # noqa: SIM905
+)
+_MONTHS = {month[:3].lower(): month for month in MONTHS}
+_DATE = pattern(
+    rf"(?P<month>{'|'.join((*map(str.lower, MONTHS), *_MONTHS))}) (?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?(?! -)"
+)
+
 PHRASE_OPENERS = word_set(
     ", ; : ( ) and but while when where which who whose whom though although yet so because despite then "
     "whereas including before after until"
@@ -155,6 +164,16 @@ def find_periods(text: str) -> list[Cue[Period]]:
 def find_topics(text: str) -> list[Cue[Columns]]:
     found = _TOPIC.finditer(text)
     return _cues(text, ((*match.span(), _TOPIC_MEANINGS[(match.lastindex or 1) - 1]) for match in found))
+
+
+def find_dates(text: str) -> list[Cue[str]]:
+    """Each means a day as `day_of` spells it."""
+    found = _DATE.finditer(text)
+    return _cues(text, ((*one.span(), f"{_MONTHS[one['month'][:3]]} {int(one['day'])}") for one in found))
+
+
+def day_of(date: datetime.date) -> str:
+    return f"{MONTHS[date.month - 1]} {date.day}"
 
 
 def find_phrases(texts: Sequence[str], periods: Sequence[Cue[Period]]) -> list[range]:

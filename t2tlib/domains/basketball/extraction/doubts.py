@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations, product
+from typing import Any
 
-from t2tlib.domains.basketball.extraction.claims import RANKS, Claim, Mention, Party, When, Yardstick
+from t2tlib.domains.basketball.extraction.claims import RANKS, Claim, Mention, Party, Pool, When, Yardstick
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
-from t2tlib.domains.basketball.extraction.figures import figure, measure
+from t2tlib.domains.basketball.extraction.figures import LOWEST_SCORE, figure, measure
 from t2tlib.domains.basketball.extraction.grammar import is_verb
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.plainness import is_plain
@@ -22,7 +23,7 @@ Reading = list[Claim]
 Quarters = tuple[int, ...]
 
 _ANY_PART: tuple[Quarters, ...] = ((), (1,), (2,), (3,), (4,), (1, 2), (3, 4), (1, 2, 3))
-_POOLS = ("team", "bench", "starters")
+_POOLS: tuple[Pool, ...] = ("team", "bench", "starters")
 # After these verbs a figure is the subject's own.
 _HAVING = word_set(
     "had made hit shot scored went committed finished managed recorded grabbed posted totaled added dished "
@@ -52,11 +53,22 @@ def other_readings(sentence: Sentence, claims: Sequence[Claim]) -> Iterator[Read
         return doubts.of_a_group()
     if first.against or first.type in ("SHORT", *RANKS):
         return doubts.of_a_relation()
-    if first.type == "TEAM-WINS":
+    if first.type.startswith("TEAM-WINS"):
         return doubts.of_a_record()
     if len({claim.party.key for claim in claims}) == len(claims) == 2:
         return doubts.of_a_pair()
     return doubts.of_figures()
+
+
+def running_scores(sentence: Sentence, pair: Sequence[Claim]) -> Iterator[Reading]:
+    """Two teams' points as the score at the end of each part of the game that is named, or of the game."""
+    is_a_score = measure(pair[0])[0] == "PTS" and pair[0].pool == "team" and pair[0].when.scope == "tonight"
+    if is_a_score and min(float(claim.value) for claim in pair) > LOWEST_SCORE:
+        ends = [cue.meaning.quarters[-1] for cue in sentence.periods if cue.meaning.quarters]
+        for quarters in (*(tuple(range(1, end + 1)) for end in ends if end in (2, 3)), ()):
+            yield [
+                replace(_as(claim, claim.party, "PTS", quarters), position=claim.position) for claim in pair
+            ]
 
 
 def _as(claim: Claim, party: Party, column: str, quarters: Quarters) -> Claim:
@@ -86,7 +98,7 @@ class _Doubts:
                 yield [replace(self.claim, pool="bench")]
 
     def of_a_record(self) -> Iterator[Reading]:
-        if not (self.focus.is_firm and self.focus.owners == self.claim.subjects):
+        if not (self.claim.names_owner or (self.focus.is_firm and self.focus.owners == self.claim.subjects)):
             for team in self.teams:
                 yield [replace(claim, subjects=team.mentions) for claim in self.claims]
 
@@ -103,7 +115,11 @@ class _Doubts:
             (None, *_POOLS) if has_a_size and self.has_units and first.subjects[0].entity.is_team else (None,)
         )
         for column, quarters, pool in product(dict.fromkeys(columns), parts, pools):
-            changes = {"column": column, "when": When(quarters=quarters), "pool": pool or first.pool}
+            changes: dict[str, Any] = {
+                "column": column,
+                "when": When(quarters=quarters),
+                "pool": pool or first.pool,
+            }
             if first.against:
                 same = first.against.column == first.column
                 changes["against"] = first.against._replace(
@@ -189,7 +205,7 @@ class _Doubts:
         sentence, index = self.sentence, self.index
         local = [cue for cue in sentence.periods if cue.first in self.phrase]
         local = [
-            cue for cue in local if index < cue.first <= index + 3 and cue.meaning.quarters == own
+            cue for cue in local if index < cue.first <= index + 4 and cue.meaning.quarters == own
         ] or local
         if len(local) == 1 and local[0].meaning.quarters == own:
             first, _, period = local[0]

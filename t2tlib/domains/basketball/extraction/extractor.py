@@ -12,10 +12,12 @@ from t2tlib.domains.basketball.extraction.figures import figures
 from t2tlib.domains.basketball.extraction.groups import groups
 from t2tlib.domains.basketball.extraction.layout import marked_tokens
 from t2tlib.domains.basketball.extraction.nonsense import nonsense
+from t2tlib.domains.basketball.extraction.records import records_in_words
 from t2tlib.domains.basketball.extraction.results import game_results, other_results
 from t2tlib.domains.basketball.extraction.roster import Roster
 from t2tlib.domains.basketball.extraction.scores import scores
 from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.shares import shares
 from t2tlib.domains.basketball.extraction.thresholds import thresholds
 from t2tlib.domains.basketball.extraction.words import split_sentences
 from t2tlib.domains.basketball.schema import require_basketball
@@ -36,7 +38,9 @@ def read_sentences(tokens: Sequence[str], roster: Roster, context: Context) -> I
 def _numeric_claims(sentence: Sentence) -> list[Claim]:
     """The narrower rules come first, and take their numbers from the wider ones."""
     taken: set[int] = set()
-    relations = [*groups(sentence, taken), *thresholds(sentence, taken), *comparisons(sentence, taken)]
+    relations = [
+        claim for rule in (groups, thresholds, shares, comparisons) for claim in rule(sentence, taken)
+    ]
     return [*relations, *scores(sentence, sentence.results, taken), *figures(sentence, taken)]
 
 
@@ -46,6 +50,7 @@ def all_claims(sentence: Sentence) -> list[Claim]:
         *other_results(sentence, results),
         *about_players(sentence),
         *about_teams(sentence),
+        *records_in_words(sentence),
         *nonsense(sentence),
     )
     return [*results, *_numeric_claims(sentence), *in_words]

@@ -32,7 +32,8 @@ _COMBINED = pattern(r"combin\w+ (?:with \w+ )?(?:for|to)(?: (?:#|[a-z]+|[,()-]))
 _WHOLE_OF_A_PART = pattern(r"# of (?:his|their)(?: \w+ high)?$")
 _BY_THE_BENCH = pattern(r"^(?:bench \w+|\w+ (?:off|from) (?:the|their) bench)")
 
-_ONE_BY_ONE = pattern(r"^(?:\w+ )?in (?:each|both|either)")
+_ONE_BY_ONE = pattern(r"^(?:\w+ )?in (?:each|both|either|every|all 4)")
+_EVERY_QUARTER = pattern(r"^in (?:(?:each|every) (?:quarter|period)|all 4 quarters)(?= [.,;] )")
 _OR_MORE = pattern(r"^(?:\w+ )?(?:plus|or (?:more|better))")
 _BOUND = pattern(
     r"(?:(?P<at_most>under|below|less than|fewer than|sub|no more than)"
@@ -112,17 +113,9 @@ def _when(sentence: Sentence, amount: Amount, value: float, party: Party) -> Whe
     period = sentence.period(amount.position, amount.end)
     if when.scope == "tonight" and period and period != A_QUARTER and (party.is_team or period.quarters):
         return When(quarters=period.quarters)
-    if (
-        sentence.periods
-        and sentence.periods[0].first == 0
-        and sentence.texts[sentence.periods[0].last + 1] in (":", ",")
-        and party.is_team
-    ):
-        return (
-            When(quarters=sentence.periods[0].meaning.quarters)
-            if when.scope == "tonight" and ":" in sentence.texts
-            else when
-        )  # "Halftime : Hawks 55"
+    labels = [cue.meaning for cue in sentence.periods if cue.last < sentence.label_end]
+    if labels and party.is_team and when.scope == "tonight":
+        return When(quarters=labels[0].quarters)  # "Halftime : Hawks 55"
     if when.quarters == (OVERTIME,) and not party.is_team:
         return TONIGHT
     if (
@@ -160,6 +153,8 @@ def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool)
         other_columns=amount.other_columns,
         names_owner=names_owner,
     )
+    if party.is_team and _EVERY_QUARTER.match(sentence.after(amount.end)) and bound == "at least":
+        when = When(quarters=(1, 2, 3, 4))
     if len(when.quarters) > 1 and _ONE_BY_ONE.match(sentence.after(amount.end)):
         yield from (
             replace(figure(party, amount.column, value, span, When(quarters=(one,))), bound=bound, sure=sure)

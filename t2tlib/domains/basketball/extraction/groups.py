@@ -29,8 +29,8 @@ _ONLY = pattern(
     rf"(?P<word>(?:(?<=the )|(?<='s )|(?<=' )|(?<=their ))(?:only|lone|sole)(?P<other> other)?){_WHO}"
 )
 _COUNT = pattern(
-    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!- )(?<!, "
-    rf")(?P<word>#){_OF}{_WHO}|, (?P<listed>#) (?:players|starters)"
+    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!- )"
+    rf"(?P<word>#)(?:{_OF}{_WHO}|(?P<unnamed>(?= in double figures | # point scorers )| of them(?= scor)))"
 )
 _EXCEPT = pattern(r"(?:except|but|besides|save|beyond|after)(?: [a-z]+){0,2}? (?P<players>PLAYER)")
 _ANYWHERE = pattern(
@@ -89,7 +89,7 @@ def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
             )
     for cue in (_NO_SCORER, _NONE, _NOBODY, _ALL, _ONLY, _COUNT):
         for hit in sentence.find(cue):
-            if not hit("word") or hit.first() in taken or (cue is _COUNT and not _counts_people(hit)):
+            if hit.first() in taken or (cue is _COUNT and not _counts_people(hit)):
                 continue
             mark = _predicate(hit)
             if cue is _COUNT and hit("who"):
@@ -104,6 +104,8 @@ def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
 def _counts_people(hit: Hit) -> bool:
     if hit().startswith("1 of "):
         return False
+    if hit.match["unnamed"] is not None:
+        return hit.before.endswith((" had ", " placed ", " put ")) and not hit.focus.on_players
     return bool(hit("who")) or (
         hit().endswith("TEAM")
         and hit("word").isdecimal()

@@ -5,7 +5,7 @@ Markdown is also recognised when it has been joined into one line.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 
 Block = list[tuple[int, str]]
 """Tokens that no sentence runs out of, each with its index among the text's tokens."""
@@ -28,7 +28,8 @@ def marked_tokens(text: str | Sequence[str]) -> Sequence[str]:
     if not isinstance(text, str):
         return text
     tokens: list[str] = []
-    for line, following in pairwise([*text.splitlines(), None]):
+    lines = text.splitlines()
+    for line, following in zip_longest(lines, lines[1:]):
         if words := line.split():
             tokens += words
             if following is not None and not _runs_on(line, following):
@@ -58,10 +59,11 @@ def blocks(tokens: Sequence[str]) -> Iterator[Block]:
 
 
 def _lines(tokens: Sequence[str]) -> Iterator[Block]:
-    has_breaks = any(token.endswith("\n") for token in tokens)
+    joined = " ".join(tokens)
+    is_flattened = "\n" not in joined and any(mark in joined for mark in "|#*")
     line: Block = []
     for index, token in enumerate(tokens):
-        if line and not has_breaks and _starts_line(tokens, index, line[0][1]):
+        if line and is_flattened and _starts_line(tokens, index, line[0][1]):
             yield line
             line = []
         line.append((index, token))

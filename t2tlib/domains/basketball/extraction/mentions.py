@@ -73,7 +73,7 @@ class _Scanner:
         self.capital = [word.written[0].isalpha() and not word.written[0].islower() for word in words]
         self.caseless = not any(self.capital)  # some systems write in lower case throughout
         self.is_headline, self.winner = is_headline(words), context.winner
-        self.named = list(context.named)
+        self.named, self.ours = list(context.named), context.ours
 
     def scan(self) -> list[Word]:
         marked: list[Word] = []
@@ -82,6 +82,12 @@ class _Scanner:
             word, length = self.words[index], 1
             if word.text in DAYS:
                 word = Word("DAY", word.text.title(), word.start, word.end)
+            elif self.ours and word.text in ("we", "us", "our") and not self._is_namelike(index + 1):
+                span = word.start, word.end
+                word = Name("TEAM", "", *span, (Mention(self.ours, span, described=True),))
+                if self.texts[index] == "our":
+                    marked.append(word)
+                    word = Word("'s", "", *span)
             elif self.texts[index - 1] in ("the", "their", "its") and (role := self._role(index)):
                 word, length = role
             elif self.capital[index] or self.caseless or word.text[0].isdigit() or self._is_particle(index):

@@ -31,7 +31,9 @@ def stance(words: Sequence[str]) -> Stance:
         if word in _HEDGES or (word == "could" and not {"not", "only", "never"} & set(following)):
             return "open"
         if word in NEGATORS and not _IDIOMS & set(following[:1]):
-            found = "denied" if found == "asserted" and _LIGHT.issuperset(following) else "open"
+            is_a_maxim = "you" in words[:index]  # "you cannot play 27 minutes and grab two boards"
+            is_plain = found == "asserted" and _LIGHT.issuperset(following) and not is_a_maxim
+            found = "denied" if is_plain else "open"
     return found
 
 

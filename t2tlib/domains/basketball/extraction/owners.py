@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from t2tlib.domains.basketball.extraction.claims import Mention, Party
 from t2tlib.domains.basketball.extraction.counts import Amount
-from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
+from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _POSSESSOR = pattern(
     r"(?:(?P<whose>TEAM|PLAYER|team|club|bench|reserves|starters|opponents?) 's?"
-    r"|to (?:the )?(?P<team>TEAM))(?: just| only| an?)?(?: \w+ high)?$"
+    rf"|to (?:the )?(?P<team>TEAM))(?: just| an?| {ADJECTIVE})?(?: \w+ high)?$"
 )
 _LABEL = pattern(
     r"(?:(?:^|[,;:(] |vs |\d (?:at )?|- )(?:the )?)(?P<team>TEAM)(?: :)?$|(?P<bracketed>TEAM) "
@@ -39,7 +39,7 @@ _NEW_PREDICATE = pattern(r"while|but|as|they|he|and \w+ed|and shot|and the TEAM|
 _CONCEDES = pattern(
     r"(?:forc(?:ed|ing|e)|caus(?:ed|ing)|allow(?:ed|ing)?|gave up|giving up|surrender\w*|elicit\w*|conced\w+"
     r"|yield\w+"
-    rf"|off(?: of)?|compared to){JUST}$"
+    rf"|off(?: of)?|compared to|# \w+ to their){JUST}$"
 )
 
 

@@ -8,8 +8,8 @@ import re
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th))"
 GAMES = r"(?:games?|contests?|outings?|appearances|starts|matchups|meetings|tries|performances)"
-MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 JUST = r"(?: just| only)?"
+ADJECTIVE = r"[a-z]+(?:ful|ive|ant|ent|less|ous|al|y|ing)(?<!offensive)(?<!defensive)"
 NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,4})?")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from t2tlib.domains.basketball.extraction.claims import Claim
+from t2tlib.domains.basketball.extraction.counts import implied
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
 from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
 from t2tlib.domains.basketball.extraction.patterns import pattern
@@ -27,7 +28,7 @@ _BOUND = pattern(r"(?:(?:no )?\w+ than|at least|under|over|about|nearly|almost)$
 _SOMEBODY_ELSES = pattern(r"^(?:from|by|for|of|between|that) (?:the )?(?:#|other|rest|those|them|others)")
 _SCORING = pattern(
     r"(?:scor\w+|managed|mustered|add(?:ed|ing)|had|contributed|tallied|pour\w+ in|chipp\w+ in|pitch\w+ in"
-    r"|dropped|finish\w+ with|PLAYER with|TEAM with|way with|PLAYER , with|led with|bench with)"
+    r"|toss\w+ in|good for|(?:went off|erupt\w+|explod\w+) for|dropped|finish\w+ with|PLAYER with|TEAM with|way with|PLAYER , with|led with|bench with)"
     rf"{_ADJECTIVES}$"
 )
 _CONTEST = pattern(r"outscor\w+|battle|differential")
@@ -60,11 +61,17 @@ def is_plain(sentence: Sentence, claims: Sequence[Claim]) -> bool:
         )
     if not (focus.is_firm or claim.names_owner):
         return False
-    if claim.type in ("TEAM-WINS", "TEAM-LOSSES"):
-        return " to " in sentence.before(index)[-16:] or (
-            focus.owners == claim.subjects
-            and focus.owners[0].named
-            and " that " not in sentence.lead_up(index)
+    if claim.names_owner and _is_labelled(sentence, index):
+        return True
+    if claim.type.startswith(("TEAM-WINS", "TEAM-LOSSES")):
+        return (
+            claim.names_owner
+            or " to " in sentence.before(index)[-16:]
+            or (
+                focus.owners == claim.subjects
+                and focus.owners[0].named
+                and " that " not in sentence.lead_up(index)
+            )
         )
     if (
         claim.subjects[0].entity.is_team
@@ -79,6 +86,15 @@ def is_plain(sentence: Sentence, claims: Sequence[Claim]) -> bool:
     return _is_framed(sentence, claim, index)
 
 
+def _is_labelled(sentence: Sentence, index: int) -> bool:
+    """ "Rebounds: Bucks 49, Knicks 37"."""
+    colon = sentence.label_end
+    is_named = any(cue.last < colon for cue in sentence.topics) or any(
+        cue.last < colon for cue in sentence.periods
+    )
+    return is_named and sentence.texts[index - 1] == "TEAM"
+
+
 def _has_period(sentence: Sentence, index: int) -> bool:
     return sentence.period(index, index + 2) not in (None, A_QUARTER)
 
@@ -88,6 +104,10 @@ def _is_framed(sentence: Sentence, claim: Claim, index: int) -> bool:
     if index not in sentence.numbers:
         return True  # words such as "without a turnover"
     before = sentence.before(index)
+    if sentence.texts[index + 1] == "times" and any(cue.last == index - 1 for cue in sentence.topics):
+        return True
+    if claim.type in implied(before):
+        return True
     if claim.bound != "exactly":
         before = _BOUND.sub("", before)
     if _RESTATED.search(before) or not _BEFORE.search(before):

@@ -44,7 +44,8 @@ _RESULT_ALONE = pattern(
     r"|(?:at|in) TEAM) )"
 )
 _RESULT_AS_A_NOUN = pattern(
-    r"(?:# - #|# point)(?: (?:road|home|overtime|double|blowout|comeback))* (?:(?P<won>win|victory|triumph)"
+    r"(?:# - #|# point)(?: (?:road|home|overtime|double|blowout|comeback))* (?:(?P<won>win|victory|triumph"
+    r"|(?:rout|demolition|thrashing|drubbing|beatdown|dismantling|blowout|defeat)(?= of ))"
     r"|(?P<lost>loss|defeat(?! of)|setback))"
 )
 _CARRIES = pattern(r"(?:lift|lead|led|carr|power|propel|push)\w* (?:the )?TEAM$")
@@ -165,7 +166,7 @@ def _result(hit: Hit, verb: str) -> Claim | None:
             sure
             and " them " not in sentence.lead_up(index)
             and (named[-1:] in ([], [team.entity]) or (" with a " in hit.before[-9:] and hit.focus.is_firm))
-            and (named or hit.focus.is_firm)
+            and (bool(named) or hit.focus.is_firm)
         )
     return Claim("WON", (team,), verb == "won", hit.span(verb), when, others=(other,), sure=bool(sure))
 

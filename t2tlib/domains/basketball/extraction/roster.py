@@ -12,6 +12,7 @@ from t2tlib.data.game import Game
 from t2tlib.data.names import SUFFIXES, entity_key
 from t2tlib.domains.basketball import franchises
 from t2tlib.domains.basketball.extraction import nba
+from t2tlib.domains.basketball.extraction.cues import day_of
 from t2tlib.domains.basketball.extraction.words import name_key
 from t2tlib.domains.basketball.schema import TEAMS
 
@@ -77,7 +78,7 @@ class Roster:
                 self._add([word], team)
         self.codes = {code: team for team in self.teams for code in _CODES.get(team.name, ())}
         """The teams playing, by abbreviations such as "lac"."""
-        self.hosted = game.hosted
+        self.hosted, self.day = game.hosted, day_of(game.date)
         self._lengths: dict[str, int] = {}
         for key in self.names:
             self._lengths[key[0]] = max(len(key), self._lengths.get(key[0], 0))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.domains.basketball.extraction import negation
@@ -27,6 +27,7 @@ from t2tlib.domains.basketball.extraction.cues import (
     Columns,
     Cue,
     Period,
+    find_dates,
     find_periods,
     find_phrases,
     find_topics,
@@ -37,7 +38,7 @@ from t2tlib.domains.basketball.extraction.mentions import Name, is_headline, mar
 from t2tlib.domains.basketball.extraction.paraphrases import paraphrase
 from t2tlib.domains.basketball.extraction.parties import find_parties
 from t2tlib.domains.basketball.extraction.patterns import NUMBER, pattern, word_set
-from t2tlib.domains.basketball.extraction.roster import Roster
+from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.extraction.subjects import Focus, follow_subjects
 from t2tlib.domains.basketball.extraction.timeframes import split_clauses, timeframes
 from t2tlib.domains.basketball.extraction.words import Word
@@ -45,6 +46,11 @@ from t2tlib.domains.basketball.extraction.words import Word
 _FOLLOWS_ON = pattern(
     r"followed|was next|behind him|only other|(?:led|paced) the (?:bench|second unit|reserves)|chipped in"
     r"|second on the team|nice spark"
+)
+_OUTCOME = pattern(r"to (?:go|take|move|pull|close|build|open|cut|trim|lead)(?: \S+){0,3} #")
+_TAKES_SIDES = pattern(
+    r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
+    r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)? (?P<object>TEAM)"
 )
 _DETERMINERS = (
     BEFORE_TEAM
@@ -54,6 +60,10 @@ _DETERMINERS = (
         "starter"
     )
 )
+
+
+def _positions(cues: Iterable[Cue[Any]]) -> set[int]:
+    return {index for cue in cues for index in range(cue.first, cue.last + 1)}
 
 
 class Sentence:
@@ -75,6 +85,7 @@ class Sentence:
         self.is_first = not context.has_begun
         self.weekday = context.weekday
         self.focus: list[Focus] = follow_subjects(self.words, roster, context)
+        self.dates = find_dates(self.text)
         self._date_clauses()
         for cue in self.periods if A_MOMENT in self.whens else ():
             is_resolved = self.texts[cue.first] in (
@@ -100,15 +111,18 @@ class Sentence:
             elif scope == "tonight" or (self.is_first and " TEAM " in self.text):
                 self.weekday = self.weekday or word.written
                 if word.written != self.weekday and not self.is_first:
-                    self.whens[self._clause_number(index)] = self._on_day(index)
+                    self.whens[self._clause_number(index)] = self._on_day(index, word.written)
+        for first, _, day in self.dates:
+            if self.when(first).scope != "next" and day != self.roster.day and not self.is_first:
+                self.whens[self._clause_number(first)] = self._on_day(first, day)
 
-    def _on_day(self, index: int) -> When:
+    def _on_day(self, index: int, day: str) -> When:
         """A figure is held against that day's game only if the words leave no choice."""
         is_plain = (
             self.texts[index - 1] == "on" and len(self._clauses) == 1 and " and " not in self.after(index)
         )
         if is_plain and not self.when(index).quarters:
-            return When("recent", measure="each", earlier_game=self.words[index].written)
+            return When("recent", measure="each", earlier_game=day)
         return OTHER_TIME
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:
@@ -165,8 +179,14 @@ class Sentence:
 
     @cached_property
     def topics(self) -> list[Cue[Columns]]:
-        timing = {index for cue in self.periods for index in range(cue.first, cue.last + 1)}
+        timing = _positions(self.periods)
         return [cue for cue in find_topics(self.text) if cue.first not in timing]
+
+    @cached_property
+    def label_end(self) -> int:
+        """The place of the colon after a short label that names nobody, such as "Second-half points"; else 0."""
+        place = self.texts.index(":") if ":" in self.texts[:6] else 0
+        return 0 if {"PLAYER", "TEAM"} & set(self.texts[:place]) else place
 
     @cached_property
     def parties(self) -> list[Cue[Party]]:
@@ -176,17 +196,11 @@ class Sentence:
     def numbers(self) -> list[int]:
         """The positions of the numbers that are no part of a term such as "after 3"."""
         found = [index for index, text in enumerate(self.texts) if text[-1].isdecimal() and ":" not in text]
-        terms = (
-            [*self.periods, *(cue for cue in self.topics if cue.meaning[:1] in (("FG3_PCT",), ("FG2_PCT",)))]
-            if found
-            else []
-        )
-        return [
-            index
-            for index in found
-            if NUMBER.fullmatch(self.texts[index])
-            and not any(cue.first <= index <= cue.last for cue in terms)
-        ]
+        if not found:
+            return []
+        shots = (cue for cue in self.topics if cue.meaning[:1] in (("FG3_PCT",), ("FG2_PCT",)))
+        terms = _positions(self.periods) | _positions(shots) | {date.last for date in self.dates}
+        return [index for index in found if NUMBER.fullmatch(self.texts[index]) and index not in terms]
 
     @cached_property
     def _phrases(self) -> list[range]:
@@ -205,11 +219,17 @@ class Sentence:
 
     def period(self, first: int, last: int | None = None) -> Period | None:
         """The part of the game that the phrase itself gives to these words."""
+        if not self.periods:
+            return None
+        phrase = self.phrase(first)
+        for hit in self.find(_OUTCOME):  # in "hung 43 to go up 8 at halftime", only the 8 is that of halftime
+            if first < hit.first() < phrase.stop:
+                phrase = range(phrase.start, hit.first())
         return nearest(
             self.periods,
             first,
             last or first,
-            self.phrase(first),
+            phrase,
             self.numbers,
             once=True,
             is_aside=self.texts[first - 1] == ",",
@@ -271,6 +291,14 @@ class Sentence:
         """Whether the sentence reads as more about the team under discussion: "Beal followed with 12"."""
         return bool(self.context.players and "TEAM" not in self.text and _FOLLOWS_ON.search(self.clause(0)))
 
+    def _ours(self) -> Entity | None:
+        """A fan's own team, once a sentence gives it away."""
+        for hit in self.find(_TAKES_SIDES):
+            team = hit.mentions(str(hit.match.lastgroup))[0].entity
+            if team.side:
+                return team if hit("own") else self.roster.opponent(team)
+        return None
+
     @cached_property
     def next_context(self) -> Context:
         last = self.focus[-1]
@@ -282,7 +310,11 @@ class Sentence:
         if players and last.players and not self.continues:
             team = self.roster.team_of(last.players[0].entity) or team
         sides = {now.owners[0].entity.side for now in self.focus if now.owners and now.is_firm}
-        won = next((claim for claim in self.results if claim.sure and claim.when.scope == "tonight"), None)
+        winners = (
+            (claim.subjects if claim.value else claim.others)[0].entity
+            for claim in self.results
+            if claim.sure and claim.when.scope == "tonight"
+        )
         parts = [cue.meaning.ensuing for cue in self.periods if cue.meaning != A_QUARTER]
         return Context(
             players=tuple(mention.entity for mention in last.players),
@@ -294,7 +326,8 @@ class Sentence:
             weekday=self.weekday,
             sentences=self.context.sentences + 1,
             window=self._window if self._window != self.context.window else 0,
-            winner=self.context.winner or (won and (won.subjects if won.value else won.others)[0].entity),
+            winner=self.context.winner or next(winners, None),
+            ours=self.context.ours or self._ours(),
             quarters=parts[-1] if parts else (),
             columns=tuple(dict.fromkeys(column for cue in reversed(self.topics) for column in cue.meaning)),
             pool=last.pool,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from t2tlib.domains.basketball.extraction.counts import Amount, Found, latest
 from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
@@ -24,7 +25,8 @@ _FILLER = (
 _KIND = "|".join(f"(?P<{kind}>{words})" for kind, words in _SHOT_KINDS.items())
 _KIND_FOLLOWS = pattern(rf"^(?:(?:{_FILLER}) )*?(?:{_KIND})")
 _KIND_RAISED = pattern(
-    r"(?P<FG3>3pt|threes|the arc|from (?:deep|3|distance)|long range|downtown)|(?P<FT>free throws?|stripe"
+    r"(?P<FG2>inside the arc|2 point(?:ers| attempts| range| shots))"
+    r"|(?P<FG3>3pt|threes|the arc|from (?:deep|3|distance)|long range|downtown)|(?P<FT>free throws?|stripe"
     r"|the line|^ft)|(?P<FG>field|floor|^fg)"
 )
 _ANY_SHOTS = pattern(
@@ -50,7 +52,7 @@ _ALL_SHOTS = pattern(
     r"(?: of)?(?: his| their)?"
 )
 _FRACTION = pattern(rf"(?:{_MAKES}){JUST} (?P<share>half|a third|2 thirds|a quarter) of{_OWN} (?P<tried>#)")
-_LABEL = pattern(r"^(?:3pt|threes|fg|ft|field goals|free throws)(?: shooting)? [,:]")
+SHOTS_LABEL = pattern(r"^(?:3pt|threes|fg|ft|field goals|free throws)(?: shooting)? [,:]")
 _EVERY_SHOT = pattern(
     rf"(?:(?P<missed>miss\w*)|{_MAKES}) every(?: single)?(?= (?:shot|free throw|3pt|field goal) )"
 )
@@ -90,7 +92,7 @@ def _kinds(hit: Hit) -> tuple[str, ...]:
     return (*reversed(raised), *KINDS) if raised or not hit.before.endswith(" on ") else ("FG",)
 
 
-def _amount(position: int, kinds: tuple[str, ...], ending: str, hit: Hit, **fields: float | int) -> Amount:
+def _amount(position: int, kinds: tuple[str, ...], ending: str, hit: Hit, **fields: Any) -> Amount:
     columns = tuple(f"{kind}{ending}" for kind in kinds)
     return Amount(position, columns[0], hit.last(), other_columns=columns[1:], anchor=hit.first())._replace(
         **fields
@@ -123,7 +125,7 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
         follows_a_verb = not could_be_a_score and _ENDS_PHRASE.match(hit.after) and has_a_verb
         is_a_part = link.endswith(("the", "his", "their")) and " threes " in hit.after[:9] and not has_a_verb
         follows_a_verb = follows_a_verb or (
-            _LABEL.match(sentence.text) and "TEAM" in (hit.before[-5:-1], hit.after[1:5])
+            SHOTS_LABEL.match(sentence.text) and "TEAM" in (hit.before[-5:-1], hit.after[1:5])
         )
         if (shot_kind(hit.after) or follows_a_verb or _ANY_SHOTS.match(hit.after)) and not is_a_part:
             yield _amount(hit.first("made"), _kinds(hit), "_MISSED" if missed else "M", hit)

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, When, Yardstick
-from t2tlib.domains.basketball.extraction.contests import PASSIVE, POINTS, Contest, contest
+from t2tlib.domains.basketball.extraction.contests import PASSIVE, POINTS, STATE, Contest, contest
 from t2tlib.domains.basketball.extraction.cues import WHOLE_GAME
 from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.quarters import quarters
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _BY = r"(?= (?:by|just|only|#|at|after|through|entering|going|heading|when|[,.]) )"
@@ -19,10 +20,6 @@ _STANDING = pattern(
     r"|(?P<behind>trail(?:ed|ing|s)?|behind(?= (?:by|at|after|# - #|entering|going|heading|[,.]) )"
     rf"|down{_BY}|deficit|hole)"
     r"|(?P<level>tied|(?:(?<=was )|(?<=were )|(?<=pull )|(?<=pulled )|(?<=finished ))(?:even|level))"
-)
-_STATE = pattern(
-    r"(?:was|were|being|be|go|went|going|,|it|them|TEAM|themselves|halftime|fourth|quarter|[a-z]+ly|only"
-    r"|still|just|already|though|despite)$"
 )
 _UNDOES = pattern(
     r"eras\w+|overc[ao]m\w+|cut\w*|trim\w*|wip\w+|chip\w*|fac\w+|slic\w+|negat\w+|offset\w*|against"
@@ -46,35 +43,9 @@ _OUTDOES = pattern(
     r"|(?:out ?(?:work|muscl|hustl|battl|play)(?:ed|ing)|beat|beaten|beating|dominated|crushed|hammered"
     r"|edged|bested|overcame|doubled up))"
 )
-_QUARTERS_WON = pattern(
-    r"(?:(?P<won>won|winning|win|took|taking|outscor\w+ (?:the )?(?:TEAM|them) in)|lost|losing|lose|dropped"
-    r"|outscored in)(?: just| only)? "
-    r"(?P<count>all 4|every(?: single)?|each|(?:each|all) of the 4|[123](?: of (?:the )?4)?|any|a) "
-    r"(?:quarters?|period)(?! (?:but|except|by))"
-)
-_SOME_QUARTERS = pattern(
-    r"(?:(?P<won>won|took|winning)|lost|losing|dropped) (?P<count>each|all|both|[123]) of "
-    r"the(?= (?:last|final|next|first) )"
-)
-_TREND = pattern(
-    r"(?:scoring|output|offense|points|production) (?:(?P<more>rose|climbed|increased|grew|went up|improved)"
-    r"|(?P<fewer>fell|dropped|declined|decreased|dipped|went down|shrank))"
-    r"(?: (?:(?:in|with) )?(?P<steadily>each|every)(?: successive| passing)? (?:quarter|period)"
-    r"|(?: by (?P<size>#)(?: points)?)? from the first half to the second)"
-)
-_WINNING_RECORD = pattern(r"(?P<kind>winning|losing) record(?! (?:at|on|in|against))")
 _FAVOURS = pattern(
     r"(?P<verb>(?P<won>favou?r(?:ed|s|ing)|went to|belonged to|in favor of)|went against) "
     r"(?:the )?(?P<team>TEAM)"
-)
-_EVEN_RECORD = pattern(
-    r"(?:(?P<size>#|a) games? )?(?:(?P<more>above|over)|(?P<fewer>below|under)|(?P<level>reach\w+|at|to)) "
-    r"\.500"
-    r"(?! (?:at home|on the road|since|for|in|against|from))"
-)
-_EVERY_BREAK = pattern(
-    r"(?P<verb>led|lead|leading|ahead|(?P<behind>trailed|trail|trailing|behind)) (?:after|at the end of|at) "
-    r"(?P<which>every|each|all 4|a|any) (?:quarters?|period|break)"
 )
 
 
@@ -85,9 +56,7 @@ def standings(sentence: Sentence) -> Iterator[Claim]:
         _parts_named_first,
         _outdoing,
         _favoured,
-        _all_quarters,
-        _trends,
-        _even_record,
+        quarters,
     ):
         yield from rule(sentence)
 
@@ -123,7 +92,7 @@ def _at_a_break(sentence: Sentence) -> Iterator[Claim]:
             hit.focus.on_players and not is_noun and "TEAM" not in sentence.lead_up(index)
         ):
             continue
-        if word in ("up", "down") and not _STATE.search(hit.before) and index > 0:
+        if word in ("up", "down") and not STATE.search(hit.before) and index > 0:
             continue
         if (
             (match := contest(sentence, index)) is None
@@ -272,100 +241,3 @@ def _favoured(sentence: Sentence) -> Iterator[Claim]:
                     match._replace(own=team, other=rival, is_firm=len(match.columns) == 1),
                     bool(hit("won")),
                 )
-
-
-def _trends(sentence: Sentence) -> Iterator[Claim]:
-    """ "Their scoring fell in each quarter"."""
-    for hit in sentence.find(_TREND):
-        relation = "more" if hit("more") else "fewer"
-        steps = (
-            [((quarter + 1,), (quarter,)) for quarter in (1, 2, 3)] if hit("steadily") else [((3, 4), (1, 2))]
-        )
-        for later, earlier in (
-            steps if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted" else ()
-        ):
-            claim = Claim(
-                "COMPARISON",
-                (team,),
-                relation,
-                hit.span(relation),
-                When(quarters=later),
-                others=(team,),
-                against=Yardstick("PTS", quarters=earlier),
-                sure=hit.focus.is_firm,
-            )
-            yield claim
-            if hit("size"):
-                yield replace(claim, type="MARGIN", value=float(hit("size")), span=hit.span("size"))
-
-
-def _even_record(sentence: Sentence) -> Iterator[Claim]:
-    for hit in sentence.find(_WINNING_RECORD):
-        stance = sentence.stance(hit.first())
-        if (
-            (team := hit.whole_team)
-            and hit.when == TONIGHT
-            and stance != "open"
-            and hit.before.endswith((" have a ", " has a "))
-        ):
-            relation = "more" if hit("kind") == "winning" else "fewer"
-            yield Claim(
-                "COMPARISON",
-                (team,),
-                relation,
-                sentence.predicate(hit.first(), hit.last()),
-                column="WINS",
-                others=(team,),
-                against=Yardstick("LOSSES"),
-                denied=stance == "denied",
-                sure=hit.focus.is_firm,
-            )
-    for hit in sentence.find(_EVEN_RECORD):
-        if (team := hit.whole_team) and hit.when == TONIGHT and sentence.stance(hit.first()) == "asserted":
-            relation = str(hit.match.lastgroup)
-            sure = hit.focus.is_firm and bool(
-                hit("size") or (hit.after.startswith(" at ") and hit(relation) != "to")
-            )
-            claim = Claim(
-                "COMPARISON",
-                (team,),
-                relation,
-                sentence.span(hit.first(relation), hit.last()),
-                column="WINS",
-                others=(team,),
-                against=Yardstick("LOSSES"),
-                sure=sure,
-            )
-            yield claim
-            if hit("size"):
-                yield replace(
-                    claim, type="MARGIN", value=float(hit("size").replace("a", "1")), span=hit.span("size")
-                )
-
-
-def _all_quarters(sentence: Sentence) -> Iterator[Claim]:
-    for hit in sentence.find(_QUARTERS_WON):
-        stance, team = sentence.stance(hit.first()), hit.whole_team
-        is_none = hit("count") in ("any", "a")
-        if team and sentence.is_tonight(hit.first()) and stance == ("denied" if is_none else "asserted"):
-            count = 0 if is_none else int(hit("count")[0]) if hit("count")[0] in "123" else 4
-            kind = f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}"
-            yield Claim(kind, (team,), count, hit.span(), sure=hit.focus.is_firm)
-    for hit in sentence.find(_SOME_QUARTERS):
-        period = next((cue.meaning for cue in sentence.periods if cue.first == hit.last() + 1), None)
-        if (team := hit.whole_team) and period and sentence.stance(hit.first()) == "asserted":
-            count = int(hit("count")) if hit("count").isdecimal() else len(period.quarters)
-            yield Claim(
-                f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}",
-                (team,),
-                count,
-                hit.span(),
-                When(quarters=period.quarters),
-                sure=hit.focus.is_firm,
-            )
-    for hit in sentence.find(_EVERY_BREAK):
-        stance, team = sentence.stance(hit.first()), hit.whole_team
-        is_none = hit("which") in ("any", "a")
-        if team and sentence.is_tonight(hit.first()) and stance == ("denied" if is_none else "asserted"):
-            kind = f"TEAM-BREAKS_{'BEHIND' if hit('behind') else 'AHEAD'}"
-            yield Claim(kind, (team,), 0 if is_none else 3, hit.span("verb"), sure=hit.focus.is_firm)

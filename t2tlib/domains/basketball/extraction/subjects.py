@@ -67,9 +67,8 @@ def follow_subjects(words: list[Word], roster: Roster, context: Context) -> list
     with_a_team = (index for index, now in enumerate(focus) if now.team and now.team.named)
     first = next((index for index, now in enumerate(focus) if now.owners or now.is_firm), None)
     first = next(with_a_team, 0) if first is None else first
-    if not (
-        focus[first].owners or focus[first].is_firm or (focus[first].team and focus[first].team.named)
-    ) and _goes_on(tracker.texts, context):
+    owners, _, team, _, is_firm = focus[first]
+    if not (owners or is_firm or (team and team.named)) and _goes_on(tracker.texts, context):
         assert context.subject is not None
         owners = tuple(tracker.understood(one.entity, 0) for one in context.subject.mentions)
         return [now._replace(owners=owners, pool=context.subject.pool) for now in focus]
@@ -268,6 +267,13 @@ class _Tracker:
         following, opener = self.texts[after : after + 2], self.texts[self._head(index) - 1]
         if self.texts[index - 1] == "(" and self.focus.on_players:
             return  # "Wall ( WAS )"
+        previous = self.texts[index - 1]
+        if previous in ("no", "other") and verb_follows(self.texts, after):  # "no Maverick had more"
+            self.focus, self.has_team = Focus((), self.focus.players, team, is_firm=True), True
+            return
+        if previous.isdecimal() and following[0] == "turnovers" and not self.focus.owners:
+            self.focus, self.has_team = Focus(mentions, self.focus.players, team, is_firm=True), True
+            return
         is_place = index > 0 and self.texts[index - 1] in ("in", "at")
         relative = bool(_RELATIVE & set(following)) or (following[0] in _SIDE and following[1] == "that")
         is_compared = opener in ("than", "what") or (opener == "as" and not self._opens_clause(index))

@@ -22,7 +22,7 @@ _MARK = pattern(
     rf"|(?:(?P<over>more than|over|above|better than|{_TOP}) |(?P<under>fewer than|less than|under|below) "
     r")?(?:the )?(?P<size>#)(?! (?:-|of|for|, 0) )"
     r"|(?P<any>scor(?:ed|e|ing))(?= (?:[.,;]|at all|for|in the game) )"
-    r"|(?P<one>an?) (?=threes|3pt|3 |free throw|field goal|point |foul )"
+    r"|(?P<one>an?)(?= (?:threes|3pt|free throw|field goal|point|foul) )"
 )
 _REACHES = pattern(
     rf"(?P<verb>(?P<reach>{_REACH}|{_TOP})|\w+ed|scor\w+|sho+t|manage|muster|ha[dv]e?|ma[dk]e|record\w*"
@@ -40,11 +40,9 @@ _MISSED_BY = pattern(
     r"|an?)(?: (?P<noun>point|rebound|board|assist|dime)s?)?"
 )
 _ONE_SHOT = pattern(
-    r"(?:made|making|hit|hitting|sank|(?P<tried>attempt(?:ed|ing))) a (?:threes|3(?= [.,] )"
-    r"|free throw(?! attempt))"
+    r"(?:made|making|hit|hitting|sank|(?P<tried>attempt(?:ed|ing))) a (?:threes|free throw(?! attempt))"
 )
 _NOUNS = {"po": "PTS", "re": "REB", "bo": "REB", "as": "AST", "di": "AST", "st": "STL", "bl": "BLK"}
-_OF_TEN = pattern(r"^(?:(?:in|on the|as a) )?(?:both )?(?!scoring )\S+")
 
 
 class Mark(NamedTuple):
@@ -166,6 +164,8 @@ _CAREER = pattern(r"^(?:career|for his|\w+ for (?:his|the))")
 def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[Claim]:
     sentence, index = hit.sentence, hit.first()
     stance = sentence.stance(index)
+    if "none" in sentence.texts[sentence.phrase(index).start : index] and len(party.mentions) == 1:
+        return  # "none of them reached 20" is about the players, and not about their team
     is_neither = len(party.mentions) > 1 and "neither" in sentence.texts[sentence.phrase(index).start : index]
     is_denied = stance == "denied" or (
         is_neither and not {"not", "never", "failed"} & set(sentence.lead_up(index).split())

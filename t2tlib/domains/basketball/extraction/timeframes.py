@@ -3,7 +3,7 @@
 from t2tlib.domains.basketball.extraction.claims import A_MOMENT, MEETING, OTHER_TIME, TONIGHT, Measure, When
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, THE_REST, find_periods
 from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
-from t2tlib.domains.basketball.extraction.patterns import GAMES, MONTH, ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, pattern, whole_number
 
 _PAST = "|".join(sorted(IRREGULAR))
 _ADVERB = r"(?:(?:also|still|never|then|even) )?"
@@ -70,7 +70,6 @@ _ELSEWHEN = pattern(
     r"|career (?!high|best|night)\w+"
     r"|of late|lately"
     r"|(?:previous|prior|old) (?:season |career )?(?:high|best)|so far"
-    rf"|on (?:{MONTH}) \d{{1,2}}(?:st|nd|rd|th)?"
 )
 _BEFOREHAND = pattern(r"^after (?:\w+ing|an?)|had (?!entered it)(?:\w+ed|been|won|lost|gone|shot)")
 _LAST_MEETING = pattern(

@@ -177,6 +177,12 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
     if word.text == "3":
         if second in ("pointers", "pointer", "'s", "balls"):
             return "threes", 2
+        if (
+            index
+            and words[index - 1].text in ("a", "single")
+            and second in ("", ".", ",", "and", "in", "all")
+        ):
+            return "threes", 1
         is_amount = (
             third in _AMOUNTS or (third == "," and fourth.isdecimal()) or fourth in ("quarter", "half")
         )

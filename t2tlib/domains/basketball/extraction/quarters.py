@@ -1,0 +1,113 @@
+"""Rules for several quarters at once: "won every quarter", "their best quarter", "scoring fell in each"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from t2tlib.domains.basketball.extraction.claims import Claim, When, Yardstick
+from t2tlib.domains.basketball.extraction.patterns import pattern, whole_number
+from t2tlib.domains.basketball.extraction.sentence import Sentence
+
+_QUARTERS_WON = pattern(
+    r"(?:(?P<won>won|winning|win|took|taking|outscor\w+ (?:the )?(?:TEAM|them) in)|lost|losing|lose|dropped"
+    r"|outscored in)(?: just| only)? "
+    r"(?P<count>all 4|every(?: single)?|each|(?:each|all) of the 4|[123](?: of (?:the )?4)?|any|a) "
+    r"(?:quarters?|period)(?! (?:but|except|by))"
+)
+_SOME_QUARTERS = pattern(
+    r"(?:(?P<won>won|took|winning)|lost|losing|dropped) (?P<count>each|all|both|[123]) of "
+    r"the(?= (?:last|final|next|first) )"
+)
+_TREND = pattern(
+    r"(?:scoring|output|offense|points|production) (?:(?P<more>rose|climbed|increased|grew|went up|improved)"
+    r"|(?P<fewer>fell|dropped|declined|decreased|dipped|went down|shrank))"
+    r"(?: (?:(?:in|with) )?(?P<steadily>each|every)(?: successive| passing)? (?:quarter|period)"
+    r"|(?: by (?P<size>#)(?: points)?)? from the first half to the second)"
+)
+_EVERY_BREAK = pattern(
+    r"(?P<verb>led|lead|leading|ahead|(?P<behind>trailed|trail|trailing|behind)) (?:after|at the end of|at) "
+    r"(?P<which>every|each|all 4|a|any) (?:quarters?|period|break)"
+)
+_NTH = r"first|second|third|fourth"
+_TWO_QUARTERS = pattern(
+    rf"(?:(?P<won>won|took|winning)|lost|losing|dropped)(?: both| only)? the (?P<one>{_NTH}) and (?:the )?"
+    rf"(?P<other>{_NTH}) quarters(?! (?:by|#|,? ?combined))"
+)
+_BEST_QUARTER = pattern(
+    r"(?:their|(?P<team>TEAM) 's?) (?:(?P<high>highest)|lowest) scoring (?:quarter|period) "
+    rf"(?:was|came in) the (?P<nth>{_NTH})"
+)
+
+
+def quarters(sentence: Sentence) -> Iterator[Claim]:
+    for rule in (_all_quarters, _named_quarters, _trends):
+        yield from rule(sentence)
+
+
+def _named_quarters(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_TWO_QUARTERS):
+        if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted":
+            for group in ("one", "other"):
+                when, span = (
+                    When(quarters=(whole_number(hit(group)),)),
+                    sentence.span(hit.first(), hit.first(group)),
+                )
+                yield Claim("WON", (team,), bool(hit("won")), span, when, sure=hit.focus.is_firm)
+    for hit in sentence.find(_BEST_QUARTER):
+        if team := next(iter(hit.mentions("team")), hit.whole_team):
+            when = When(quarters=(whole_number(hit("nth")),))
+            yield Claim("QUARTER_RANK", (team,), bool(hit("high")), hit.span("nth"), when)
+
+
+def _trends(sentence: Sentence) -> Iterator[Claim]:
+    """ "Their scoring fell in each quarter"."""
+    for hit in sentence.find(_TREND):
+        relation = "more" if hit("more") else "fewer"
+        steps = (
+            [((quarter + 1,), (quarter,)) for quarter in (1, 2, 3)] if hit("steadily") else [((3, 4), (1, 2))]
+        )
+        if (team := hit.whole_team) is None or sentence.stance(hit.first()) != "asserted":
+            continue
+        for later, earlier in steps:
+            claim = Claim(
+                "COMPARISON",
+                (team,),
+                relation,
+                hit.span(relation),
+                When(quarters=later),
+                others=(team,),
+                against=Yardstick("PTS", quarters=earlier),
+                sure=hit.focus.is_firm,
+            )
+            yield claim
+            if hit("size"):
+                yield replace(claim, type="MARGIN", value=float(hit("size")), span=hit.span("size"))
+
+
+def _all_quarters(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_QUARTERS_WON):
+        stance, team = sentence.stance(hit.first()), hit.whole_team
+        is_none = hit("count") in ("any", "a")
+        if team and sentence.is_tonight(hit.first()) and stance == ("denied" if is_none else "asserted"):
+            count = 0 if is_none else int(hit("count")[0]) if hit("count")[0] in "123" else 4
+            kind = f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}"
+            yield Claim(kind, (team,), count, hit.span(), sure=hit.focus.is_firm)
+    for hit in sentence.find(_SOME_QUARTERS):
+        period = next((cue.meaning for cue in sentence.periods if cue.first == hit.last() + 1), None)
+        if (team := hit.whole_team) and period and sentence.stance(hit.first()) == "asserted":
+            count = int(hit("count")) if hit("count").isdecimal() else len(period.quarters)
+            yield Claim(
+                f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}",
+                (team,),
+                count,
+                hit.span(),
+                When(quarters=period.quarters),
+                sure=hit.focus.is_firm,
+            )
+    for hit in sentence.find(_EVERY_BREAK):
+        stance, team = sentence.stance(hit.first()), hit.whole_team
+        is_none = hit("which") in ("any", "a")
+        if team and sentence.is_tonight(hit.first()) and stance == ("denied" if is_none else "asserted"):
+            kind = f"TEAM-BREAKS_{'BEHIND' if hit('behind') else 'AHEAD'}"
+            yield Claim(kind, (team,), 0 if is_none else 3, hit.span("verb"), sure=hit.focus.is_firm)

@@ -1,0 +1,169 @@
+"""Rules for a team's wins and losses this season: "improved to 14-5", "their ninth loss", "below .500"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, TONIGHT, Claim, Mention, Yardstick
+from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
+
+_LONGEST_SEASON = 82
+
+_RECORD = pattern(r"(?P<team>TEAM)(?: 's?)? \( (?:now )?(?P<wins>#) - (?P<losses>#)(?= [),] )")
+_LISTED_RECORD = pattern(
+    r"(?:(?P<team>TEAM) )?(?P<wins>#) - (?P<losses>#)(?(team)| (?P<team_too>TEAM))(?= [,.;] )"
+)
+_NEW_RECORD = pattern(
+    r"(?:(?:(?P<rose>improv\w+|r[io]s\w+|climb\w*)|(?P<fell>f[ae]ll\w*|drop\w*|sli[pd]\w*|s[ia]nk\w*"
+    r"|tumbl\w+|dip\w*)"
+    r"|mov\w+|bump\w*|push\w*|lift\w*|r[au]n|sen[dt]\w*|advanc\w+|go|goes|went|got|br\w+|t[ao]\w+)"
+    r"(?: (?:their (?:record|mark)|them|(?:the )?(?P<moved>TEAM)(?: 's? record)?))?(?: up| down| back)? to"
+    r"|(?P<before>came in|entered|came into the \w+|entered the \w+)(?: at)?"
+    r"|(?:(?P<left>TEAM)|them|record|mark|sits?|sat|stands?|sitting|now|are|is|remains?|\.500) at|^at"
+    r"|\.500 ,|are|is|'re|now|sits?|stands?)"
+    r"(?: now| just| an? \w+)? (?P<wins>#) - (?P<losses>#)"
+    r"(?= (?:[.,;!]|and|overall|on DAY|on the (?:season|year)|this season|with (?:the|a)|while|as|but"
+    r"|despite|after|even|in the process) )"
+)
+_A_SPLIT = pattern(
+    r"(?:home|road|conference|division) (?:record|mark)|when|where|against (?:teams|the \w+)|since|in games"
+)
+_SECOND_RECORD = pattern(r"(?P<team>TEAM)(?: 's?| to| at)? (?P<wins>#) - (?P<losses>#)(?= [.,;] )")
+_NTH_RESULT = pattern(
+    rf"(?:their|(?P<team>TEAM) 's?) (?P<count>{ORDINAL}) (?:(?P<won>win|victory)|loss|defeat) "
+    r"(?:of the (?:season|year|campaign)|this season)"
+)
+_RESULTS_SO_FAR = pattern(
+    r"(?:(?P<won>won)|lost|dropped)(?: just| only)? (?P<count>#) of their (?P<games>#) games(?= [.,;] | this season )"
+)
+_HANDED = pattern(r"(?:hand|deal|g[ai]v)\w+ (?:the )?(?:[a-z]+ )?(?P<team>TEAM)$")
+_WINNING_RECORD = pattern(
+    r"ha(?:ve|s) a (?:(?P<more>winning)|(?P<fewer>losing)) record(?! (?:at|on|in|against))"
+)
+_EVEN_RECORD = pattern(
+    r"(?:(?P<size>#|a) games? )?(?:(?P<more>above|over)|(?P<fewer>below|under)|(?P<level>reach\w+|at|to)) "
+    r"\.500(?! (?:at home|on the road|since|for|in|against|from))"
+)
+_MOVES = pattern(
+    r"(?<!to )(?:slips?|slipped|falls?|fell|drops?|dropped|moves?|moved|climbs?|climbed|improves?|improved"
+    r"|sits?|are|is)(?: now| back)?$"
+)
+
+
+def records(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
+    """Adds the positions of the numbers that it reads to `taken`."""
+    if " - " in sentence.text:
+        yield from _wins_and_losses(sentence, taken)
+
+
+def records_in_words(sentence: Sentence) -> Iterator[Claim]:
+    for rule in (_counted_results, _winning_record, _even_record):
+        yield from rule(sentence)
+
+
+def _pair(hit: Hit, team: tuple[Mention, ...], taken: set[int], ending: str = "") -> Iterator[Claim]:
+    for group in ("wins", "losses"):
+        if hit.first(group) not in taken:
+            taken.add(hit.first(group))
+            yield Claim(f"TEAM-{group.upper()}{ending}", team, float(hit(group)), hit.span(group))
+
+
+def _fits_a_season(hit: Hit) -> bool:
+    return float(hit("wins")) + float(hit("losses")) <= _LONGEST_SEASON
+
+
+def _wins_and_losses(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
+    if sentence.texts[0] in ("record", "records", "standings"):
+        for hit in sentence.find(_LISTED_RECORD):
+            yield from _pair(hit, hit.mentions("team") or hit.mentions("team_too"), taken)
+    for hit in sentence.find(_RECORD):
+        yield from _dated(hit, _pair(hit, hit.mentions("team"), taken))
+    moves = [claim for hit in sentence.find(_NEW_RECORD) for claim in _new_record(hit, taken)]
+    yield from moves
+    for hit in sentence.find(_SECOND_RECORD) if moves else ():  # "The Magic are 6-7, the Mavericks 2-10"
+        if _fits_a_season(hit) and hit.span()[0] >= moves[0].span[1]:
+            yield from (
+                replace(claim, sure=moves[0].sure, position=hit.first("wins"), names_owner=True)
+                for claim in _dated(hit, _pair(hit, hit.mentions("team"), taken))
+            )
+
+
+def _dated(hit: Hit, claims: Iterator[Claim]) -> Iterator[Claim]:
+    """The record of a team that is not playing belongs to another night."""
+    for claim in claims:
+        is_elsewhere = claim.subjects[0].entity.side is None and hit.when.scope != "tonight"
+        yield replace(claim, when=OTHER_TIME) if is_elsewhere else claim
+
+
+def _new_record(hit: Hit, taken: set[int]) -> Iterator[Claim]:
+    index, team = hit.first("wins"), hit.mentions("moved") or hit.mentions("left") or _mover(hit)
+    verb = "rose" if hit("rose") else "fell" if hit("fell") else None
+    is_a_score = not _fits_a_season(hit) or (hit.sentence.period(index) and not verb)
+    if not team or index in taken or is_a_score or hit.when.scope == "recent":
+        return
+    is_a_split = _A_SPLIT.search(hit.before) or (
+        hit().startswith(("are", "is", "'re", "now")) and hit.when.scope not in ("tonight", "next")
+    )
+    figures = list(_dated(hit, _pair(hit, team, taken, "_BEFORE" if hit("before") else "")))
+    yield from (replace(claim, sure=not is_a_split, position=index) for claim in figures)
+    if verb:
+        is_the_subjects = hit.focus.is_firm and not hit.focus.on_players and not hit("moved")
+        yield Claim("WON", team, verb == "rose", hit.span(verb), figures[0].when, sure=is_the_subjects)
+
+
+def _mover(hit: Hit) -> tuple[Mention, ...]:
+    if hit.before.endswith(" TEAM "):
+        return hit.sentence.mentions(hit.first() - 1)
+    return (hit.focus.team,) if hit.focus.team else ()
+
+
+def _counted_results(sentence: Sentence) -> Iterator[Claim]:
+    for cue in (_NTH_RESULT, _RESULTS_SO_FAR):
+        for hit in sentence.find(cue):
+            handed = _HANDED.search(hit.before)
+            named = hit.mentions("team") or (Hit(sentence, handed).mentions("team") if handed else ())
+            team = named[0] if named else hit.whole_team
+            is_awaited = hit.when.scope == "next" or _AWAITED.search(hit.before)
+            if team and team.entity.side and not is_awaited and sentence.stance(hit.first()) == "asserted":
+                kind, sure = "TEAM-WINS" if hit("won") else "TEAM-LOSSES", bool(named) or hit.focus.is_firm
+                yield Claim(kind, (team,), whole_number(hit("count")), hit.span("count"), sure=sure)
+                if hit("games"):
+                    yield Claim("TEAM-GAMES", (team,), float(hit("games")), hit.span("games"), sure=sure)
+
+
+_AWAITED = pattern(r"(?:look|search|seek|wait|try|hop)\w*|off|after|since|before|had|den\w+|from")
+
+
+def _wins_against_losses(hit: Hit, team: Mention, sure: bool) -> Claim:
+    relation = str(hit.match.lastgroup)
+    return Claim(
+        "COMPARISON",
+        (team,),
+        relation,
+        hit.sentence.span(hit.first(relation), hit.last()),
+        column="WINS",
+        others=(team,),
+        against=Yardstick("LOSSES"),
+        sure=sure and hit.focus.is_firm,
+    )
+
+
+def _winning_record(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_WINNING_RECORD):
+        stance = sentence.stance(hit.first())
+        if (team := hit.whole_team) and hit.when == TONIGHT and stance != "open":
+            yield replace(_wins_against_losses(hit, team, True), span=hit.span(), denied=stance == "denied")
+
+
+def _even_record(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_EVEN_RECORD):
+        if (team := hit.whole_team) and hit.when == TONIGHT and sentence.stance(hit.first()) == "asserted":
+            is_stated = hit("size") or _MOVES.search(hit.before)
+            is_shown = hit.after.startswith(" at ") and hit("level") != "to"
+            claim = _wins_against_losses(hit, team, bool(is_stated or is_shown))
+            yield claim
+            if hit("size"):
+                size = float(hit("size").replace("a", "1"))
+                yield replace(claim, type="MARGIN", value=size, span=hit.span("size"))
