@@ -55,7 +55,7 @@ def system_name(summary: Summary) -> str:
 def reading(summary: Summary) -> dict[str, Any]:
     """One text with all that is known of it. `key` lets the script unpack it only once."""
     game, check = shown_game(summary), summary.check
-    rows = game.rows
+    rows, config = game.rows, summary.model and summary.model.config
     errors = [
         {
             "start": error.start,
@@ -72,6 +72,7 @@ def reading(summary: Summary) -> dict[str, Any]:
         "key": uuid.uuid4().hex,
         "system": system_name(summary),
         "forced": summary.forced,
+        "phrasebook": bool(config and config.system == "story" and config.phrasebook),
         "tokens": summary.tokens,
         "printed": {token: printed(token) for token in summary.tokens if printed(token) != token},
         "spaces": list(map(int, spaces_before(summary.tokens))),
@@ -100,6 +101,7 @@ def _past(past: Past) -> dict[str, Any]:
             ],
             "columns": past.columns(row),
             "first": past.first_column(row),
+            "editable": past.editable(row),
         }
         for row, line in enumerate(past.timelines)
     ]

@@ -83,7 +83,7 @@ def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) ->
     values = [past.rows[i].values[j], *(played.values[j] for played in line)]
     sizes = pd.to_numeric(pd.Series(values), errors="coerce").fillna(0)
     colours = [ACCENT, *(_TIME if ago < past.window(i) else LINE for ago in range(len(line)))]
-    edges = ["none", *(INK if (i, j, ago) in deciding else "none" for ago in range(len(line)))]
+    edges = [INK if (i, j, ago) in deciding else "none" for ago in range(-1, len(line))]
     bars = axes.bar(range(0, -len(values), -1), sizes, color=colours, edgecolor=edges, linewidth=1.6)
     axes.bar_label(bars, [value or EMPTY for value in values], size=8, padding=2)
     labels = ["tonight", *(f"{played.game.date:%m-%d}" for played in line)]

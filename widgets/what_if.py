@@ -98,6 +98,7 @@ def differences(before: Summary, after: Summary) -> dict[str, Any]:
         "silence": list(intervention.silence),
         "force": intervention.force,
         "prefix": list(intervention.prefix),
+        "steered": bool(intervention.prefix or intervention.pin),
         "guard": bool(after.settings.get("guard", after.model and after.model.config.guard)),
         "edited": [
             [i, j, was]

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import datetime
 from collections import Counter
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from t2tlib.config import Config
 from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import prepare
 from t2tlib.data.findings import Finding
@@ -42,6 +44,11 @@ def cell_read(trace: Trace, position: int) -> tuple[int, int]:
     return int(row), int(column)
 
 
+@lru_cache(maxsize=256)  # each what-if shows the same earlier games again
+def _prepared(game: Game, config: Config) -> Game:
+    return prepare(game, domain_of(game).schema, config)
+
+
 class Played(NamedTuple):
     """A row's entity in an earlier game."""
 
@@ -51,7 +58,8 @@ class Played(NamedTuple):
 
 
 class Place(NamedTuple):
-    """A cell of a timeline. `ago` is 0 for the latest earlier game, as on a trace's `games_ago` axis."""
+    """A cell of a timeline. `ago` is 0 for the latest earlier game, as on a trace's `games_ago` axis,
+    and -1 for tonight."""
 
     row: int
     column: int
@@ -67,7 +75,6 @@ class Past:
         findings = summary.check.findings if summary.check else ()
         self.claims = [found for found in findings if found.earlier or found.past]
         """The text's claims about earlier games."""
-        self._prepared: dict[int, Game] = {}
 
     @cached_property
     def timelines(self) -> list[list[Played]]:
@@ -77,17 +84,28 @@ class Past:
     def window(self, row: int) -> int:
         return len(self.summary.trace.earlier[row]) if self.summary.trace else 0
 
+    def editable(self, row: int) -> int:
+        """How many earlier games to offer for a what-if. The story system derives records from all of them."""
+        model = self.summary.model
+        is_story = model is not None and model.config.system == "story"
+        return min(len(self.timelines[row]), SHOWN) if is_story else self.window(row)
+
     def columns(self, row: int) -> list[int]:
         """Those that have a past, which names do not."""
         return self._columns[row]
 
     def deciding(self, claim: Finding) -> list[Place]:
         """The cells of the timelines on which the claim's verdict rests."""
-        return [
-            Place(row, self.rows[row].columns.index(column), ago)
+        earlier = [
+            (row, column, ago)
             for past in claim.past
             for there, column in past.cells
             for row, ago in self._places.get((entity_key(past.game.rows[there].entity), past.game.when), ())
+        ]
+        tonight = [(row, column, -1) for row, column in claim.cells] if earlier else []
+        return [
+            Place(row, self.rows[row].columns.index(column), ago)
+            for row, column, ago in earlier + tonight
             if column in self.rows[row].columns
         ]
 
@@ -140,28 +158,32 @@ class Past:
                 )
         return places
 
+    @cached_property
+    def _first_cited(self) -> dict[str, tuple[datetime.date, int]]:
+        """For each entity, the oldest game on which a claim rests."""
+        cited = sorted(
+            (past for claim in self.claims for past in claim.past), key=lambda past: past.game.when
+        )
+        return {
+            entity_key(past.game.rows[there].entity): past.game.when
+            for past in reversed(cited)
+            for there, _ in past.cells
+        }
+
     def _timeline(self, place: int) -> list[Played]:
         row, tonight = self.rows[place], self.summary.game.when
         key, known = entity_key(row.entity), self.summary._history.of([row])
         games = {past.when: past for past in reversed(known) if past.when < tonight}
-        cited = (
-            past.game.when
-            for claim in self.claims
-            for past in claim.past
-            if any(entity_key(past.game.rows[there].entity) == key for there, _ in past.cells)
-        )
-        oldest, order = min(cited, default=tonight), sorted(games, reverse=True)
+        oldest, order = self._first_cited.get(key, tonight), sorted(games, reverse=True)
         line = list(filter(None, (self._played(row, games[when]) for when in order if when >= oldest)))
         older = filter(None, (self._played(row, games[when]) for when in order if when < oldest))
         return line + list(islice(older, max(SHOWN - len(line), self.window(place) - len(line), 0)))
 
     def _played(self, tonight: Row, game: Game) -> Played | None:
         """With the model's derived columns, but for those that need a past of their own."""
-        if id(game) not in self._prepared:
-            model = self.summary.model
-            self._prepared[id(game)] = prepare(game, self._domain.schema, model.config) if model else game
-        for row in self._prepared[id(game)].rows:
-            if entity_key(row.entity) == entity_key(tonight.entity) and self._domain.took_part(row):
+        model, key = self.summary.model, entity_key(tonight.entity)
+        for row in (_prepared(game, model.config) if model else game).rows:
+            if entity_key(row.entity) == key and self._domain.took_part(row):
                 values = dict(zip(row.columns, row.values, strict=True))
                 return Played(game, tuple(map(values.get, tonight.columns)))
         return None

@@ -111,14 +111,15 @@ def test_fusion_over_training_comes_from_the_log(tmp_path):
         fusion_over_training(run.folder)
 
 
-def test_another_domain_has_everything_but_the_checker_and_the_guard(tmp_path):
+def test_another_domain_has_everything_but_the_guard(tmp_path):
     weather = t2tlib.load_splits(write_weather(tmp_path))
     splits = t2tlib.Splits(weather.train[:12], weather.valid[:2])
     model, game = random_model(Corpus(splits, splits.schema, small_config())), splits.train[-1]
     summary = model.describe(game, splits.train, Intervention(cells={(0, "high"): "-3.5"}, pin=(0, 2)))
-    assert (summary.game.rows[0]["high"], summary.check) == ("-3.5", None)
+    assert summary.game.rows[0]["high"] == "-3.5"
     assert any(model.read(game, game.summary).trace.sources)
-    assert "errors" not in survey(model, [game]).to_frame()
+    surveyed = survey(model, [game])
+    assert list(surveyed.to_frame()["errors"]) == [len(surveyed.summaries[0].check.errors)]
     with pytest.raises(InputError, match="expected a number"):
         summary.what_if(Intervention(cells={(0, "high"): "warm"}))
     with pytest.raises(InputError, match="the guard knows basketball only"):

@@ -50,8 +50,8 @@ def test_a_word_shows_its_cells_earlier_games_with_their_attention(show, lesson)
 def test_a_claim_outlines_the_games_that_decide_it(show, page, lesson, claimed, tmp_path):
     inspector = Inspector(claimed, word=claimed.tokens.index("99"))
     show(inspector).get_by_role("button", name="Decided by 11 earlier games").click()
-    assert page.locator("td.decides").all_inner_texts() == earlier_points(lesson, 11)
-    expect(page.locator(".game.decides")).to_have_count(11)
+    assert page.locator("td.decides").all_inner_texts() == [lesson.star["PTS"], *earlier_points(lesson, 11)]
+    expect(page.locator(".game.decides")).to_have_count(12)
     expect(page.locator(".card").first).to_contain_text("contradicted")
     assert list(inspector.to_frame("time").query("decides")["value"]) == earlier_points(lesson, 11)
     page.hover("[data-word='0']")

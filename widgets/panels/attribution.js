@@ -34,8 +34,9 @@ function agreementCard({ agreement, total, gap }) {
       h("b", {}, overlap === null ? "–" : `${Math.round(overlap * 100)}%`),
     ),
   );
+  const sum = `All cells: ${nats(total)}; gradients off by ${nats(gap)}`;
   const head = h("div", { class: "pairing note" }, h("span", {}), h("span", { title: "Spearman's rank correlation" }, "rank ρ"), h("span", { title: "The shared part of the five leading cells" }, "top 5"));
-  return card("Agreement", head, lines, note(`All cells: ${nats(total)}; gradients off by ${nats(gap)}`));
+  return card("Agreement", head, lines, h("p", { class: "note label", title: sum }, sum));
 }
 
 // The part of a view that has the kernel attribute a word. `results` holds those done so far, by position.

@@ -63,7 +63,7 @@ export class Box {
     const kind = (column) => (column < table.names ? "name" : null);
     const lines = table.rows.map((row) => {
       const bar = h("span", {});
-      if (!band) this.bars[row.index] = { node: bar };
+      this.bars.push({ node: bar, row });
       const cells = columns.map((column) => {
         const cell = row.cells[column];
         const node = h("td", { class: cell.value === null ? "none" : kind(column), "data-row": row.index, "data-column": column }, valueOf(cell.value));
@@ -74,7 +74,7 @@ export class Box {
       return h("tr", {}, h("th", { class: "beta", scope: "row", "aria-label": row.entity }, bar), !named && h("th", { class: "name entity", scope: "row" }, row.entity), cells);
     });
     const corner = h("span", {});
-    if (!band) this.corners.push(corner);
+    this.corners.push(corner);
     const title = h("th", { class: "name title", colspan: named ? table.names : 1 }, band && table.rows.length <= LOW ? "" : table.name);
     const headings = columns
       .filter((column) => !named || column >= table.names)
@@ -99,13 +99,13 @@ export class Box {
 
   paintRows(heading = "", weight = () => 0, colour = "beta") {
     for (const corner of this.corners) if (corner.textContent !== heading) corner.textContent = heading;
-    this.bars.forEach((bar, index) => {
-      const percent = weight(this.reading.rows[index]);
+    for (const bar of this.bars) {
+      const percent = weight(bar.row);
       const css = `linear-gradient(var(--t2t-${colour}) 0 0) left center / ${percent}% 76% no-repeat`;
       if (percent !== bar.percent) bar.node.textContent = percent ? `${percent}%` : "";
       bar.percent = percent;
       paint(bar, percent ? { css } : null);
-    });
+    }
   }
 
   mark(cell, kind = "selected") {

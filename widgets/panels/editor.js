@@ -4,12 +4,14 @@ import { button, h, NEEDS_KERNEL, note, onEnter, quoted } from "./dom.js";
 export function openEditor(app, holder) {
   const { cell, reading, kernel, word, box } = app;
   const { row, column } = cell;
-  const past = (reading.earlier[row.index] ?? []).map(({ date, values }) => [date, values[column]]);
+  const { games, editable } = reading.past.rows[row.index];
+  const past = games.slice(0, column < row.table.given ? editable : 0).map(({ date, values }) => [date, values[column]]);
   const dated = [[app.data.date, cell.value], ...past];
   const onkeydown = onEnter(() => form.requestSubmit());
   const inputs = dated.map(([, value], ago) =>
     h("input", { value: value ?? "", placeholder: "empty", "data-ago": ago, readonly: kernel.live ? null : "", onkeydown }),
   );
+  const labels = inputs.map((input, ago) => h("label", {}, dated[ago][0], input));
   const message = h("p", { class: "message", role: "alert" });
   const close = () => {
     form.remove();
@@ -32,7 +34,8 @@ export function openEditor(app, holder) {
     "form",
     { class: "editor", "aria-label": "Edit the cell", onsubmit, onkeydown: (event) => event.key === "Escape" && close() },
     h("h4", {}, `${row.entity}, ${cell.heading}`, button("×", close, { class: "link", "aria-label": "Close" })),
-    inputs.map((input, ago) => h("label", { class: ago ? "note" : null }, ago ? `earlier: ${dated[ago][0]}` : dated[0][0], input)),
+    labels[0],
+    past.length > 0 && h("fieldset", { class: "note" }, h("legend", {}, "Earlier games"), labels.slice(1)),
     message,
     kernel.live ? h("button", { class: "primary" }, "Write again") : note(`Editing ${NEEDS_KERNEL}`),
     kernel.button("Drop this row", () => send({ drop: true })),

@@ -31,11 +31,12 @@ export class Prose {
         .filter((refusal) => refusal.position === position)
         .map(({ refused }) => h("del", { class: "refused", "data-before": position }, refused)),
     ];
-    const pieces = [...this.words, {}].map(({ node }, position) => [
-      struck(position).map((lost) => [" ", lost]),
-      reading.spaces[position] === 0 ? null : " ",
-      node,
-    ]);
+    const pieces = [...this.words, {}].map(({ node }, position) => {
+      const lost = struck(position).map((words) => [" ", words]);
+      // Without a space, a struck 18 and its successor 7 would read as 187.
+      const isJoined = reading.spaces[position] === 0 && !(lost.length && node?.classList.contains("added"));
+      return [lost, isJoined ? null : " ", node];
+    });
     const under = (how) => (event) => {
       const position = event.target.getAttribute(attribute) ?? event.target.dataset.before;
       if (position != null && this.words[position]) on(Number(position), how);

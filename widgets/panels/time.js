@@ -3,14 +3,15 @@ import { reveal } from "../reveal.js";
 import { METHODS, nats, UNMEASURED, wordsToAttribute } from "./attribution.js";
 import { arrows, card, choice, counted, h, keys, largest, meter, note, notice, paint, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { textKeys } from "./prose.js";
-import { longLabel, valueOf } from "./reading.js";
+import { longLabel, shortLabel, valueOf } from "./reading.js";
 
 const LABELLED_BARS = 14; // beyond this many, only the table has room for dates
 const sizeOf = (value) => Math.abs(Number(value)) || 0;
 const day = (date) => date.slice(5);
 
-// Each cell of each earlier game that the model read, as { cell, ago }.
-const readCells = ({ cells, earlier }) => cells.flatMap((cell) => (earlier[cell.row.index] ?? []).map((_, ago) => ({ cell, ago })));
+// Each filled cell of each earlier game that the model read, as { cell, ago }.
+const readCells = ({ cells, earlier }) =>
+  cells.flatMap((cell) => (earlier[cell.row.index] ?? []).flatMap(({ values }, ago) => (values[cell.column] == null ? [] : { cell, ago })));
 
 // As past_attention does, in percent.
 function reaching({ weights, dimensions }, word, { cell: { row, column }, ago }) {
@@ -37,6 +38,10 @@ function attentionCards({ reading, word, cell }) {
   const weight = fusion && meter("its time weight", fusion(row.index, column, reading.dimensions.indexOf("time")), "muted");
   const own = card(longLabel(cell), weight, lines.length ? lines : note("No earlier game is known."));
   if (!reading.tokens.length) return [own];
+  const source = reading.cell(reading.sources[word] ?? []);
+  if (source && source.column >= source.row.table.given && !reading.past.rows[source.row.index].columns.includes(source.column)) {
+    return [own, card(`Copied from ${shortLabel(source)}`, note("This cell was worked out before the network read the tables. It has no earlier values to attend to."))];
+  }
   const places = readCells(reading);
   const total = Math.round(places.reduce((sum, place) => sum + reaching(reading, word, place), 0));
   const leading = largest(places, (place) => Math.round(reaching(reading, word, place)));

@@ -4,8 +4,10 @@ import { openEditor } from "./editor.js";
 import { joined, textKeys } from "./prose.js";
 import { paintAttention, paintUsers } from "./words.js";
 
+const WRITES_FREELY = "After first words or a pin, the network writes without its phrasebook, and can be wrong.";
+
 function changesCard(app) {
-  const { changes, runs } = app.data.whatIf;
+  const { changes, runs, steered } = app.data.whatIf;
   const { kernel } = app;
   const lines = changes.map((change) =>
     h(
@@ -21,7 +23,7 @@ function changesCard(app) {
   const outcome = runs.length ? `${counted(lost, "token")} out, ${gained} in` : "the same text";
   const cause = changes.length ? counted(changes.length, "change") : "The guard's switch";
   const title = changes.length || runs.length ? `${cause}: ${outcome}` : "Nothing is changed yet";
-  return card(title, lines, (!changes.length || !kernel.live) && note(advice));
+  return card(title, lines, (!changes.length || !kernel.live) && note(advice), steered && app.reading.phrasebook && note(WRITES_FREELY));
 }
 
 function dimensionsCard(app) {
