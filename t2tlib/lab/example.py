@@ -19,6 +19,8 @@ def example_sheet(games: int = 24) -> pd.DataFrame:
             "team city": team["TEAM-CITY"],
             "opponent": opponent.entity,
             "home": "yes" if team.feature == HOME else "no",
+            "team pts": team.number("TEAM-PTS"),
+            "record": f"{team['TEAM-WINS']}-{team['TEAM-LOSSES']}",
             "player": player.entity,
             "starter": "yes" if player["START_POSITION"] else "no",
             **{name: player.number(name) for name in PLAYER_STATISTICS if not name.endswith("_PCT")},

@@ -22,9 +22,13 @@ def test_the_start_leads_everywhere_and_no_link_is_dead():
     assert set().union(*map(links, names)) <= names
 
 
+@pytest.mark.filterwarnings("error")
 def test_the_example_holds_the_leagues_games(league):
     def scores(games):
-        return {game.key: [row["TEAM-PTS"] for row in game.table("teams").rows] for game in games}
+        return {
+            game.key: [(row["TEAM-PTS"], row["TEAM-WINS"]) for row in game.table("teams").rows]
+            for game in games
+        }
 
     games = example_games()
     assert scores(games) == scores(league.test[-24:])
