@@ -6,6 +6,7 @@ This is the word-overlap variant, with the defaults of the authors' script. Case
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from statistics import fmean, geometric_mean
 from typing import NamedTuple
 
@@ -46,8 +47,7 @@ def parent(tokens: Sequence[str], references: Sequence[Sequence[str]], game: Gam
     scores = []
     for reference in references:
         theirs = _ngrams([token.lower() for token in reference])
-        precisions = [_precision(mine, other, known) for mine, other in zip(own, theirs, strict=True)]
-        recalls = [_recall(mine, other, known) for mine, other in zip(own, theirs, strict=True)]
+        precisions, recalls = zip(*map(_precision_and_recall, own, theirs, repeat(known)), strict=True)
         precision = _mean(precisions)
         recall = (_mean(recalls) or SMOOTHING) ** (1 - TABLE_WEIGHT) * table_recall**TABLE_WEIGHT
         scores.append(Parent(precision, recall, 2 * precision * recall / (precision + recall)))
@@ -63,25 +63,21 @@ def _ngrams(words: Sequence[str]) -> list[_Ngrams]:
     return [Counter(zip(*(words[start:] for start in range(n)), strict=False)) for n in range(1, ORDER + 1)]
 
 
-def _entailed(ngram: Sequence[str], known: Collection[str]) -> float:
-    """The share of the n-gram's words that stand in the table."""
-    return sum(map(known.__contains__, ngram)) / len(ngram)
+def _entailed(ngrams: _Ngrams, known: Collection[str]) -> float:
+    """How many n-grams there are, if each counts by the share of its words that stand in the table."""
+    order = len(next(iter(ngrams), (None,)))
+    return sum(map(known.__contains__, chain.from_iterable(ngrams.elements()))) / order
 
 
-def _precision(own: _Ngrams, reference: _Ngrams, known: Collection[str]) -> float:
-    """An n-gram is right if the reference has it, and otherwise as far as the table entails it."""
+def _precision_and_recall(own: _Ngrams, reference: _Ngrams, known: Collection[str]) -> tuple[float, float]:
+    """An n-gram is right if the reference has it, and otherwise as far as the table entails it.
+
+    The reference's n-grams are to be recalled as far as the table entails them.
+    """
     shared = own & reference
-    entailed = sum(count * _entailed(ngram, known) for ngram, count in (own - shared).items())
-    return (shared.total() + entailed) / own.total() if own else 0.0
-
-
-def _recall(own: _Ngrams, reference: _Ngrams, known: Collection[str]) -> float:
-    """The reference's n-grams count as far as the table entails them."""
-    found, whole = (
-        sum(count * _entailed(ngram, known) for ngram, count in ngrams.items())
-        for ngrams in (own & reference, reference)
-    )
-    return found / whole if whole else 1.0
+    found, whole = _entailed(shared, known), _entailed(reference, known)
+    precision = (shared.total() + _entailed(own, known) - found) / own.total() if own else 0.0
+    return precision, found / whole if whole else 1.0
 
 
 def _table_recall(text: Sequence[str], values: Sequence[Sequence[str]]) -> float:

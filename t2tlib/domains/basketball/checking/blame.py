@@ -5,6 +5,7 @@ If Stone had 9 points and Lund 14, either the name or the figure is at fault in 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -23,7 +24,10 @@ _UNDER_WAY = 2
 _LONGEST_ERROR = 12
 """Tokens."""
 _MAIN_COLUMNS = ("PTS", "REB", "AST")
-_COUNTS = (*_MAIN_COLUMNS, "STL", "BLK", "TO", "OREB", "DREB")
+_COUNTS = (*_MAIN_COLUMNS, "STL", "BLK", "TO")
+_CONFUSED = {**dict.fromkeys(_COUNTS, _COUNTS), "PF": ("TO",), "OREB": ("DREB",), "DREB": ("OREB",)}
+"""The columns for which a column's name may have been written by mistake."""
+_SHOTS = re.compile(r"F(?:G3?|T)(M|A|_MISSED|_PCT)")
 _PARTS: dict[str, Quarters] = {f"quarter {number}": (number,) for number in (1, 2, 3, 4)}
 _PARTS |= {"the first half": (1, 2), "the second half": (3, 4)}
 _OTHER_UNIT: dict[str, Pool] = {"bench": "starters", "starters": "bench"}
@@ -39,17 +43,19 @@ def widened(
     players = {
         one.entity for cue in sentence.parties if not cue.meaning.is_team for one in cue.meaning.mentions
     }
+    is_under_way = max(sentence.context.sentences + 1, len(players)) > _UNDER_WAY
     if (
         claim.when.scope != "tonight"
         or not claim.subjects
-        or max(sentence.context.sentences + 1, len(players)) <= _UNDER_WAY
+        or not (is_under_way or sentence.context.sentences)
     ):
         return finding
     own = [one for one in claims if one.subjects == claim.subjects and one.position != claim.position]
-    is_alone = not any(is_a_figure(one) and all_hold([one], evidence) for one in own)
+    is_a_contest = claim.party.is_team and not is_a_figure(claim)
+    is_alone = is_a_contest or not any(is_a_figure(one) and all_hold([one], evidence) for one in own)
     stated = {measure(one)[0] for one in own}
     words = _other_words(claim, sentence, stated) if is_a_figure(claim) else _other_terms(claim, sentence)
-    mends = (*words, *(_other_names(claim, sentence) if is_alone else ()))
+    mends = (*words, *(_other_names(claim, sentence) if is_alone and is_under_way else ()))
     for (start, end), instead, mended in mends:
         start, end = min(start, finding.start), max(end, finding.end)
         if end - start <= _LONGEST_ERROR and all_hold([mended], evidence):
@@ -134,10 +140,13 @@ def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator
     if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
         yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
     for cue in sentence.topics:
-        if cue.first == index + 1 and column in _COUNTS and float(claim.value) > 1:
-            for other in _COUNTS:
+        if cue.first == index + 1 and column in _CONFUSED and float(claim.value) > 1:
+            for other in _CONFUSED[column]:
                 if other not in stated or (other in _MAIN_COLUMNS and float(claim.value) > 3):
                     yield sentence.span(cue.first, cue.last), topic(other), mended(other)
+        elif (shots := _SHOTS.fullmatch(column)) and index < cue.first <= index + 7 and len(cue.meaning) > 1:
+            for other in (f"{kind}{shots[1]}" for kind in ("FG", "FG3", "FT")):
+                yield sentence.span(cue.first, cue.last), topic(other), mended(other)
     for span, name, part in _other_parts(quarters, sentence):
         yield span, name, mended(quarters=part)
     for place, text in enumerate(sentence.texts):

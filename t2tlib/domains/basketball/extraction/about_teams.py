@@ -44,7 +44,8 @@ _SNAPPED = pattern(
 _BEFOREHAND = pattern(r"(?:came|coming|come|checked|heading|went) (?:in|into)|enter\w+|carr(?:ied|ying)")
 
 _HOSTING = pattern(
-    r"(?:the|for|over|past|against|beat|defeated) (?:(?P<home>host|hometown)|(?P<away>visiting)) (?P<team>TEAM)"
+    r"(?:the|for|over|past|against|beat|defeated) (?:(?P<home>host|hometown)|(?P<away>visiting))"
+    r" (?P<team>TEAM)"
 )
 _VENUE = pattern(
     r"(?:(?P<home>home)|(?P<away>road)) (?:win|victory|loss|defeat|triumph|setback)|(?:their|the) "
@@ -175,7 +176,11 @@ def _venue(sentence: Sentence) -> Iterator[Claim]:
             )
         )
         is_ambiguous = is_ambiguous or bool(hit().startswith("home") and _INFLICTS.search(hit.before))
-        if hit.team and hit.when.scope == "tonight" and not is_ambiguous and not _A_TALLY.search(hit.before):
+        if hit().startswith("win ") and hit.before.endswith(" to "):
+            is_ambiguous = not hit.before.endswith((" on to ", " back to ", " away to ", " rallied to "))
+        elif _A_TALLY.search(hit.before):
+            continue
+        if hit.team and hit.when.scope == "tonight" and not is_ambiguous:
             yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group))
     for hit in sentence.find(_WHERE):
         team, is_read = hit.whole_team, any(one.last() == hit.last() for one in sentence.find(_VENUE))

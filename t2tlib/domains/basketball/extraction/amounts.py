@@ -23,6 +23,9 @@ from t2tlib.domains.basketball.extraction.shooting import misses, percentages, s
 
 __all__ = ["NOUN", "Amount", "Found", "find_amounts", "shot_kind"]
 
+_MOST_OF_ANYTHING_ELSE = 70
+"""A team's bare figure above this is its points."""
+
 _STAT_LINE = pattern(r"(?<!- )# - # - #(?! -)|(?<!, )(?<!- )# , # and #(?= (?:[,.]|on|in|for) )")
 _SHORT_LINE = pattern(r"(?<!- )# - #(?! -)")
 _PART = pattern(
@@ -30,14 +33,15 @@ _PART = pattern(
     rf"(?: \w+ high| {ADJECTIVE})? (?P<whole>#)|TEAM 's? (?P<of_team>#))"
 )
 _TIMES = pattern(
-    r"# times(?! (?:as|the|more|what|in a row|this|in his|in their))|twice(?! (?:as|the|what|this|in(?! # minutes)))"
+    r"# times(?! (?:as|the|more|what|in a row|this|in his|in their))|twice(?! (?:as|the|what|this"
+    r"|in(?! # minutes)))"
     r"|(?:(?<=just )|(?<=only ))once"
 )
 _AFTER_BARE = word_set(
-    ", . ; ) ! ? and of off on in apiece each for from by to while as with respectively attempts but en at "
-    "between "
-    ": despite before after more over during against TEAM though without through behind including all ( "
-    "because since when yet so plus alongside across tries himself alone overall tonight DAY too anyway"
+    ", . ; : ( ) ! ? and but yet so while as though because since when of off on in at for from by to with "
+    "between despite before after over during against without through behind including alongside across "
+    "apiece each all more plus en respectively attempts tries himself alone overall tonight too anyway "
+    "TEAM DAY"
 )
 _BEFORE_BARE = word_set(
     "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER in up out down "
@@ -67,8 +71,8 @@ _OF_SHOTS = pattern(
     r"|(?P<taken>took|attempt\w+|requir\w+)|(?P<missed>miss\w+))(?: just| only)?$"
 )
 _TEAM_ELLIPSIS = pattern(
-    r"(?:\w+ed|\w+ing|had|made|hit|got|with|to|to their|against|versus|TEAM|'s|'|:|high|out|up|down|TEAM \(|^)"
-    r"(?: just| only)?$"
+    r"(?:\w+ed|\w+ing|had|made|hit|got|with|to|to their|against|versus|TEAM|'s|'|:|high|out|up|down"
+    r"|TEAM \(|^)(?: just| only)?$"
 )
 
 
@@ -127,6 +131,8 @@ def _parts(sentence: Sentence, found: Found) -> Iterator[Amount]:
         topic = next(
             (cue.meaning for cue in sentence.topics if hit.last() < cue.first <= hit.last() + 3), None
         )
+        if topic is None and float(hit("whole") or hit("of_team") or 0) > _MOST_OF_ANYTHING_ELSE:
+            topic = ("PTS",)
         earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
         columns = _counting(
             topic or (earlier[-1] if earlier and hit("those") else ()), sentence.lead_up(hit.first())
@@ -159,7 +165,8 @@ _SOURCE_FOLLOWS = pattern(r"^(?:\w+ )?(?:came |coming )?(?:by|from) (?:the )?(?:
 def _times(sentence: Sentence, _: Found) -> Iterator[Amount]:
     """ "Turned it over six times", "connected twice from deep"."""
     for hit in sentence.find(_TIMES):
-        topic, words = sentence.topic(hit.first(), hit.last()), sentence.lead_up(hit.first())
+        before = (cue.meaning for cue in sentence.topics if cue.last == hit.first() - 1)
+        topic, words = next(before, sentence.topic(hit.first(), hit.last())), sentence.lead_up(hit.first())
         is_beside = any(
             hit.first() - 3 <= cue.last < hit.first() or hit.last() < cue.first <= hit.last() + 3
             for cue in sentence.topics
@@ -223,7 +230,9 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
         return (*made, "FGA", "FG3A", "FTA") if made or after.startswith(" attempts ") else ()
     if after.startswith((" on the offensive ", " at the offensive ")):
         return ("OREB",)
-    if _SCORES.search(before):
+    if _SCORES.search(before) or (
+        not sentence.topics and any(cue.last < sentence.label_end for cue in sentence.periods)
+    ):
         return ("PTS",)
     if focus.on_players and (columns := implied(before)):
         return columns
@@ -250,7 +259,7 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
         return previous if previous[:1] != ("PTS",) else ()
     if (
         sentence.texts[index - 1] == "TEAM"
-        and float(sentence.texts[index]) > 70
+        and float(sentence.texts[index]) > _MOST_OF_ANYTHING_ELSE
         and not (sentence.topics and sentence.topics[0].first < 3)
     ):
         return ("PTS",)  # "Hawks 101 , Bulls 99"
@@ -266,6 +275,8 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
             return ()
         if sentence.texts[index] == "1" and not before.endswith((" 's ", " ' ")):
             return ()
+        if is_players and earlier and earlier.end >= index - 5 and after.startswith(" from "):
+            return (*previous, "PTS")  # "14 steals , four from Carroll"
         if is_players or (sentence.period(index) and not previous):
             return ("PTS", *previous, *raised)
         if previous[:1] and previous[0].endswith(("A", "_MISSED")) and earlier and earlier.anchor is not None:

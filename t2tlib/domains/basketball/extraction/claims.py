@@ -77,7 +77,7 @@ class When(NamedTuple):
     until_tonight: bool = False
     """Whether the stretch ends before tonight's game: "they came in having won four straight"."""
     earlier_game: str = ""
-    """The one earlier game meant, if any: its weekday, its date as in "March 1", or `MEETING` for the two teams' last."""
+    """The one earlier game meant, if any: "Monday", "March 1", or `MEETING` for the two teams' last."""
 
 
 MEETING = "last meeting"

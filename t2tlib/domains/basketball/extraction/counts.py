@@ -9,8 +9,8 @@ from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, patte
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 NOUNS = {
-    "OREB": r"offensive (?:rebounds?|boards?)",
-    "DREB": r"defensive (?:rebounds?|boards?)",
+    "OREB": r"offensive(?: rebounds?| boards?|(?= [),.] ))",
+    "DREB": r"defensive(?: rebounds?| boards?|(?= [),.] ))",
     "PTS": r"points?|pts|piece|burger",
     "REB": r"rebounds?|boards?|rebs?|caroms",
     "AST": r"assists?|dimes?|helpers?|asts?",
@@ -47,13 +47,19 @@ _NO_POINTS = pattern(
 )
 _LISTED = pattern(rf"(?<!between )(?<!- )(?<!of )(?<!for )(?P<values>#(?: , #)*(?: ,)? and #) (?:{NOUN})")
 _ATTEMPTS = pattern(
-    r"(?:attempt\w+|took|take|taking|shot|launch\w+|hoist\w+|(?:got|put) up|earn\w+|jack\w+ up)(?: \w+)?$"
+    r"(?:attempt\w+|took|take|taking|shot|launch\w+|hoist\w+|(?:got|put) up|earn\w+"
+    r"|(?:jack|chuck|fir|heav)\w+(?: up| off)?|threw up|tried|trying|let fly(?: with)?)(?: \w+)?$"
 )
 _NEEDED = pattern(
     r"(?:on|took|take|taking|attempt\w+|need\w+|requir\w+|launch\w+|hoist\w+|chuck\w+|fir\w+|(?:got|put) up"
     r"|,|from|with)(?: (?:just|only|him|them|an?|mere|\w+ing|team high|game high))*$"
 )
 _MADE = pattern(rf"(?:made|making|make|hit|hitting|sank){JUST}$")
+_NEUTRAL_VERB = pattern(
+    r"(?!add|drain|drill|buri|bury|nail|cann|convert|splash|includ|record|tall|post|contribut|total)"
+    r"(?:\w+ed|\w+ing|with)(?: up)?$"
+)
+"""A verb that does not say whether the shots went in."""
 _A_PERIOD = pattern(
     r"^(?:(?:first|second|third|fourth)(?: quarter| half)?|effort|night|performance"
     r"|outing)(?! (?:lead|deficit|margin))"
@@ -63,7 +69,8 @@ _SHARED_EFFORT = pattern(r"(?:(?:pair|trio) of|matching|identical)$")
 _NOT_A_TOTAL = pattern(
     r"^(?:(?:(?:\w+ (?:quarter|half)|halftime) )?(?:lead|deficit|advantage)|win|victory|loss|defeat|margin"
     r"|edge|cushion|games|contest|run|swing|mark|plateau|threshold|barrier|favorites?|underdogs?|blowout"
-    r"|hole|gap|difference|differential|spread|play|guards?|efforts|(?:road|home) \w+|shy|short|away|more"
+    r"|hole|gap|difference|differential|spread|play|guards?|efforts|outings|nights"
+    r"|performances|(?:road|home) \w+|shy|short|away|more"
     r"|scorers?|outburst from|fewer|less|better|ahead|behind|clear|apart|of (?:the|each|a)|or (?:fewer|less)"
     r"|in the paint|in transition"
     r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
@@ -74,7 +81,8 @@ _NOT_A_TOTAL = pattern(
 )
 _DIFFERENCE = pattern(
     r"(?:-|by|within|(?:were|was|being|TEAM|quarter) (?:down|up)|between # and|trailed|trailing|final|first"
-    r"|last|opening|next|(?:was|were|an?|finished|went|TEAM) plus|minus|(?<!\d )of (?:the|those))"
+    r"|per|possible|(?:sat|sitting|rested)(?: for)?|last|opening|next"
+    r"|(?:was|were|an?|finished|went|TEAM) plus|minus|(?<!\d )of (?:the|those))"
     r"(?: just| only| a| as many as| at least| over| more than| nearly)?$"
 )
 LED_BY = pattern(
@@ -83,7 +91,8 @@ LED_BY = pattern(
     r"|accompanied|offset|supported|highlighted|marred|buoyed) by(?: an?)?$"
 )
 _IMPLYING_VERBS = pattern(
-    r"(?:(?P<BLK>block(?:ed|ing)?|swat(?:ted|ting)?(?: away)?|reject(?:ed|ing)|(?:sent|sending|turn\w+) (?:back|away))"
+    r"(?:(?P<BLK>block(?:ed|ing)?|swat(?:ted|ting)?(?: away)?|reject(?:ed|ing)"
+    r"|(?:sent|sending|turn\w+) (?:back|away))"
     r"|(?P<AST>dish(?:ed|ing)(?: out)?|hand(?:ed|ing) out)"
     r"|(?P<REB>grabb(?:ed|ing)|(?:pull|haul)(?:ed|ing) down|corrall?(?:ed|ing)|snar(?:ed|ing)))"
     rf"{JUST}$"
@@ -127,8 +136,11 @@ def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
             and not LED_BY.search(hit.before)
             and not (hit.before.endswith(" by a ") and _A_PERIOD.match(hit.after))
         )
-        is_shared = hit.after.startswith(" efforts ") and _SHARED_EFFORT.search(hit.before)
-        is_total = not is_difference and (is_shared or not _NOT_A_TOTAL.match(hit.after))
+        is_shared = hit.after.startswith(
+            (" efforts ", " outings ", " performances ")
+        ) and _SHARED_EFFORT.search(hit.before)
+        is_a_part = hit.match.lastgroup == "PTS" and _FROM["FG3"].match(hit.after)
+        is_total = not (is_difference or is_a_part) and (is_shared or not _NOT_A_TOTAL.match(hit.after))
         if is_total and (columns := _counted(hit, hit.before)):
             is_a_margin = hit.after.startswith(" game ") and not (hit.focus.on_players and hit.focus.is_firm)
             yield Amount(hit.first(), columns[0], hit.last(), other_columns=columns[1:], sure=not is_a_margin)
@@ -156,11 +168,8 @@ def _counted(hit: Hit, before: str) -> tuple[str, ...]:
         taken = f"{column[:-1]}A"
         if _ATTEMPTS.search(before) or hit.after.startswith((" attempted ", " taken ")):
             return (taken, column) if before.endswith(" shot ") else (taken,)
-        return (
-            (column,)
-            if _MADE.search(before) or not before.endswith((" on ", " with ", " to ", " their ", " his "))
-            else (column, taken)
-        )
+        is_open = before.endswith((" on ", " to ", " their ", " his ")) or _NEUTRAL_VERB.search(before)
+        return (column, taken) if is_open and not _MADE.search(before) else (column,)
     if column != "FGA":
         return (column,)
     if implied(before) == ("BLK",):

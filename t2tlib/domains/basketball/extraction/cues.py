@@ -70,9 +70,7 @@ _PERIODS = {
     r"(?:began|started|opened)"
     r"|with (?:12 minutes|(?:1|a) quarter) (?:left|to play|to go|remaining)": Period((1, 2, 3), True),
     r"(?:first|for|opening) 3 quarters|first 36 minutes": Period((1, 2, 3)),
-    r"(?:last|final|next|remaining|other) 3 quarters|next 3(?= [,.] )|(?:last|final) 36 minutes": Period(
-        (2, 3, 4)
-    ),
+    r"(?:last|final|next|remaining) 3 quarters|next 3(?= [,.] )|(?:last|final) 36 minutes": Period((2, 3, 4)),
     r"(?:second and third|middle(?: 2)?) quarters": Period((2, 3)),
     rf"{_AFTER} (?:regulation|4 quarters)|(?:forc|sen[dt])\w*(?: \w+){{0,3}} overtime": Period(
         (1, 2, 3, 4), True
@@ -108,8 +106,8 @@ _TOPICS: dict[str, Columns] = {
         "FG2M",
         "FG2A",
     ),
-    r"offensive (?:rebound\w*|boards?|glass|end)": ("OREB",),
-    r"defensive (?:rebound\w*|boards?|glass)": ("DREB",),
+    r"offensive(?: rebound\w*| boards?| glass| end|(?= \) ))": ("OREB",),
+    r"defensive(?: rebound\w*| boards?| glass|(?= \) ))": ("DREB",),
     r"(?!(?<=to )rebound )(?:out)?rebound\w*|boards?|glass|rebs?|caroms|backboards": ("REB",),
     r"(?:out)?assist\w*|dimes?|helpers|asts?": ("AST",),
     r"steals|(?<!to )steal|swipes|thefts|stls?": ("STL",),

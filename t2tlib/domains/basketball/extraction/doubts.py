@@ -10,7 +10,16 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import Any
 
-from t2tlib.domains.basketball.extraction.claims import RANKS, Claim, Mention, Party, Pool, When, Yardstick
+from t2tlib.domains.basketball.extraction.claims import (
+    A_MOMENT,
+    RANKS,
+    Claim,
+    Mention,
+    Party,
+    Pool,
+    When,
+    Yardstick,
+)
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
 from t2tlib.domains.basketball.extraction.figures import LOWEST_SCORE, figure, measure
 from t2tlib.domains.basketball.extraction.grammar import is_verb
@@ -62,10 +71,16 @@ def other_readings(sentence: Sentence, claims: Sequence[Claim]) -> Iterator[Read
 
 def running_scores(sentence: Sentence, pair: Sequence[Claim]) -> Iterator[Reading]:
     """Two teams' points as the score at the end of each part of the game that is named, or of the game."""
-    is_a_score = measure(pair[0])[0] == "PTS" and pair[0].pool == "team" and pair[0].when.scope == "tonight"
-    if is_a_score and min(float(claim.value) for claim in pair) > LOWEST_SCORE:
+    is_a_score = measure(pair[0])[0] == "PTS" and pair[0].pool == "team" and A_MOMENT not in sentence.whens
+    is_reached = "to" in sentence.texts[: pair[0].position][-4:] and not pair[0].sure  # "to go ahead 55-33"
+    if (
+        is_a_score
+        and pair[0].when.scope == "tonight"
+        and (is_reached or min(float(claim.value) for claim in pair) > LOWEST_SCORE)
+    ):
         ends = [cue.meaning.quarters[-1] for cue in sentence.periods if cue.meaning.quarters]
-        for quarters in (*(tuple(range(1, end + 1)) for end in ends if end in (2, 3)), ()):
+        parts = [tuple(range(1, end + 1)) for end in ends if end in (2, 3)]
+        for quarters in (*parts, ()) if pair[0].sure else parts:
             yield [
                 replace(_as(claim, claim.party, "PTS", quarters), position=claim.position) for claim in pair
             ]

@@ -1,6 +1,7 @@
 """Reads a summary sentence by sentence."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game
@@ -11,6 +12,7 @@ from t2tlib.domains.basketball.extraction.comparisons import comparisons
 from t2tlib.domains.basketball.extraction.figures import figures
 from t2tlib.domains.basketball.extraction.groups import groups
 from t2tlib.domains.basketball.extraction.layout import marked_tokens
+from t2tlib.domains.basketball.extraction.negation import IMAGINES, LEAVES_OUT
 from t2tlib.domains.basketball.extraction.nonsense import nonsense
 from t2tlib.domains.basketball.extraction.records import records_in_words
 from t2tlib.domains.basketball.extraction.results import game_results, other_results
@@ -41,7 +43,22 @@ def _numeric_claims(sentence: Sentence) -> list[Claim]:
     relations = [
         claim for rule in (groups, thresholds, shares, comparisons) for claim in rule(sentence, taken)
     ]
-    return [*relations, *scores(sentence, sentence.results, taken), *figures(sentence, taken)]
+    claims = [*relations, *scores(sentence, sentence.results, taken), *figures(sentence, taken)]
+    return _qualified(sentence, claims)
+
+
+def _qualified(sentence: Sentence, claims: list[Claim]) -> list[Claim]:
+    """What follows "two more boards and" is imagined. A team's figure after "take away" is only a part."""
+    if IMAGINES.match(sentence.text):
+        return [replace(claim, sure=False) for claim in claims]
+    if LEAVES_OUT.match(sentence.text):
+        return [
+            replace(claim, sure=False)
+            if claim.subjects and claim.party.is_team and not claim.threshold
+            else claim
+            for claim in claims
+        ]
+    return claims
 
 
 def all_claims(sentence: Sentence) -> list[Claim]:
@@ -53,7 +70,7 @@ def all_claims(sentence: Sentence) -> list[Claim]:
         *records_in_words(sentence),
         *nonsense(sentence),
     )
-    return [*results, *_numeric_claims(sentence), *in_words]
+    return [*results, *_numeric_claims(sentence), *_qualified(sentence, list(in_words))]
 
 
 def extract_facts(text: str | Sequence[str], game: Game) -> list[Fact]:

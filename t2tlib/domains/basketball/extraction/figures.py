@@ -113,6 +113,8 @@ def _when(sentence: Sentence, amount: Amount, value: float, party: Party) -> Whe
     period = sentence.period(amount.position, amount.end)
     if when.scope == "tonight" and period and period != A_QUARTER and (party.is_team or period.quarters):
         return When(quarters=period.quarters)
+    if party.pool != "team" and when.scope == "tonight" and not period:
+        return TONIGHT
     labels = [cue.meaning for cue in sentence.periods if cue.last < sentence.label_end]
     if labels and party.is_team and when.scope == "tonight":
         return When(quarters=labels[0].quarters)  # "Halftime : Hawks 55"
@@ -135,14 +137,14 @@ def _when(sentence: Sentence, amount: Amount, value: float, party: Party) -> Whe
 def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool) -> Iterator[Claim]:
     position, owners = amount.position, party.mentions
     value = float(sentence.texts[position] if amount.value is None else amount.value)
+    if party.is_team and _BY_THE_BENCH.match(sentence.after(position)):
+        party = party._replace(pool="bench")
     when, bound = _when(sentence, amount, value, party), _bound(sentence, amount)
     span = sentence.span(position, None if amount.value is None else amount.end)
     sure = amount.sure and (amount.value is not None or _is_asserted(sentence, position))
     if party.is_team:
         if amount.column == "MIN":
             return
-        if _BY_THE_BENCH.match(sentence.after(position)):
-            party = party._replace(pool="bench")
         is_low = amount.column == "PTS" and party.pool == "team" and value < LOWEST_SCORE
         sure = sure and not (is_low and when == TONIGHT)
     claim = replace(

@@ -29,7 +29,7 @@ _ONLY = pattern(
     rf"(?P<word>(?:(?<=the )|(?<='s )|(?<=' )|(?<=their ))(?:only|lone|sole)(?P<other> other)?){_WHO}"
 )
 _COUNT = pattern(
-    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!- )"
+    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!top )(?<!- )"
     rf"(?P<word>#)(?:{_OF}{_WHO}|(?P<unnamed>(?= in double figures | # point scorers )| of them(?= scor)))"
 )
 _EXCEPT = pattern(r"(?:except|but|besides|save|beyond|after)(?: [a-z]+){0,2}? (?P<players>PLAYER)")
@@ -46,6 +46,7 @@ _OTHER_SENSE = pattern(
 _ONLY_PLAYERS = pattern(
     r"^(?P<word>only) (?P<players>PLAYER)(?= (?:scored in|reached|cracked|finished in|had a|recorded a) )"
 )
+_SOME_OTHERS = pattern(r"# (?:TEAM )?(?:players|starters|reserves)")
 _UNIT = pattern(r"starters?|bench|reserves?|other|else")
 _AS_WELL = pattern(r"^did(?: so| as well| too)? [.,;]")
 _USED = pattern(
@@ -214,6 +215,9 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
     )
     opposite = threshold._replace(reached=not threshold.reached)
     is_named = (team.named and sentence.texts[hit.first()] != "nobody") or hit.focus.on_players
+    is_named = is_named and " who " not in sentence.lead_up(hit.first())
+    if is_other and _SOME_OTHERS.search(hit.before):  # "three players had 11 , and nobody else had 10"
+        claim = replace(claim, sure=False)
     if cue is _COUNT:
         if sentence.stance(hit.first()) == "asserted":
             yield replace(

@@ -20,6 +20,11 @@ _LINE_SCORE = {
     **{str(quarter): f"Q{quarter}" for quarter in (1, 2, 3, 4)},
     **dict.fromkeys(("T", "F", "Total"), "Final"),
 }
+_CATEGORY = re.compile(
+    r"\b(?:points|rebounds|assists|steals|blocks|turnovers|fouls|field goals?|free throws?|threes|three|bench"
+    r"|3-?p\w*|fg|ft|pts|reb|ast|quarter|half|halftime|q[1-4]|shooting)\b",
+    re.IGNORECASE,
+)
 _OPENERS = frozenset({"The", "A", "It"})
 
 
@@ -44,7 +49,10 @@ def _runs_on(line: str, following: str) -> bool:
 
 
 def blocks(tokens: Sequence[str]) -> Iterator[Block]:
-    """A table's row reads as its cells, each before its heading: "Oak, 26 PTS, 5 REB"."""
+    """A table's row reads as its cells, each before its heading: "Oak, 26 PTS, 5 REB".
+
+    A row that is named for a statistic reads as a label: "Rebounds: Owls 44, Gulls 38".
+    """
     headings: list[Block] = []
     for line in _lines(tokens):
         if not line[0][1].startswith("|"):
@@ -101,6 +109,12 @@ def _cells(line: Block) -> list[Block]:
 
 def _row(cells: list[Block], headings: list[Block]) -> Block:
     row: Block = []
+    if len(cells) > 2 and _CATEGORY.search(" ".join(token for _, token in cells[0])):
+        row = [*cells[0], (cells[0][-1][0], ":")]
+        for cell, heading in zip(cells[1:], headings[1:], strict=False):
+            if cell:
+                row += [*((cell[0][0], token) for _, token in heading), *cell, (cell[-1][0], ",")]
+        return row[:-1]
     for cell, heading in zip(cells, [[], *headings[1:]], strict=False):
         if cell:
             place = cell[-1][0]

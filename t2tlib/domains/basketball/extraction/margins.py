@@ -34,7 +34,7 @@ _MARGINS = tuple(
             r"(?:of )?PLAYER| him)",
             r"(?:(?<=and )|(?<=, ))(?P<size>#)(?= (?:at halftime|at the (?:end|buzzer|horn) [,.]|after [123]"
             r"|entering the|going into the) )",
-            rf"(?:{_GAP}) (?:of|to|was|at|stood at|(?:grew|swelled|shrank|was down|down|up) to){_JUST} "
+            rf"(?:{_GAP}) (?:of|to|was|at|stood at|(?:grew|\w+ed|shrank|was down|down|up) to){_JUST} "
             rf"(?P<size>#){_UNIT}(?! (?:-|to #|percent))",
         ),
     )
@@ -46,11 +46,16 @@ _LARGEST_LEAD = pattern(
 )
 _DECIDED = pattern(
     r"out ?\w+|w[io]n\w*|los\w+|victory|took|taking|dropped|fell|beaten|decided|plus|minus|separat\w+"
-    rf"|margin|{BEATS}|TEAM \w+ (?:the )?TEAM(?= by )"
+    rf"|margin|and the game|{BEATS}|TEAM \w+ (?:the )?TEAM(?= by )"
 )
 _HOLDS = pattern(
     r"lead|led|leading|trail\w+|deficit|up|down|ahead|behind|cushion|hole|within|clear|back|gap|advantage"
     r"|edge|arrears|margin"
+)
+_WINS_THE_GAME = pattern(r"(?:and|but|to|before|still) (?:won|lost|win|lose|winning|losing|the game)$")
+_A_PART = pattern(r"which|that|battle")
+_CHANGES = pattern(
+    r"^(?:(?:had )?(?:\w+ed|grew|shrank|was down|was cut|up|down) )?(?:to|into) (?:an? )?#|^became"
 )
 # "Took the third quarter 25-22 to pull within two" gives the gap at the quarter's end.
 _AS_A_RESULT = pattern(
@@ -100,6 +105,10 @@ def _margin(hit: Hit, index: int) -> Claim | None:
     holds, when = bool(_HOLDS.search(words)), sentence.when(index)
     if hit().endswith("point margin") and not sentence.periods:
         is_result = True
+    if _WINS_THE_GAME.search(hit.before) and not sentence.period(index) and not hit.focus.on_players:
+        is_result = is_result or (
+            hit().startswith("by") and match.columns == POINTS and not _A_PART.search(hit.before)
+        )
     if is_result:
         match = match._replace(
             columns=POINTS,
@@ -112,7 +121,9 @@ def _margin(hit: Hit, index: int) -> Claim | None:
     ):
         return None
     if holds and len(match.period.quarters) == 1 and _AS_A_RESULT.search(sentence.before(index)):
-        match = match._replace(period=Period(tuple(range(1, match.period.quarters[0] + 1)), True))
+        match = match._replace(
+            period=Period(tuple(range(1, match.period.quarters[0] + 1)), True), names_period=True
+        )
     if match.names_period and (match.period.is_break or holds) and not match.names_topic:
         match = match._replace(columns=POINTS)
     is_running = holds and match.columns == POINTS and match.own.pool == "team" and not is_result
@@ -138,6 +149,7 @@ def _margin(hit: Hit, index: int) -> Claim | None:
         others=match.other.mentions,
         against=Yardstick(match.column, match.other.pool, match.period.quarters),
         sure=(is_pinned or not (is_running or hit().startswith("within")))
+        and not _CHANGES.match(hit.after)
         and not is_hedged(sentence.texts[phrase.start : index]),
         position=index,
         other_columns=match.columns[1:],

@@ -41,6 +41,7 @@ _ROLES = {
 _PLAYER_VERBS = word_set(
     "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot"
 )
+_NOT_INITIALS = word_set("ot ht pf pg sg sf to dd")
 _NOT_PEOPLE = word_set(
     "who which each none nobody everyone neither defense offense others many we i both that"
 )
@@ -62,7 +63,22 @@ def is_headline(words: list[Word]) -> bool:
 
 def mark_names(words: list[Word], roster: Roster, context: Context) -> list[Word]:
     """The sentence with each name reduced to one word."""
-    return _join_lists(_Scanner(words, roster, context).scan())
+    return _bracket_teams(_join_lists(_Scanner(words, roster, context).scan()))
+
+
+def _bracket_teams(words: list[Word]) -> list[Word]:
+    """Spells the label "Wall , WAS :" as "Wall ( WAS ) :", in which the team is plainly not the subject."""
+    texts = [word.text for word in words]
+    for index, text in enumerate(texts):
+        if text == "PLAYER" and texts[index + 1 : index + 4] in (
+            [",", "TEAM", ":"],
+            [";", "TEAM", ":"],
+            [";", "TEAM", ";"],
+        ):
+            comma, team = words[index + 1 : index + 3]
+            brackets = (Word(bracket, "", comma.start, comma.end) for bracket in "()")
+            return [*words[: index + 1], next(brackets), team, next(brackets), *words[index + 3 :]]
+    return words
 
 
 class _Scanner:
@@ -224,7 +240,12 @@ class _Scanner:
                 for player in self.roster.players
                 if "".join(part[0] for part in person_key(player.name)) == key[0]
             ]
-            return alike[0] if len(alike) == 1 and len(key[0]) > 1 and key[0] not in ("ot", "pf") else None
+            return alike[0] if len(alike) == 1 and len(key[0]) > 1 and key[0] not in _NOT_INITIALS else None
+        if self.words[start].written[:2].isupper():  # "KLow"
+            for player in self.roster.players:
+                name = person_key(player.name)
+                if len(name) > 1 and f"{name[0][0]}{name[-1]}".startswith(key[0]):
+                    return player
         shortened = [own for first, own in self.roster.first_names.items() if first[0].startswith(key[0])]
         if len(key[0]) > 3 and len(shortened) == 1:
             return self._choose(shortened[0])  # "Steph"

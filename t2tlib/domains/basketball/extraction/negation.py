@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from t2tlib.domains.basketball.extraction.patterns import word_set
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 
 Stance = Literal["asserted", "denied", "open"]
 
@@ -14,6 +14,8 @@ _HEDGES = word_set(
     "instead "
     "rather wanted prevent prevented avoid avoided"
 )
+IMAGINES = pattern(r"^(?:# more \w+ and|had (?:PLAYER|(?:the )?TEAM|he|they|it))")
+LEAVES_OUT = pattern(r"^(?:except|take away|take out|remove|subtract|exclud\w+|minus|without PLAYER 's)")
 _IDIOMS = word_set("only just more less fewer")
 # A denial reaches across these to the word that it denies.
 _LIGHT = word_set(

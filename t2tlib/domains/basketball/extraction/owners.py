@@ -9,7 +9,7 @@ from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _POSSESSOR = pattern(
     r"(?:(?P<whose>TEAM|PLAYER|team|club|bench|reserves|starters|opponents?) 's?"
-    rf"|to (?:the )?(?P<team>TEAM))(?: just| an?| {ADJECTIVE})?(?: \w+ high)?$"
+    rf"|to (?:the )?(?P<team>TEAM))(?: just| an?| {ADJECTIVE})?(?: \w+ high|(?: \w+)? total of)?$"
 )
 _LABEL = pattern(
     r"(?:(?:^|[,;:(] |vs |\d (?:at )?|- )(?:the )?)(?P<team>TEAM)(?: :)?$|(?P<bracketed>TEAM) "
@@ -23,6 +23,7 @@ _SOURCE = pattern(
     r"|starters)[a-z]+){0,2}?"
     r"(?= (?:PLAYER|TEAM|bench|reserves|starters) )"
 )
+_A_PART_FROM = pattern(r"^, # (?:of them |coming )?(?:from|by)")
 _AN_EFFORT = pattern(
     r"^(?:(?:#|,|and|point|rebound|assist) )*(?:effort|performance|night|outing|tally|double double) "
     r"(?:from|by)"
@@ -98,7 +99,7 @@ def _named_after(sentence: Sentence, amount: Amount, before: str) -> Party | Non
         or _AN_EFFORT.match(after)
         or _RECEIVES.search(sentence.before(amount.end + 1))
     )
-    match = _SOURCE.match(after) if may_receive else None
+    match = _SOURCE.match(after) if may_receive and not _A_PART_FROM.match(after) else None
     if (
         not match
         and not focus.on_players

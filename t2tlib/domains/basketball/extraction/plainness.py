@@ -28,7 +28,8 @@ _BOUND = pattern(r"(?:(?:no )?\w+ than|at least|under|over|about|nearly|almost)$
 _SOMEBODY_ELSES = pattern(r"^(?:from|by|for|of|between|that) (?:the )?(?:#|other|rest|those|them|others)")
 _SCORING = pattern(
     r"(?:scor\w+|managed|mustered|add(?:ed|ing)|had|contributed|tallied|pour\w+ in|chipp\w+ in|pitch\w+ in"
-    r"|toss\w+ in|good for|(?:went off|erupt\w+|explod\w+) for|dropped|finish\w+ with|PLAYER with|TEAM with|way with|PLAYER , with|led with|bench with)"
+    r"|toss\w+ in|good for|(?:went off|erupt\w+|explod\w+) for|dropped"
+    r"|finish\w+ with|PLAYER with|TEAM with|way with|PLAYER , with|led with|bench with)"
     rf"{_ADJECTIVES}$"
 )
 _CONTEST = pattern(r"outscor\w+|battle|differential")
@@ -110,7 +111,8 @@ def _is_framed(sentence: Sentence, claim: Claim, index: int) -> bool:
         return True
     if claim.bound != "exactly":
         before = _BOUND.sub("", before)
-    if _RESTATED.search(before) or not _BEFORE.search(before):
+    is_a_players_count = not claim.party.is_team and any(cue.first == index + 1 for cue in sentence.topics)
+    if _RESTATED.search(before) or not (is_a_players_count or _BEFORE.search(before)):
         return False
     last = index
     while (

@@ -53,6 +53,7 @@ _OTHER_SENSE = pattern(
 )
 _ALSO_IN = pattern(r"^in (?:both )?(?:scoring|points|rebound\w+|assists|steals|blocks|minutes) and")
 _NOT_FIRST = pattern(r"(?:second|next|help\w*|helped to)$")
+_TRAILS = pattern(r"(?:behind|shy of|short of) (?:the|PLAYER for the)$")
 _UNQUALIFIED = pattern(
     r"^(?:[,.:;]|with|was|were|at #|for|off the bench|among|PLAYER|and|but|on the (?:night|team|floor)"
     r"|in the (?:game|win|loss)|of the (?:game|night))"
@@ -60,7 +61,7 @@ _UNQUALIFIED = pattern(
 _OF_THE_BENCH = pattern(r"(?:the|'s|') (?:bench|reserves)")
 _OF_A_SEASON = pattern(
     r"season|league|history|franchise|all time|nba|career|their (?:\w+ )?(?:leading|top)|without|miss\w+"
-    r"|injur\w+"
+    r"|injur\w+|remains"
 )
 
 
@@ -215,7 +216,7 @@ def _highs(sentence: Sentence) -> Iterator[Claim]:
         name = hit("pool") or hit("whose")
         pool: Pool = "game" if name == "game" else "bench" if name == "bench" else "team"
         players = _holder(hit, last + 2)
-        if hit("low") == "worst":
+        if hit("low") == "worst" or _TRAILS.search(sentence.lead_up(hit.first())):
             continue
         kind = "LOWEST" if hit("low") else "RANK"
         period = sentence.period(hit.first())

@@ -18,12 +18,12 @@ _LISTED_RECORD = pattern(
 _NEW_RECORD = pattern(
     r"(?:(?:(?P<rose>improv\w+|r[io]s\w+|climb\w*)|(?P<fell>f[ae]ll\w*|drop\w*|sli[pd]\w*|s[ia]nk\w*"
     r"|tumbl\w+|dip\w*)"
-    r"|mov\w+|bump\w*|push\w*|lift\w*|r[au]n|sen[dt]\w*|advanc\w+|go|goes|went|got|br\w+|t[ao]\w+)"
+    r"|rais\w+|nudg\w+|mov\w+|bump\w*|push\w*|lift\w*|r[au]n|sen[dt]\w*|advanc\w+|go|goes|went|got|br\w+|t[ao]\w+)"
     r"(?: (?:their (?:record|mark)|them|(?:the )?(?P<moved>TEAM)(?: 's? record)?))?(?: up| down| back)? to"
     r"|(?P<before>came in|entered|came into the \w+|entered the \w+)(?: at)?"
-    r"|(?:(?P<left>TEAM)|them|record|mark|sits?|sat|stands?|sitting|now|are|is|remains?|\.500) at|^at"
-    r"|\.500 ,|are|is|'re|now|sits?|stands?)"
-    r"(?: now| just| an? \w+)? (?P<wins>#) - (?P<losses>#)"
+    r"|(?:(?P<left>TEAM)|TEAM ,|them|record|mark|sits?|sat|stands?|sitting|now|are|is|remains?|\.500) at|^at"
+    r"|\.500(?: ,)?(?: to| at)?|to reach|leaves? town|are|is|'re|now|sits?|stands?)"
+    r"(?: now| just| still| an? \w+)? (?P<wins>#) - (?P<losses>#)"
     r"(?= (?:[.,;!]|and|overall|on DAY|on the (?:season|year)|this season|with (?:the|a)|while|as|but"
     r"|despite|after|even|in the process) )"
 )
@@ -33,10 +33,11 @@ _A_SPLIT = pattern(
 _SECOND_RECORD = pattern(r"(?P<team>TEAM)(?: 's?| to| at)? (?P<wins>#) - (?P<losses>#)(?= [.,;] )")
 _NTH_RESULT = pattern(
     rf"(?:their|(?P<team>TEAM) 's?) (?P<count>{ORDINAL}) (?:(?P<won>win|victory)|loss|defeat) "
-    r"(?:of the (?:season|year|campaign)|this season)"
+    r"(?:of the (?:season|year|campaign)|this season|\.)"
 )
 _RESULTS_SO_FAR = pattern(
-    r"(?:(?P<won>won)|lost|dropped)(?: just| only)? (?P<count>#) of their (?P<games>#) games(?= [.,;] | this season )"
+    r"(?:(?P<won>won)|lost|dropped)(?: just| only)? (?P<count>#) of their (?P<games>#) "
+    r"games(?= [.,;] | this season )"
 )
 _HANDED = pattern(r"(?:hand|deal|g[ai]v)\w+ (?:the )?(?:[a-z]+ )?(?P<team>TEAM)$")
 _WINNING_RECORD = pattern(
@@ -114,6 +115,8 @@ def _new_record(hit: Hit, taken: set[int]) -> Iterator[Claim]:
 
 
 def _mover(hit: Hit) -> tuple[Mention, ...]:
+    if hit().startswith("TEAM"):
+        return hit.sentence.mentions(hit.first())
     if hit.before.endswith(" TEAM "):
         return hit.sentence.mentions(hit.first() - 1)
     return (hit.focus.team,) if hit.focus.team else ()
@@ -159,7 +162,11 @@ def _winning_record(sentence: Sentence) -> Iterator[Claim]:
 
 def _even_record(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_EVEN_RECORD):
-        if (team := hit.whole_team) and hit.when == TONIGHT and sentence.stance(hit.first()) == "asserted":
+        if (
+            (team := hit.whole_team)
+            and hit.when.scope == "tonight"
+            and sentence.stance(hit.first()) == "asserted"
+        ):
             is_stated = hit("size") or _MOVES.search(hit.before)
             is_shown = hit.after.startswith(" at ") and hit("level") != "to"
             claim = _wins_against_losses(hit, team, bool(is_stated or is_shown))

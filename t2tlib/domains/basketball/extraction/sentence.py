@@ -37,7 +37,7 @@ from t2tlib.domains.basketball.extraction.grammar import BEFORE_TEAM, ROLES, is_
 from t2tlib.domains.basketball.extraction.mentions import Name, is_headline, mark_names
 from t2tlib.domains.basketball.extraction.paraphrases import paraphrase
 from t2tlib.domains.basketball.extraction.parties import find_parties
-from t2tlib.domains.basketball.extraction.patterns import NUMBER, pattern, word_set
+from t2tlib.domains.basketball.extraction.patterns import NUMBER, OUTCOME, pattern, word_set
 from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.extraction.subjects import Focus, follow_subjects
 from t2tlib.domains.basketball.extraction.timeframes import split_clauses, timeframes
@@ -47,10 +47,11 @@ _FOLLOWS_ON = pattern(
     r"followed|was next|behind him|only other|(?:led|paced) the (?:bench|second unit|reserves)|chipped in"
     r"|second on the team|nice spark"
 )
-_OUTCOME = pattern(r"to (?:go|take|move|pull|close|build|open|cut|trim|lead)(?: \S+){0,3} #")
+_OUTCOME = pattern(OUTCOME)
 _TAKES_SIDES = pattern(
     r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
-    r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)? (?P<object>TEAM)"
+    r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)?"
+    r" (?P<object>TEAM)"
 )
 _DETERMINERS = (
     BEFORE_TEAM
@@ -170,12 +171,22 @@ class Sentence:
                 cues[number] = cue._replace(
                     meaning=Period(tuple(range(1, quarters[0])), True) if quarters[:1] > (1,) else A_QUARTER
                 )
+            elif number and self._is_other_half(cues[number - 1], cue):
+                cues[number] = cue._replace(meaning=Period(quarters := (3, 4)))
             elif cue.meaning == THE_REST:
                 earlier = cues[number - 1].meaning if number else Period(())
                 cues[number] = cue._replace(meaning=Period(earlier.rest) if earlier.rest else A_QUARTER)
             elif cue.meaning != A_QUARTER:
                 quarters = cue.meaning.ensuing
         return cues
+
+    def _is_other_half(self, earlier: Cue[Period], cue: Cue[Period]) -> bool:
+        """ "52 in the first half and 58 in the second"."""
+        is_bare = cue.first == cue.last and self.texts[cue.first] == "second"
+        return is_bare and self.texts[earlier.first - 1 : earlier.last + 2] in (
+            ["the", "first", "half", "and"],
+            ["the", "first", "half", "but"],
+        )
 
     @cached_property
     def topics(self) -> list[Cue[Columns]]:
@@ -184,7 +195,7 @@ class Sentence:
 
     @cached_property
     def label_end(self) -> int:
-        """The place of the colon after a short label that names nobody, such as "Second-half points"; else 0."""
+        """The place of the colon after a label that names nobody, such as "Second-half points"; else 0."""
         place = self.texts.index(":") if ":" in self.texts[:6] else 0
         return 0 if {"PLAYER", "TEAM"} & set(self.texts[:place]) else place
 

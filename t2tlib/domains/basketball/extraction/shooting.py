@@ -27,11 +27,11 @@ _KIND_FOLLOWS = pattern(rf"^(?:(?:{_FILLER}) )*?(?:{_KIND})")
 _KIND_RAISED = pattern(
     r"(?P<FG2>inside the arc|2 point(?:ers| attempts| range| shots))"
     r"|(?P<FG3>3pt|threes|the arc|from (?:deep|3|distance)|long range|downtown)|(?P<FT>free throws?|stripe"
-    r"|the line|^ft)|(?P<FG>field|floor|^fg)"
+    r"|the line|^ft)|(?P<FG>field|floor|^fg|fg percent)"
 )
 _ANY_SHOTS = pattern(
     r"^(?:combined |total )?(?:shooting|shots|attempts|of (?:his|their) (?:shots|attempts)|overall|tries"
-    r"|looks)"
+    r"|looks|as a team)"
 )
 _MAKES = (
     r"shot|shooting|shoot|on|went|going|hit|hitting|made|making|sank|sinking|convert\w+|was|were|finish\w+"
@@ -52,7 +52,9 @@ _ALL_SHOTS = pattern(
     r"(?: of)?(?: his| their)?"
 )
 _FRACTION = pattern(rf"(?:{_MAKES}){JUST} (?P<share>half|a third|2 thirds|a quarter) of{_OWN} (?P<tried>#)")
-SHOTS_LABEL = pattern(r"^(?:3pt|threes|fg|ft|field goals|free throws)(?: shooting)? [,:]")
+SHOTS_LABEL = pattern(
+    r"^(?:3pt|threes|fg|ft|field goals?|free throws?)(?: shooting| field goals| shots)? [,:]"
+)
 _EVERY_SHOT = pattern(
     rf"(?:(?P<missed>miss\w*)|{_MAKES}) every(?: single)?(?= (?:shot|free throw|3pt|field goal) )"
 )
@@ -122,6 +124,9 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
                 )
             )
         )
+        has_a_verb = has_a_verb or (
+            hit.focus.on_players and hit.before.endswith(" at ") and _KIND_RAISED.search(hit.before)
+        )
         follows_a_verb = not could_be_a_score and _ENDS_PHRASE.match(hit.after) and has_a_verb
         is_a_part = link.endswith(("the", "his", "their")) and " threes " in hit.after[:9] and not has_a_verb
         follows_a_verb = follows_a_verb or (
@@ -190,6 +195,8 @@ def percentages(sentence: Sentence, found: Found) -> Iterator[Amount]:
 
 
 def _percentage_kind(hit: Hit, earlier: Amount | None) -> str | None:
+    if hit.before.endswith((" assisted on ", " assisting on ")):
+        return None
     if _OF_THREES.search(hit.before):
         return "FG3"
     if earlier and earlier.column[:-1] in _SHOT_KINDS and hit.before.endswith(" ( "):

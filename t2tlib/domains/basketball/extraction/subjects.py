@@ -30,9 +30,10 @@ _RELATIVE = word_set("who whose which")
 _SIDE = word_set("team side squad club teams sides squads clubs")
 _SOME_PLAYERS = word_set(
     "backcourt frontcourt guards forwards centers bigs wings stars rookies veterans duo trio tandem pair "
-    "cast teammates scorers"
+    "cast teammates scorers counterpart backup partner replacement"
 )
 _QUANTIFIERS = word_set("no every each all other rest none any only lone remaining")
+_SELECTING = word_set("top big best other remaining young veteran starting")
 _EMPTY_VERBS = word_set(
     "was is 's took has came marked seemed looked turned helped will proved happened appeared"
 )
@@ -84,10 +85,16 @@ def _goes_on(texts: list[str], context: Context) -> bool:
     """Whether a sentence without a subject is more about the last one's: "Seven threes. Nine dimes."."""
     return (
         context.subject is not None
-        and any(text.isdecimal() for text in texts[:5])
         and ":" not in texts
-        and not {"it", "there"} & set(texts)
+        and (
+            " came with " in " ".join(texts)
+            or (any(text.isdecimal() for text in texts[:5]) and not {"it", "there"} & set(texts))
+        )
     )
+
+
+def _names_own_team(previous: str, text: str) -> bool:
+    return (previous, text) == ("the", "team") or (previous == "his" and text in _SIDE)
 
 
 class _Tracker:
@@ -132,6 +139,11 @@ class _Tracker:
                 self._turn_to(players[-1:], is_firm=is_clear and len(players) == 1)
         elif text in ("they", "their"):
             self._they(index)
+            if self.context.ours and not self.focus.on_players:  # a fan's "they" may be either team
+                self.focus = self.focus._replace(is_firm=False)
+        elif text == "we":
+            team = self.focus.team or self.understood(self.roster.teams[0], index)
+            self.focus = Focus((team._replace(named=False),), players, team._replace(named=False))
         elif (
             text == "it"
             and not self.focus.on_players
@@ -163,7 +175,7 @@ class _Tracker:
         ):
             both = tuple(self.understood(team, index) for team in self.roster.teams)
             self.focus = self.focus._replace(owners=both, pool=UNITS.get(text, "team"), is_firm=True)
-        elif text == "team" and previous in ("the", "his") and self._is_team_subject(index):
+        elif _names_own_team(previous, text) and self._is_team_subject(index):
             self._turn_to_team()
         elif self._is_some_players(index):
             self.focus = self.focus._replace(owners=(), is_firm=True)
@@ -268,9 +280,14 @@ class _Tracker:
         if self.texts[index - 1] == "(" and self.focus.on_players:
             return  # "Wall ( WAS )"
         previous = self.texts[index - 1]
-        if previous in ("no", "other") and verb_follows(self.texts, after):  # "no Maverick had more"
+        if following[0] in ROLES and is_verb(following[1]):
+            return  # "the Jazz center scored"
+        if previous in ("only", "lone", "sole") and following[0] in _RELATIVE and self.focus.on_players:
+            return  # "the only Maverick who"
+        is_unnamed = self.focus.is_firm and not self.focus.owners and opener in ("on", "for", "from")
+        if is_unnamed or (previous in ("no", "other") and verb_follows(self.texts, after)):
             self.focus, self.has_team = Focus((), self.focus.players, team, is_firm=True), True
-            return
+            return  # "no Maverick had", "nobody on Dallas had"
         if previous.isdecimal() and following[0] == "turnovers" and not self.focus.owners:
             self.focus, self.has_team = Focus(mentions, self.focus.players, team, is_firm=True), True
             return
@@ -295,7 +312,8 @@ class _Tracker:
         if opens and opener == "and" and self._is_second_of_two(index):
             self.focus = self.focus._replace(owners=(*self.focus.owners, team))
         elif opens or relative or (acts and not self.focus.on_players):
-            self.focus = Focus(mentions, self.focus.players, team, is_firm=True)
+            is_a_part = following[0] in POSSESSIVE and following[1] in _SELECTING
+            self.focus = Focus(mentions, self.focus.players, team, is_firm=not is_a_part)
             self.has_team = True
         elif not self.has_team and not is_place and team.entity.side and not self._is_opponent(index):
             # "Defense was key for Atlanta , as they ...": not the subject, but whom "they" will mean.
@@ -376,12 +394,20 @@ class _Tracker:
         if text not in PEOPLE and text not in _SOME_PLAYERS:
             return False
         before = self.texts[max(0, index - 4) : index]
-        if self.focus.on_players and not ({"no", "every", "while"} & set(before) or text == "nobody"):
+        is_another = text in _SOME_PLAYERS and ({"his", "'s"} & set(before[-2:]))
+        if self.focus.on_players and not (
+            is_another or {"no", "every", "while"} & set(before) or text == "nobody"
+        ):
             return False
         is_counted = (
             any(word in _QUANTIFIERS or word.isdecimal() for word in before) and "with" not in before[-1:]
         )
-        is_subject = verb_follows(self.texts, index + 1) or self.texts[index + 1] in ("else", "except", "in")
+        is_subject = verb_follows(self.texts, index + 1) or self.texts[index + 1] in (
+            "else",
+            "except",
+            "in",
+            "on",
+        )
         return is_subject and (is_counted or text not in UNITS)
 
     def _is_unit_subject(self, index: int) -> bool:

@@ -3,7 +3,7 @@
 from t2tlib.domains.basketball.extraction.claims import A_MOMENT, MEETING, OTHER_TIME, TONIGHT, Measure, When
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, THE_REST, find_periods
 from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
-from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, OUTCOME, pattern, whole_number
 
 _PAST = "|".join(sorted(IRREGULAR))
 _ADVERB = r"(?:(?:also|still|never|then|even) )?"
@@ -14,6 +14,7 @@ _CLAUSE_BREAK = pattern(
     r"|before(?! half)"
     r"|because|when|where|which|who|including|compared|en route"
     r"|(?:below|above|than|to)(?= (?:his|their|its) (?:season )?average)|with(?= # (?:of|coming))"
+    rf"|{OUTCOME}"
     r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )"
     rf"|and(?= (?:he|they|it|now|PLAYER|TEAM|the TEAM|{_ADVERB}(?:\w+ed|{_PAST})) )"
     r"|,(?= (?:and (?!#)|so |a |an |his |he |they |it |the |with |\w+ed |PLAYER "
@@ -30,6 +31,7 @@ _NEXT = pattern(
     r"|(?:remains?|stays?) (?:at )?home|(?:are|'re|is) (?:back |at )?home"
     r"|(?:remains?|stays?|are|'re) on the road)"
     r"|teams play|(?:days?|night) off|back in action|looks? to"
+    r"|(?<=TEAM )(?:begin|open|start)s? an? (?:\S+ ){0,4}(?:trip|homestand)"
 )
 _WINDOW = pattern(
     r"(?:last|past|previous|prior) (?P<games>#)(?! "
@@ -49,6 +51,7 @@ _EVERY_GAME = pattern(rf"in (?:(?P<games>#) )?(?:straight|consecutive|back to ba
 _NOW = pattern(r"has|have|'s|'ve")
 _LAST_GAME = pattern(r"in (?:his|their) (?:previous|last) (?:game|outing|contest)(?= [.,] )")
 _SEASON = pattern(r"(?:on|for) the (?:season|year)|this (?:season|year)|season averages?")
+_SOME_GAMES = pattern(r"against|versus|meetings|matchups|at home|on the road|as a starter")
 _PERFECT = pattern(
     r"(?:has|have|'ve|(?:he|who|PLAYER) 's|(?:he|who|they) 'd)(?: "
     r"(?:now|also|only|not|yet|still|already|\w+ly))*"
@@ -88,12 +91,15 @@ _MOMENT = pattern(
     r"|as (?:many|much|high|low|large|big) as(?= #)|down the stretch|midway|(?:early|late|halfway) "
     r"(?:in|through)"
     r"|(?:each|every|any|either|both) (?:quarter|period|half|halves)|quarters? (?:apiece|each)|crunch time"
+    r"|other [23] quarters|started out"
 )
 _BACK_TO_TONIGHT = pattern(
     r"tonight|in this (?:1|game|contest)|on the night|in the (?:win|loss|victory|defeat)|DAY"
 )
 # A clause that opens like this has no tense of its own.
-_DEPENDENT = pattern(r"^(?:, (?:\w+ly |out )?\w+ing|while (?:also )?\w+ing|including|, and|compared|where)")
+_DEPENDENT = pattern(
+    r"^(?:, (?:\w+ly |out )?\w+ing|while (?:also )?\w+ing|including|, and|compared|where|to)"
+)
 _SECOND_VERB = pattern(rf"^and {_ADVERB}(?!(?:is|was|are|were|has|have|will) )(?:\w+ed|{_PAST})")
 _FRONTED = pattern(r"^(?:over|in|during|through|across|for|since|on)")
 
@@ -169,7 +175,8 @@ def _timeframe(clause: str, window: int) -> When:
         before = bool(window) and " previous " in clause
         return When("recent" if window else "other", games=window, measure=measure, until_tonight=before)
     if measure == "average":
-        return When("season" if _SEASON.search(clause) else "other", measure=measure)
+        is_whole_season = _SEASON.search(clause) and not _SOME_GAMES.search(clause)
+        return When("season" if is_whole_season else "other", measure=measure)
     if (match := _EVERY_GAME.search(clause)) and _NOW.search(clause):
         return When("recent", games=whole_number(match["games"] or "2"), measure="each")
     if _LAST_GAME.search(clause):

@@ -37,6 +37,11 @@ _SYNONYMS = {
 }
 _MARKUP = re.compile(r"\]\(\S*\)|[*#\[\]>~]|(?<!\w)_+|_+(?!\w)")
 _FIGURE_AND_UNIT = re.compile(r"(?<=\d)(?<!\b3)(?=(?:pts|rebs?|asts?|stl|blk|mins?)\b)", re.IGNORECASE)
+_LETTERS = {"p": "pts", "r": "reb", "a": "ast"}
+_LETTERED_LINE = re.compile(r"(?<=\d)(?<!\b3(?=p))([pra])\b(/)?")
+"""As in "23p/12a"."""
+_END_OF_REBOUNDS = re.compile(r"^(off|def)\.?(?=\))")
+"""As in "19 reb (7 off.)"."""
 DAYS = frozenset(day.lower() for day in WEEKDAYS)
 _DASHES = str.maketrans("–‑−", "---")
 _OPENERS = frozenset({"The", "He", "His", "She", "Her", "It", "They"})
@@ -61,6 +66,7 @@ _COUNTED = frozenset(
         *_THREES,
     }
 )
+_TERM_OPENERS = frozenset({"an", "no", "half", *map(_NUMBERS.get, _TENS), *_THREES})
 # After these, "three-point" is an amount and not the kind of shot.
 _AMOUNTS = word_set(
     "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog "
@@ -84,6 +90,8 @@ def _pieces(token: str) -> tuple[tuple[str, str], ...]:
     if token == "--":
         written = [token]
     else:
+        token = _LETTERED_LINE.sub(lambda found: f" {_LETTERS[found[1]]} {',' * bool(found[2])} ", token)
+        token = _END_OF_REBOUNDS.sub(r"\1ensive", token)
         whole = tokenise(_FIGURE_AND_UNIT.sub(" ", _MARKUP.sub(" ", token.translate(_DASHES))))
         written = [part for piece in whole for part in re.split("(-)", piece) if part]
     return tuple((_plain(piece), piece) for piece in written if not _is_emoji(piece))
@@ -148,7 +156,7 @@ def _join_terms(words: list[Word]) -> list[Word]:
     index = 0
     while index < len(words):
         word = words[index]
-        if term := _term(words, index):
+        if _may_open_a_term(word) and (term := _term(words, index)):
             text, length = term
             written = " ".join(part.written for part in words[index : index + length])
             word = Word(text, written, word.start, words[index + length - 1].end)
@@ -158,6 +166,10 @@ def _join_terms(words: list[Word]) -> list[Word]:
     return joined
 
 
+def _may_open_a_term(word: Word) -> bool:
+    return word.text in _TERM_OPENERS or (len(word.text) == 1 and word.text.isalnum()) or word.written == "TO"
+
+
 def _term(words: list[Word], index: int) -> tuple[str, int] | None:
     """The one word that stands for the term starting at `index`, and how many words it replaces."""
     word = words[index]
@@ -165,8 +177,6 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
         return "turnovers", 1
     if word.text in _THREES:
         return "threes", 1
-    if not (word.text in ("an", "no", "half") or word.written.lower() in _TENS or len(word.text) == 1):
-        return None
     second, third, fourth = ([other.text for other in words[index + 1 : index + 4]] + [""] * 3)[:3]
     if second and _is_initial(word) and _is_initial(words[index + 1]):
         return word.text + second, 2
