@@ -10,11 +10,12 @@ from t2tlib.domains.basketball.domain import Basketball
 from t2tlib.domains.basketball.schema import BASKETBALL, make_game, points, standings
 
 FIRST_DAY = datetime.date(2025, 1, 6)  # a Monday
-UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)|[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
+UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)"
+UNREADABLE += r"|[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
 
 
 def season(results, scored=None, rebounds=None, records=True):
-    """The Owls' games, one every other day. `results` is such as "WWL", and the lists are Remy Oak's figures."""
+    """The Owls' games, one every other day. `results` is such as "WWL", and the lists are Remy Oak's."""
     games = []
     for played, result in enumerate(results, 1):
         wins = results[:played].count("W")

@@ -35,8 +35,8 @@ def waits(
     rounds: int = _ROUNDS,
     progress: bool = True,
 ) -> dict[str, Any]:
-    """Seconds for the default model's answers with so many games of history, and the paper's model against its
-    literal version on a single game. `settings` change the `paper` preset."""
+    """Seconds for the default model's answers with so many games of history, and the paper's model against
+    its literal version on a single game. `settings` change the `paper` preset."""
     target, workload = choose_device(device), workload or Workload()
     games = _seasons(workload, history)
     summary = load_model(device=target).describe(games[-1], games)

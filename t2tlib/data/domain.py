@@ -28,8 +28,8 @@ SCHEMA_FILE = "schema.toml"
 class Domain:
     """A kind of table. A subclass gives its `name`, `schema`, readers and `template`; the rest is optional.
 
-    With `extract` it also has RG, CS and CO, a check of facts and the guard. Its games and its schema must name
-    it as their `domain`.
+    With `extract` it also has RG, CS and CO, a check of facts and the guard. Its games and its schema must
+    name it as their `domain`.
     """
 
     name: str

@@ -4,11 +4,13 @@ import argparse
 import json
 import time
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-from t2tlib.data.findings import tally
+from t2tlib.data.findings import VERDICTS, Check, Verdict, tally
 from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.domains.basketball.renaming import renamed
@@ -20,15 +22,21 @@ from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import QUALITY, Scorer
 
+_PHRASE = 4  # words
+
 
 def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) -> dict[str, Any]:
-    """The model on the test games: as it is, under the guard, and with every player and team renamed."""
+    """The model on the test games: as it is, under the guard, with a schedule too, without a history, and
+    with every player and team renamed. The schedule is the dates and teams of all the folder's games."""
     scorer = Scorer(splits.test)
     card: dict[str, dict[str, Any]] = {}
 
     def write(name: str, games: Sequence[Game], history: Sequence[Game], **settings: Any) -> list[str]:
         started = time.process_time()
-        summaries = model.describe_all(games, history, **settings)
+        if history:
+            summaries = model.describe_all(games, history, **settings)
+        else:  # in a batch, the games would be each other's history
+            summaries = [model.describe(game, **settings) for game in games]
         card[name] = {"cpu_seconds": round(time.process_time() - started, 1)}
         if settings.get("guard"):
             card[name]["refusals"] = sum(len(summary.refusals) for summary in summaries)
@@ -37,13 +45,25 @@ def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) 
             write_atomically(Path(texts_folder) / f"{name}.txt", "".join(f"{text}\n" for text in texts))
         return texts
 
-    for name, guard in (("plain", False), ("guarded", True)):
-        texts = write(name, splits.test, splits.games, guard=guard)
-        evaluation = scorer.evaluate(texts)
-        intervals = evaluation.intervals()
+    ways: dict[str, dict[str, Any]] = {"plain": {"guard": False}, "guarded": {"guard": True}}
+    if model.config.system == "story":
+        ways["scheduled"] = {"guard": True, "schedule": splits.games}
+    plain: list[str] = []
+    for name, settings in ways.items():
+        texts = write(name, splits.test, splits.games, **settings)
+        evaluation, checks = scorer.evaluate(texts), check_all(texts, splits.test, splits.games)
+        intervals, plain = evaluation.intervals(), plain or texts
         card[name] |= {key: round(score, 2) for key, score in evaluation.scores.items()}
-        card[name] |= {"intervals": {key: [round(end, 2) for end in intervals[key]] for key in QUALITY}}
-        card[name] |= {"check": tally(check_all(texts, splits.test, splits.games))}
+        card[name] |= {
+            "intervals": {key: [round(end, 2) for end in intervals[key]] for key in QUALITY},
+            "tokens": round(fmean(len(check.tokens) for check in checks), 1),
+            "check": tally(checks),
+            "with_a_supported_past": _about_the_past(checks, "supported"),
+            "commonest_phrases": dict(_phrases(texts).most_common(3)),
+        }
+
+    checks = check_all(write("no_history", splits.test, (), guard=True), splits.test, splits.games)
+    card["no_history"]["with_a_claim_about_the_past"] = _about_the_past(checks, *VERDICTS)
 
     strangers = renamed(splits.test + splits.games)
     games = strangers[: len(splits.test)]
@@ -53,8 +73,34 @@ def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) 
     card["renamed"] |= {
         "rg_precision": round(precision, 2),
         "training_names": sorted(known.intersection(" ".join(texts).split())),
+        "same_but_for_names": sum(
+            _nameless(ours, game) == _nameless(theirs, stranger)
+            for ours, game, theirs, stranger in zip(plain, splits.test, texts, games, strict=True)
+        ),
     }
     return {"test_games": len(splits.test), **card}
+
+
+def _about_the_past(checks: Sequence[Check], *verdicts: Verdict) -> int:
+    """The summaries that have such a claim about earlier games."""
+    return sum(any(f.earlier and f.verdict in verdicts for f in check.findings) for check in checks)
+
+
+def _phrases(texts: Sequence[str]) -> Counter[str]:
+    """In how many texts each run of plain words stands, after the first sentence."""
+    counts = Counter[str]()
+    for text in texts:
+        words = text.partition(" . ")[2].split()
+        runs = zip(*(words[start:] for start in range(_PHRASE)), strict=False)
+        counts.update(sorted({" ".join(run) for run in runs if all(map(str.isalpha, run))}))
+    return counts
+
+
+def _nameless(text: str, game: Game) -> list[str]:
+    """Its figures and its words in lower case, less articles and possessives, which depend on a name."""
+    names = {word for row in game.rows for word in row.entity.split()}
+    words = (word for word in text.split() if word not in names and word not in ("the", "a"))
+    return [word for word in words if word.isdecimal() or (word.isalpha() and word.islower())]
 
 
 def _names(games: Sequence[Game]) -> set[str]:

@@ -16,6 +16,7 @@ from t2tlib.data.vocabulary import START
 from t2tlib.decoding.beam import Hypothesis
 from t2tlib.decoding.constraints import Directions, size
 from t2tlib.decoding.outlined import outlined_search
+from t2tlib.decoding.refusals import Refusal
 from t2tlib.generation.editing import Editor, dropped_rows, find_row
 from t2tlib.generation.history import History
 from t2tlib.generation.intervention import Intervention
@@ -53,7 +54,7 @@ class StoryModel(NeuralModel):
         game, history = editor.apply(dataclasses.replace(intervention, cells=first))
         if not later:
             return game, history
-        dropped, cells = dropped_rows(request.game, intervention), {}
+        dropped, cells = dropped_rows(request.game, intervention), dict(Intervention().cells)
         for key, value in later.items():
             if (row := find_row(request.game, key[0], "cells", key)) not in dropped:
                 cells[game.rows[row - sum(other < row for other in dropped)].entity, key[1]] = value
@@ -107,7 +108,7 @@ class StoryModel(NeuralModel):
 
     def _summary(self, request: Request, game: Game, history: History, replay: Replay) -> Summary:
         """The guard is a second opinion, from a checker that shares no code with the phrasebook."""
-        kept, refusals = list(range(len(replay.words))), []
+        kept, refusals = list(range(len(replay.words))), list[Refusal]()
         if replay.config.guard:
             kept, refusals = CheckingJudge(game, history).true_places(replay.words)
         if replay.outline and not replay.outline.essential <= {replay.sources[place] for place in kept}:

@@ -31,7 +31,7 @@ def without_denormals() -> Iterator[None]:
 
 
 def lay_out_for_decoding(network: torch.nn.Module) -> None:
-    """Stored column by column, a matrix multiplies a few hypotheses much faster on a CPU. cuDNN refuses that."""
+    """Stored column by column, a matrix multiplies a few hypotheses faster on a CPU. cuDNN refuses that."""
     for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):
         if matrix.ndim == 2 and matrix.is_cpu:
             matrix.data = matrix.data.T.contiguous().T

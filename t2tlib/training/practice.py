@@ -31,10 +31,9 @@ from t2tlib.training.rewards import Rewards
 _DRAFTS = 3  # of each game
 _NEXT_SENTENCE = 0.3
 _WHOLE = 0.4  # of the whole report's reward, for the opening and for the choice of each topic
-_STRAYING = 0.02  # the weight of a loss that keeps the network's chances on what the outline allows
+_STRAYING = 0.03  # the weight of a loss that keeps the network's chances on what the outline allows
 _VARIETY = 0.02  # the weight of the entropy, without which one wording would drive out the others
 _LENGTHS = (0.4, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.3)  # as shares of the `length` setting
-LOG = []
 
 
 class _Draft(NamedTuple):
@@ -73,7 +72,6 @@ def practice_loss(
     shares = chances / totals[place]
     credit = chances.new_tensor([each for own in credits for each in own])[place]
     loss = -(credit * is_chosen * shares.log()).sum() + _VARIETY * (shares * shares.log()).sum()
-    LOG[-1] += (-(shares * shares.log()).sum().item() / len(drafts), -totals.log().sum().item() / len(drafts))
     return (loss - _STRAYING * totals.log().sum()) / _DRAFTS
 
 
@@ -111,17 +109,14 @@ def _drafts(
 def _credits(games: Sequence[Game], drafts: Sequence[_Draft]) -> list[list[float]]:
     """For each choice of each draft, how much better it did than others after the same word."""
     returns: list[list[float]] = []
-    total = []
     for number, game in enumerate(games):
         teller, rewards = domain_of(game).storyteller(), Rewards(game)
         texts = [teller.polished(game, draft.tokens) for draft in drafts[number * _DRAFTS :][:_DRAFTS]]
         gains, totals = zip(*map(rewards, texts), strict=True)
-        total += totals
         returns += [
             _returns(own, text, whole - fmean(totals))
             for own, text, whole in zip(gains, texts, totals, strict=True)
         ]
-    LOG.append((fmean(total), fmean(len(d.tokens) for d in drafts)))
     before = [["", *(t.cell[1] if t.cell else t.text for t in draft.tokens)] for draft in drafts]
     alike = defaultdict(list)
     for words, own in zip(before, returns, strict=True):
@@ -135,7 +130,7 @@ def _credits(games: Sequence[Game], drafts: Sequence[_Draft]) -> list[list[float
 
 
 def _returns(gains: Sequence[float], words: Sequence[str], lead: float) -> list[float]:
-    """One for each word, and one for the end. `lead` is by how much the report beat the game's other drafts."""
+    """One for each word, and one for the end. `lead` is the report's lead over the game's other drafts."""
     spans = sentence_spans(words)
     following = [*(_NEXT_SENTENCE * sum(gains[span]) for span in spans[1:]), 0.0]
     return [

@@ -1,6 +1,7 @@
 import pytest
 
 from t2tlib.data.phrases import Phrasebook, Token, next_tokens, whole
+from t2tlib.data.text import tokenise
 from t2tlib.data.wording_match import Matcher
 from t2tlib.errors import InputError
 
@@ -44,7 +45,7 @@ def test_a_faulty_pattern_is_named(pattern, cause):
 
 def test_the_wording_nearest_to_a_reference_is_found():
     sentences = BOOK.sentences("line", MATTER | {"bench": (), "top": ()}, lambda wording: True)
-    reference = "Ivo Elm poured in a fine 24 points off the bench .".split()
+    reference = tokenise("Ivo Elm poured in a fine 24 points off the bench.")
     tokens = Matcher(reference, [], []).take(sentences, reference)
     assert " ".join(token.text for token in tokens) == "Ivo Elm poured in 24 points off the bench ."
     assert [token.cell for token in tokens if token.cell] == [(0, 0), (0, 1), (0, 2)]

@@ -18,7 +18,14 @@ def next_games(path, game=GAME):
 
 @pytest.mark.parametrize("separator", ",;\t")
 def test_each_teams_first_later_fixture(tmp_path, separator):
-    lines = ["Date,Away team,Home", "2025-01-13,Herons,GULLS", "2025-01-06,Gulls,Owls", "", "2025-01-10,Owls,Terns", "2025-01-08,Owls,Rooks"]  # fmt: skip
+    lines = [
+        "Date,Away team,Home",
+        "2025-01-13,Herons,GULLS",
+        "2025-01-06,Gulls,Owls",
+        "",
+        "2025-01-10,Owls,Terns",
+        "2025-01-08,Owls,Rooks",
+    ]
     (path := tmp_path / "fixtures.csv").write_text("\r\n".join(lines).replace(",", separator), "utf-8-sig")
     assert next_games(path) == [(None, "Rooks", "Wednesday", "away"), (None, "Herons", "January 13", "home")]
 

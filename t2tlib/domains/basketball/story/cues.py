@@ -49,7 +49,7 @@ class Wanted(NamedTuple):
 
 
 def wanted_topics(game: Game, facts: Sequence[tuple[int, Cell]]) -> Iterator[Wanted]:
-    """`facts` are the cells that the reference states, each after its token. Many topics will not be on offer."""
+    """`facts` are the cells that the reference states, each after its token. Not all topics are on offer."""
     rows, player, lines = game.rows, None, dict[int, int]()
     teams = len(rows) - 2, len(rows) - 1
     surnames = Counter(row["SURNAME"] for row in rows[:-2])

@@ -1,9 +1,11 @@
 """The rules of a report: what must be said, what may be, and what may follow what.
 
-The result comes first, then the night's biggest feat and any long streak, then the course of the game. One side is
-told and then the other, each with its top scorer. A player's past follows that player's line, and is owed for a
-star or a swing in form. The next games come last. The network chooses all else.
+The result comes first, then the night's biggest feat and any long streak, then the course of the game. The
+winners are told and then the losers, each from their top scorer on. A player's past follows the line,
+and is owed for a star or a swing in form. The next games come last. The network chooses all else.
 """
+
+from itertools import dropwhile
 
 from t2tlib.data.game import Game
 from t2tlib.data.outline import Told, Topic
@@ -25,7 +27,7 @@ from t2tlib.domains.basketball.story.topics import (
 _USUAL_TOPICS, _LONGEST = 21, 1.1  # a game with more topics gets a longer report, up to this factor
 # In sentences:
 _COURSE_OWED, _COURSE_AT_MOST = 2, 3
-_IN_A_ROW = 4  # on teams, with no player between
+_IN_A_ROW = 5  # on teams, with no player between
 _JOINED = 2  # with two players in them
 # In words:
 _LINE, _CLOSING = 20, 30
@@ -34,8 +36,8 @@ _BRIEF = 150  # a shorter report owes neither a player's past nor the course of 
 
 
 class GameOutline:
-    """An `Outline` of a game with its story records. With a `length` of 0, a report may have any length and no
-    wording is rationed."""
+    """An `Outline` of a game with its story records. With a `length` of 0, a report may have any length and
+    no wording is rationed."""
 
     def __init__(self, game: Game, length: int = 0) -> None:
         self.topics = topics = Topics(game, is_rationed=length > 0)
@@ -63,9 +65,13 @@ class GameOutline:
             return [Topic(PAST, latest.row)]
         if opening := [topic for topic in self.topics.opening if topic not in told.topics]:
             return opening[:1]
-        if self._is_brief or sum(bool(period(topic)) for topic in told.topics) >= _COURSE_OWED:
+        periods = sum(bool(period(topic)) for topic in told.topics)
+        if self._is_brief or periods >= _COURSE_OWED:
             return []
-        return [topic for topic in self.topics.of_teams if period(topic) and self._is_news(topic, told)]
+        course = [topic for topic in self.topics.of_teams if period(topic) and self._is_news(topic, told)]
+        return [
+            topic for topic in course if not periods and period(topic) < 3
+        ] or course  # the first half first
 
     def _next(self, told: Told) -> list[Topic]:
         if due := self.due(told):
@@ -76,34 +82,40 @@ class GameOutline:
         missing = [Topic(LINE, star) for star in self.topics.stars if star in untold]
         left = self.aim - told.words - _CLOSING * bool(self.topics.closing)
         if self.aim and left < _LINE * len(missing) + _SLACK:
-            return missing or self._closers(told)
-        sides = self._open_sides(told, untold)
-        topics = [Topic(LINE, player) for player in untold if self.topics.sides[player] in sides]
-        if (
-            not topics
-            or sum(topic.row in self.topics.teams for topic in told.topics[-_IN_A_ROW:]) < _IN_A_ROW
-        ):
-            topics += [
-                t
-                for t in self.topics.of_teams
-                if self.topics.sides[t.row] in sides and self._is_news(t, told)
-            ]
-        topics += self._follow_ups(told)
+            return missing[:1] or self._closers(told)
+        topics = self._of_the_sides(told, untold) + self._follow_ups(told)
         if missing or (self.aim and topics):
-            return topics or missing
+            return topics or missing[:1]
         return topics + self._closers(told)
 
-    def _open_sides(self, told: Told, untold: list[int]) -> set[str]:
-        """From the first player on, a side is told in one piece, and the first gets half the report."""
-        sides, body = self.topics.sides, [topic for topic in told.topics if topic not in self.topics.opening]
-        first = next((place for place, topic in enumerate(body) if topic.entry == LINE), len(body))
-        visited = {sides[topic.row] for topic in body[first:]}
-        if not visited:
-            return set(sides)
-        current = sides[body[-1].row]
-        left = [player for player in untold if sides[player] == current]
-        may_turn = not left or (set(left).isdisjoint(self.topics.stars) and 2 * told.words >= self.aim)
-        return set(sides) if len(visited) == 1 and may_turn else {current}
+    def _of_the_sides(self, told: Told, untold: list[int]) -> list[Topic]:
+        """From the first player on, the winners are told in one piece and get half the report."""
+        topics = self.topics
+        body = [topic for topic in told.topics if topic not in topics.opening]
+        body = list(dropwhile(lambda topic: topic.entry != LINE, body))
+        winners, losers = (self._of_a_side(team, told, body, untold) for team in topics.teams)
+        if any(team_of(topics.game, topic.row) == topics.teams[1] for topic in body):
+            return losers
+        left = [topic.row for topic in winners if topic.entry == LINE]
+        if left and not body:
+            return winners + [topic for topic in losers if topic.entry != LINE]
+        may_turn = not left or (set(left).isdisjoint(topics.stars) and 2 * told.words >= self.aim)
+        return winners + losers * may_turn
+
+    def _of_a_side(self, team: int, told: Told, body: list[Topic], untold: list[int]) -> list[Topic]:
+        """Its players stand together, from its top scorer on, with team figures before or after them."""
+        topics = self.topics
+        players = [player for player in untold if topics.sides[player] == topics.sides[team]]
+        since = list(dropwhile(lambda t: t.entry != LINE or topics.sides[t.row] != topics.sides[team], body))
+        is_closed = any(topic.row == team for topic in since)
+        lines = [] if is_closed else [player for player in players if player in topics.leaders] or players
+        offers = [Topic(LINE, player) for player in lines]
+        is_monotonous = sum(topic.row in topics.teams for topic in told.topics[-_IN_A_ROW:]) == _IN_A_ROW
+        if is_monotonous or (since and not set(players).isdisjoint(topics.stars)):
+            return offers
+        return offers + [
+            topic for topic in topics.of_teams if topic.row == team and self._is_news(topic, told)
+        ]
 
     def _untold(self, told: Told) -> list[int]:
         lined = {topic.row for topic in told.topics}
@@ -166,7 +178,7 @@ class GameOutline:
             holding |= {
                 "placed": named == {side},
                 "follows": is_after_a_mate and topics.points[latest.row] >= topics.points[topic.row],
-                "joins": topic not in topics.opening
+                "joins": topic.row not in topics.stars
                 and sum(each.entry == CLAUSE for each in told.topics) < _JOINED
                 and not self._is_past_owed(topic.row)
                 and bool(self._joinable(topic.row, told)),

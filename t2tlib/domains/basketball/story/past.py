@@ -1,7 +1,7 @@
 """The records that need earlier games.
 
 A streak, an average or a high is stated only if the team's records of wins and losses prove that the history
-lacks none of its games. The last game is stated with its day, unless those records prove that it was not the last.
+lacks none of its games. The last game is stated with its day, unless those records prove a gap after it.
 """
 
 import dataclasses
@@ -90,7 +90,7 @@ def _results(run: Sequence[Appearance]) -> Values:
 
 
 def _last(games: Sequence[Appearance], run: Sequence[Appearance]) -> tuple[str, Row] | None:
-    """The latest earlier game and the name of its day, if that was lately and no gap is known to follow it."""
+    """The latest earlier game and the name of its day, if that was lately and no known gap follows it."""
     (today, _), *earlier = games
     if not earlier or not 0 < (today - earlier[0][0]).days <= _LAST_WITHIN:
         return None

@@ -1,7 +1,7 @@
 """A reference, retold in the phrasebook's true sentences: the lesson from which the network learns.
 
-The topics are the reference's, in its order as far as the outline allows. Each gets the wording that shares the
-most runs of words and the most figures with the reference, so that selection, order and style come from people.
+The topics are the reference's, in its order as far as the outline allows. Each gets the wording that shares
+the most runs of words and figures with the reference, so that selection, order and style come from people.
 """
 
 import math
@@ -83,8 +83,8 @@ def _add_stars(wanted: list[Wanted], topics: Topics) -> None:
 
 
 def _fill(wanted: list[Wanted], topics: Topics, matcher: Matcher, length: int) -> None:
-    """Much of a reference, such as injuries and opinions, has no topic. Further scorers take part of its room,
-    and the topics that are most like the reference take the rest."""
+    """Much of a reference, such as injuries and opinions, has no topic. Further scorers take part of its
+    room, and the topics that are most like the reference take the rest."""
     asked, lined = (
         {each.topic for each in wanted},
         [wanted[place].topic.row for place in _lines(wanted, topics)],
@@ -114,8 +114,17 @@ def _fill(wanted: list[Wanted], topics: Topics, matcher: Matcher, length: int) -
 
 
 def _arrange(wanted: list[Wanted], topics: Topics) -> None:
-    """Into the outline's order: the periods first, and from the first player on, one side and then the other."""
-    first = next((p for p in _lines(wanted, topics) if wanted[p].topic not in topics.opening), len(wanted))
-    side = [topics.sides[each.topic.row] for each in wanted[first : first + 1]]
-    wanted[first:] = sorted(wanted[first:], key=lambda each: topics.sides[each.topic.row] not in side)
-    wanted.sort(key=lambda each: period(each.topic) or math.inf)
+    """Into the outline's order: the periods, and from the first player on, the winners before the losers."""
+    lines = [place for place in _lines(wanted, topics) if wanted[place].topic not in topics.opening]
+    first = {topics.sides[wanted[place].topic.row]: place for place in reversed(lines)}
+
+    def rank(place: int) -> tuple[float, int, int]:
+        topic = wanted[place].topic
+        side = topics.sides[topic.row]
+        if place < min(lines, default=0):
+            return period(topic) or math.inf, 0, 0
+        is_after = place > first.get(side, place)
+        part = 3 * is_after if topic.row in topics.teams else 1 if topic.row in topics.leaders else 2
+        return period(topic) or math.inf, 1 + (side != topics.sides[topics.teams[0]]), part
+
+    wanted[:] = [wanted[place] for place in sorted(range(len(wanted)), key=rank)]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+from collections.abc import Sequence
 
 from t2tlib.data.game import Fixture, Game, Row, Table
 from t2tlib.data.names import entity_key
@@ -55,7 +56,7 @@ def greatness(player: Row) -> int:
     return sum(player.number(column) or 0 for column in _BIG) + 3 * max(points(player) - _BIG["PTS"], 0)
 
 
-def _widened(table: Table, added: tuple[str, ...], values: list[Values]) -> Table:
+def _widened(table: Table, added: tuple[str, ...], values: Sequence[Values]) -> Table:
     columns = table.columns + added
     rows = (filled(row, own, columns) for row, own in zip(table.rows, values, strict=True))
     return Table(table.name, columns, tuple(rows))

@@ -62,10 +62,12 @@ class Topics:
         winner = len(self.rows) - (2 if standings(game)[0] is home else 1)
         self.teams = winner, 2 * len(self.rows) - 3 - winner
         self.players = [row for row in range(len(self.rows) - 2) if self._is_worth_a_line(row)]
-        self.stars = [
-            row for row in self.players if not self._above(row) or self.holds(row, "feat", "big_reserve")
-        ]
-        """Each side's top scorers, and all who had a big night."""
+        self.leaders = [row for row in self.players if not self._above(row)]
+        self.stars = sorted(
+            (row for row in self.players if row in self.leaders or self.holds(row, "feat", "big_reserve")),
+            key=lambda row: (self.sides[row] != self.sides[winner], -self.points[row]),
+        )
+        """Each side's top scorers, and all who had a big night; the winners first."""
         feats = [row for row in self.players if tonight.is_feat(self.rows[row])]
         self.opening = [Topic(RESULT, winner)]
         if feats:
