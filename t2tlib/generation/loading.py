@@ -17,19 +17,21 @@ from t2tlib.runs.run import Run
 
 SHIPPED = Path(__file__).parents[1] / "shipped"
 FAITHFUL = ("full", "cc", "no-time")
+_FOLDERS = {"story": SHIPPED} | {name: SHIPPED / name for name in (*FAITHFUL, "plus")}
 
 
 def run_folder(run: PathLike | None) -> Path:
     """The folder that `load_model` reads."""
-    is_shipped = run in FAITHFUL and not Path(str(run)).exists()
-    return SHIPPED / str(run) if is_shipped else Path(run or SHIPPED)
+    is_shipped = isinstance(run, str) and run in _FOLDERS and not Path(run).exists()
+    return _FOLDERS[str(run)] if is_shipped else Path(run or SHIPPED)
 
 
 def load_model(run: PathLike | None = None, device: str | torch.device = "auto") -> Model:
-    """The model in a run's folder; by default the shipped one.
+    """The model in a run's folder; by default the shipped `"story"`.
 
-    `"full"`, `"cc"` and `"no-time"` are the shipped models of the paper. A system that needs no training,
-    such as `"template"`, also loads by its name. A folder of that name wins.
+    `"full"`, `"cc"` and `"no-time"` are the shipped models of the paper, and `"plus"` is ours that writes
+    freely. A system that needs no training, such as `"template"`, also loads by its name. A folder of that
+    name wins.
     """
     if isinstance(run, str) and run in SYSTEMS and not Path(run).exists():
         named = Config.from_dict(SYSTEMS[run] | {"system": run})

@@ -134,7 +134,7 @@ def test_the_judge_sees_no_later_game(league):
 
 def test_the_shipped_model_states_no_wrong_fact_under_the_guard(league):
     lone = [dataclasses.replace(game, date=datetime.date(2024, 1, 1)) for game in league.test[:3]]
-    for summary in t2tlib.load_model().describe_all(lone, guard=True, beam=2, max_length=110):
+    for summary in t2tlib.load_model("plus").describe_all(lone, guard=True, beam=2, max_length=110):
         facts = distinct(extract_facts(summary.tokens, summary.game))
         assert facts
         assert confirmed(facts, summary.game) == facts
