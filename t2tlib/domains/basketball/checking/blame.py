@@ -13,10 +13,11 @@ from t2tlib.data.findings import Finding
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.judges import all_hold, is_a_figure
 from t2tlib.domains.basketball.checking.wording import topic
-from t2tlib.domains.basketball.extraction.claims import RANKS, Claim, Pool, Span, When
+from t2tlib.domains.basketball.extraction.claims import RANKS, Bound, Claim, Mention, Pool, Span, When
 from t2tlib.domains.basketball.extraction.doubts import Quarters
 from t2tlib.domains.basketball.extraction.figures import figure, measure
 from t2tlib.domains.basketball.extraction.grammar import UNITS, is_verb
+from t2tlib.domains.basketball.extraction.roster import Entity
 from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 _UNDER_WAY = 2
@@ -30,6 +31,7 @@ _CONFUSED = {**dict.fromkeys(_COUNTS, _COUNTS), "PF": ("TO",), "OREB": ("DREB",)
 _SHOTS = re.compile(r"F(?:G3?|T)(M|A|_MISSED|_PCT)")
 _PARTS: dict[str, Quarters] = {f"quarter {number}": (number,) for number in (1, 2, 3, 4)}
 _PARTS |= {"the first half": (1, 2), "the second half": (3, 4)}
+_OTHER_BOUND: dict[Bound, Bound] = {"at least": "at most", "at most": "at least"}
 _OTHER_UNIT: dict[str, Pool] = {"bench": "starters", "starters": "bench"}
 
 Mended = tuple[Span, str, Claim]
@@ -64,38 +66,32 @@ def widened(
 
 
 def _other_names(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
-    mention, roster = claim.subjects[0], sentence.roster
-    if (
-        len(claim.subjects) > 1
-        or not mention.named
-        or claim.type in ("STARTED", "PLAYS_FOR", "NAME", "OPPONENT")
-    ):
+    if claim.type in ("STARTED", "PLAYS_FOR", "NAME", "OPPONENT"):
         return
-    here = {
-        one.entity
-        for cue in sentence.parties
-        if sentence.texts[cue.first] in ("PLAYER", "TEAM")
-        for one in cue.meaning.mentions
-    }
+    for mention in claim.subjects:
+        for other in _rivals_for(mention, claim, sentence) if mention.named else ():
+            mended = claim.renamed(mention, other)
+            for kind in (
+                claim.type,
+                *(claim.other_columns if is_a_figure(claim) and not other.is_team else ()),
+            ):
+                yield mention.span, other.name, replace(mended, type=kind)
+
+
+def _rivals_for(mention: Mention, claim: Claim, sentence: Sentence) -> list[Entity]:
+    """Those whose name could have been meant: the other team, or a teammate who has been passed over."""
+    roster, named = sentence.roster, sentence.context.named
     if mention.entity.is_team:
-        others = [
-            team
-            for team in roster.teams
-            if team != mention.entity and not any(one.named for one in claim.others)
-        ]
-    else:
-        named = sentence.context.named
-        others = [
-            player
-            for player in roster.players
-            if (player.side == mention.entity.side or claim.pool == "game")
-            and player not in here
-            and (player not in named or mention.entity in named)
-        ]
-    for other in others:
-        mended = claim.renamed(mention, other)
-        for kind in (claim.type, *(claim.other_columns if is_a_figure(claim) and not other.is_team else ())):
-            yield mention.span, other.name, replace(mended, type=kind)
+        is_settled = len(claim.subjects) > 1 or any(one.named for one in claim.others)
+        return [] if is_settled else [team for team in roster.teams if team != mention.entity]
+    here = {one.entity for index in range(len(sentence.words)) for one in sentence.mentions(index)}
+    return [
+        player
+        for player in roster.players
+        if (player.side == mention.entity.side or claim.pool == "game")
+        and player not in here
+        and (player not in named or mention.entity in named)
+    ]
 
 
 def _other_parts(quarters: Quarters, sentence: Sentence) -> Iterator[tuple[Span, str, Quarters]]:
@@ -136,7 +132,11 @@ def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator
         and sentence.texts[verb].startswith(("ma", "mi", "hit"))
     ):
         other = column.replace("_MISSED", "M") if "_" in column else f"{column[:-1]}_MISSED"
-        yield sentence.span(verb), topic(other), mended(other)
+        taken = f"{column.removesuffix('_MISSED').removesuffix('M')}A"
+        yield from ((sentence.span(verb), topic(one), mended(one)) for one in (other, taken))
+    if claim.bound in _OTHER_BOUND and index:
+        bound, word = _OTHER_BOUND[claim.bound], index - 1 - (sentence.texts[index - 1] in ("than", "of"))
+        yield sentence.span(max(0, word)), f'"{bound}"', replace(claim, bound=bound)
     if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
         yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
     for cue in sentence.topics:

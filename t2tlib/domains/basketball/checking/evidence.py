@@ -149,9 +149,10 @@ class Evidence:
         A percentage is exact where the shots are known.
         """
         if column.endswith("_PCT"):
-            (made, cells), (tried, more) = (
-                self.amount(owners, column.replace("_PCT", ending), pool, quarters) for ending in "MA"
+            names = (
+                ("WINS", "GAMES") if column == "RECORD_PCT" else [column.replace("_PCT", end) for end in "MA"]
             )
+            (made, cells), (tried, more) = (self.amount(owners, name, pool, quarters) for name in names)
             if made is not None and tried:
                 return 100 * made / tried, cells + more
             return self._cell(owners[0], column, pool, quarters) if len(owners) == 1 else (None, ())

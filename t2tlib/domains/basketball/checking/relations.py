@@ -7,7 +7,7 @@ from dataclasses import replace
 from t2tlib.data.findings import UNCHECKABLE, Ruling, ruling
 from t2tlib.data.text import counted
 from t2tlib.domains.basketball.checking.evidence import Evidence
-from t2tlib.domains.basketball.checking.tonight import Judge, both_sides, decide, entities, fits, shown
+from t2tlib.domains.basketball.checking.tonight import Judge, both_sides, decide, entities, fits, meets, shown
 from t2tlib.domains.basketball.extraction import nba
 from t2tlib.domains.basketball.extraction.claims import Claim
 
@@ -76,6 +76,16 @@ def quarter_rank(claim: Claim, evidence: Evidence) -> Ruling:
     return ruling(points[claim.when.quarters[0] - 1] == extreme, f"had {shown(extreme)} in another", cells)
 
 
+def quarters_reached(claim: Claim, evidence: Evidence) -> Ruling:
+    """In how many quarters the team's points met the threshold."""
+    team = claim.subjects[0].entity
+    gains, cells = evidence.gains(team)
+    if not gains or claim.threshold is None:
+        return UNCHECKABLE
+    count = sum(bool(meets(claim.threshold, team, evidence, quarters=(one,))) for one in (1, 2, 3, 4))
+    return ruling(fits(claim, count), count, cells[: len(gains)])
+
+
 def nonsense(claim: Claim, _: Evidence) -> Ruling:
     return ruling(False, claim.value)
 
@@ -86,5 +96,6 @@ JUDGES: dict[str, Judge] = {
     "SHORT": short,
     "FOULED_OUT": fouled_out,
     "QUARTER_RANK": quarter_rank,
+    "QUARTERS_REACHED": quarters_reached,
     "NONSENSE": nonsense,
 }

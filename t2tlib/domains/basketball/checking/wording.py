@@ -45,6 +45,8 @@ _TOPICS = {
     "QUARTER_RANK": "best or worst quarter",
     "WINS_BEFORE": "wins before this game",
     "LOSSES_BEFORE": "losses before this game",
+    "QUARTERS_REACHED": "quarters with {mark}",
+    "RECORD_PCT": "share of games won",
     "PLAYERS": "players used",
     "BREAKS_AHEAD": "breaks at which it led",
     "BREAKS_BEHIND": "breaks at which it trailed",
@@ -73,7 +75,8 @@ def about(claim: Claim) -> str:
         words = f"{words} ({claim.pool})"
     if claim.against and not (claim.type in ("WON", "LEVEL", "MARGIN") and claim.others[0].entity.is_team):
         column = "" if claim.against.column == claim.column else topic(claim.against.column)
-        words = f"{words} against {column or _names(claim.others)}"
+        part = _time(When(quarters=claim.against.quarters)) if claim.others == claim.subjects else ""
+        words = f"{words} against {column or part or _names(claim.others)}"
     return ", ".join(filter(None, (f"{_names(claim.subjects) or 'the game'}: {words}", _time(claim.when))))
 
 

@@ -53,7 +53,7 @@ _VENUE = pattern(
     r"(?:crowd|fans|court|floor|building|arena|gym)"
     r"|(?:win|victory|loss|defeat|won|lost|fell|prevailed|winning|losing|start|on|TEAM|# - #)(?: ,)? "
     r"(?:(?P<home_too>at home)|(?P<away_too>on the road))"
-    r"|(?:(?P<home_verb>hosted)|(?P<away_verb>visited)) (?:the )?TEAM"
+    r"|(?:(?P<home_verb>hosted|welcomed)|(?P<away_verb>visited)) (?:the )?TEAM"
 )
 _WHERE = pattern(r"at home|on the road")
 _A_HABIT = pattern(

@@ -44,9 +44,10 @@ _AFTER_BARE = word_set(
     "TEAM DAY"
 )
 _BEFORE_BARE = word_set(
-    "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER in up out down "
-    "whose his their , : ; of but versus "
-    "added adds had has got gets contributed drops scores at quiet efficient tidy cool than score add least away back"
+    "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER "
+    "in up out down whose his their , : ; of but versus "
+    "added adds had has got gets contributed drops scores at quiet efficient tidy cool than "
+    "score add least away back"
 )
 _NOT_BARE_BEFORE = pattern(
     r"(?:(?:-|#) (?:of|for|to)|within|by|game|no|number|age|aged|last|past|first|next|final|top|week|day"

@@ -52,7 +52,7 @@ _ATTEMPTS = pattern(
 )
 _NEEDED = pattern(
     r"(?:on|took|take|taking|attempt\w+|need\w+|requir\w+|launch\w+|hoist\w+|chuck\w+|fir\w+|(?:got|put) up"
-    r"|,|from|with)(?: (?:just|only|him|them|an?|mere|\w+ing|team high|game high))*$"
+    r"|,|from|with)(?: (?:just|only|\w+ than|him|them|an?|mere|\w+ing|team high|game high))*$"
 )
 _MADE = pattern(rf"(?:made|making|make|hit|hitting|sank){JUST}$")
 _NEUTRAL_VERB = pattern(

@@ -25,6 +25,12 @@ from t2tlib.domains.basketball.extraction.sentence import Sentence
 LOWEST_SCORE = 55
 """A team's points below this are from some part of a game, and above it from no single quarter."""
 
+_LOWEST_QUARTER = 15
+"""A smaller figure for a quarter is as likely to be a margin."""
+
+_A_GAP = pattern(
+    r"^(?:swing|margin|edge|gap|advantage|deficit|lead|hole|difference|differential|turnaround|run)"
+)
 _EACH = pattern(r"each|apiece|both|(?:pair|trio) of #|matching|identical")
 _EACH_OF_THEM = pattern(r"(?:PLAYER|\)|,|who|they) (?:each|both|all)|both PLAYER")
 _TOGETHER = pattern(r"combin\w+|together|between them")
@@ -36,7 +42,7 @@ _ONE_BY_ONE = pattern(r"^(?:\w+ )?in (?:each|both|either|every|all 4)")
 _EVERY_QUARTER = pattern(r"^in (?:(?:each|every) (?:quarter|period)|all 4 quarters)(?= [.,;] )")
 _OR_MORE = pattern(r"^(?:\w+ )?(?:plus|or (?:more|better))")
 _BOUND = pattern(
-    r"(?:(?P<at_most>under|below|less than|fewer than|sub|no more than)"
+    r"(?:(?P<at_most>under|below|less than|fewer than|sub|no more than|worse than|short of|shy of)"
     r"|(?P<about>nearly|almost|about|around|roughly|close to)"
     r"|(?P<at_least>at least|more than|over|above|better than|north of|topped|eclips\w+|surpass\w+))$"
 )
@@ -51,7 +57,7 @@ def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     named_owners: set[Amount] = set()
     for amount in find_amounts(sentence, taken):
         named = other_owner(sentence, amount)
-        if party := named or sentence.focus[amount.position].party:
+        if party := named or sentence.focus[amount.position].party or _team_in_view(sentence, amount):
             alike[party, amount.column].append(amount)
             named_owners |= {amount} if named else set()
     for (party, _), amounts in alike.items():
@@ -69,6 +75,26 @@ def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
                 yield from _claims(sentence, amount, party._replace(mentions=(owners[place],)), names_owner)
             elif len(owners) > amount.listed:
                 yield from _claims(sentence, amount, party, names_owner)
+
+
+def is_a_quarters_score(sentence: Sentence, index: int) -> bool:
+    """ "A 33-point third quarter", where no player could have had it."""
+    quarter = next(
+        (cue for cue in sentence.periods if cue.first == index + 2 and not cue.meaning.is_break), None
+    )
+    return (
+        quarter is not None
+        and sentence.texts[index + 1] == "point"
+        and index in sentence.numbers
+        and float(sentence.texts[index]) >= _LOWEST_QUARTER
+        and not _A_GAP.match(sentence.after(quarter.last))
+        and not {"PLAYER", "he", "his"} & set(sentence.texts)
+    )
+
+
+def _team_in_view(sentence: Sentence, amount: Amount) -> Party | None:
+    team = sentence.focus[amount.position].team
+    return Party((team,)) if team and is_a_quarters_score(sentence, amount.position) else None
 
 
 def team_column(column: str, when: When) -> tuple[str, When]:

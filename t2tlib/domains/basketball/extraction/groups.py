@@ -17,7 +17,7 @@ _WHO = (
     r"(?: (?P<who>players?|starters?|reserves?|teammates?|scorers?|members?|guys|m[ae]n)|(?<=TEAM)(?! 's? ))"
 )
 _NONE = pattern(
-    rf"(?P<word>no|none|not(?: have| get| put| place)? (?:1|a|any)|without (?:1|a|any)){_OF}{_WHO}"
+    rf"(?P<word>no|none|neither(?= of )|not(?: have| get| put| place)? (?:1|a|any)|without (?:1|a|any)){_OF}{_WHO}"
 )
 _NOBODY = pattern(r"(?P<word>nobody)(?P<other> else)?")
 _NO_SCORER = pattern(r"(?P<word>no|without (?:1|a)|not(?: have| produce)? (?:1|a))(?= # point scorer)")

@@ -39,6 +39,7 @@ _MARGINS = tuple(
         ),
     )
 )
+_DIGITS = pattern(r"by (?P<size>double figures|(?P<single>single digits))")
 _TIED_AT = pattern(r"(?:tied|even|level)(?: (?:it|the game|the score|things))? at (?P<size>#)(?! - #)")
 _LARGEST_LEAD = pattern(
     r"(?:(?P<neither>neither team (?:led|leading) by more than)|(?:led|leading) by as (?:many|much) as)"
@@ -69,6 +70,9 @@ def margins(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     if sentence.numbers:
         for rule in (_largest_leads, _margins, _ties):
             yield from rule(sentence, taken)
+    for hit in sentence.find(_DIGITS):
+        if claim := _margin(hit, hit.first("size"), 9 if hit("single") else 10):
+            yield replace(claim, span=hit.span("size"), bound="at most" if hit("single") else "at least")
 
 
 def _largest_leads(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
@@ -83,12 +87,16 @@ def _margins(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     for cue in _MARGINS:
         for hit in sentence.find(cue):
             index = hit.first("size")
-            if index not in taken and index in sentence.numbers and (claim := _margin(hit, index)):
+            if (
+                index not in taken
+                and index in sentence.numbers
+                and (claim := _margin(hit, index, float(hit("size"))))
+            ):
                 taken.add(index)
                 yield claim
 
 
-def _margin(hit: Hit, index: int) -> Claim | None:
+def _margin(hit: Hit, index: int, size: float) -> Claim | None:
     sentence, is_result = hit.sentence, bool(hit("result"))
     match = contest(sentence, index)
     if match is None:
@@ -141,7 +149,7 @@ def _margin(hit: Hit, index: int) -> Claim | None:
     return Claim(
         "MARGIN",
         match.own.mentions,
-        float(hit("size")),
+        size,
         hit.span("size"),
         when,
         pool=match.own.pool,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from t2tlib.domains.basketball.extraction.claims import Claim
 from t2tlib.domains.basketball.extraction.counts import implied
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
+from t2tlib.domains.basketball.extraction.figures import is_a_quarters_score
 from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Sentence
@@ -60,6 +61,8 @@ def is_plain(sentence: Sentence, claims: Sequence[Claim]) -> bool:
             or _has_period(sentence, index)
             or _CONTEST.search(sentence.text)
         )
+    if is_a_quarters_score(sentence, index):
+        return True
     if not (focus.is_firm or claim.names_owner):
         return False
     if claim.names_owner and _is_labelled(sentence, index):

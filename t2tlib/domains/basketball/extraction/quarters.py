@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import Claim, When, Yardstick
+from t2tlib.domains.basketball.extraction.claims import Claim, Threshold, When, Yardstick
 from t2tlib.domains.basketball.extraction.patterns import pattern, whole_number
 from t2tlib.domains.basketball.extraction.sentence import Sentence
 
@@ -38,10 +38,22 @@ _BEST_QUARTER = pattern(
     r"(?:their|(?P<team>TEAM) 's?) (?:(?P<high>highest)|lowest) scoring (?:quarter|period) "
     rf"(?:was|came in) the (?P<nth>{_NTH})"
 )
+_AT_A_MARK = pattern(
+    r"(?:(?P<under>under|below|fewer than)|(?P<over>topped|more than)|reached|at least|scored(?= # or more))"
+    r" (?P<size>#)(?: or more)?(?: points)? in (?P<count>[1-4]) (?:(?:of the 4 |different )?quarters|of them)"
+)
+_DEFENDS = pattern(
+    r"(?<!was )(?<!were )(?:held|holding|kept|limited)|allow\w+|gave up|conced\w+|surrender\w+"
+)
+_THAN_A_PART = pattern(
+    r"(?:(?P<size>#) (?:points )?)?(?P<word>(?P<more>more)|fewer|less)(?: (?!than)\S+){0,6} than"
+    r"(?: (?:they|it) (?:had )?(?:had|did|scored|managed))?(?: in| over| during)?(?: the| their)?"
+    r"(?: whole| entire)?"
+)
 
 
 def quarters(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_all_quarters, _named_quarters, _trends):
+    for rule in (_all_quarters, _named_quarters, _quarters_at_a_mark, _two_parts, _trends):
         yield from rule(sentence)
 
 
@@ -58,6 +70,46 @@ def _named_quarters(sentence: Sentence) -> Iterator[Claim]:
         if team := next(iter(hit.mentions("team")), hit.whole_team):
             when = When(quarters=(whole_number(hit("nth")),))
             yield Claim("QUARTER_RANK", (team,), bool(hit("high")), hit.span("nth"), when)
+
+
+def _quarters_at_a_mark(sentence: Sentence) -> Iterator[Claim]:
+    """ "Held under 20 in two quarters"."""
+    for hit in sentence.find(_AT_A_MARK) if " quarter" in sentence.text else ():
+        if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted":
+            yield Claim(
+                "QUARTERS_REACHED",
+                (team,),
+                float(hit("count")),
+                hit.span("count"),
+                threshold=Threshold("PTS", float(hit("size")) + bool(hit("over")), not hit("under")),
+                sure=hit.focus.is_firm and not _DEFENDS.search(hit.before),
+            )
+
+
+def _two_parts(sentence: Sentence) -> Iterator[Claim]:
+    """ "42 points in the third, more than they scored in the first half"."""
+    if len(sentence.periods) != 2 or any(cue.meaning != ("PTS",) for cue in sentence.topics):
+        return
+    own, other = sentence.periods
+    for hit in sentence.find(_THAN_A_PART):
+        parts = own.meaning.quarters, other.meaning.quarters
+        if parts == ((3, 4), (1,)) and other.first == other.last:
+            parts = (3, 4), (1, 2)  # "in the second half than in the first"
+        is_stated = hit.last() + 1 == other.first and sentence.stance(hit.first()) == "asserted"
+        if (team := hit.whole_team) and is_stated and all(part and part[0] > 0 for part in parts):
+            claim = Claim(
+                "COMPARISON",
+                (team,),
+                "more" if hit("more") else "fewer",
+                hit.span("word"),
+                When(quarters=parts[0]),
+                others=(team,),
+                against=Yardstick("PTS", quarters=parts[1]),
+                sure=hit.focus.is_firm and not _DEFENDS.search(hit.before),
+            )
+            yield claim
+            if hit("size"):
+                yield replace(claim, type="MARGIN", value=float(hit("size")), span=hit.span("size"))
 
 
 def _trends(sentence: Sentence) -> Iterator[Claim]:

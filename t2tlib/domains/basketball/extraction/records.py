@@ -47,6 +47,10 @@ _EVEN_RECORD = pattern(
     r"(?:(?P<size>#|a) games? )?(?:(?P<more>above|over)|(?P<fewer>below|under)|(?P<level>reach\w+|at|to)) "
     r"\.500(?! (?:at home|on the road|since|for|in|against|from))"
 )
+_BETTER_RECORD = pattern(
+    r"(?P<verb>(?P<denied>no longer |not )?(?:owns?|holds?|ha(?:s|ve)) the (?:(?P<more>better)|worse) record)"
+    r"(?= (?:of the 2|[.,;]) )|# - # , (?:which is )?(?P<word>(?P<higher>better)|worse)(?= than (?:the )?TEAM )"
+)
 _MOVES = pattern(
     r"(?<!to )(?:slips?|slipped|falls?|fell|drops?|dropped|moves?|moved|climbs?|climbed|improves?|improved"
     r"|sits?|are|is)(?: now| back)?$"
@@ -60,7 +64,7 @@ def records(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
 
 
 def records_in_words(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_counted_results, _winning_record, _even_record):
+    for rule in (_counted_results, _winning_record, _even_record, _better_record):
         yield from rule(sentence)
 
 
@@ -174,3 +178,20 @@ def _even_record(sentence: Sentence) -> Iterator[Claim]:
             if hit("size"):
                 size = float(hit("size").replace("a", "1"))
                 yield replace(claim, type="MARGIN", value=size, span=hit.span("size"))
+
+
+def _better_record(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_BETTER_RECORD):
+        is_a_record = hit("verb") or hit.before.endswith((" are ", " is ", " still ", " now "))
+        if (team := hit.whole_team) and is_a_record and (rival := sentence.opponent(team, hit.last())):
+            yield Claim(
+                "COMPARISON",
+                (team,),
+                "more" if hit("more") or hit("higher") else "fewer",
+                hit.span("verb" if hit("verb") else "word"),
+                column="RECORD_PCT",
+                others=(rival,),
+                against=Yardstick("RECORD_PCT"),
+                denied=bool(hit("denied")),
+                sure=hit.focus.is_firm and rival.entity.side is not None,
+            )

@@ -48,6 +48,7 @@ _FOLLOWS_ON = pattern(
     r"|second on the team|nice spark"
 )
 _OUTCOME = pattern(OUTCOME)
+_AN_END = pattern(r"(?:(?P<opened>opened)|closed) with an? # point$")
 _TAKES_SIDES = pattern(
     r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
     r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)?"
@@ -167,6 +168,8 @@ class Sentence:
                 and self.texts[cue.first - 1] in ("the", "that")
             ):
                 cues[number] = cue._replace(meaning=Period(quarters))
+            elif cue.meaning == A_QUARTER and (end := _AN_END.search(self.before(cue.first))):
+                cues[number] = cue._replace(meaning=Period((1 if end["opened"] else 4,)))
             elif cue.meaning == Period((0,), True):  # "lost the fourth , but had entered it ahead"
                 cues[number] = cue._replace(
                     meaning=Period(tuple(range(1, quarters[0])), True) if quarters[:1] > (1,) else A_QUARTER

@@ -22,7 +22,8 @@ _SHARE = pattern(
     r"|their )?(?:own )?(?:(?:TEAM|team|club) 's?|total|offense|scoring) )"
 )
 _SHARE_OF_SHOTS = pattern(
-    r"(?:(?P<missed>miss(?:ed|ing))|made|making|hit|hitting) (?P<bound>(?P<at_least>more than|over|at least)"
+    r"(?:(?P<missed>miss(?:ed|ing))|made|making|hit|hitting)(?: just| only| barely)?"
+    r" (?P<bound>(?P<at_least>more than|over|at least)"
     r"|(?P<at_most>less than|fewer than|under|nearly|almost)|(?P<about>about|roughly)) (?P<half>half)(?: of)?"
     r" (?:his|their)(?: (?P<tried>#))?"
 )

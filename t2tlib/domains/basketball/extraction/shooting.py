@@ -48,9 +48,12 @@ _OWN = r"(?: (?:his|their|the))?"
 _SHOTS = pattern(rf"(?<!- )(?P<made>#) (?P<link>-|(?:of|for|out of){_OWN}) (?P<tried>#)(?! - #)")
 _ALL_SHOTS = pattern(
     rf"(?P<verb>(?P<missed>miss\w*)|{_MAKES}|bur\w+|cann\w+|nail\w+|drill\w+|cash\w+)(?: on)? "
-    rf"(?:(?:all|each of|every 1 of|(?P<none>none of)){_OWN} (?P<tried>#)|(?P<both>both)(?= of | his ))"
+    rf"(?:(?:all|each of|every 1 of|(?P<none>none of)){_OWN} (?P<tried>#)|(?P<both>both)(?= of | his )"
+    r"|his (?P<only>only|lone))"
     r"(?: of)?(?: his| their)?"
 )
+_ONE_ATTEMPT = (" 3pt attempt ", " free throw attempt ", " field goal attempt ")
+"""In "made his only three" he may have missed others."""
 _FRACTION = pattern(rf"(?:{_MAKES}){JUST} (?P<share>half|a third|2 thirds|a quarter) of{_OWN} (?P<tried>#)")
 SHOTS_LABEL = pattern(
     r"^(?:3pt|threes|fg|ft|field goals?|free throws?)(?: shooting| field goals| shots)? [,:]"
@@ -139,18 +142,16 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
 
 def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_ALL_SHOTS):
-        if shot_kind(hit.after) or _ANY_SHOTS.match(hit.after) or _ENDS_PHRASE.match(hit.after):
+        is_a_make = hit("only") and not (hit("missed") or hit.after.startswith(_ONE_ATTEMPT))
+        if not is_a_make and (
+            shot_kind(hit.after) or _ANY_SHOTS.match(hit.after) or _ENDS_PHRASE.match(hit.after)
+        ):
             none_made = bool(hit("missed")) != bool(hit("none"))
             yield _amount(
                 hit.first(), _kinds(hit), "M" if none_made else "_MISSED", hit, value=0, end=hit.first() + 1
             )
-            yield _amount(
-                hit.first("both" if hit("both") else "tried"),
-                _kinds(hit),
-                "A",
-                hit,
-                **({"value": 2} if hit("both") else {}),
-            )
+            group = "both" if hit("both") else "only" if hit("only") else "tried"
+            yield _amount(hit.first(group), _kinds(hit), "A", hit, value={"both": 2, "only": 1}.get(group))
     for hit in sentence.find(_EVERY_SHOT):
         if sentence.stance(hit.first()) == "asserted":
             yield _amount(

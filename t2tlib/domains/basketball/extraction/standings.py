@@ -47,6 +47,7 @@ _FAVOURS = pattern(
     r"(?P<verb>(?P<won>favou?r(?:ed|s|ing)|went to|belonged to|in favor of)|went against) "
     r"(?:the )?(?P<team>TEAM)"
 )
+_BETTER_BENCH = pattern(r"had (?:the|a) (?:much |far )?(?P<word>(?P<won>better|stronger)|weaker|worse) bench")
 
 
 def standings(sentence: Sentence) -> Iterator[Claim]:
@@ -56,6 +57,7 @@ def standings(sentence: Sentence) -> Iterator[Claim]:
         _parts_named_first,
         _outdoing,
         _favoured,
+        _better_bench,
         quarters,
     ):
         yield from rule(sentence)
@@ -241,3 +243,10 @@ def _favoured(sentence: Sentence) -> Iterator[Claim]:
                     match._replace(own=team, other=rival, is_firm=len(match.columns) == 1),
                     bool(hit("won")),
                 )
+
+
+def _better_bench(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_BETTER_BENCH):
+        if hit.whole_team and hit.when == TONIGHT and (match := contest(sentence, hit.first())):
+            own, other = (side._replace(pool="bench") for side in match[:2])
+            yield _claim(hit, "word", match._replace(own=own, other=other, columns=POINTS), bool(hit("won")))
