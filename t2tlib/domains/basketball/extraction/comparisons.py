@@ -17,10 +17,16 @@ from t2tlib.domains.basketball.extraction.claims import (
 from t2tlib.domains.basketball.extraction.contests import POINTS, sharpened
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns
 from t2tlib.domains.basketball.extraction.figures import figure
-from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 from t2tlib.domains.basketball.extraction.standards import OTHERS, is_the_subjects, standard_at
 
+_COMPARING = word_set(
+    "more extra additional higher greater fewer less lower better superior worse inferior poorer ahead clear "
+    "above behind back short shy below many much often same twice doubled triple tripled times what "
+    "matched matching equaled equaling equalled equalling tied tying exceeded exceeding surpassed surpassing "
+    "outnumbered outnumbering topped topping bettered outscored outscoring outrebounded outrebounding double"
+)
 _NOUN = r"(?:(?:offensive |defensive |3pt |free |field )?(?!more|fewer|less|of |to |and )[a-z]+ )"
 _COMPARATIVE = pattern(
     rf"(?:(?P<size>#) {_NOUN}?)?(?<!or )(?:(?P<more>more|extra|additional|higher|greater)"
@@ -63,6 +69,8 @@ _SCORING = pattern(r"scor\w+|outscor\w+")
 
 def comparisons(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """Adds the positions of the numbers that it reads to `taken`."""
+    if not sentence.has(_COMPARING):
+        return
     for cue, rule in ((_COMPARATIVE, _comparative), (_APART, _apart), (_LIKE, _alike), (_VERB, _by_a_verb)):
         for hit in sentence.find(cue):
             if hit("size"):

@@ -132,7 +132,7 @@ def implied(before: str) -> tuple[str, ...]:
 def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_COUNT):
         is_difference = (
-            _DIFFERENCE.search(hit.before)
+            _DIFFERENCE.search(hit.before[-40:])
             and not LED_BY.search(hit.before)
             and not (hit.before.endswith(" by a ") and _A_PERIOD.match(hit.after))
         )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
@@ -45,6 +46,12 @@ A_QUARTER = Period((0,))
 
 THE_REST = Period((-1,))
 """Whatever follows the part named last."""
+
+
+def _any_of(sources: Iterable[str]) -> re.Pattern[str]:
+    """A match's `lastindex` tells the source. A group that came first would slow every failure down."""
+    return pattern("|".join(f"(?:{source})()" for source in sources))
+
 
 _STOPS = (
     r"(?= (?:[,.;:()!]|and|but|before|when|while|as|to|by|with|on|in|for|though|then|after|behind|alone|at"
@@ -89,7 +96,13 @@ _PERIODS = {
     r"(?:enter\w+|began|started) it": Period((0,), True),
     r"quarter|period": A_QUARTER,
 }
-_PERIOD = pattern("|".join(f"({source})" for source in _PERIODS))
+_PERIOD_WORDS = word_set(
+    "after through end ended ending following finishing finished closing closed first second third fourth "
+    "half halftime quarter quarters period overtime 36 next horn night game evening overall final rest there "
+    "then that thereafter it left play go remaining"
+)
+"""Every period holds one of these."""
+_PERIOD = _any_of(_PERIODS)
 _PERIOD_MEANINGS = tuple(_PERIODS.values())
 
 DEEP = (
@@ -130,7 +143,7 @@ _TOPICS: dict[str, Columns] = {
     r"shots|attempts": ("FGA", "FGM", "FG_PCT"),
     r"points?|pts|scoring|scorers?|output": ("PTS",),
 }
-_TOPIC = pattern("|".join(f"({source})" for source in _TOPICS))
+_TOPIC = _any_of(_TOPICS)
 _TOPIC_MEANINGS = tuple(_TOPICS.values())
 
 MONTHS = tuple(
@@ -155,6 +168,8 @@ def _cues(text: str, matches: Iterator[tuple[int, int, T]]) -> list[Cue[T]]:
 
 
 def find_periods(text: str) -> list[Cue[Period]]:
+    if _PERIOD_WORDS.isdisjoint(text.split()):
+        return []
     found = _PERIOD.finditer(text)
     return _cues(text, ((*match.span(), _PERIOD_MEANINGS[(match.lastindex or 1) - 1]) for match in found))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from t2tlib.domains.basketball.extraction.amounts import Amount, find_amounts
 from t2tlib.domains.basketball.extraction.claims import (
@@ -104,13 +105,13 @@ def team_column(column: str, when: When) -> tuple[str, When]:
     return "TEAM-TOV" if column == "TO" else f"TEAM-{column}", when
 
 
-def figure(party: Party, column: str, value: float, span: Span, when: When) -> Claim:
+def figure(party: Party, column: str, value: float, span: Span, when: When, **fields: Any) -> Claim:
     """The claim that a party's `column`, named as in the players' table, holds `value`."""
     if party.is_team:
         column, when = (
             team_column(column, when) if party.pool == "team" else (team_column(column, TONIGHT)[0], when)
         )
-    return Claim(column, party.mentions, value, span, when, pool=party.pool)
+    return Claim(column, party.mentions, value, span, when, pool=party.pool, **fields)
 
 
 def measure(claim: Claim) -> tuple[str, tuple[int, ...]]:
@@ -125,7 +126,7 @@ def _bound(sentence: Sentence, amount: Amount) -> Bound:
     before = sentence.before(amount.position)
     if amount.column == "MIN" and before.endswith(" over "):
         return "exactly"  # "20 points over 31 minutes"
-    match = _BOUND.search(before)
+    match = _BOUND.search(before[-20:])
     return _BOUNDS[match.lastgroup] if match else "exactly"
 
 
@@ -173,8 +174,12 @@ def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool)
             return
         is_low = amount.column == "PTS" and party.pool == "team" and value < LOWEST_SCORE
         sure = sure and not (is_low and when == TONIGHT)
-    claim = replace(
-        figure(party, amount.column, value, span, when),
+    claim = figure(
+        party,
+        amount.column,
+        value,
+        span,
+        when,
         bound=bound,
         sure=sure,
         position=position if amount.anchor is None else amount.anchor,
@@ -185,17 +190,17 @@ def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool)
         when = When(quarters=(1, 2, 3, 4))
     if len(when.quarters) > 1 and _ONE_BY_ONE.match(sentence.after(amount.end)):
         yield from (
-            replace(figure(party, amount.column, value, span, When(quarters=(one,))), bound=bound, sure=sure)
+            figure(party, amount.column, value, span, When(quarters=(one,)), bound=bound, sure=sure)
             for one in when.quarters
         )
         return
-    is_together = _TOGETHER.search(sentence.before(amount.end + 1))
     if len(owners) == 1:
         # A total with somebody whom the sentence does not name, or over several games.
         is_shared = when == TONIGHT and not party.is_team and _COMBINED.search(sentence.before(position))
         yield replace(claim, when=OTHER_TIME) if is_shared else claim
     elif (party.is_team or _is_each(sentence, amount)) and not (
-        is_together and not _EACH.search(sentence.words_of(sentence.phrase(position)))
+        _TOGETHER.search(sentence.before(amount.end + 1))
+        and not _EACH.search(sentence.words_of(sentence.phrase(position)))
     ):
         yield from (
             replace(
@@ -217,8 +222,9 @@ def _is_each(sentence: Sentence, amount: Amount) -> bool:
 
 def _is_asserted(sentence: Sentence, position: int) -> bool:
     """A figure that is denied or only imagined is no fact. One that "could not be overcome" still is."""
-    words = sentence.lead_up(position)
-    return sentence.stance(position) == "asserted" or bool(_TAKEN_FOR_GRANTED.search(words))
+    return sentence.stance(position) == "asserted" or bool(
+        _TAKEN_FOR_GRANTED.search(sentence.lead_up(position))
+    )
 
 
 _TAKEN_FOR_GRANTED = pattern(

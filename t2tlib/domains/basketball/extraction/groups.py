@@ -7,17 +7,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, Threshold
-from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 from t2tlib.domains.basketball.extraction.thresholds import Mark, find_mark
 
+_QUANTIFIERS = word_set("no none neither not without nobody every each all only lone sole")
+_COUNTED = word_set(
+    "player players starter starters reserve reserves teammate teammates scorer scorers member members guys "
+    "man men TEAM figures them"
+)
 _OF = r"(?: of)?(?: the| their| his)?(?P<other> other| different| remaining)?(?: #)?"
 _WHO = (
     r"(?: (?P<team>TEAM)(?: 's?)?)?(?P<other_too> other)?(?: #)?"
     r"(?: (?P<who>players?|starters?|reserves?|teammates?|scorers?|members?|guys|m[ae]n)|(?<=TEAM)(?! 's? ))"
 )
 _NONE = pattern(
-    rf"(?P<word>no|none|neither(?= of )|not(?: have| get| put| place)? (?:1|a|any)|without (?:1|a|any)){_OF}{_WHO}"
+    rf"(?P<word>no|none|neither(?= of )|not(?: have| get| put| place)? (?:1|a|any)"
+    rf"|without (?:1|a|any)){_OF}{_WHO}"
 )
 _NOBODY = pattern(r"(?P<word>nobody)(?P<other> else)?")
 _NO_SCORER = pattern(r"(?P<word>no|without (?:1|a)|not(?: have| produce)? (?:1|a))(?= # point scorer)")
@@ -57,6 +63,8 @@ _USED = pattern(
 
 def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """Adds the positions of the words that it reads to `taken`."""
+    if not (sentence.has(_QUANTIFIERS) or (sentence.numbers and sentence.has(_COUNTED))):
+        return
     for hit in sentence.find(_ONLY_PLAYERS):
         if (
             (mark := find_mark(sentence, hit.last() + 1, hit.last() + 5))
@@ -88,7 +96,8 @@ def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
                 hit.span("count"),
                 sure=hit.focus.is_firm,
             )
-    for cue in (_NO_SCORER, _NONE, _NOBODY, _ALL, _ONLY, _COUNT):
+    quantified = (_NO_SCORER, _NONE, _NOBODY, _ALL, _ONLY) if sentence.has(_QUANTIFIERS) else ()
+    for cue in (*quantified, _COUNT):
         for hit in sentence.find(cue):
             if hit.first() in taken or (cue is _COUNT and not _counts_people(hit)):
                 continue

@@ -69,6 +69,9 @@ def blocks(tokens: Sequence[str]) -> Iterator[Block]:
 def _lines(tokens: Sequence[str]) -> Iterator[Block]:
     joined = " ".join(tokens)
     is_flattened = "\n" not in joined and any(mark in joined for mark in "|#*")
+    if tokens and not is_flattened and "\n" not in joined:
+        yield list(enumerate(tokens))
+        return
     line: Block = []
     for index, token in enumerate(tokens):
         if line and is_flattened and _starts_line(tokens, index, line[0][1]):

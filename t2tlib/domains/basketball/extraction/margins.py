@@ -11,11 +11,15 @@ from t2tlib.domains.basketball.extraction.counts import LED_BY
 from t2tlib.domains.basketball.extraction.cues import WHOLE_GAME, Period
 from t2tlib.domains.basketball.extraction.figures import figure
 from t2tlib.domains.basketball.extraction.negation import is_hedged
-from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.results import BEATS
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _GAP = r"lead|deficit|advantage|cushion|edge|hole|margin|gap|difference"
+_MARGIN_WORDS = word_set(
+    f"{_GAP.replace('|', ' ')} by up down within plus minus ahead behind clear back arrears apart separated "
+    "separating separate separates point halftime end buzzer horn after entering going tied even level"
+)
 _JUST = r"(?: just| only| a mere| exactly)?"
 _UNIT = r"(?: points?| rebounds?| boards?| assists?)?"
 _MARGINS = tuple(
@@ -67,6 +71,8 @@ _AS_A_RESULT = pattern(
 
 def margins(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """Adds the positions of the numbers that it reads to `taken`."""
+    if not sentence.has(_MARGIN_WORDS):
+        return
     if sentence.numbers:
         for rule in (_largest_leads, _margins, _ties):
             yield from rule(sentence, taken)

@@ -14,6 +14,7 @@ _HEDGES = word_set(
     "instead "
     "rather wanted prevent prevented avoid avoided"
 )
+QUALIFIERS = NEGATORS | _HEDGES | {"could"}
 IMAGINES = pattern(r"^(?:# more \w+ and|had (?:PLAYER|(?:the )?TEAM|he|they|it))")
 LEAVES_OUT = pattern(r"^(?:except|take away|take out|remove|subtract|exclud\w+|minus|without PLAYER 's)")
 _IDIOMS = word_set("only just more less fewer")

@@ -7,6 +7,9 @@ from t2tlib.domains.basketball.extraction.counts import Amount
 from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
+_REACH = 60
+"""Characters before a figure in which its owner may be named."""
+
 _POSSESSOR = pattern(
     r"(?:(?P<whose>TEAM|PLAYER|team|club|bench|reserves|starters|opponents?) 's?"
     rf"|to (?:the )?(?P<team>TEAM))(?: just| an?| {ADJECTIVE})?(?: \w+ high|(?: \w+)? total of)?$"
@@ -48,7 +51,8 @@ def other_owner(sentence: Sentence, amount: Amount) -> Party | None:
     """Whose the amount is, if it is not the subject's."""
     start = amount.position if amount.anchor is None else amount.anchor
     focus, before = sentence.focus[start], sentence.before(start)
-    match = _POSSESSOR.search(before) or _LABEL.search(before)
+    near = max(0, len(before) - _REACH)
+    match = _POSSESSOR.search(before, near) or _LABEL.search(before, near)
     if match and (match.lastgroup != "bracketed" or sentence.texts[start + 1] == ")"):
         place = Hit(sentence, match).first(str(match.lastgroup))
         if party := next((cue.meaning for cue in sentence.parties if cue.first <= place <= cue.last), None):

@@ -15,19 +15,19 @@ def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
     return (tuple("".join(parts).split()) for parts in product(*choices))
 
 
-def _by_first_word() -> dict[str, list[tuple[tuple[str, ...], list[str]]]]:
-    """Each phrase and its plain words, the longest first."""
+def _by_first_words() -> dict[tuple[str, ...], list[tuple[tuple[str, ...], list[str]]]]:
+    """By its first two words, each phrase that may begin so and its plain words, the longest first."""
     known = tomllib.loads(files(__package__).joinpath("paraphrases.toml").read_text(encoding="utf-8"))
     pairs = [
         (key, plain.split()) for plain, phrases in known.items() for one in phrases for key in _spellings(one)
     ]
     index = defaultdict(list)
     for key, plain in sorted(pairs, key=lambda pair: -len(pair[0])):
-        index[key[0]].append((key, plain))
-    return dict(index)
+        index[key[:2]].append((key, plain))
+    return {start: [*own, *index.get(start[:-1], ())] for start, own in index.items()}
 
 
-_PHRASES = _by_first_word()
+_PHRASES = _by_first_words()
 
 
 def paraphrase(words: list[Word]) -> list[Word]:
@@ -36,7 +36,9 @@ def paraphrase(words: list[Word]) -> list[Word]:
     plain: list[Word] = []
     index = 0
     while index < len(words):
-        for key, replacement in _PHRASES.get(texts[index], ()):
+        for key, replacement in _PHRASES.get(texts[index : index + 2]) or _PHRASES.get(
+            texts[index : index + 1], ()
+        ):
             if texts[index : index + len(key)] == key:
                 first, last = words[index], words[index + len(key) - 1]
                 plain += (Word(text, first.written, first.start, last.end) for text in replacement)

@@ -49,7 +49,8 @@ _EVEN_RECORD = pattern(
 )
 _BETTER_RECORD = pattern(
     r"(?P<verb>(?P<denied>no longer |not )?(?:owns?|holds?|ha(?:s|ve)) the (?:(?P<more>better)|worse) record)"
-    r"(?= (?:of the 2|[.,;]) )|# - # , (?:which is )?(?P<word>(?P<higher>better)|worse)(?= than (?:the )?TEAM )"
+    r"(?= (?:of the 2|[.,;]) )|# - # , (?:which is )?"
+    r"(?P<word>(?P<higher>better)|worse)(?= than (?:the )?TEAM )"
 )
 _MOVES = pattern(
     r"(?<!to )(?:slips?|slipped|falls?|fell|drops?|dropped|moves?|moved|climbs?|climbed|improves?|improved"

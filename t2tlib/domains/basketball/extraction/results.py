@@ -99,8 +99,7 @@ def game_results(sentence: Sentence) -> Iterator[Claim]:
     """Outright statements of who won the game. The loser or winner is in `others`."""
     stated: set[int] = set()
     for cue in (
-        _RESULT,
-        _ANY_VERB,
+        *(_RESULT, _ANY_VERB) * ("TEAM" in sentence.texts),
         _RESULT_ALONE,
         _RESULT_AS_A_NOUN,
         *(_IN_A_HEADLINE, _ALONE_IN_A_HEADLINE) * sentence.is_headline,

@@ -130,6 +130,10 @@ class Sentence:
     def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:
         return (Hit(self, match) for match in pattern.finditer(self.text))
 
+    def has(self, words: frozenset[str]) -> bool:
+        """Whether it holds one of the words. That is far quicker to tell than whether a pattern matches."""
+        return not words.isdisjoint(self.texts)
+
     def index(self, character: int) -> int:
         """The word that holds a character of `text`."""
         return max(0, bisect_right(self._offsets, character) - 1)
@@ -255,6 +259,8 @@ class Sentence:
     def stance(self, index: int) -> negation.Stance:
         if self.texts[-1] == "?":
             return "open"
+        if not self.has(negation.QUALIFIERS):
+            return "asserted"
         words = self.texts[self.phrase(index).start : index]
         starts = [
             place

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from t2tlib.domains.basketball.extraction.counts import Amount, Found, latest
-from t2tlib.domains.basketball.extraction.patterns import JUST, pattern
+from t2tlib.domains.basketball.extraction.patterns import JUST, pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _SHOT_KINDS = {
@@ -44,6 +44,9 @@ _SHOOTS = pattern(
 _MISSES = pattern(rf"(?:miss\w*(?: on)?{JUST}(?: a combined)?|(?<!missed )(?<!missing )all but)$")
 _ENDS_PHRASE = pattern(r"^(?:[,.();]|and|for|in|to|on|but|while|with|as|en route|by PLAYER)")
 
+_ALL_OR_SOME = word_set(
+    "all each every none both only lone half third thirds quarter perfect flawless spotless automatic"
+)
 _OWN = r"(?: (?:his|their|the))?"
 _SHOTS = pattern(rf"(?<!- )(?P<made>#) (?P<link>-|(?:of|for|out of){_OWN}) (?P<tried>#)(?! - #)")
 _ALL_SHOTS = pattern(
@@ -141,6 +144,8 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
 
 
 def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    if not (" miss" in sentence.text or sentence.has(_ALL_OR_SOME)):
+        return
     for hit in sentence.find(_ALL_SHOTS):
         is_a_make = hit("only") and not (hit("missed") or hit.after.startswith(_ONE_ATTEMPT))
         if not is_a_make and (
@@ -182,6 +187,8 @@ def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
 
 
 def percentages(sentence: Sentence, found: Found) -> Iterator[Amount]:
+    if "percent" not in sentence.texts:
+        return
     for hit in sentence.find(_TWO_PERCENTS):  # "52 and 50 percent from the floor and from deep"
         for group, words in (("first", hit.after), ("second", hit.after.partition(" and")[2])):
             if kind := shot_kind(words):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, Threshold, When
 from t2tlib.domains.basketball.extraction.contests import sharpened
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
+from t2tlib.domains.basketball.extraction.negation import NEGATORS
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
@@ -102,7 +103,7 @@ _NO_NOUN = pattern(r"^(?:[,.;)]|plus|or|and|but|for|in|on|apiece|each|while|as|w
 
 def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """Adds the positions of the words that it reads to `taken`."""
-    for hit in sentence.find(_ONE_SHOT):
+    for hit in sentence.find(_ONE_SHOT) if " a " in sentence.text else ():
         if (
             hit.focus.on_players
             and hit.when == TONIGHT
@@ -128,6 +129,8 @@ def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
             taken.update(range(hit.first(), hit.last() + 1))
             yield from _near_miss(hit)
     for hit in sentence.find(_REACHES):
+        if not (hit("reach") or hit.after.startswith(" double ") or sentence.has(NEGATORS)):
+            continue  # a plain figure
         mark = find_mark(sentence, hit.first(), hit.last() + 2)
         if mark and mark.last not in taken and hit.focus.party:
             yield from _reaching(hit, mark, hit.focus.party, taken)
