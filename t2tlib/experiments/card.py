@@ -26,8 +26,8 @@ _PHRASE = 4  # words
 
 
 def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) -> dict[str, Any]:
-    """The model on the test games: as it is, under the guard, with a schedule too, without a history, and
-    with every player and team renamed. The schedule is the dates and teams of all the folder's games."""
+    """The model on the test games: as it is, under the guard, and with every player and team renamed. A story
+    model also writes without a history, and with all the games' dates and teams as its schedule."""
     scorer = Scorer(splits.test)
     card: dict[str, dict[str, Any]] = {}
 
@@ -46,7 +46,7 @@ def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) 
         return texts
 
     ways: dict[str, dict[str, Any]] = {"plain": {"guard": False}, "guarded": {"guard": True}}
-    if model.config.system == "story":
+    if is_story := model.config.system == "story":
         ways["scheduled"] = {"guard": True, "schedule": splits.games}
     plain: list[str] = []
     for name, settings in ways.items():
@@ -62,8 +62,9 @@ def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) 
             "commonest_phrases": dict(_phrases(texts).most_common(3)),
         }
 
-    checks = check_all(write("no_history", splits.test, (), guard=True), splits.test, splits.games)
-    card["no_history"]["with_a_claim_about_the_past"] = _about_the_past(checks, *VERDICTS)
+    if is_story:
+        checks = check_all(write("no_history", splits.test, (), guard=True), splits.test, splits.games)
+        card["no_history"]["with_a_claim_about_the_past"] = _about_the_past(checks, *VERDICTS)
 
     strangers = renamed(splits.test + splits.games)
     games = strangers[: len(splits.test)]
@@ -113,7 +114,7 @@ def _names(games: Sequence[Game]) -> set[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=measure.__doc__)
     parser.add_argument("data", metavar="DIR", help="a data folder with test.json")
-    parser.add_argument("--model", metavar="RUN", help="default: the shipped model")
+    parser.add_argument("--model", metavar="RUN", help="default: the shipped story model")
     parser.add_argument("--texts", metavar="FOLDER", help="where to leave the summaries")
     args = parser.parse_args()
     print(json.dumps(measure(load_model(args.model), load_splits(args.data), args.texts), indent=2))

@@ -24,9 +24,10 @@ from t2tlib.generation.judge import CheckingJudge
 from t2tlib.generation.neural import NeuralModel, template_instead
 from t2tlib.generation.replay import Replay
 from t2tlib.generation.summary import Request, Summary
-from t2tlib.model.devices import without_denormals
+from t2tlib.model.devices import threads, without_denormals
 from t2tlib.model.system import NO_CELL
 
+_GAMES_A_THREAD = 16
 _MARGIN = 30  # words between the length to aim for and a limit on the length
 
 
@@ -77,7 +78,7 @@ class StoryModel(NeuralModel):
             search = super()._search
             each = zip(requests, games, fitted, strict=True)
             return [search([request], [game], history, own, directions)[0] for request, game, own in each]
-        with without_denormals():
+        with without_denormals(), threads(1 + len(games) // _GAMES_A_THREAD):
             found = outlined_search(
                 self.network, examples, outlines, self.vocabulary, config, directions.silenced
             )

@@ -214,11 +214,11 @@ def _in_turn(first: NDArray[Any], second: NDArray[Any], real: NDArray[np.bool_])
 
 
 def _agreement(first: NDArray[Any], second: NDArray[Any]) -> tuple[float, float]:
-    from scipy.stats import spearmanr
+    import pandas as pd  # scipy.stats would take a second to import
 
-    ranks_something = np.ptp(first) > 0 and np.ptp(second) > 0
+    correlation = pd.DataFrame(np.stack([first, second], 1)).corr("spearman").to_numpy()[0, 1]
     ours, theirs = (set(np.argsort(-sizes, kind="stable")[:_TOP]) for sizes in (first, second))
-    return float(spearmanr(first, second)[0]) if ranks_something else math.nan, len(ours & theirs) / len(ours)
+    return float(correlation), len(ours & theirs) / len(ours)
 
 
 def _require_whole(name: str, value: object, least: int, most: float) -> None:

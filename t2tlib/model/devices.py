@@ -30,6 +30,17 @@ def without_denormals() -> Iterator[None]:
         torch.set_flush_denormal(False)
 
 
+@contextmanager
+def threads(most: int) -> Iterator[None]:
+    """Tiny operations gain nothing from threads, and on a busy machine each waits for the last of them."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(min(most, before))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
 def lay_out_for_decoding(network: torch.nn.Module) -> None:
     """Stored column by column, a matrix multiplies a few hypotheses faster on a CPU. cuDNN refuses that."""
     for matrix in (p for part in ("decoder", "output") for p in network.get_submodule(part).parameters()):

@@ -33,6 +33,7 @@ _JOINED = 2  # with two players in them
 _LINE, _CLOSING = 20, 30
 _SLACK = 12  # by which a report may miss its aim
 _BRIEF = 150  # a shorter report owes neither a player's past nor the course of the game
+_LONG = 420  # a longer one has room for lesser scorers, and owes the past of all who scored much
 
 
 class GameOutline:
@@ -40,8 +41,8 @@ class GameOutline:
     no wording is rationed."""
 
     def __init__(self, game: Game, length: int = 0) -> None:
-        self.topics = topics = Topics(game, is_rationed=length > 0)
-        self._is_brief = 0 < length < _BRIEF
+        self._is_brief, self._is_long = 0 < length < _BRIEF, length > _LONG
+        self.topics = topics = Topics(game, is_rationed=length > 0, least_points=6 if self._is_long else 10)
         scores = [topics.cell(team, "TEAM-PTS") for team in topics.teams]
         self.essential = frozenset(scores + [topics.cell(star, "PTS") for star in topics.stars])
         matter = (len(topics.players) + len(topics.of_teams)) / _USUAL_TOPICS
@@ -134,7 +135,8 @@ class GameOutline:
         ]
 
     def _is_past_owed(self, player: int) -> bool:
-        is_worth_it = player in self.topics.stars or self.topics.holds(player, "surge", "dip")
+        reasons = ("surge", "dip", *["tens"] * self._is_long)
+        is_worth_it = player in self.topics.stars or self.topics.holds(player, *reasons)
         return is_worth_it and not self._is_brief and bool(self.topics.sentences(Topic(PAST, player)))
 
     def _follow_ups(self, told: Told) -> list[Topic]:

@@ -49,7 +49,7 @@ def period(topic: Topic) -> float:
 class Topics:
     """Of a game with its story records. Rows are known by their index in `game.rows`."""
 
-    def __init__(self, game: Game, is_rationed: bool) -> None:
+    def __init__(self, game: Game, is_rationed: bool, least_points: int = 10) -> None:
         self.game, self.rows, self._is_rationed = game, game.rows, is_rationed
         home = self.rows[-2]
         self._seed = f"{game.date} {home['TEAM-WINS'] or home['TEAM-PTS']}"  # never a name
@@ -61,7 +61,7 @@ class Topics:
 
         winner = len(self.rows) - (2 if standings(game)[0] is home else 1)
         self.teams = winner, 2 * len(self.rows) - 3 - winner
-        self.players = [row for row in range(len(self.rows) - 2) if self._is_worth_a_line(row)]
+        self.players = [row for row in range(len(self.rows) - 2) if self._is_worth_a_line(row, least_points)]
         self.leaders = [row for row in self.players if not self._above(row)]
         self.stars = sorted(
             (row for row in self.players if row in self.leaders or self.holds(row, "feat", "big_reserve")),
@@ -123,6 +123,8 @@ class Topics:
         scorers = zip(self.points[:-2], self.sides, strict=False)
         return sum(scored > self.points[player] and side == self.sides[player] for scored, side in scorers)
 
-    def _is_worth_a_line(self, player: int) -> bool:
+    def _is_worth_a_line(self, player: int, least: int) -> bool:
         is_busy = max(self.rows[player].number(column) or 0 for column in ("REB", "AST")) >= 10
-        return self.points[player] > 0 and (self.points[player] >= 10 or self._above(player) < 3 or is_busy)
+        return self.points[player] > 0 and (
+            self.points[player] >= least or self._above(player) < 3 or is_busy
+        )
