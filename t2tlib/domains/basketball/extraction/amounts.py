@@ -32,6 +32,7 @@ _PART = pattern(
     r"(?P<part>#) of (?:(?P<those>them|those|these)|(?:the|his|their)(?: (?:team|club|TEAM|bench) 's?)?"
     rf"(?: \w+ high| {ADJECTIVE})? (?P<whole>#)|TEAM 's? (?P<of_team>#))"
 )
+_HOW_OFTEN = word_set("once twice times")
 _TIMES = pattern(
     r"# times(?! (?:as|the|more|what|in a row|this|in his|in their))|twice(?! (?:as|the|what|this"
     r"|in(?! # minutes)))"
@@ -128,7 +129,7 @@ def _counting(columns: Columns, words: str) -> Columns:
 
 def _parts(sentence: Sentence, found: Found) -> Iterator[Amount]:
     """ "Four of the team's 14 steals", "five of them"."""
-    for hit in sentence.find(_PART):
+    for hit in sentence.find(_PART) if " of " in sentence.text else ():
         topic = next(
             (cue.meaning for cue in sentence.topics if hit.last() < cue.first <= hit.last() + 3), None
         )
@@ -165,7 +166,7 @@ _SOURCE_FOLLOWS = pattern(r"^(?:\w+ )?(?:came |coming )?(?:by|from) (?:the )?(?:
 
 def _times(sentence: Sentence, _: Found) -> Iterator[Amount]:
     """ "Turned it over six times", "connected twice from deep"."""
-    for hit in sentence.find(_TIMES):
+    for hit in sentence.find(_TIMES) if sentence.has(_HOW_OFTEN) else ():
         before = (cue.meaning for cue in sentence.topics if cue.last == hit.first() - 1)
         topic, words = next(before, sentence.topic(hit.first(), hit.last())), sentence.lead_up(hit.first())
         is_beside = any(

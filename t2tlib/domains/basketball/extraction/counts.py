@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern
+from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 NOUNS = {
@@ -35,6 +35,7 @@ _COUNT = pattern(
     r"(?:(?:game|team|season|career) (?:high|best) )?(?:(?:first|second|third|fourth) (?:quarter|half) "
     rf")?(?:{NOUN})"
 )
+_NOTHING = word_set("without not never failed failing scoreless")
 _NONE = pattern(
     r"(?:without|not|never|failed to|failing to)(?: even| once)?(?P<verb> (?!miss|allow|forc|giv|gave|be "
     r"|been|lead|led|need|match|top)[a-z]+(?: up| down| out| in)?)??"
@@ -147,6 +148,8 @@ def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
 
 
 def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
+    if not sentence.has(_NOTHING):
+        return
     for hit in sentence.find(_NONE):
         columns = _counted(hit, f" {hit('verb')} ")
         is_bare = not hit("verb") and not hit().startswith("without") and " 1 " not in hit.match[0]

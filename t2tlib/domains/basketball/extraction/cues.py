@@ -150,9 +150,8 @@ MONTHS = tuple(
     "January February March April May June July August September October November December".split()  # noqa: SIM905
 )
 _MONTHS = {month[:3].lower(): month for month in MONTHS}
-_DATE = pattern(
-    rf"(?P<month>{'|'.join((*map(str.lower, MONTHS), *_MONTHS))}) (?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?(?! -)"
-)
+MONTH_WORDS = frozenset({*map(str.lower, MONTHS), *_MONTHS})
+_DATE = pattern(rf"(?P<month>{'|'.join(sorted(MONTH_WORDS))}) (?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?(?! -)")
 
 PHRASE_OPENERS = word_set(
     ", ; : ( ) and but while when where which who whose whom though although yet so because despite then "

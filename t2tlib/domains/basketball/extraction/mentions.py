@@ -38,6 +38,8 @@ _ROLES = {
     **dict.fromkeys(("winners", "victors", "winning team", "winning side"), "won"),
     **dict.fromkeys(("losers", "losing team", "losing side"), "lost"),
 }
+_OPENS_A_NAME = DAYS | {"we", "us", "our", *(role.split()[0] for role in _ROLES)}
+"""Also without a capital."""
 _PLAYER_VERBS = word_set(
     "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot"
 )
@@ -63,7 +65,10 @@ def is_headline(words: list[Word]) -> bool:
 
 def mark_names(words: list[Word], roster: Roster, context: Context) -> list[Word]:
     """The sentence with each name reduced to one word."""
-    return _bracket_teams(_join_lists(_Scanner(words, roster, context).scan()))
+    marked = _Scanner(words, roster, context).scan()
+    texts = {word.text for word in marked}
+    marked = _join_lists(marked) if {"PLAYER", "and"} <= texts else marked
+    return _bracket_teams(marked) if {"PLAYER", "TEAM"} <= texts else marked
 
 
 def _bracket_teams(words: list[Word]) -> list[Word]:
@@ -86,7 +91,7 @@ class _Scanner:
         self.words, self.roster, self.team = words, roster, context.team
         self.texts = [word.text for word in words]
         # A script without capitals counts as all capitals.
-        self.capital = [word.written[0].isalpha() and not word.written[0].islower() for word in words]
+        self.capital = [not first.islower() and first.isalpha() for first in (w.written[0] for w in words)]
         self.caseless = not any(self.capital)  # some systems write in lower case throughout
         self.is_headline, self.winner = is_headline(words), context.winner
         self.named, self.ours = list(context.named), context.ours
@@ -96,7 +101,10 @@ class _Scanner:
         index = 0
         while index < len(self.words):
             word, length = self.words[index], 1
-            if word.text in DAYS:
+            if not (self.caseless or word.text in _OPENS_A_NAME or any(self.capital[index : index + 2])):
+                if word.text[0].isdigit() and (found := self._known(index)):
+                    word, length = found  # "76ers"
+            elif word.text in DAYS:
                 word = Word("DAY", word.text.title(), word.start, word.end)
             elif self.ours and word.text in ("we", "us", "our") and not self._is_namelike(index + 1):
                 span = word.start, word.end

@@ -28,23 +28,19 @@ def _by_first_words() -> dict[tuple[str, ...], list[tuple[tuple[str, ...], list[
 
 
 _PHRASES = _by_first_words()
+_FIRST_WORDS = frozenset(start[0] for start in _PHRASES)
 
 
 def paraphrase(words: list[Word]) -> list[Word]:
     """Each plain word spans the whole phrase that it helps to replace."""
     texts = tuple(word.text for word in words)
     plain: list[Word] = []
-    index = 0
-    while index < len(words):
-        for key, replacement in _PHRASES.get(texts[index : index + 2]) or _PHRASES.get(
-            texts[index : index + 1], ()
-        ):
-            if texts[index : index + len(key)] == key:
+    done = 0
+    for index in (index for index, text in enumerate(texts) if text in _FIRST_WORDS):
+        for key, replacement in _PHRASES.get(texts[index : index + 2]) or _PHRASES.get((texts[index],), ()):
+            if index >= done and texts[index : index + len(key)] == key:
                 first, last = words[index], words[index + len(key) - 1]
+                plain += words[done:index]
                 plain += (Word(text, first.written, first.start, last.end) for text in replacement)
-                index += len(key)
-                break
-        else:
-            plain.append(words[index])
-            index += 1
-    return plain
+                done = index + len(key)
+    return plain + words[done:]

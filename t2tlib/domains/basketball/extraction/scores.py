@@ -48,7 +48,7 @@ _WINNING = pattern(r"won|winning")
 def scores(sentence: Sentence, results: list[Claim], taken: set[int]) -> Iterator[Claim]:
     """Adds the positions of the numbers that it reads to `taken`. `results` say who won the game."""
     yield from records(sentence, taken)
-    for hit in sentence.find(_PAIR):
+    for hit in sentence.find(_PAIR) if len(sentence.numbers) > 1 else ():
         is_a_record = hit.when.scope == "recent" and not hit.when.earlier_game
         if (
             hit.first() not in taken

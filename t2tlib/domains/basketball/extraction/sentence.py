@@ -23,6 +23,7 @@ from t2tlib.domains.basketball.extraction.claims import (
 )
 from t2tlib.domains.basketball.extraction.cues import (
     A_QUARTER,
+    MONTH_WORDS,
     THE_REST,
     Columns,
     Cue,
@@ -49,6 +50,7 @@ _FOLLOWS_ON = pattern(
 )
 _OUTCOME = pattern(OUTCOME)
 _AN_END = pattern(r"(?:(?P<opened>opened)|closed) with an? # point$")
+_FIRST_PERSON = word_set("we us our my")
 _TAKES_SIDES = pattern(
     r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
     r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)?"
@@ -78,6 +80,7 @@ class Sentence:
         if len(self.words) > 2 and self.words[0].text.isdecimal() and self.words[1].text == ":":
             del self.words[1]  # "49: three-point attempts by the Rockets"
         self.texts = [word.text for word in self.words]
+        self._vocabulary = frozenset(self.texts)
         self.text = f" {' '.join(self.texts)} "
         self._offsets = list(accumulate((len(word.text) + 1 for word in self.words), initial=1))
         self._clauses = split_clauses(self.text)
@@ -87,7 +90,7 @@ class Sentence:
         self.is_first = not context.has_begun
         self.weekday = context.weekday
         self.focus: list[Focus] = follow_subjects(self.words, roster, context)
-        self.dates = find_dates(self.text)
+        self.dates = find_dates(self.text) if self.has(MONTH_WORDS) else []
         self._date_clauses()
         for cue in self.periods if A_MOMENT in self.whens else ():
             is_resolved = self.texts[cue.first] in (
@@ -105,7 +108,7 @@ class Sentence:
 
     def _date_clauses(self) -> None:
         """The first day that a text names is tonight's. A clause that names another is about another game."""
-        for index, word in enumerate(self.words):
+        for index, word in enumerate(self.words if "DAY" in self._vocabulary else ()):
             if word.text != "DAY" or (scope := self.when(index).scope) == "next":
                 continue
             if self.before(index).endswith((" from ", " since ")):
@@ -132,7 +135,7 @@ class Sentence:
 
     def has(self, words: frozenset[str]) -> bool:
         """Whether it holds one of the words. That is far quicker to tell than whether a pattern matches."""
-        return not words.isdisjoint(self.texts)
+        return not words.isdisjoint(self._vocabulary)
 
     def index(self, character: int) -> int:
         """The word that holds a character of `text`."""
@@ -313,7 +316,7 @@ class Sentence:
 
     def _ours(self) -> Entity | None:
         """A fan's own team, once a sentence gives it away."""
-        for hit in self.find(_TAKES_SIDES):
+        for hit in self.find(_TAKES_SIDES) if self.has(_FIRST_PERSON) else ():
             team = hit.mentions(str(hit.match.lastgroup))[0].entity
             if team.side:
                 return team if hit("own") else self.roster.opponent(team)
@@ -322,14 +325,15 @@ class Sentence:
     @cached_property
     def next_context(self) -> Context:
         last = self.focus[-1]
-        named = [mention.entity for index in range(len(self.words)) for mention in self.mentions(index)]
+        named = [one.entity for word in self.words if isinstance(word, Name) for one in word.mentions]
         players = [entity for entity in named if not entity.is_team]
         team = (
             last.team.entity if last.team and last.team.named and last.team.entity.side else self.context.team
         )
         if players and last.players and not self.continues:
             team = self.roster.team_of(last.players[0].entity) or team
-        sides = {now.owners[0].entity.side for now in self.focus if now.owners and now.is_firm}
+        subjects = [now for before, now in pairwise([None, *self.focus]) if now is not before and now.owners]
+        sides = {now.owners[0].entity.side for now in subjects if now.is_firm}
         winners = (
             (claim.subjects if claim.value else claim.others)[0].entity
             for claim in self.results
@@ -353,7 +357,7 @@ class Sentence:
             pool=last.pool,
             subject=last.party,
             is_clear=len(sides) == 1 or (not sides and self.context.is_clear and "TEAM" not in self.texts),
-            has_one_player=len({now.owners[-1].entity for now in self.focus if now.on_players}) <= 1,
+            has_one_player=len({now.owners[-1].entity for now in subjects if now.on_players}) <= 1,
             has_begun=self.context.has_begun or not self.is_headline,
         )
 

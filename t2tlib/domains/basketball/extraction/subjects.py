@@ -37,6 +37,10 @@ _SELECTING = word_set("top big best other remaining young veteran starting")
 _EMPTY_VERBS = word_set(
     "was is 's took has came marked seemed looked turned helped will proved happened appeared"
 )
+_TURNING = word_set("PLAYER TEAM , ) ; and but he his him they their we it former latter").union(
+    ROLES, UNITS, PEOPLE, _GROUPS, _SIDE, _SOME_PLAYERS
+)
+"""The words at which the subject may change."""
 
 
 class Focus(NamedTuple):
@@ -63,7 +67,9 @@ class Focus(NamedTuple):
 
 def follow_subjects(words: list[Word], roster: Roster, context: Context) -> list[Focus]:
     tracker = _Tracker(words, roster, context)
-    focus = [tracker.step(index) for index in range(len(words))]
+    focus = [
+        tracker.step(index) if word.text in _TURNING else tracker.focus for index, word in enumerate(words)
+    ]
     # What comes before the first subject is that subject's: "With 20 points , Curry led the way".
     with_a_team = (index for index, now in enumerate(focus) if now.team and now.team.named)
     first = next((index for index, now in enumerate(focus) if now.owners or now.is_firm), None)

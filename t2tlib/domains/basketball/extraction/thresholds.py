@@ -128,7 +128,7 @@ def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
         for hit in sentence.find(cue):
             taken.update(range(hit.first(), hit.last() + 1))
             yield from _near_miss(hit)
-    for hit in sentence.find(_REACHES):
+    for hit in sentence.find(_REACHES) if sentence.numbers or " double " in sentence.text else ():
         if not (hit("reach") or hit.after.startswith(" double ") or sentence.has(NEGATORS)):
             continue  # a plain figure
         mark = find_mark(sentence, hit.first(), hit.last() + 2)

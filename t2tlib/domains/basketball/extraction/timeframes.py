@@ -1,9 +1,14 @@
 """Tells tonight's figures from averages, earlier games, parts of the game and the games to come."""
 
+from functools import lru_cache
+
 from t2tlib.domains.basketball.extraction.claims import A_MOMENT, MEETING, OTHER_TIME, TONIGHT, Measure, When
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, THE_REST, find_periods
 from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
 from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, OUTCOME, pattern, whole_number
+
+_REMEMBERED = 1 << 14
+"""Clauses. Without their names, many recur."""
 
 _PAST = "|".join(sorted(IRREGULAR))
 _ADVERB = r"(?:(?:also|still|never|then|even) )?"
@@ -161,6 +166,7 @@ def _measure(clause: str) -> Measure | None:
     return "each" if _EACH.search(clause) else "total" if _TOTAL.search(clause) else None
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _timeframe(clause: str, window: int) -> When:
     if _NEXT.search(clause):
         return When("next")

@@ -66,7 +66,7 @@ _COUNTED = frozenset(
         *_THREES,
     }
 )
-_TERM_OPENERS = frozenset({"an", "no", "half", *map(_NUMBERS.get, _TENS), *_THREES})
+_TERM_OPENERS = frozenset({"an", "to", "no", "half", *map(_NUMBERS.get, _TENS), *_THREES})
 # After these, "three-point" is an amount and not the kind of shot.
 _AMOUNTS = word_set(
     "lead game win victory loss deficit margin advantage edge cushion defeat outing favorite underdog "
@@ -153,21 +153,15 @@ def _drop_hyphens(words: list[Word]) -> list[Word]:
 
 def _join_terms(words: list[Word]) -> list[Word]:
     joined: list[Word] = []
-    index = 0
-    while index < len(words):
-        word = words[index]
-        if _may_open_a_term(word) and (term := _term(words, index)):
+    done = 0
+    for index, word in enumerate(words):
+        may_open = word.text in _TERM_OPENERS or (len(word.text) == 1 and word.text.isalnum())
+        if may_open and index >= done and (term := _term(words, index)):
             text, length = term
             written = " ".join(part.written for part in words[index : index + length])
-            word = Word(text, written, word.start, words[index + length - 1].end)
-            index += length - 1
-        joined.append(word)
-        index += 1
-    return joined
-
-
-def _may_open_a_term(word: Word) -> bool:
-    return word.text in _TERM_OPENERS or (len(word.text) == 1 and word.text.isalnum()) or word.written == "TO"
+            joined += (*words[done:index], Word(text, written, word.start, words[index + length - 1].end))
+            done = index + length
+    return joined + words[done:]
 
 
 def _term(words: list[Word], index: int) -> tuple[str, int] | None:
@@ -177,6 +171,8 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
         return "turnovers", 1
     if word.text in _THREES:
         return "threes", 1
+    if word.text == "to":
+        return None
     second, third, fourth = ([other.text for other in words[index + 1 : index + 4]] + [""] * 3)[:3]
     if second and _is_initial(word) and _is_initial(words[index + 1]):
         return word.text + second, 2
