@@ -6,8 +6,10 @@ from tempfile import TemporaryDirectory
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
+from nbformat.v4 import new_markdown_cell
 
-from t2tlib.lab.batch import run_notebook
+from t2tlib.lab.batch import execute_notebook
+from t2tlib.lab.export import export_html
 
 ROOT = Path(__file__).parents[1]
 
@@ -19,9 +21,20 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         files.append(File.generated(config, place, abs_src_path=str(file)))
     with TemporaryDirectory() as out:
         for lesson in sorted(ROOT.glob("notebooks/lessons/*.ipynb")):
-            page = run_notebook(str(lesson), {}, out)
-            files.append(File.generated(config, f"lessons/{page.name}", content=page.read_bytes()))
+            files.append(File.generated(config, f"lessons/{lesson.stem}.html", content=_page(lesson, out)))
     return files
+
+
+def _page(lesson: Path, out: str) -> str:
+    """The lesson, executed, with links to the pages beside it."""
+    _, notebook = execute_notebook(str(lesson), {}, out)
+    title = notebook.cells[0].source.partition("\n")[0].removeprefix("# ")
+    notebook.cells.insert(0, new_markdown_cell("[t2tlib: the course](../course.html)"))
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"\]\(([\w-]+)\.ipynb\)", r"](\1.html)", cell.source)
+            cell.source = re.sub(r"\]\(\.\./[\w-]+\.ipynb\)", "](../notebooks.html)", cell.source)
+    return export_html(notebook, title)
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:

@@ -83,14 +83,14 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
         cells = attribution.to_frame()
         names = cells["row"] + ": " + cells["column"]
         first = [names.iloc[int(cells[method].abs().argmax())] for method in METHODS]
-        ranks = [pair.spearman for pair in attribution.agreement if pair.first == "attention"]
+        ranks = [round(p.spearman, 2) + 0 for p in attribution.agreement if p.first == "attention"]  # no -0
         lines.append((position, attribution.word, *first, *ranks))
     columns = [
         *(("", name) for name in ("position", "word")),
         *(("first cell by", name) for name in ("attention", "gradients", "occlusion")),
         *(("ρ of attention with", name) for name in ("gradients", "occlusion")),
     ]
-    table = pd.DataFrame(lines, columns=pd.MultiIndex.from_tuples(columns)).round(2)
+    table = pd.DataFrame(lines, columns=pd.MultiIndex.from_tuples(columns))
     return table.set_index(columns[0]).rename_axis(None)
 
 
