@@ -2,8 +2,8 @@
 
 import argparse
 import errno
-import importlib
 import gc
+import importlib
 import io
 import os
 import sys

@@ -9,6 +9,7 @@ from t2tlib import InputError
 from t2tlib.bench.literal import LiteralNetwork
 from t2tlib.bench.suite import benchmark
 from t2tlib.bench.timing import gigaflops, interleave
+from t2tlib.bench.waits import waits
 from t2tlib.bench.workload import Workload
 from t2tlib.config import make_config
 from t2tlib.decoding.beam import beam_search
@@ -76,3 +77,10 @@ def test_the_notebook_runs(t2t, tmp_path):
     assert t2t("run", "benchmark", "-p", "settings", settings, "--out", tmp_path)[0] == 0
     assert json.loads((tmp_path / "benchmark.json").read_text())["rates"]["train"]["unit"] == "tokens/s"
     assert "data:image/png" in (tmp_path / "benchmark.html").read_text()
+
+
+def test_the_waits_for_one_game():
+    report = waits("cpu", SMALL, history=12, settings={"width": 8}, rounds=1, progress=False)
+    assert {"what_if", "what_if_guarded", "generate_command", "inspect_command"} < report["rates"].keys()
+    assert all(rate["median"] > 0 and rate["unit"] == "s" for rate in report["rates"].values())
+    assert report["ratios"]["decode_one_vs_literal"]["median"] > 0
