@@ -59,3 +59,10 @@ def test_marked_errors_are_found(shared, games):
 
 def test_the_audit_finds_the_known_faulty_table(games):
     assert [(problem.kind, problem.position) for problem in audit({"test": games[150:160]})] == [("table", 7)]
+
+
+def test_errors_planted_in_present_day_reports_are_found(shared):
+    valid = load_games(shared / "rotowire/valid.json")
+    counts = calibration.planted_errors(shared / "cases/checking/reports.jsonl", valid)
+    assert counts["found"] >= 0.9 * counts["planted"] > 0
+    assert counts["false_alarms"] == 0

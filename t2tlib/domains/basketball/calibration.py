@@ -19,6 +19,7 @@ import numpy as np
 from t2tlib.data.findings import Check, tally
 from t2tlib.data.game import Game
 from t2tlib.data.text import NUMBER_WORDS
+from t2tlib.domains.basketball.checking import Checker, Schedule
 from t2tlib.domains.basketball.extraction import extract_facts
 from t2tlib.domains.basketball.extraction.roster import Roster
 from t2tlib.domains.basketball.extraction.words import name_key
@@ -104,6 +105,19 @@ def accuracy(texts: Sequence[MarkedText], games: Sequence[Game], history: Sequen
     }
 
 
+def planted_errors(path: Path, games: Sequence[Game]) -> dict[str, float]:
+    """Each line is a report: its `game`, a `true` text, a `faulty` one and that text's `errors`."""
+    reports, schedule = [json.loads(line) for line in read_text(path).splitlines()], Schedule(games)
+    counts: Counter[str] = Counter(reports=len(reports), false_alarms=0)
+    for report in reports:
+        checker = Checker(games[report["game"]], schedule)
+        planted = [Marked(error["start"], error["end"], error["kind"]) for error in report["errors"]]
+        faulty = checker.check(report["faulty"])
+        counts.update(planted=len(planted), found=len(hits(faulty, planted)), reported=len(faulty.errors))
+        counts.update(false_alarms=len(checker.check(report["true"]).errors))
+    return dict(counts)
+
+
 def agreement(path: Path, games: Sequence[Game]) -> dict[str, float]:
     """Our facts against the published neural extractor's, both from the references and both made distinct."""
     blocks: list[list[list[str]]] = [[]]
@@ -176,7 +190,12 @@ def calibrate(folder: Path) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds rotowire/, published/ and accuracy/")
-    exact = json.dumps(calibrate(parser.parse_args().folder))
+    parser.add_argument("--planted", type=Path, help="score only these reports on validation games")
+    given = parser.parse_args()
+    if given.planted:
+        print(json.dumps(planted_errors(given.planted, read_games(given.folder / "rotowire/valid.json"))))
+        return
+    exact = json.dumps(calibrate(given.folder))
     print(json.dumps(json.loads(exact, parse_float=lambda number: round(float(number), 3)), indent=2))
 
 

@@ -180,7 +180,8 @@ def _venue(sentence: Sentence) -> Iterator[Claim]:
             is_ambiguous = not hit.before.endswith((" on to ", " back to ", " away to ", " rallied to "))
         elif _A_TALLY.search(hit.before):
             continue
-        if hit.team and hit.when.scope == "tonight" and not is_ambiguous:
+        is_stated = sentence.stance(hit.first()) == "asserted" or hit.before.endswith(" in a ")
+        if hit.team and hit.when.scope == "tonight" and is_stated and not is_ambiguous:
             yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group))
     for hit in sentence.find(_WHERE):
         team, is_read = hit.whole_team, any(one.last() == hit.last() for one in sentence.find(_VENUE))
@@ -231,6 +232,8 @@ def _next_games(sentence: Sentence) -> Iterator[Claim]:
         for hit in sentence.find(cue):
             team = None if hit.focus.on_players else hit.team
             if team is None or team in settled or hit.when != next_game or _LATER_GAME.search(hit.before):
+                continue
+            if sentence.stance(hit.first()) == "denied":
                 continue
             settled.add(team)
             if kind == "WEEKDAY":

@@ -46,7 +46,7 @@ _AFTER_BARE = word_set(
 )
 _BEFORE_BARE = word_set(
     "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER "
-    "in up out down whose his their , : ; of but versus "
+    "in up out down whose his their you us , : ; of but versus "
     "added adds had has got gets contributed drops scores at quiet efficient tidy cool than "
     "score add least away back"
 )

@@ -345,6 +345,9 @@ def _by_a_verb(hit: Hit) -> Iterator[Claim]:
         and (is_out or not is_named or " 's " not in hit.after[:14].replace(" ' ", " 's "))
     ):
         return  # results, which other rules read
+    own_topic = next((cue.meaning for cue in sentence.topics if cue.last == word - 1), None)
+    if own_topic and columns and not other_column and own_topic != columns:
+        columns, standard = own_topic, (other, columns[0])  # "his 12 rebounds matched their turnover total"
     if is_out:
         columns, is_named = POINTS if hit().startswith("outs") else ("REB",), True
     for claim in _claims(

@@ -40,6 +40,7 @@ _NONE = pattern(
     r"(?:without|not|never|failed to|failing to)(?: even| once)?(?P<verb> (?!miss|allow|forc|giv|gave|be "
     r"|been|lead|led|need|match|top)[a-z]+(?: up| down| out| in)?)??"
     rf"(?: an?| 1| any)? (?:{NOUN})(?! (?:lead|battle|edge|margin"
+    r"|restriction|limit"
     r"|advantage|total|percent\w*|shooting|guard|until|over|after|of|that|well|to ))"
 )
 _NO_POINTS = pattern(
@@ -76,7 +77,7 @@ _NOT_A_TOTAL = pattern(
     r"|in the paint|in transition"
     r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
     r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into(?! (?:\w+ ){1,3}minutes)"
-    r"|attempts|tries|range"
+    r"|attempts|tries|range|on (?:twos|threes|free throws)"
     r"|later|per #|stretch|span|of "
     r"(?:overtime|regulation))"
 )

@@ -126,9 +126,9 @@ class _Doubts:
         parts = self._parts(first.when.quarters) if has_a_size else [first.when.quarters]
         if first.when.quarters and not self.sentence.period(self.index):
             parts += [cue.meaning.quarters for cue in self.sentence.periods if cue.last < self.index]
-        pools = (
-            (None, *_POOLS) if has_a_size and self.has_units and first.subjects[0].entity.is_team else (None,)
-        )
+        is_against_a_player = first.against and not first.others[0].entity.is_team
+        may_be_a_unit = first.party.is_team and (is_against_a_player or (has_a_size and self.has_units))
+        pools = (None, *_POOLS) if may_be_a_unit else (None,)
         for column, quarters, pool in product(dict.fromkeys(columns), parts, pools):
             changes: dict[str, Any] = {
                 "column": column,
@@ -250,7 +250,15 @@ class _Doubts:
         ):
             teams = [party for party in (own, *others) if party.is_team] or self.teams
             others += [team._replace(pool=pool) for team in teams for pool in _POOLS]
-        return self._distinct([own, *others, *self._groups(own)])
+        return self._distinct([own, *others, *self._groups(own), *self._members(own)])
+
+    def _members(self, own: Party) -> list[Party]:
+        """A team's players who are named before its figure. A fit to one of them is hardly ever chance."""
+        side = own.mentions[0].entity.side if own.is_team else None
+        players = (
+            cue.meaning for cue in self.sentence.parties if cue.last < self.index and not cue.meaning.is_team
+        )
+        return [party for party in players if side and party.mentions[0].entity.side == side]
 
     def _besides_the_named(self, own: Party) -> list[Party]:
         subject = self.focus.party

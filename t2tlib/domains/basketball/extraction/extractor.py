@@ -64,11 +64,11 @@ def _qualified(sentence: Sentence, claims: list[Claim]) -> list[Claim]:
 def all_claims(sentence: Sentence) -> list[Claim]:
     results = sentence.results
     in_words = (
+        *nonsense(sentence),
         *other_results(sentence, results),
         *about_players(sentence),
         *about_teams(sentence),
         *records_in_words(sentence),
-        *nonsense(sentence),
     )
     return [*results, *_numeric_claims(sentence), *_qualified(sentence, list(in_words))]
 

@@ -34,6 +34,7 @@ _A_GAP = pattern(
 )
 _EACH = pattern(r"each|apiece|both|(?:pair|trio) of #|matching|identical")
 _EACH_OF_THEM = pattern(r"(?:PLAYER|\)|,|who|they) (?:each|both|all)|both PLAYER")
+_THE_TEAMS = pattern(r"the (?:2 )?(?:teams|sides|clubs)")
 _TOGETHER = pattern(r"combin\w+|together|between them")
 _COMBINED = pattern(r"combin\w+ (?:with \w+ )?(?:for|to)(?: (?:#|[a-z]+|[,()-]))*$")
 _WHOLE_OF_A_PART = pattern(r"# of (?:his|their)(?: \w+ high)?$")
@@ -198,7 +199,7 @@ def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool)
         # A total with somebody whom the sentence does not name, or over several games.
         is_shared = when == TONIGHT and not party.is_team and _COMBINED.search(sentence.before(position))
         yield replace(claim, when=OTHER_TIME) if is_shared else claim
-    elif (party.is_team or _is_each(sentence, amount)) and not (
+    elif ((party.is_team and not _THE_TEAMS.search(sentence.text)) or _is_each(sentence, amount)) and not (
         _TOGETHER.search(sentence.before(amount.end + 1))
         and not _EACH.search(sentence.words_of(sentence.phrase(position)))
     ):

@@ -6,8 +6,9 @@ from t2tlib.domains.basketball.extraction.claims import Pool
 from t2tlib.domains.basketball.extraction.patterns import word_set
 
 CLAUSE_OPENERS = word_set(
-    ", ; : while as but and with when where that though although however after before because so yet saw "
-    'allowed allowing helped helping whereas meanwhile then since if fact despite even until once only now "'
+    ", ; : while as but and with when where that whose though although however after before because so "
+    "yet saw allowed allowing helped helping whereas meanwhile then since if fact despite even until once "
+    'only now "'
 )
 BEFORE_TEAM = word_set(
     "the a an host hosting visiting home road hometown rival struggling lowly undermanned shorthanded entire "

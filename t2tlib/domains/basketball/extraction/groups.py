@@ -225,7 +225,13 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
     opposite = threshold._replace(reached=not threshold.reached)
     is_named = (team.named and sentence.texts[hit.first()] != "nobody") or hit.focus.on_players
     is_named = is_named and " who " not in sentence.lead_up(hit.first())
-    if is_other and _SOME_OTHERS.search(hit.before):  # "three players had 11 , and nobody else had 10"
+    if is_other:  # "three players had 11 , and nobody else had 10"
+        is_open = not any(one.entity.side for one in (*spared, *exceptions)) or bool(
+            _SOME_OTHERS.search(hit.before)
+        )
+    else:  # "the bench was poor , as no player scored 10"
+        is_open = pool == "team" and not hit("team") and cue is not _COUNT and _follows_a_group(hit)
+    if is_open:
         claim = replace(claim, sure=False)
     if cue is _COUNT:
         if sentence.stance(hit.first()) == "asserted":
@@ -256,6 +262,14 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
             )
             for player in exceptions if not is_other or "teammate" in who else ():
                 yield _reached(player, threshold if not is_all else opposite, player.span)
+
+
+def _follows_a_group(hit: Hit) -> bool:
+    """Whether some of a team's players were named earlier in the sentence, and may be all that is meant."""
+    earlier = (cue.meaning for cue in hit.sentence.parties if cue.last < hit.first())
+    return " combin" in hit.before or any(
+        party.pool != "team" or len(party.mentions) > 1 for party in earlier
+    )
 
 
 def _reached(player: Mention, threshold: Threshold, span: tuple[int, int]) -> Claim:

@@ -37,7 +37,7 @@ def paraphrase(words: list[Word]) -> list[Word]:
     plain: list[Word] = []
     done = 0
     for index in (index for index, text in enumerate(texts) if text in _FIRST_WORDS):
-        for key, replacement in _PHRASES.get(texts[index : index + 2]) or _PHRASES.get((texts[index],), ()):
+        for key, replacement in _PHRASES.get(texts[index : index + 2]) or _PHRASES.get((texts[index],), []):
             if index >= done and texts[index : index + len(key)] == key:
                 first, last = words[index], words[index + len(key) - 1]
                 plain += words[done:index]

@@ -312,6 +312,6 @@ def _places(sentence: Sentence) -> Iterator[Claim]:
                 "PLACE", players_of(hit)[:1], whole_number(hit("rank")), hit.span("rank"), column=columns[0]
             )
     for hit in sentence.find(_BEHIND):
-        if players_of(hit) and sentence.context.players:
+        if players_of(hit) and sentence.context.players and sentence.topic(hit.last()) in (None, POINTS):
             ahead = Mention(sentence.context.players[0], hit.span(), named=False)
             yield Claim("BEHIND", players_of(hit)[:1], True, hit.span(), others=(ahead,))

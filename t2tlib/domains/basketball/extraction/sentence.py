@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.domains.basketball.extraction import negation
+from t2tlib.domains.basketball.extraction.carrying import context_after
 from t2tlib.domains.basketball.extraction.claims import (
     A_MOMENT,
     OTHER_TIME,
@@ -24,12 +25,10 @@ from t2tlib.domains.basketball.extraction.claims import (
 from t2tlib.domains.basketball.extraction.cues import (
     A_QUARTER,
     MONTH_WORDS,
-    THE_REST,
     Columns,
     Cue,
     Period,
     find_dates,
-    find_periods,
     find_phrases,
     find_topics,
     nearest,
@@ -39,23 +38,18 @@ from t2tlib.domains.basketball.extraction.mentions import Name, is_headline, mar
 from t2tlib.domains.basketball.extraction.paraphrases import paraphrase
 from t2tlib.domains.basketball.extraction.parties import find_parties
 from t2tlib.domains.basketball.extraction.patterns import NUMBER, OUTCOME, pattern, word_set
-from t2tlib.domains.basketball.extraction.roster import Entity, Roster
+from t2tlib.domains.basketball.extraction.periods import resolved_periods
+from t2tlib.domains.basketball.extraction.roster import Roster
 from t2tlib.domains.basketball.extraction.subjects import Focus, follow_subjects
 from t2tlib.domains.basketball.extraction.timeframes import split_clauses, timeframes
-from t2tlib.domains.basketball.extraction.words import Word
+from t2tlib.domains.basketball.extraction.words import DAYS, Word
 
 _FOLLOWS_ON = pattern(
     r"followed|was next|behind him|only other|(?:led|paced) the (?:bench|second unit|reserves)|chipped in"
     r"|second on the team|nice spark"
 )
 _OUTCOME = pattern(OUTCOME)
-_AN_END = pattern(r"(?:(?P<opened>opened)|closed) with an? # point$")
-_FIRST_PERSON = word_set("we us our my")
-_TAKES_SIDES = pattern(
-    r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
-    r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)?"
-    r" (?P<object>TEAM)"
-)
+
 _DETERMINERS = (
     BEFORE_TEAM
     | ROLES
@@ -84,7 +78,7 @@ class Sentence:
         self.text = f" {' '.join(self.texts)} "
         self._offsets = list(accumulate((len(word.text) + 1 for word in self.words), initial=1))
         self._clauses = split_clauses(self.text)
-        self.whens, self._window = timeframes(
+        self.whens, self.window = timeframes(
             [self.text[start:end] for start, end in self._clauses], context.window
         )
         self.is_first = not context.has_begun
@@ -124,7 +118,9 @@ class Sentence:
     def _on_day(self, index: int, day: str) -> When:
         """A figure is held against that day's game only if the words leave no choice."""
         is_plain = (
-            self.texts[index - 1] == "on" and len(self._clauses) == 1 and " and " not in self.after(index)
+            self.texts[index - 1] == "on"
+            and (len(self._clauses) == 1 or day.lower() not in DAYS)
+            and " and " not in self.after(index)
         )
         if is_plain and not self.when(index).quarters:
             return When("recent", measure="each", earlier_game=day)
@@ -167,36 +163,7 @@ class Sentence:
     @cached_property
     def periods(self) -> list[Cue[Period]]:
         """The parts of the game that are named. "The period" is the last quarter that was."""
-        cues, quarters = find_periods(self.text), self.context.quarters
-        for number, cue in enumerate(cues):
-            if (
-                cue.meaning == A_QUARTER
-                and len(quarters) == 1
-                and self.texts[cue.first - 1] in ("the", "that")
-            ):
-                cues[number] = cue._replace(meaning=Period(quarters))
-            elif cue.meaning == A_QUARTER and (end := _AN_END.search(self.before(cue.first))):
-                cues[number] = cue._replace(meaning=Period((1 if end["opened"] else 4,)))
-            elif cue.meaning == Period((0,), True):  # "lost the fourth , but had entered it ahead"
-                cues[number] = cue._replace(
-                    meaning=Period(tuple(range(1, quarters[0])), True) if quarters[:1] > (1,) else A_QUARTER
-                )
-            elif number and self._is_other_half(cues[number - 1], cue):
-                cues[number] = cue._replace(meaning=Period(quarters := (3, 4)))
-            elif cue.meaning == THE_REST:
-                earlier = cues[number - 1].meaning if number else Period(())
-                cues[number] = cue._replace(meaning=Period(earlier.rest) if earlier.rest else A_QUARTER)
-            elif cue.meaning != A_QUARTER:
-                quarters = cue.meaning.ensuing
-        return cues
-
-    def _is_other_half(self, earlier: Cue[Period], cue: Cue[Period]) -> bool:
-        """ "52 in the first half and 58 in the second"."""
-        is_bare = cue.first == cue.last and self.texts[cue.first] == "second"
-        return is_bare and self.texts[earlier.first - 1 : earlier.last + 2] in (
-            ["the", "first", "half", "and"],
-            ["the", "first", "half", "but"],
-        )
+        return resolved_periods(self)
 
     @cached_property
     def topics(self) -> list[Cue[Columns]]:
@@ -314,52 +281,9 @@ class Sentence:
         """Whether the sentence reads as more about the team under discussion: "Beal followed with 12"."""
         return bool(self.context.players and "TEAM" not in self.text and _FOLLOWS_ON.search(self.clause(0)))
 
-    def _ours(self) -> Entity | None:
-        """A fan's own team, once a sentence gives it away."""
-        for hit in self.find(_TAKES_SIDES) if self.has(_FIRST_PERSON) else ():
-            team = hit.mentions(str(hit.match.lastgroup))[0].entity
-            if team.side:
-                return team if hit("own") else self.roster.opponent(team)
-        return None
-
     @cached_property
     def next_context(self) -> Context:
-        last = self.focus[-1]
-        named = [one.entity for word in self.words if isinstance(word, Name) for one in word.mentions]
-        players = [entity for entity in named if not entity.is_team]
-        team = (
-            last.team.entity if last.team and last.team.named and last.team.entity.side else self.context.team
-        )
-        if players and last.players and not self.continues:
-            team = self.roster.team_of(last.players[0].entity) or team
-        subjects = [now for before, now in pairwise([None, *self.focus]) if now is not before and now.owners]
-        sides = {now.owners[0].entity.side for now in subjects if now.is_firm}
-        winners = (
-            (claim.subjects if claim.value else claim.others)[0].entity
-            for claim in self.results
-            if claim.sure and claim.when.scope == "tonight"
-        )
-        parts = [cue.meaning.ensuing for cue in self.periods if cue.meaning != A_QUARTER]
-        return Context(
-            players=tuple(mention.entity for mention in last.players),
-            team=team,
-            named=(
-                *(entity for entity in self.context.named if entity not in players),
-                *dict.fromkeys(players),
-            ),
-            weekday=self.weekday,
-            sentences=self.context.sentences + 1,
-            window=self._window if self._window != self.context.window else 0,
-            winner=self.context.winner or next(winners, None),
-            ours=self.context.ours or self._ours(),
-            quarters=parts[-1] if parts else (),
-            columns=tuple(dict.fromkeys(column for cue in reversed(self.topics) for column in cue.meaning)),
-            pool=last.pool,
-            subject=last.party,
-            is_clear=len(sides) == 1 or (not sides and self.context.is_clear and "TEAM" not in self.texts),
-            has_one_player=len({now.owners[-1].entity for now in subjects if now.on_players}) <= 1,
-            has_begun=self.context.has_begun or not self.is_headline,
-        )
+        return context_after(self)
 
 
 class Hit(NamedTuple):

@@ -130,7 +130,7 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
                 )
             )
         )
-        has_a_verb = has_a_verb or (
+        has_a_verb = has_a_verb or bool(
             hit.focus.on_players and hit.before.endswith(" at ") and _KIND_RAISED.search(hit.before)
         )
         follows_a_verb = not could_be_a_score and _ENDS_PHRASE.match(hit.after) and has_a_verb

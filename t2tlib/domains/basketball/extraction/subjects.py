@@ -414,6 +414,7 @@ class _Tracker:
             "in",
             "on",
         )
+        is_subject = is_subject or (text == "players" and self.texts[index + 1].endswith("ing"))
         return is_subject and (is_counted or text not in UNITS)
 
     def _is_unit_subject(self, index: int) -> bool:

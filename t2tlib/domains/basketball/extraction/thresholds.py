@@ -92,6 +92,9 @@ def _mark(hit: Hit, start: int) -> Mark | None:
         topic = sharpened(topic, sentence.words_of(range(start, last + 1)))
     elif topic is None and not hit("ten") and not _NO_NOUN.match(hit.after):
         return None
+    elif topic is None and not hit("ten") and " scor" not in sentence.words_of(range(start, last)):
+        raised = [cue.meaning for cue in sentence.topics if cue.last < first]
+        topic = raised[-1] if raised and ("PTS",) not in raised else None
     if topic == ():
         return None
     floor = 10 if hit("ten") else 1 if hit("one") else float(hit("size")) + bool(hit("over"))
@@ -199,7 +202,8 @@ def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[C
         return
     elif len(parts[0]) > 1 and _ONE_BY_ONE.search(sentence.after(mark.last)):
         parts = [(quarter,) for quarter in parts[0]]
-    if hit("verb").startswith("scor") and mark.threshold.column != "PTS":
+    column = mark.threshold.column
+    if (hit("verb").startswith("scor") and column != "PTS") or (party.is_team and column == "MIN"):
         return
     threshold = mark.threshold._replace(reached=mark.threshold.reached != is_denied)
     if mark.number is not None and not is_denied:  # minutes and percentages are rounded
@@ -222,4 +226,4 @@ def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[C
 
 
 _ANY_QUARTER = pattern(r"(?:any|a|1) (?:quarter|period)")
-_ONE_BY_ONE = pattern(r"either|each|both")
+_ONE_BY_ONE = pattern(r"either|each|both|any of")

@@ -35,7 +35,7 @@ _NEXT = pattern(
     r"|continue their"
     r"|(?:remains?|stays?) (?:at )?home|(?:are|'re|is) (?:back |at )?home"
     r"|(?:remains?|stays?|are|'re) on the road)"
-    r"|teams play|(?:days?|night) off|back in action|looks? to"
+    r"|teams play|(?:days?|night) off|back in action|play again|looks? to"
     r"|(?<=TEAM )(?:begin|open|start)s? an? (?:\S+ ){0,4}(?:trip|homestand)"
 )
 _WINDOW = pattern(
@@ -76,6 +76,7 @@ _ELSEWHEN = pattern(
     rf"|(?:his|their) first # {GAMES}"
     rf"|(?:in|over|through|across) (?:his |their |the |those )?# (?!tries){GAMES}"
     r"|career (?!high|best|night)\w+"
+    rf"|in # of # {GAMES}|# previous {GAMES}|(?:# game|recent) stretch"
     r"|of late|lately"
     r"|(?:previous|prior|old) (?:season |career )?(?:high|best)|so far"
 )
@@ -96,7 +97,7 @@ _MOMENT = pattern(
     r"|as (?:many|much|high|low|large|big) as(?= #)|down the stretch|midway|(?:early|late|halfway) "
     r"(?:in|through)"
     r"|(?:each|every|any|either|both) (?:quarter|period|half|halves)|quarters? (?:apiece|each)|crunch time"
-    r"|other [23] quarters|started out"
+    r"|other [23] quarters|started out|first # (?:attempts|shots)"
 )
 _BACK_TO_TONIGHT = pattern(
     r"tonight|in this (?:1|game|contest)|on the night|in the (?:win|loss|victory|defeat)|DAY"
@@ -137,7 +138,7 @@ def _inherited(clause: str, own: When, earlier: str, previous: When, is_fronted:
     else:
         # A mere aside sets no time for what follows: "returned after missing the last game , scoring 14".
         sets_time = previous.measure == "average" or _PERFECT.search(earlier) or _FRONTED.match(earlier)
-        sets_time = sets_time or _SAME_WINDOW.search(earlier)
+        sets_time = sets_time or earlier.endswith(" stretch ") or _SAME_WINDOW.search(earlier)
         is_linked = _DEPENDENT.match(clause) or _SECOND_VERB.match(clause)
         carries_on = is_fronted or bool(sets_time and is_linked and not earlier.startswith(" who "))
     if not carries_on:
