@@ -52,5 +52,5 @@ def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = 14) -> Chart:
         keys = [
             Patch(fc=fill, ec=edge, label=fate) for fate, (fill, edge, _) in _FATES.items() if fate in fates
         ]
-        figure.legend(handles=keys, loc="outside lower center", ncols=len(keys), frameon=False)
+        axes.legend(handles=keys, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=len(keys), frameon=False)
     return figure

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
+from matplotlib.colors import Colormap
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.model.trace import Trace, Weights
@@ -21,32 +22,25 @@ def _fusion(trace: Trace) -> Weights:
 
 
 def _heatmap(
-    axes: Axes, frame: pd.DataFrame, colours: object, label: str | None, xticklabels: bool | str = True
+    axes: Axes, frame: pd.DataFrame, colours: Colormap | str, label: str | None, every: int = 1
 ) -> None:
-    bar = {"label": label, "aspect": 30, "pad": 0.01}
-    sns.heatmap(
-        frame,
-        vmin=0,
-        vmax=1,
-        cmap=colours,
-        cbar=bool(label),
-        cbar_kws=bar,
-        xticklabels=xticklabels,
-        yticklabels=True,
-        ax=axes,
-    )
+    """`every` so many columns has a label. seaborn's heatmap would draw the whole figure for each panel."""
+    mesh = axes.pcolormesh(frame.to_numpy(), cmap=colours, vmin=0, vmax=1)
+    axes.set_xticks(np.arange(frame.shape[1])[::every] + 0.5, frame.columns[::every], rotation=90)
+    axes.set_yticks(np.arange(len(frame)) + 0.5, frame.index)
+    axes.invert_yaxis()
     axes.tick_params(labelsize=8, length=0)
-    axes.tick_params(axis="x", rotation=90)
-    axes.tick_params(axis="y", rotation=0)
+    axes.spines[:].set_visible(False)
+    if label:
+        axes.figure.colorbar(mesh, ax=axes, label=label, aspect=30, pad=0.01).outline.set_visible(False)
 
 
 def fusion_heatmaps(trace: Trace) -> Chart:
     """Each cell's weight for each dimension (equation 6): the tables, once per dimension."""
     fusion, tables = _fusion(trace), trace.game.tables
     heights = [len(table.rows) for table in tables]
-    with themed_figure(
-        4.2 * len(trace.dimensions) + 1, _LINE * sum(heights) + 3, fusion.to_frame()
-    ) as figure:
+    width = max(4.2, 0.14 * max(len(table.columns) for table in tables)) * len(trace.dimensions) + 1
+    with themed_figure(width, _LINE * sum(heights) + 4, fusion.to_frame()) as figure:
         grid = figure.subplots(len(tables), len(trace.dimensions), height_ratios=heights, squeeze=False)
         for view, dimension in enumerate(trace.dimensions):
             colours = sns.light_palette(dimension_colours(trace.dimensions)[dimension], as_cmap=True)
@@ -96,7 +90,7 @@ def row_gate_heatmap(trace: Trace) -> Chart:
     gate = pd.DataFrame(trace.row_gate.values, [row.entity for row in trace.game.rows])
     with themed_figure(10, _LINE * len(gate) + 1.2, trace.row_gate.to_frame()) as figure:
         axes = figure.subplots()
-        _heatmap(axes, gate, "Greys", "gate: 0 is shut, 1 is open", xticklabels="auto")
+        _heatmap(axes, gate, "Greys", "gate: 0 is shut, 1 is open", every=max(gate.shape[1] // 24, 1))
         axes.set(xlabel="unit", ylabel="row", title=f"Row gate: {trace.game}")
     return figure
 

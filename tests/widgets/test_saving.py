@@ -47,6 +47,13 @@ def test_every_figure_of_a_what_if_says_so(inspector):
     assert Inspector(inspector.baseline).figure().what_if == ""
 
 
+def test_the_beams_legend_stays_clear_of_the_what_if_line(inspector):
+    figure = inspector.figure("beam")
+    file_content(figure, "png")
+    assert not figure.legends  # those move down to the line when the saved picture takes it in
+    assert figure.axes[0].get_legend().get_window_extent().y0 >= figure.texts[-1].get_window_extent().y1
+
+
 def test_the_suffix_chooses_the_format(inspector, tmp_path):
     starts = {"svg": b"<?xml", "PDF": b"%PDF", "png": b"\x89PNG", "csv": b"kind,", "html": b"<!doctype"}
     for suffix, start in starts.items():

@@ -1,0 +1,57 @@
+"""The default model, whose tables hold records that are derived from the past."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from seasons import season
+
+import t2tlib
+from t2tlib import Intervention
+from t2tlib.widgets.inspector import Inspector
+
+GAMES = season("WWLWWW", [10, 12, 8, 10, 11, 34])
+
+
+@pytest.fixture(scope="module")
+def summary():
+    return t2tlib.load_model().describe(GAMES[-1], GAMES)
+
+
+def cell(page, summary, name):
+    return page.locator(f"td[data-row='0'][data-column='{summary.trace.game.rows[0].columns.index(name)}']")
+
+
+def test_a_copied_average_leads_to_its_games_and_not_to_empty_cells(show, summary):
+    read = summary.read("Remy Oak is averaging 15 points over the last five games .")
+    word = read.tokens.index("15")
+    page = show(Inspector(read, word=word))
+    beta = f"{round(float(read.trace.beta[word, 0]) * 100)}%"
+    expect(page.locator("tr", has=cell(page, summary, "FORM_PTS")).locator(".beta")).to_have_text(beta)
+    page.get_by_role("button", name="Decided by 4 earlier games").click()
+    expect(page.locator("td.decides")).to_have_text(["34", "11", "10", "8", "12"])
+    expect(page.locator(".card").last).to_contain_text("Copied from Form PTS 15")
+
+
+def test_a_game_beyond_the_window_can_be_edited_and_the_average_follows(live, summary):
+    inspector = Inspector(summary, "what-if")
+    page = live(inspector)
+    cell(page, summary, "FORM_PTS").click()
+    expect(page.locator(".editor input")).to_have_count(1)
+    page.keyboard.press("Escape")
+    cell(page, summary, "PTS").click()
+    page.locator(".editor").get_by_label(str(GAMES[1].date)).fill("22")
+    page.keyboard.press("Enter")
+    expect(cell(page, summary, "FORM_PTS")).to_have_text("17")
+    assert summary.model.config.history < 4
+    assert inspector.summary.intervention == Intervention(earlier={("Remy Oak", 4, "PTS"): "22"})
+
+
+def test_first_words_say_that_the_phrasebook_is_left(show, summary):
+    page = show(summary.what_if(Intervention(prefix="Remy Oak"), max_length=30, min_length=5))
+    expect(page.locator(".card").first).to_contain_text("without its phrasebook")
+
+
+def test_a_struck_number_stands_apart_from_its_successor(show, summary):
+    page = show(summary.what_if(Intervention(cells={("Gulls", "TEAM-PTS"): 79})))
+    expect(page.locator(".text")).to_contain_text(re.compile(r"86- ?80 79"))
