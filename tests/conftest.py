@@ -1,9 +1,11 @@
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from firefox import expect_download
 from hypothesis import settings
 
 import t2tlib
@@ -46,7 +48,12 @@ def t2t(capsys):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="session")
+def browser(downloads):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)  # an answer may need the model, on a machine that may be busy
@@ -54,7 +61,9 @@ def browser():
     program = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         if firefox := os.environ.get("T2T_FIREFOX"):  # a stock one, driven through WebDriver BiDi
-            launched = playwright.firefox.launch(channel="moz-firefox", executable_path=shutil.which(firefox))
+            launched = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=shutil.which(firefox), downloads_path=downloads
+            )
         else:
             launched = playwright.chromium.launch(executable_path=program)
         yield launched
@@ -62,10 +71,12 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, downloads):
     """A laptop-sized page. The test fails if a script throws or anything is asked of another machine."""
     context = browser.new_context(viewport={"width": 1366, "height": 900})
     opened = context.new_page()
+    if os.environ.get("T2T_FIREFOX"):
+        opened.expect_download = partial(expect_download, opened, downloads)
     faults = []
     local = ("file:", "blob:", "data:", "http://127.0.0.1:")
 

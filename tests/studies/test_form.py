@@ -148,6 +148,7 @@ def test_marked_errors_survive_a_reload_and_reach_the_report(page, t2t, errors, 
     expect(page.get_by_text("2 of 3 raters sent nothing: r2, r3.")).to_be_visible()
 
 
+@pytest.mark.skipif("os.environ.get('T2T_FIREFOX')", reason="its driver emulates no touch screen")
 def test_on_a_phone_points_fit_a_finger_and_two_taps_choose_words(browser, ratings, errors, tmp_path):
     with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True) as phone:
         page = phone.new_page()
