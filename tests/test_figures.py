@@ -52,6 +52,13 @@ def test_the_published_systems(name):
     assert list(map(float, line.split("|")[2:8])) == pytest.approx([scores[key] for key in keys], abs=0.051)
 
 
+@pytest.mark.parametrize("name", ["first", "second", "last"])
+def test_the_rounds_of_planted_errors(name):
+    counts = report("planted-errors")["rounds"][name]
+    found, alarms = f"{counts['found']} of {counts['planted']}", counts["false_alarms"] / counts["reports"]
+    assert f"| {name} | {counts['reports']} | {found} | {alarms:.2f} |" in page("metrics")
+
+
 def test_the_speed():
     speed = report("speed")
     for key in ("train_vs_opennmt", "decode_vs_opennmt", "train_vs_literal", "decode_vs_literal"):
