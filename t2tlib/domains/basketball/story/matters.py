@@ -54,6 +54,7 @@ def player_matter(game: Game, index: int, team: Matter) -> Matter:
         big_AST=big["AST"],
         one_STL=player["STL"] == "1",
         one_BLK=player["BLK"] == "1",
+        threes=(player.number("FG3M") or 0) >= 2,
         tens=scored >= 10,
         twenties=scored >= 20,
         efficient=made and tried >= 8 and made / tried >= 0.6,
@@ -90,14 +91,19 @@ def _standing(game: Game, index: int) -> _Filling:
     )
 
 
+def swing(player: Row) -> float:
+    """Tonight's points less the average of the last games; 0 if they are unknown."""
+    scored, games, total = points(player), player.number("FORM_GAMES"), player.number("FORM_TOTAL")
+    return scored - (total - scored) / (games - 1) if total is not None and games and games > 1 else 0
+
+
 def _form(player: Row) -> _Filling:
     scored, last, high = points(player), player.number("LAST_PTS"), player.number("HIGH_PTS")
-    games, total, usual = (player.number(column) for column in ("FORM_GAMES", "FORM_TOTAL", "SEASON_PTS"))
-    swing = scored - (total - scored) / (games - 1) if total is not None and games and games > 1 else 0
+    usual = player.number("SEASON_PTS")
     return conditions(
         season_high=high is not None and scored > high and scored >= 15,
-        surge=scored >= 15 and swing >= _SWING,
-        dip=scored >= 10 and swing <= -_SWING,
+        surge=scored >= 15 and swing(player) >= _SWING,
+        dip=scored >= 10 and swing(player) <= -_SWING,
         in_form=(player.number("FORM_PTS") or 0) >= 12,
         above_season=usual is not None and scored - usual >= _SWING,
         regular=(usual or 0) >= 12,

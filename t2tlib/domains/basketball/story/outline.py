@@ -25,6 +25,7 @@ from t2tlib.domains.basketball.story.topics import (
 )  # fmt: skip
 
 _USUAL_TOPICS, _LONGEST = 21, 1.1  # a game with more topics gets a longer report, up to this factor
+_WINNERS = 0.58  # the share of a report that is over when it turns to the losers
 # In sentences:
 _COURSE_OWED, _COURSE_AT_MOST = 2, 3
 _IN_A_ROW = 5  # on teams, with no player between
@@ -90,7 +91,7 @@ class GameOutline:
         return topics + self._closers(told)
 
     def _of_the_sides(self, told: Told, untold: list[int]) -> list[Topic]:
-        """From the first player on, the winners are told in one piece and get half the report."""
+        """From the first player on, the winners are told in one piece, and then the losers."""
         topics = self.topics
         body = [topic for topic in told.topics if topic not in topics.opening]
         body = list(dropwhile(lambda topic: topic.entry != LINE, body))
@@ -100,7 +101,7 @@ class GameOutline:
         left = [topic.row for topic in winners if topic.entry == LINE]
         if left and not body:
             return winners + [topic for topic in losers if topic.entry != LINE]
-        may_turn = not left or (set(left).isdisjoint(topics.stars) and 2 * told.words >= self.aim)
+        may_turn = not left or (set(left).isdisjoint(topics.stars) and told.words >= _WINNERS * self.aim)
         return winners + losers * may_turn
 
     def _of_a_side(self, team: int, told: Told, body: list[Topic], untold: list[int]) -> list[Topic]:
@@ -112,7 +113,9 @@ class GameOutline:
         lines = [] if is_closed else [player for player in players if player in topics.leaders] or players
         offers = [Topic(LINE, player) for player in lines]
         is_monotonous = sum(topic.row in topics.teams for topic in told.topics[-_IN_A_ROW:]) == _IN_A_ROW
-        if is_monotonous or (since and not set(players).isdisjoint(topics.stars)):
+        room = (_WINNERS * self.aim if team == topics.teams[0] else self.aim - _CLOSING) - told.words
+        is_early = bool(lines) and (room > 2 * _LINE or not set(players).isdisjoint(topics.stars))
+        if is_monotonous or (since and is_early):
             return offers
         return offers + [
             topic for topic in topics.of_teams if topic.row == team and self._is_news(topic, told)
@@ -135,9 +138,11 @@ class GameOutline:
         ]
 
     def _is_past_owed(self, player: int) -> bool:
-        reasons = ("surge", "dip", *["tens"] * self._is_long)
-        is_worth_it = player in self.topics.stars or self.topics.holds(player, *reasons)
-        return is_worth_it and not self._is_brief and bool(self.topics.sentences(Topic(PAST, player)))
+        topics = self.topics
+        is_worth_it = player in topics.stars + topics.swings or (
+            self._is_long and topics.holds(player, "tens")
+        )
+        return is_worth_it and not self._is_brief and bool(topics.sentences(Topic(PAST, player)))
 
     def _follow_ups(self, told: Told) -> list[Topic]:
         entry, player, _ = told.topics[-1]
@@ -172,8 +177,10 @@ class GameOutline:
         team, side = team_of(topics.game, topic.row), topics.sides[topic.row]
         holding = {"record_told": self._has(told, team, "TEAM-WINS")}
         if topic.row == team:
-            opens_with_it = told.last[1].cell == topics.cell(team, "TEAM-NAME") and latest.entry != RESULT
-            holding["just_named"] = opens_with_it and all(token.text != "while" for token in told.last)
+            holding["city_named"] = told.last[0].cell == topics.cell(team, "TEAM-CITY")
+            is_subject = holding["city_named"] or told.last[1].cell == topics.cell(team, "TEAM-NAME")
+            is_alone = latest.entry != RESULT and all(token.text != "while" for token in told.last)
+            holding["just_named"] = is_subject and is_alone
         if topic.entry == LINE:
             named = {topics.sides[token.cell[0]] for token in told.last if token.cell}
             is_after_a_mate = latest.row not in topics.teams and topics.sides[latest.row] == side

@@ -32,6 +32,7 @@ OF_TEAMS = {  # each entry, and the columns of its team of which none may have b
 }
 
 _PERIODS = {"half": 2.5, "three_quarters": 3.5, "second_half": 4, COMEBACK: 4.5}
+_SWINGS = 2
 _RATION = 46  # percent of the games, to which a rationed wording is open
 _STYLES = ("style0", "style1", "style2")
 
@@ -74,6 +75,9 @@ class Topics:
             self.opening.append(Topic(LINE, max(feats, key=lambda row: tonight.greatness(self.rows[row]))))
         self.opening += [Topic(STREAK, team) for team in self.teams if self.holds(team, "long_run")][:1]
         self.opening += self.sayable([Topic(COMEBACK, winner)])
+        swinging = [row for row in self.players if row not in self.stars and self.holds(row, "surge", "dip")]
+        self.swings = sorted(swinging, key=lambda row: -abs(matters.swing(self.rows[row])))[:_SWINGS]
+        """The other players who were furthest from their form."""
         self.of_teams = self.sayable(
             [Topic(entry, team) for team in self.teams for entry in OF_TEAMS]
             + [Topic(QUARTER, team, quarter) for team in self.teams for quarter in range(1, 5)]
