@@ -11,7 +11,7 @@ from t2tlib.domains.basketball.schema import BASKETBALL, make_game, points, stan
 
 FIRST_DAY = datetime.date(2025, 1, 6)  # a Monday
 UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)"
-UNREADABLE += r"|[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
+UNREADABLE += r"|(?<!Jr)[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
 
 
 def season(results, scored=None, rebounds=None, records=True):
