@@ -17,7 +17,11 @@ function inSight(pane) {
 function makeRoom(pane, edge, room) {
   const { style } = pane;
   Object.assign(style, { boxSizing: "border-box", height: `${pane.offsetHeight}px`, paddingTop: "", paddingBottom: "", [edge]: `${room}px` });
-  addEventListener("wheel", () => Object.assign(style, { height: "", paddingTop: "", paddingBottom: "" }), { once: true, passive: true });
+  const released = new AbortController();
+  const release = () => (Object.assign(style, { height: "", paddingTop: "", paddingBottom: "" }), released.abort());
+  const options = { capture: true, passive: true, signal: released.signal };
+  addEventListener("wheel", release, options);
+  addEventListener("scroll", ({ target }) => target !== pane && target.contains(pane) && release(), options); // by keys or the scroll bar
 }
 
 // `left` and `top` are the sizes of the pane's own sticky headings.
