@@ -47,6 +47,9 @@ def what_is_lit_is_in_view(view, lesson):
     for position in (1, lesson.points_at, 2):
         hand.move(view.locator(f"[data-word='{position}']"))
         assert hand.is_in_view(cell(view, *lesson.trace.sources[position]))
+    expect(view.locator(".box")).not_to_have_css("padding-bottom", "2px")
+    view.evaluate("(view) => view.scrollIntoView()")  # with no wheel, as by the scroll bar
+    expect(view.locator(".box")).to_have_css("padding-bottom", "2px")
 
 
 def the_way_to_save_changes_nothing(view, lesson):
