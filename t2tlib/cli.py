@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import importlib
 import io
 import os
@@ -68,7 +67,6 @@ def build_parser(command: str | None = None) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # no single legacy code page holds every player's name
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
-    gc.set_threshold(100_000)  # by default, importing torch would walk a long history's rows again and again
     words = list(sys.argv[1:] if argv is None else argv)
     args = build_parser(words[0] if words else None).parse_args(words)
     try:

@@ -2,11 +2,14 @@
 
 import argparse
 
-from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings, reading_options
+from t2tlib.commands.options import (
+    add_model_and_games,
+    at_least,
+    decoding_settings,
+    games_and_history,
+)
 from t2tlib.data.domain import domain_of
 from t2tlib.data.text import detokenise
-from t2tlib.domains.selection import select_games
-from t2tlib.runs.manifest import stored_domain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(
-        args.games, args.history, domain=stored_domain(args.model), **reading_options(args)
-    )
+    games, history = games_and_history(args)
 
     settings = decoding_settings(args)
 

@@ -8,12 +8,11 @@ from t2tlib.commands.options import (
     add_model_and_games,
     at_least,
     decoding_settings,
-    reading_options,
+    games_and_history,
 )
 from t2tlib.data.domain import domain_of
-from t2tlib.domains.selection import game_at, select_games
+from t2tlib.domains.selection import game_at
 from t2tlib.generation.summary import Summary
-from t2tlib.runs.manifest import stored_domain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,9 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    games, history = select_games(
-        args.games, args.history, domain=stored_domain(args.model), **reading_options(args)
-    )
+    games, history = games_and_history(args)
     game = game_at(games, args.index, args.games)
 
     from t2tlib.generation.loading import load_model

@@ -1,11 +1,15 @@
 """Flags that several commands share."""
 
 import argparse
+import gc
 from collections.abc import Callable
 from typing import Any
 
 from t2tlib.config import DECODING_SETTINGS, parse_settings
+from t2tlib.data.game import Game
 from t2tlib.domains.basketball.fixtures import load_schedule
+from t2tlib.domains.selection import select_games
+from t2tlib.runs.manifest import stored_domain
 
 _LENGTHS = {"short": 120, "long": 460}
 
@@ -70,7 +74,7 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
         "--length",
         metavar="LENGTH",
         type=_length,
-        help="short, long, or the tokens to aim for (default: 340)",
+        help="short, long, or the tokens to aim for (default: the model's own)",
     )
     parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
     parser.add_argument("--guard", action="store_true", help="refuse every claim that the table contradicts")
@@ -78,6 +82,12 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
         "--set", metavar="KEY=VALUE", action="append", default=[], help=", ".join(DECODING_SETTINGS)
     )
     add_device(parser)
+
+
+def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]:
+    """What the flags of `add_model_and_games` name."""
+    gc.set_threshold(100_000)  # or importing torch would walk a long history's rows again and again
+    return select_games(args.games, args.history, domain=stored_domain(args.model), **reading_options(args))
 
 
 def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
