@@ -45,6 +45,14 @@ class Options:
         attention, copy, _, generate = prediction
         return torch.cat([(1 - copy) * generate, copy * attention.alpha.flatten(2)], -1)
 
+    def chances_at(self, prediction: Prediction, games: Tensor, steps: Tensor, options: Tensor) -> Tensor:
+        """Some entries of `chances`. For whole texts, all of it and its gradient would take much memory."""
+        attention, copy, _, generate = prediction
+        gate, cells = copy[games, steps, 0], options - self._generated
+        copied = attention.alpha.flatten(2)[games, steps, cells.clamp(min=0)]
+        generated = generate[games, steps, options.clamp(max=self._generated - 1)]
+        return torch.where(cells >= 0, gate * copied, (1 - gate) * generated)
+
     def allowed(self, place: Place) -> list[tuple[int, float]]:
         """The option of each token that may come next, and the factor on its chance."""
         return [

@@ -1,6 +1,6 @@
 """The story system's last epochs: it writes reports of its own, and learns from how they score.
 
-This is REINFORCE (Williams 1992). A choice is credited with the rewards of the rest of its sentence and half
+This is REINFORCE (Williams 1992). A choice is credited with the rewards of the rest of its sentence and some of
 those of the next, less what other choices after the same word earned. Every report is true and well formed
 whatever is chosen, so the scores can reward nothing but selection, order and wording.
 """
@@ -67,7 +67,7 @@ def practice_loss(
     place, number, step, option, is_chosen, factor = (
         torch.tensor(p, device=each.device) for p in zip(*entries, strict=True)
     )
-    chances = (options.chances(prediction)[number, step, option] + FLOOR) * factor
+    chances = (options.chances_at(prediction, number, step, option) + FLOOR) * factor
     totals = chances.new_zeros(len(steps)).index_add(0, place, chances)
     shares = chances / totals[place]
     credit = chances.new_tensor([each for own in credits for each in own])[place]
