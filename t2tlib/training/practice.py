@@ -1,7 +1,7 @@
 """The story system's last epochs: it writes reports of its own, and learns from how they score.
 
-This is REINFORCE (Williams 1992). A choice is credited with the rewards of the rest of its sentence and some of
-those of the next, less what other choices after the same word earned. Every report is true and well formed
+This is REINFORCE (Williams 1992). A choice is credited with the rewards of the rest of its sentence and some
+of those of the next, less what other choices after the same word earned. Every report is true and well formed
 whatever is chosen, so the scores can reward nothing but selection, order and wording.
 """
 

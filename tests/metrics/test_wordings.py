@@ -118,3 +118,15 @@ def test_one_earlier_game_is_judged_by_its_own_table(game, history, invent, text
     assert errors(checker, OPENING + text.format(true_figure)) == []
     assert errors(checker, OPENING + text.format(17)) == [("17", str(true_figure))]
     assert errors(Checker(game), OPENING + text.format(17)) == []
+
+
+def test_all_quarters_but_one(invent):
+    checker = Checker(invent(won=False))  # the Cavs won the second and the fourth
+    assert errors(checker, "The Cavs did not win any quarter but the second.")[0][1] == "won 26-5"
+    assert errors(checker, "The Sixers won every quarter except the fourth.")[0][1] == "lost 22-31"
+    assert errors(checker, "The Cavs won both quarters after halftime.")[0][1] == "1"
+
+
+def test_a_dateline_is_no_subject(game):
+    text = "CLEVELAND — Marsh and Okoro starred, leading the 76ers to a 110-101 win over the Cavs."
+    assert errors(Checker(game), text) == []

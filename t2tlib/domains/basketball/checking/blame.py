@@ -22,6 +22,8 @@ from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 _UNDER_WAY = 2
 """Sentences or players. A text that is shorter has passed nobody over, so its figure takes the blame."""
+_BRIEF = 20
+"""Words of a first sentence."""
 _LONGEST_ERROR = 12
 """Tokens."""
 _MAIN_COLUMNS = ("PTS", "REB", "AST")
@@ -31,6 +33,7 @@ _CONFUSED = {**dict.fromkeys(_COUNTS, _COUNTS), "PF": ("TO",), "OREB": ("DREB",)
 _SHOTS = re.compile(r"F(?:G3?|T)(M|A|_MISSED|_PCT)")
 _PARTS: dict[str, Quarters] = {f"quarter {number}": (number,) for number in (1, 2, 3, 4)}
 _PARTS |= {"the first half": (1, 2), "the second half": (3, 4)}
+_BREAKS: dict[str, Quarters] = {"after one quarter": (1,), "halftime": (1, 2), "after three": (1, 2, 3)}
 _OTHER_BOUND: dict[Bound, Bound] = {"at least": "at most", "at most": "at least"}
 _OTHER_UNIT: dict[str, Pool] = {"bench": "starters", "starters": "bench"}
 
@@ -46,30 +49,37 @@ def widened(
         one.entity for cue in sentence.parties if not cue.meaning.is_team for one in cue.meaning.mentions
     }
     is_under_way = max(sentence.context.sentences + 1, len(players)) > _UNDER_WAY
-    if (
-        claim.when.scope != "tonight"
-        or not claim.subjects
-        or not (is_under_way or sentence.context.sentences)
-    ):
+    is_brief = not (is_under_way or sentence.context.sentences or len(sentence.words) > _BRIEF)
+    if claim.when.scope != "tonight" or not claim.subjects or is_brief:
         return finding
     own = [one for one in claims if one.subjects == claim.subjects and one.position != claim.position]
     is_a_contest = claim.party.is_team and not is_a_figure(claim)
-    is_alone = is_a_contest or not any(is_a_figure(one) and all_hold([one], evidence) for one in own)
+    right = [] if is_a_contest else [one for one in own if is_a_figure(one) and all_hold([one], evidence)]
     stated = {measure(one)[0] for one in own}
     words = _other_words(claim, sentence, stated) if is_a_figure(claim) else _other_terms(claim, sentence)
-    mends = (*words, *(_other_names(claim, sentence) if is_alone and is_under_way else ()))
-    for (start, end), instead, mended in mends:
-        start, end = min(start, finding.start), max(end, finding.end)
-        if end - start <= _LONGEST_ERROR and all_hold([mended], evidence):
-            return replace(finding, start=start, end=end, about=f"{finding.about}, unless {instead} is meant")
-    return finding
+    meant = []
+    for mends in (words, _other_names(claim, right, sentence, evidence) if is_under_way else ()):
+        for (start, end), instead, mended in mends:
+            start, end = min(start, finding.start), max(end, finding.end)
+            if end - start <= _LONGEST_ERROR and all_hold([mended], evidence):
+                finding = replace(finding, start=start, end=end)
+                meant.append(instead)
+                break
+    return (
+        replace(finding, about=f"{finding.about}, unless {' or '.join(meant)} is meant") if meant else finding
+    )
 
 
-def _other_names(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
+def _other_names(
+    claim: Claim, right: list[Claim], sentence: Sentence, evidence: Evidence
+) -> Iterator[Mended]:
+    """`right` are the same subject's true figures, which another name would have to fit as well."""
     if claim.type in ("STARTED", "PLAYS_FOR", "NAME", "OPPONENT"):
         return
     for mention in claim.subjects:
         for other in _rivals_for(mention, claim, sentence) if mention.named else ():
+            if not all_hold((one.renamed(mention, other) for one in right), evidence):
+                continue
             mended = claim.renamed(mention, other)
             for kind in (
                 claim.type,
@@ -95,11 +105,11 @@ def _rivals_for(mention: Mention, claim: Claim, sentence: Sentence) -> list[Enti
 
 
 def _other_parts(quarters: Quarters, sentence: Sentence) -> Iterator[tuple[Span, str, Quarters]]:
-    """Another quarter for a quarter, and the other half for a half."""
+    """Another quarter for a quarter, the other half for a half, and another break for a break."""
     for first, last, period in sentence.periods:
-        if period.quarters == quarters and not period.is_break:
-            for name, other in _PARTS.items():
-                if len(other) == len(quarters):
+        if period.quarters == quarters:
+            for name, other in (_BREAKS if period.is_break else _PARTS).items():
+                if period.is_break or len(other) == len(quarters):
                     yield sentence.span(first, last), name, other
 
 
@@ -108,9 +118,11 @@ def _other_terms(claim: Claim, sentence: Sentence) -> Iterator[Mended]:
     for span, name, quarters in _other_parts(claim.when.quarters, sentence):
         against = claim.against and claim.against._replace(quarters=quarters)
         yield span, name, replace(claim, when=When(quarters=quarters), against=against)
-    for cue in sentence.topics if claim.type in RANKS and claim.position is not None else ():
+    for cue in sentence.topics if claim.type in (*RANKS, "COMPARISON") and claim.position is not None else ():
         if cue.meaning == (claim.column,) and sentence.texts[cue.first - 1] == "in":
-            yield from ((sentence.span(cue.first), topic(one), replace(claim, column=one)) for one in _COUNTS)
+            for one in _COUNTS:
+                against = claim.against and claim.against._replace(column=one)
+                yield sentence.span(cue.first), topic(one), replace(claim, column=one, against=against)
 
 
 def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator[Mended]:
@@ -140,7 +152,8 @@ def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator
     if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
         yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
     for cue in sentence.topics:
-        if cue.first == index + 1 and column in _CONFUSED and float(claim.value) > 1:
+        is_its_noun = cue.first == index + 1 or (column in ("OREB", "DREB") and cue.meaning == (column,))
+        if is_its_noun and column in _CONFUSED and float(claim.value) > 1:
             for other in _CONFUSED[column]:
                 if other not in stated or (other in _MAIN_COLUMNS and float(claim.value) > 3):
                     yield sentence.span(cue.first, cue.last), topic(other), mended(other)

@@ -103,6 +103,8 @@ class Trial:
 
     def _is_read_rightly(self, group: Group) -> bool:
         """Whether a phrase is plainly worded, or one of its figures is true."""
+        if {self.claims[index].type for index in group if self._is_wrong(index)} >= {"COMPARISON", "MARGIN"}:
+            return False  # neither its direction nor its size fits
         figures = (
             index for index in group if kind_of(self.claims[index]) == "number" and self.claims[index].value
         )
@@ -208,7 +210,8 @@ class Trial:
         """A team's figures fit the other team if we merely mistake the subject, so that takes plain words."""
         loose = (group for group in self._wrong_groups() if not self._is_read_rightly(group))
         doubted = self._read_otherwise().union(*(loose if mention.entity.is_team else ()))
-        return not doubted.issuperset(wrong)
+        beginnings = {self.claims[index].span[0] for index in wrong if index not in doubted}
+        return len(beginnings) > mention.entity.is_team
 
     def _meant(self, mention: Mention, own: list[int], wrong: int) -> Entity | None:
         """Somebody else whom the claims fit so much better that it is the name that is wrong."""

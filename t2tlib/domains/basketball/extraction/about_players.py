@@ -26,20 +26,21 @@ _MEMBERSHIPS = (
 )
 _FROM_BENCH = pattern(
     r"(?P<role>off the bench|(?<=came )from the bench|(?:reserves?|substitute)(?= (?:guards? |forwards? "
-    r"|centers? )?PLAYER )|(?<=PLAYER , )(?:an?|another|both) reserves?(?= , ))"
+    r"|centers? )?PLAYER )"
+    r"|(?<=PLAYER , )(?:an?|another|both) reserves?(?= , | who ))"
     r"|(?:led|paced|leading|on(?! the bench)) the (?P<unit>bench)"
 )
 _STARTS = pattern(
     r"(?:got|get|drew|getting|drawing|earned|made|making) (?:the|a|another) (?:spot |rare )?start"
-    r"|as a starter|(?<=PLAYER , )(?:a|another|both) starters?(?= , )"
+    r"|as a starter|(?<=PLAYER , )(?:a|another|both) starters?(?= , | who )"
     r"|(?:start(?:ed|ing)|(?<=not )start)(?= (?:[.,]|and|but|yet|for|at (?:center|guard|forward|point|power"
     r"|small|shooting)|in place|in the (?:middle|backcourt|frontcourt)|alongside|this game"
     r"|the game (?:and|but|[.,])) )"
     r"|(?:starters?|starting(?: (?:point|shooting|small|power))? (?:guard|forward|center)s?)(?= PLAYER )"
 )
 _HABIT = pattern(
-    r"usual\w*|normal\w*|typical\w*|regular|after|instead of|without|injur\w+|in place of(?= start)|former"
-    r"|replac\w+"
+    r"usual\w*|normal\w*|typical\w*|regular|after|instead of"
+    r"|without(?! 1 | an? )|injur\w+|in place of(?= start)|former|replac\w+"
 )
 _DOUBLES = pattern(
     rf"(?:(?P<count>{ORDINAL}) (?P<straight>straight |consecutive )?)?(?P<feat>(?P<size>double"
@@ -51,7 +52,8 @@ _FALLS_SHORT = pattern(
     r"(?:(?:shy|short) of|miss\w*(?: out on)?|flirt\w* with|away from|close to)(?: recording| posting)? an?$"
 )
 _MISSED = pattern(
-    r"shy|short|near\w*|almost|miss\w*|flirt\w*|away|close to|threat\w*|narrowly"
+    r"shy|short|(?:point|rebound|board|assist)s? from a|near\w*|almost|miss\w*|flirt\w*|away|close to"
+    r"|threat\w*|narrowly"
     r"|approach\w*|verge|within|off (?:of )?a|streak|machine|potential|pace|watch|territory|second of"
 )
 _FOULS_OUT = pattern(r"foul(?:ed|ing)? out")
@@ -76,6 +78,9 @@ def _teams(sentence: Sentence) -> Iterator[Claim]:
     for membership in _MEMBERSHIPS:
         for hit in sentence.find(membership):
             team, players = (hit.mentions("team") or hit.mentions("team_too"))[0], hit.mentions("player")
+            subject = sentence.focus[hit.last() - 1]
+            if membership is _MEMBERSHIPS[-1] and subject.on_players and subject.is_firm:
+                players = subject.owners  # "Wall matched Rose with 20 for the Wizards"
             is_hostile = re.search(
                 " (?:much|problems?|trouble|tough|difficult|match|against|over|worse|nightmare|hard|easy"
                 "|life|things|enough|answer|handful|headaches?) ",
@@ -92,7 +97,8 @@ def _teams(sentence: Sentence) -> Iterator[Claim]:
                     yield Claim("PLAYS_FOR", players, True, team.span, others=(team,))
                 else:
                     yield from (Claim("PLAYS_FOR", (one,), True, one.span, others=(team,)) for one in players)
-    if sentence.continues and sentence.context.team:
+    is_after_a_player = sentence.context.subject is None or not sentence.context.subject.is_team
+    if sentence.continues and sentence.context.team and is_after_a_player:
         for index, word in enumerate(sentence.words):
             is_subject = word.text == "PLAYER" and sentence.focus[index].owners == sentence.mentions(index)
             if is_subject and sentence.when(index) == TONIGHT:

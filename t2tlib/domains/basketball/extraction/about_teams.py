@@ -51,7 +51,8 @@ _VENUE = pattern(
     r"(?:(?P<home>home)|(?P<away>road)) (?:win|victory|loss|defeat|triumph|setback)|(?:their|the) "
     r"(?P<home_crowd>home|own) "
     r"(?:crowd|fans|court|floor|building|arena|gym)"
-    r"|(?:win|victory|loss|defeat|won|lost|fell|prevailed|winning|losing|start|on|TEAM|# - #)(?: ,)? "
+    r"|(?:win|victory|loss|defeat|rout|beatdown|w|dub|triumph|won|lost|fell|prevailed|winning|losing"
+    r"|start|on|TEAM|# - #|by #(?: points)?)(?: ,)? "
     r"(?:(?P<home_too>at home)|(?P<away_too>on the road))"
     r"|(?:(?P<home_verb>hosted|welcomed)|(?P<away_verb>visited)) (?:the )?TEAM"
 )
@@ -182,7 +183,8 @@ def _venue(sentence: Sentence) -> Iterator[Claim]:
             continue
         is_stated = sentence.stance(hit.first()) == "asserted" or hit.before.endswith(" in a ")
         if hit.team and hit.when.scope == "tonight" and is_stated and not is_ambiguous:
-            yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group))
+            sure = hit.focus.is_firm or not hit.focus.on_players
+            yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group), sure=sure)
     for hit in sentence.find(_WHERE):
         team, is_read = hit.whole_team, any(one.last() == hit.last() for one in sentence.find(_VENUE))
         if (

@@ -155,12 +155,13 @@ def _parts(sentence: Sentence, found: Found) -> Iterator[Amount]:
             or (hit("those") and columns[0][-1] == "M" and _OF_SHOTS.search(hit.before))
         ):
             yield _amount(hit.first(), columns, hit.last())
-        elif hit("those") and columns == ("REB",) and " offensive " in hit.after[:40]:
-            yield _amount(hit.first(), ("OREB",), hit.last())
+        elif hit("those") and columns[0].endswith("REB") and (end := _AT_AN_END.match(hit.after)):
+            yield _amount(hit.first(), (str(end.lastgroup),), hit.last())
         elif not hit("those") and sentence.period(hit.first(), hit.last() + 1):
             yield _amount(hit.first(), columns, hit.last())._replace(sure=False)
 
 
+_AT_AN_END = pattern(r"^(?:[a-z]+ ){0,5}?(?:(?P<OREB>offensive)|(?P<DREB>defensive))")
 _SOURCE_FOLLOWS = pattern(r"^(?:\w+ )?(?:came |coming )?(?:by|from) (?:the )?(?:PLAYER|bench|reserves)")
 
 
@@ -201,6 +202,7 @@ def _bare_numbers(sentence: Sentence, found: Found) -> Iterator[Amount]:
             or is_verb(previous)
             or previous.endswith("ing")
             or texts[max(0, index - 2)] == "to"
+            or (previous == "on" and texts[index - 2].startswith("finish"))
         )
         if not (is_framed and (following in _AFTER_BARE or is_label or is_possessed)):
             continue
@@ -304,7 +306,10 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
         ]
         return (*named, "REB", "AST")  # "21 and 10"
     if earlier is None:
-        return ("PTS", *raised, *sentence.context.columns[: 1 - bool(raised or len(focus.owners) > 1)])
+        is_aside = before.endswith(" , with ")  # "Wall , with four , had the most steals"
+        later = [cue.meaning[0] for cue in sentence.topics if is_aside and cue.first > index][:1]
+        carried = sentence.context.columns[: 1 - bool(raised or len(focus.owners) > 1)]
+        return ("PTS", *raised, *later, *carried)
     is_new_player = sentence.focus[earlier.position].owners != focus.owners or before.endswith(
         (" 's ", " ' ")
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,14 @@ from t2tlib.domains.basketball.extraction.claims import Context
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
 from t2tlib.domains.basketball.extraction.mentions import Name
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
-from t2tlib.domains.basketball.extraction.roster import Entity
+from t2tlib.domains.basketball.extraction.roster import Entity, Roster
+from t2tlib.domains.basketball.extraction.words import Word
 
 if TYPE_CHECKING:
     from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 _FIRST_PERSON = word_set("we us our my")
+_WE = pattern(r"(?<!if )we|(?:our|the) (?:good )?(?:guys|boys|fellas)")
 _TAKES_SIDES = pattern(
     r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
     r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)?"
@@ -59,6 +62,23 @@ def context_after(sentence: Sentence) -> Context:
         or (not sides and sentence.context.is_clear and "TEAM" not in sentence.texts),
         has_one_player=len({now.owners[-1].entity for now in subjects if now.on_players}) <= 1,
         has_begun=sentence.context.has_begun or not sentence.is_headline,
+        first_team=sentence.context.first_team
+        or next((one for one in named if one.is_team and one.side), None),
+    )
+
+
+def with_a_fans_team(words: list[Word], roster: Roster, context: Context) -> Context:
+    """Where nothing has said who "we" are, it is the team named first, unless the sentence names that too."""
+    if context.ours or not context.first_team:
+        return context
+    texts = [word.text for word in words]
+    if not _WE.search(f" {' '.join(texts)} "):
+        return context
+    names = (roster.names.get(roster.longest(texts, index), ()) for index in range(len(texts)))
+    return (
+        context
+        if any(context.first_team in one for one in names)
+        else replace(context, ours=context.first_team)
     )
 
 

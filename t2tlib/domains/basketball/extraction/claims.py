@@ -177,3 +177,5 @@ class Context:
     """The same for "he"."""
     has_begun: bool = False
     """Whether there has been a sentence of prose, and not only headlines."""
+    first_team: Entity | None = None
+    """The first that the text named. Fans begin with their own."""

@@ -9,12 +9,13 @@ from t2tlib.domains.basketball.extraction.claims import (
     TONIGHT,
     Bound,
     Claim,
+    Mention,
     Party,
     Pool,
     When,
     Yardstick,
 )
-from t2tlib.domains.basketball.extraction.contests import POINTS, sharpened
+from t2tlib.domains.basketball.extraction.contests import POINTS, in_percentage_points, sharpened
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns
 from t2tlib.domains.basketball.extraction.figures import figure
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
@@ -27,12 +28,12 @@ _COMPARING = word_set(
     "matched matching equaled equaling equalled equalling tied tying exceeded exceeding surpassed surpassing "
     "outnumbered outnumbering topped topping bettered outscored outscoring outrebounded outrebounding double"
 )
-_NOUN = r"(?:(?:offensive |defensive |3pt |free |field )?(?!more|fewer|less|of |to |and )[a-z]+ )"
+_NOUN = r"(?:(?:offensive |defensive |3pt |free |field |percentage )?(?!more|fewer|less|of |to |and )[a-z]+ )"
 _COMPARATIVE = pattern(
     rf"(?:(?P<size>#) {_NOUN}?)?(?<!or )(?:(?P<more>more|extra|additional|higher|greater)"
     r"|(?P<less>fewer|less|lower)"
     r"|(?P<better>better|superior)|(?P<worse>worse|inferior|poorer))(?! than (?:#|half|a |once|twice|double"
-    r"|enough|made up))"
+    r"|enough|made up)| (?:wins?|victor\w+|loss|losses|defeats?|games?) )"
 )
 _APART = pattern(
     rf"(?:(?P<size>#)|a) {_NOUN}?(?:(?P<more>ahead of|clear of|above)|(?P<less>behind|back of|short of"
@@ -40,7 +41,7 @@ _APART = pattern(
     r"(?= (?:PLAYER|him|teammate))"
 )
 _LIKE = pattern(
-    r"(?:(?P<times>twice|half|double|triple|# times) )?(?:as (?:many|much|often)(?! as #)"
+    r"(?:(?P<times>twice|half|double|triple|# times) )?(?:(?<!in )as (?:many|much|often)(?! as #)"
     r"|the same (?:number|amount|total))"
     r"|(?P<multiple>twice|doubled?|tripled?|# times)(?= (?:what|that of|TEAM 's?|the TEAM 's?|PLAYER 's?) )"
 )
@@ -61,6 +62,7 @@ _ANYONE = pattern(
 _TURNS_ROUND = pattern(
     r"allow\w+|forc\w+|gave up|giving up|conced\w+|surrender\w+|caus\w+|h[eo]ld\w* (?:the )?TEAM|off"
 )
+_A_TOTAL = pattern(r"^PLAYER 's? # (?:on|in|with)")
 _BY = pattern(r"^by (?P<size>#)")
 _SCORE = pattern(r"^(?:by himself |alone )?(?:, )?(?P<own>#) (?:-|to) (?P<other>#)(?= [.,;] )")
 _ACCURACY = pattern(r"sho+t|shooting|shooters?|accura\w+|efficient\w*|percentage")
@@ -85,6 +87,7 @@ def _columns(sentence: Sentence, first: int, last: int) -> tuple[Columns, bool]:
     topic = sentence.topic(first, last)
     if first in sentence.numbers and sentence.texts[last + 1] in ("on", "than", ",", "."):
         topic = topic if any(first < cue.first <= last for cue in sentence.topics) else None
+    topic = in_percentage_points(sentence, first, topic)
     if topic is None and _ACCURACY.search(words):
         return ("FG_PCT",), True
     if topic is None and " played " in words:
@@ -102,8 +105,12 @@ def _columns(sentence: Sentence, first: int, last: int) -> tuple[Columns, bool]:
         ]
         kinds += ["FG3A"] * (is_open and " 3 point " in sentence.text)
         return (*kinds, *(topic[:1] if is_open else sharpened(topic, words))), True
-    earlier = [cue.meaning for cue in sentence.topics if cue.last < first]
-    return (sharpened(earlier[-1], words) if earlier else POINTS), False
+    earlier = [cue for cue in sentence.topics if cue.last < first]
+    if not earlier:
+        return POINTS, False
+    if earlier[-1].last == first - 2 and sentence.texts[first - 1] == ",":  # "took 88 shots , 18 more than"
+        return sharpened(earlier[-1].meaning, sentence.lead_up(earlier[-1].first)), True
+    return sharpened(earlier[-1].meaning, words), False
 
 
 def _claims(
@@ -217,9 +224,24 @@ def _comparative(hit: Hit) -> Iterator[Claim]:
         ):
             return  # "added 30 more"
         yield from _claims(hit, word, columns, is_named, (rival, None), relation)
+    elif than is None and hit("size") and is_named and (other := _player_beside(sentence, own, word)):
+        is_further = columns == POINTS and hit("more") and sentence.texts[word - 2] != "scored"
+        if not is_further:  # "added two more points"
+            yield from _claims(hit, word, columns, is_named, (other, None), relation)
 
 
-_COMPARES_TEAMS = pattern(r"the|an?|more|less|superior|inferior|shot|were|was|but")
+def _player_beside(sentence: Sentence, own: Party, word: int) -> Party | None:
+    """Whom a player is compared with, if no "than" says so: "Wall matched Beal , on two fewer shots"."""
+    earlier = [cue.meaning for cue in sentence.parties if cue.last < word and not cue.meaning.is_team]
+    if _REFERS_BACK.search(sentence.before(word)) and sentence.context.players:
+        earlier.insert(0, Party((Mention(sentence.context.players[-1], sentence.span(word), named=False),)))
+    others = [party for party in earlier if party.key != own.key]
+    is_a_duel = len(others) == 1 and len(others[0].mentions) == len(own.mentions) == 1
+    return others[0] if is_a_duel else None
+
+
+_REFERS_BACK = pattern(r"(?:match|equall?|outscor|outrebound)\w+ (?:him|his|that)")
+_COMPARES_TEAMS = pattern(r"the|an?|more|less|superior|inferior|shot|were|was|but|slightly|much|far|even")
 
 
 def _than_anyone(
@@ -305,7 +327,10 @@ def _alike(hit: Hit) -> Iterator[Claim]:
                 claim,
                 type="SHARE",
                 value=size,
-                span=hit.span("times" if hit("times") else 0),
+                span=sentence.span(
+                    hit.first() - (roughly[0].count(" ") if roughly else 0),
+                    hit.last("times" if hit("times") else 0),
+                ),
                 bound=bound,
                 sure=is_the_subjects(hit) and not claim.denied,
             )
@@ -327,6 +352,8 @@ def _by_a_verb(hit: Hit) -> Iterator[Claim]:
         + 2 * hit.after.startswith(" him with ")
     )
     columns, is_named = _columns(sentence, word, word)
+    if _A_TOTAL.match(hit.after):  # "matched Beal's 22 on two fewer shots"
+        columns, is_named = POINTS, False
     is_out = hit().startswith("out") and not hit().startswith("outn")
     if hit.focus.on_players and is_out and _ANYONE.match(hit.after):
         yield from _than_anyone(hit, word, word, POINTS if "scor" in hit() else ("REB",), "more", True)

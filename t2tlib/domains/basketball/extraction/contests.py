@@ -24,14 +24,15 @@ STATE = pattern(
 
 # "... gave the Magic a 60-51 lead" is the Magic's lead, whatever the subject.
 _HOLDER = pattern(
-    r"(?:(?:gave|giv\w+|put\w*|left|leav\w+|hand\w+|stak\w+|sen[dt]\w*|kept|keep\w*|had) "
-    r"(?:the )?(?P<given>TEAM)"
+    r"(?:(?:gave|giv\w+|put\w*|left|leav\w+|hand\w+|stak\w+|sen[dt]\w*|kept|keep\w*|had|help\w*) "
+    r"(?:the )?(?P<given>TEAM)(?: to(?= an? ))?"
     r"|(?P<possessor>TEAM) 's?)(?: (?!to |and |the )(?:[a-z]+|#|-)){0,7}$"
 )
 _NAMED_WITHIN = pattern(
     r"^(?:# - # |# point )?(?P<team>TEAM) (?:\w+ ){0,2}(?:lead|advantage|edge|cushion|win)"
 )
 _HELPED_UNIT = pattern(r"(?P<unit>bench|reserves|starters) to an?$")
+_OF_THE_BENCH = pattern(r"in bench (?:scoring|points|production)")
 _CONTINUES = (",", "(", ":", ";", "where", "which", "when")
 _THAT_BATTLE = pattern(r"(?:that|this) (?:battle|differential|category|count|matchup|contest)")
 _MAKES = pattern(
@@ -63,11 +64,14 @@ class Contest(NamedTuple):
 def contest(sentence: Sentence, first: int, last: int | None = None) -> Contest | None:
     """None if there is no side to speak of, or no box score holds the topic."""
     last = last or first
-    topic, period = sentence.topic(first, last), sentence.period(first, last)
+    topic = in_percentage_points(sentence, first, sentence.topic(first, last))
+    period = sentence.period(first, last)
     columns = topic if topic is not None else _carried(sentence, sentence.topics, first)
     if columns in ((), ("MIN",)) or (side := _side(sentence, first)) is None:
         return None
     own, is_firm = side
+    if _OF_THE_BENCH.search(sentence.words_of(sentence.phrase(first))):
+        own = own._replace(pool="bench")
     other = _other_side(sentence, own, first)
     if other is None:
         return None
@@ -81,6 +85,15 @@ def contest(sentence: Sentence, first: int, last: int | None = None) -> Contest 
         named = [one for one in earlier if one != A_QUARTER]
         part = Period(named[-1].ensuing if named else sentence.context.quarters or (4,))
     return Contest(own, other, is_firm, columns, part, topic is not None, names_period)
+
+
+def in_percentage_points(sentence: Sentence, index: int, topic: Columns | None) -> Columns | None:
+    """The points of "a seven-point edge in field-goal percentage" are no score."""
+    phrase = sentence.phrase(index)
+    if topic != POINTS or " percentage " not in sentence.words_of(phrase):
+        return topic
+    columns = (column for cue in sentence.topics if cue.first < phrase.stop for column in cue.meaning)
+    return ("FG_PCT", *(column for column in columns if column.endswith("_PCT")))[-1:]
 
 
 def sharpened(columns: Columns, words: str) -> Columns:

@@ -18,7 +18,7 @@ NOUNS = {
     "BLK": r"blocks?|blocked shot|swats|rejections|blks?",
     "TO": r"turnovers?",
     "MIN": r"minutes?|mins?",
-    "PF": r"fouls|foul(?! line| trouble)|pf",
+    "PF": r"fouls|foul(?! line| trouble| shooting)|pf",
     "FG3A": r"3pt (?:attempts?|tries|field goal attempts)",
     "FTA": r"free throw attempts?",
     "FGA": r"(?:shot|field goal) attempts?|shots?(?! clock)",
@@ -38,7 +38,7 @@ _COUNT = pattern(
 _NOTHING = word_set("without not never failed failing scoreless")
 _NONE = pattern(
     r"(?:without|not|never|failed to|failing to)(?: even| once)?(?P<verb> (?!miss|allow|forc|giv|gave|be "
-    r"|been|lead|led|need|match|top)[a-z]+(?: up| down| out| in)?)??"
+    r"|been|lead|led|need|match|top|buy)[a-z]+(?: up| down| out| in)?)??"
     rf"(?: an?| 1| any)? (?:{NOUN})(?! (?:lead|battle|edge|margin"
     r"|restriction|limit"
     r"|advantage|total|percent\w*|shooting|guard|until|over|after|of|that|well|to ))"
@@ -144,7 +144,9 @@ def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
         is_a_part = hit.match.lastgroup == "PTS" and _FROM["FG3"].match(hit.after)
         is_total = not (is_difference or is_a_part) and (is_shared or not _NOT_A_TOTAL.match(hit.after))
         if is_total and (columns := _counted(hit, hit.before)):
-            is_a_margin = hit.after.startswith(" game ") and not (hit.focus.on_players and hit.focus.is_firm)
+            is_a_margin = hit.after.startswith(" game ") and (
+                hit.before.endswith(" in a ") or not (hit.focus.on_players and hit.focus.is_firm)
+            )
             yield Amount(hit.first(), columns[0], hit.last(), other_columns=columns[1:], sure=not is_a_margin)
 
 
@@ -168,11 +170,17 @@ def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
 def _counted(hit: Hit, before: str) -> tuple[str, ...]:
     """The noun's column, unless the verb says otherwise: shots may be made, taken or blocked."""
     column = str(hit.match.lastgroup)
+    if column == "REB" and not before.endswith(" of his ") and (end := _AT_AN_END.match(hit.after)):
+        return (str(end.lastgroup),)
+    if column == "FGM" and before.endswith((" set up ", " setting up ", " assisted ")):
+        return ("AST",)
     if column in ("FG3M", "FTM", "FGM"):
         taken = f"{column[:-1]}A"
         if _ATTEMPTS.search(before) or hit.after.startswith((" attempted ", " taken ")):
             return (taken, column) if before.endswith(" shot ") else (taken,)
-        is_open = before.endswith((" on ", " to ", " their ", " his ")) or _NEUTRAL_VERB.search(before)
+        is_open = before.endswith((" on ", " to ", " their ", " his ", " whose ")) or _NEUTRAL_VERB.search(
+            before
+        )
         return (column, taken) if is_open and not _MADE.search(before) else (column,)
     if column != "FGA":
         return (column,)
@@ -184,6 +192,7 @@ def _counted(hit: Hit, before: str) -> tuple[str, ...]:
     return (f"{kinds[0]}A",) if _NEEDED.search(before) or "attempt" in hit() else ()
 
 
+_AT_AN_END = pattern(r"^(?:at|on|off) the (?:(?P<OREB>offensive)|(?P<DREB>defensive))")
 _FROM = {
     "FG3": pattern(r"^from (?:3|3pt|deep|distance|downtown|long|beyond|behind|outside)"),
     "FT": pattern(r"^(?:from|at) the (?:line|free|foul|stripe|charity)"),

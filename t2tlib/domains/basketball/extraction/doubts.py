@@ -49,6 +49,8 @@ _A_DIFFERENCE = pattern(
 _A_SUM = pattern(
     r"combin\w+|together|between them|duo|pair|trio|tandem|the 2|the 3|join\w+|backcourt|frontcourt"
 )
+_RELATIVES = word_set("who whom whose which that")
+_WORTH = {"FG3M": "FG3_PTS", "FTM": "FT_PTS"}
 _EACH = pattern(r"each|apiece|both|all")
 
 
@@ -99,6 +101,8 @@ class _Doubts:
         self.focus, self.phrase = sentence.focus[index], sentence.phrase(index)
         self.is_plain = is_plain(sentence, claims)
         self.teams = [self._alone(team) for team in sentence.roster.teams]
+        self.is_tangled = sum(word in _RELATIVES for word in sentence.texts) > 1
+        """Among several relative clauses, we too easily lose the subject."""
         self.has_units = sentence.context.pool != "team" or bool(_UNIT.search(sentence.text))
 
     def _alone(self, entity: Entity) -> Party:
@@ -123,6 +127,12 @@ class _Doubts:
         columns = [first.column, *first.other_columns]
         if has_a_size and not self.is_plain:
             columns += self._raised()
+        if has_a_size and first.column == "PTS":  # eight more threes are "a 24-point difference"
+            columns += (_WORTH[column] for column in self._raised() if column in _WORTH)
+        if first.against and not first.party.is_team and (self.is_tangled or first.type == "SHARE"):
+            for party in self._anybody_before():
+                if not party.is_team or (self.is_tangled and first.type != "SHARE"):
+                    yield [replace(claim, subjects=party.mentions, pool=party.pool) for claim in self.claims]
         parts = self._parts(first.when.quarters) if has_a_size else [first.when.quarters]
         if first.when.quarters and not self.sentence.period(self.index):
             parts += [cue.meaning.quarters for cue in self.sentence.periods if cue.last < self.index]
@@ -250,7 +260,15 @@ class _Doubts:
         ):
             teams = [party for party in (own, *others) if party.is_team] or self.teams
             others += [team._replace(pool=pool) for team in teams for pool in _POOLS]
+        if self.is_tangled and not self.claim.names_owner:
+            others += self._anybody_before()
         return self._distinct([own, *others, *self._groups(own), *self._members(own)])
+
+    def _anybody_before(self) -> list[Party]:
+        """Whoever the sentence has named so far, its last two players together, and the teams."""
+        parties = [cue.meaning for cue in self.sentence.parties if cue.last < self.index]
+        players = [one for party in parties if not party.is_team for one in party.mentions]
+        return [*parties, *([Party(tuple(players[-2:]))] if players else []), *self.teams]
 
     def _members(self, own: Party) -> list[Party]:
         """A team's players who are named before its figure. A fit to one of them is hardly ever chance."""

@@ -201,7 +201,10 @@ def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool)
         yield replace(claim, when=OTHER_TIME) if is_shared else claim
     elif ((party.is_team and not _THE_TEAMS.search(sentence.text)) or _is_each(sentence, amount)) and not (
         _TOGETHER.search(sentence.before(amount.end + 1))
-        and not _EACH.search(sentence.words_of(sentence.phrase(position)))
+        and (
+            " a combined " in sentence.lead_up(position)
+            or not _EACH.search(sentence.words_of(sentence.phrase(position)))
+        )
     ):
         yield from (
             replace(

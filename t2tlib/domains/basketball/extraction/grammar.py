@@ -33,7 +33,8 @@ IRREGULAR = word_set(
     "had went shot hit made took got won lost held led were was are is have has will kept put fell beat gave "
     "ran came threw drew sank found left did could built blew drove hung stole swept rose slid sat stood "
     "began "
-    "became brought caught cut sent spent withstood overcame outshot laid dug fought shook broke fed wound"
+    "became brought caught cut sent spent withstood overcame outshot laid dug fought shook broke fed wound "
+    "ground rode tore struck wore sunk flew grew split outdid outran sped stuck swung lit paid"
 )
 _PRESENT = word_set(
     "move moves improve improves fall falls drop drops slide slides slip slips climb climbs sit sits"

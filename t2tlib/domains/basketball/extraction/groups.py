@@ -19,7 +19,8 @@ _COUNTED = word_set(
 _OF = r"(?: of)?(?: the| their| his)?(?P<other> other| different| remaining)?(?: #)?"
 _WHO = (
     r"(?: (?P<team>TEAM)(?: 's?)?)?(?P<other_too> other)?(?: #)?"
-    r"(?: (?P<who>players?|starters?|reserves?|teammates?|scorers?|members?|guys|m[ae]n)|(?<=TEAM)(?! 's? ))"
+    r"(?: (?P<who>players?|starters?|reserves?|sub|teammates?|scorers?|members?|guys|m[ae]n)"
+    r"|(?<=TEAM)(?! 's? ))"
 )
 _NONE = pattern(
     rf"(?P<word>no|none|neither(?= of )|not(?: have| get| put| place)? (?:1|a|any)"
@@ -35,10 +36,12 @@ _ONLY = pattern(
     rf"(?P<word>(?:(?<=the )|(?<='s )|(?<=' )|(?<=their ))(?:only|lone|sole)(?P<other> other)?){_WHO}"
 )
 _COUNT = pattern(
-    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!top )(?<!- )"
-    rf"(?P<word>#)(?:{_OF}{_WHO}|(?P<unnamed>(?= in double figures | # point scorers )| of them(?= scor)))"
+    r"(?:(?<!of )|(?<=group of )|(?<=1 of )|(?<=total of ))(?<!all )(?<!other )(?<!the )(?<!their )"
+    rf"(?<!top )(?<!- )(?P<word>#)(?:{_OF}{_WHO}|(?P<unnamed>(?= in double figures | # point scorers )"
+    rf"| of them(?= scor)))"
 )
 _EXCEPT = pattern(r"(?:except|but|besides|save|beyond|after)(?: [a-z]+){0,2}? (?P<players>PLAYER)")
+_ANOTHER_CLAUSE = pattern(r"although|though|while|whereas|;")
 _ANYWHERE = pattern(
     r"in the game|on either|on both|on the (?:floor|court)|from both|either (?:team|side)"
     r"|both (?:teams|sides)"
@@ -187,7 +190,7 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
         "starters"
         if "starter" in who or " starters " in phrase or " as a starter " in phrase
         else "bench"
-        if "reserve" in who or " bench " in phrase
+        if who in ("reserve", "reserves", "sub") or " bench " in phrase
         else "team"
     )
     if _ANYWHERE.search(phrase):
@@ -199,7 +202,8 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
         one
         for found in sentence.find(_EXCEPT)
         for one in found.mentions("players")
-        if found().split()[0] not in ("but", "after") or found.first() == hit.last() + 1
+        if (found().split()[0] not in ("but", "after") or found.first() == hit.last() + 1)
+        and not _ANOTHER_CLAUSE.search(sentence.words_of(range(found.last(), hit.first())))
     )
     earlier = [
         *sentence.context.named,
@@ -283,6 +287,7 @@ def _only(hit: Hit, mark: Mark, claim: Claim) -> Iterator[Claim]:
     players = (
         before.owners
         if before.on_players
+        and not set(before.owners) <= set(claim.others[:1] if " except " in hit.before else ())
         else next((named for named in later if named and not named[0].entity.is_team), ())
     )
     if not players or sentence.stance(hit.first()) != "asserted":

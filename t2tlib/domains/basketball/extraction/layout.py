@@ -12,9 +12,10 @@ Block = list[tuple[int, str]]
 
 _WRAPPED = 60
 """Characters. A plain line of this length may have been broken in mid-sentence."""
-_MARKED_LINE = re.compile(r"\s*(?:$|[#|>•]|\*\*|[-*+] |\d{1,2}[.)] )")
+_MARKED_LINE = re.compile(r"\s*(?:$|[#|>•]|\*\*|[-*+] |\d{1,2}[.)/] |\d/\d{1,2} )")
 _HEADING = re.compile(r"#{1,6}")
-_BULLET = re.compile(r"[-*+•]|\d{1,2}[.)]")
+_BULLET = re.compile(r"[-*+•]|\d{1,2}[.)/]|\d/\d{1,2}")
+"""Also the number of a post in a thread: "2/9"."""
 _RULE = re.compile(r"[|:\s-]*--[|:\s-]*")
 _LINE_SCORE = {
     **{str(quarter): f"Q{quarter}" for quarter in (1, 2, 3, 4)},

@@ -64,8 +64,8 @@ _CHANGES = pattern(
 )
 # "Took the third quarter 25-22 to pull within two" gives the gap at the quarter's end.
 _AS_A_RESULT = pattern(
-    r"(?:took|won|outscor\w+) (?:\S+ ){0,4}# - #(?: in the \w+(?: quarter)?)? to "
-    r"(?:\w+ (?:to )?(?:within|up|ahead by)|(?:take|build|open) an?|\w+ the \w+ to)$"
+    r"(?:(?:took|won|outscor\w+) (?:\S+ ){0,4}# - #(?: in the \w+(?: quarter)?)?|a # - # \w+ quarter) to "
+    r"(?:\w+ (?:to )?(?:within|up(?: by)?|ahead by)|(?:take|build|open) an?|\w+ the \w+ to)$"
 )
 
 
@@ -163,7 +163,7 @@ def _margin(hit: Hit, index: int, size: float) -> Claim | None:
         others=match.other.mentions,
         against=Yardstick(match.column, match.other.pool, match.period.quarters),
         sure=(is_pinned or not (is_running or hit().startswith("within")))
-        and not _CHANGES.match(hit.after)
+        and (" halftime " in hit.match[0] or not _CHANGES.match(hit.after))
         and not is_hedged(sentence.texts[phrase.start : index]),
         position=index,
         other_columns=match.columns[1:],

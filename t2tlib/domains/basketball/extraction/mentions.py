@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from t2tlib.data.names import SUFFIXES
 from t2tlib.domains.basketball.extraction.claims import Context, Mention
+from t2tlib.domains.basketball.extraction.grammar import UNITS
 from t2tlib.domains.basketball.extraction.patterns import word_set
 from t2tlib.domains.basketball.extraction.roster import Entity, Key, Roster, person_key
 from t2tlib.domains.basketball.extraction.words import DAYS, Word
@@ -34,12 +35,15 @@ _MINOR = word_set("a an and as at but by for from in of off on or over past the 
 _ROLES = {
     **dict.fromkeys(("hosts", "home side", "home team", "home club", "home squad"), "home"),
     **dict.fromkeys(("visitors", "guests", "road team", "road side", "away team", "away side"), "away"),
-    **dict.fromkeys(("visiting team", "visiting side"), "away"),
+    **dict.fromkeys(("visiting team", "visiting side", "visiting roster", "visiting squad"), "away"),
+    **dict.fromkeys(("boys", "guys", "good guys", "fellas"), "ours"),
     **dict.fromkeys(("winners", "victors", "winning team", "winning side"), "won"),
     **dict.fromkeys(("losers", "losing team", "losing side"), "lost"),
 }
-_OPENS_A_NAME = DAYS | {"we", "us", "our", *(role.split()[0] for role in _ROLES)}
+_SIDES = _ROLES | {"home": "home", "host": "home", "visiting": "away", "road": "away"}
+_OPENS_A_NAME = DAYS | {"we", "us", "our", "host", *(role.split()[0] for role in _ROLES)}
 """Also without a capital."""
+_OUR_TEAM = (["guys"], ["boys"], ["fellas"], ["squad"])
 _PLAYER_VERBS = word_set(
     "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot"
 )
@@ -66,9 +70,18 @@ def is_headline(words: list[Word]) -> bool:
 def mark_names(words: list[Word], roster: Roster, context: Context) -> list[Word]:
     """The sentence with each name reduced to one word."""
     marked = _Scanner(words, roster, context).scan()
+    if not context.has_begun and _is_datelined(marked):
+        del marked[:2]
     texts = {word.text for word in marked}
     marked = _join_lists(marked) if {"PLAYER", "and"} <= texts else marked
     return _bracket_teams(marked) if {"PLAYER", "TEAM"} <= texts else marked
+
+
+def _is_datelined(words: list[Word]) -> bool:
+    """ "DENVER — ..." says where a report was filed, and is no part of its first sentence."""
+    place = words[0]
+    is_a_city = place.text == "TEAM" and place.written.isupper() and len(place.written) > 3
+    return is_a_city and len(words) > 2 and words[1].written in ("—", "--")
 
 
 def _bracket_teams(words: list[Word]) -> list[Word]:
@@ -109,10 +122,14 @@ class _Scanner:
             elif self.ours and word.text in ("we", "us", "our") and not self._is_namelike(index + 1):
                 span = word.start, word.end
                 word = Name("TEAM", "", *span, (Mention(self.ours, span, described=True),))
-                if self.texts[index] == "our":
+                if self.texts[index] == "our" and self.texts[index + 1 : index + 2] in _OUR_TEAM:
+                    length = 2
+                elif self.texts[index] == "our":
                     marked.append(word)
                     word = Word("'s", "", *span)
-            elif self.texts[index - 1] in ("the", "their", "its") and (role := self._role(index)):
+            elif self.texts[index - 1] in ("the", "their", "its", "whole", "entire") and (
+                role := self._role(index)
+            ):
                 word, length = role
             elif self.capital[index] or self.caseless or word.text[0].isdigit() or self._is_particle(index):
                 found = self._arena(index) or self._known(index) or self._code(index) or self._unknown(index)
@@ -129,13 +146,21 @@ class _Scanner:
 
     def _role(self, start: int) -> tuple[Word, int] | None:
         """ "The hosts", "the winners"."""
-        length = 1 if self.texts[start] in _ROLES else 2
-        if (role := _ROLES.get(" ".join(self.texts[start : start + length]))) is None:
+        first, second = [*self.texts[start : start + 2], ""][:2]
+        if second in UNITS or (
+            first == "host"
+            and self.texts[start - 1] in ("their", "its")
+            and not any(self.capital[start + 1 : start + 2])
+        ):
+            length, role = 1, _SIDES.get(first)  # "the home bench"
+        else:
+            length = 1 if first in _ROLES else 2
+            role = _ROLES.get(" ".join((first, second)[:length]))
+        if role is None:
             return None
         home, away = self.roster.teams if self.roster.hosted else (None, None)
-        team = {"home": home, "away": away, "won": self.winner, "lost": self.roster.opponent(self.winner)}[
-            role
-        ]
+        loser = self.roster.opponent(self.winner)
+        team = {"home": home, "away": away, "won": self.winner, "lost": loser, "ours": self.ours}[role]
         if team is None or (
             role in ("won", "lost") and self.texts[start + length : start + length + 1] == ["of"]
         ):

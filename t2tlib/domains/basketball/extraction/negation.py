@@ -33,6 +33,8 @@ def stance(words: Sequence[str]) -> Stance:
         following = words[index + 1 :]
         if word in _HEDGES or (word == "could" and not {"not", "only", "never"} & set(following)):
             return "open"
+        if word == "without" and "in" in following[2:]:
+            continue  # "without a turnover in 21 minutes" denies nothing further
         if word in NEGATORS and not _IDIOMS & set(following[:1]):
             is_a_maxim = "you" in words[:index]  # "you cannot play 27 minutes and grab two boards"
             is_plain = found == "asserted" and _LIGHT.issuperset(following) and not is_a_maxim

@@ -18,15 +18,16 @@ _LABEL = pattern(
     r"(?:(?:^|[,;:(] |vs |\d (?:at )?|- )(?:the )?)(?P<team>TEAM)(?: :)?$|(?P<bracketed>TEAM) "
     r"(?:\w+ ){0,4}\($"
 )
-_RECEIVES = pattern(r"got|received|getting|pair of #|by a|# of them")
+_RECEIVES = pattern(r"got|received|getting|drew|pair of #|by a|# of them")
 _SOURCE = pattern(
-    r"^(?:(?:#|,|and|an?|[a-z]+s|point|rebound|assist|double|effort|performance|night|outing|tally"
+    r"^(?:(?:#|,|and|an?|[a-z]+s|point|rebound|assist|double|effort|performance|night|outing|tally|shooting"
     r"|off the bench"
     r"|apiece|each|came|coming|scored|\( [^)]* \)) )*?(?:from|by|out of|courtesy of)(?: (?!bench|reserves"
     r"|starters)[a-z]+){0,2}?"
     r"(?= (?:PLAYER|TEAM|bench|reserves|starters) )"
 )
-_A_PART_FROM = pattern(r"^, # (?:of them |coming )?(?:from|by)")
+_IN_AN_ASIDE = pattern(r"who(?:m|se)?(?: (?!, and |, as well |, plus |got |received |drew )\S+)*$")
+_ANOTHER_PHRASE = pattern(r"^, (?:# (?:of them |coming )?|and )(?:from|by)")
 _AN_EFFORT = pattern(
     r"^(?:(?:#|,|and|point|rebound|assist) )*(?:effort|performance|night|outing|tally|double double) "
     r"(?:from|by)"
@@ -101,9 +102,9 @@ def _named_after(sentence: Sentence, amount: Amount, before: str) -> Party | Non
     may_receive = (
         not (focus.on_players and focus.is_firm)
         or _AN_EFFORT.match(after)
-        or _RECEIVES.search(sentence.before(amount.end + 1))
+        or (_RECEIVES.search(sentence.before(amount.end + 1)) and not _IN_AN_ASIDE.search(before))
     )
-    match = _SOURCE.match(after) if may_receive and not _A_PART_FROM.match(after) else None
+    match = _SOURCE.match(after) if may_receive and not _ANOTHER_PHRASE.match(after) else None
     if (
         not match
         and not focus.on_players

@@ -41,7 +41,4 @@ def resolved_periods(sentence: Sentence) -> list[Cue[Period]]:
 def _is_other_half(sentence: Sentence, earlier: Cue[Period], cue: Cue[Period]) -> bool:
     """ "52 in the first half and 58 in the second"."""
     is_bare = cue.first == cue.last and sentence.texts[cue.first] == "second"
-    return is_bare and sentence.texts[earlier.first - 1 : earlier.last + 2] in (
-        ["the", "first", "half", "and"],
-        ["the", "first", "half", "but"],
-    )
+    return is_bare and sentence.texts[earlier.first - 1 : earlier.last + 1] == ["the", "first", "half"]

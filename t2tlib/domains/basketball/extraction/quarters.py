@@ -30,6 +30,14 @@ _EVERY_BREAK = pattern(
     r"(?P<which>every|each|all 4|a|any) (?:quarters?|period|break)"
 )
 _NTH = r"first|second|third|fourth"
+_ALL_BUT_ONE = pattern(
+    r"(?:(?P<won>won|winning|win|took|taking)|lost|losing|lose|dropped) (?P<which>every|each|any) "
+    rf"(?:quarter|period) (?:but|except) the (?P<nth>{_NTH})"
+)
+_BOTH_LAST = pattern(
+    r"(?:(?P<won>won|took|winning)|lost|losing|dropped) both "
+    r"(?:(?:remaining|second half) quarters|quarters (?:after halftime|of the second half))"
+)
 _TWO_QUARTERS = pattern(
     rf"(?:(?P<won>won|took|winning)|lost|losing|dropped)(?: both| only)? the (?P<one>{_NTH}) and (?:the )?"
     rf"(?P<other>{_NTH}) quarters(?! (?:by|#|,? ?combined))"
@@ -66,6 +74,25 @@ def _named_quarters(sentence: Sentence) -> Iterator[Claim]:
                     sentence.span(hit.first(), hit.first(group)),
                 )
                 yield Claim("WON", (team,), bool(hit("won")), span, when, sure=hit.focus.is_firm)
+    for hit in sentence.find(_ALL_BUT_ONE):
+        is_none = hit("which") == "any"
+        if (team := hit.whole_team) and sentence.stance(hit.first()) == ("denied" if is_none else "asserted"):
+            yield from (
+                Claim(
+                    "WON",
+                    (team,),
+                    bool(hit("won")),
+                    hit.span(),
+                    When(quarters=(quarter,)),
+                    denied=is_none != (quarter == whole_number(hit("nth"))),
+                    sure=hit.focus.is_firm,
+                )
+                for quarter in (1, 2, 3, 4)
+            )
+    for hit in sentence.find(_BOTH_LAST):
+        if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted":
+            kind = f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}"
+            yield Claim(kind, (team,), 2, hit.span(), When(quarters=(3, 4)), sure=hit.focus.is_firm)
     for hit in sentence.find(_BEST_QUARTER):
         if team := next(iter(hit.mentions("team")), hit.whole_team):
             when = When(quarters=(whole_number(hit("nth")),))

@@ -83,8 +83,8 @@ def _columns(hit: Hit) -> Columns:
         if (cue.meaning and sentence.focus[cue.first].owners == hit.focus.owners) or not hit.focus.on_players
     ]
     following = [cue for cue in topics if cue.first > last]
-    if hit().endswith("scorers"):
-        return POINTS
+    if hit().endswith(("scorers", "rebounders")):
+        return POINTS if hit().endswith("scorers") else ("REB",)
     if hit.after.startswith((" in ", " on the ")):
         return next((cue.meaning for cue in following if cue.first <= last + 3), ())
     earlier = [
@@ -129,7 +129,8 @@ def _leaders(sentence: Sentence) -> Iterator[Claim]:
         for hit in sentence.find(cue):
             groups = hit.match.groupdict()
             players = hit.mentions("player") if cue is _LED_BY else players_of(hit)
-            pool: Pool = "game" if groups.get("game") else "starters" if groups.get("starters") else "team"
+            is_of_starters = groups.get("starters") or " among the starters " in sentence.text
+            pool: Pool = "game" if groups.get("game") else "starters" if is_of_starters else "team"
             if groups.get("bench") or hit.after.removeprefix(" in scoring").startswith(
                 (" off the bench ", " for the bench ")
             ):

@@ -10,6 +10,7 @@ from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whol
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _LONGEST_SEASON = 82
+_LONGEST_STRETCH = 18
 
 _RECORD = pattern(r"(?P<team>TEAM)(?: 's?)? \( (?:now )?(?P<wins>#) - (?P<losses>#)(?= [),] )")
 _LISTED_RECORD = pattern(
@@ -18,10 +19,12 @@ _LISTED_RECORD = pattern(
 _NEW_RECORD = pattern(
     r"(?:(?:(?P<rose>improv\w+|r[io]s\w+|climb\w*)|(?P<fell>f[ae]ll\w*|drop\w*|sli[pd]\w*|s[ia]nk\w*"
     r"|tumbl\w+|dip\w*)"
-    r"|rais\w+|nudg\w+|mov\w+|bump\w*|push\w*|lift\w*|r[au]n|sen[dt]\w*|advanc\w+|go|goes|went|got|br\w+|t[ao]\w+)"
+    r"|rais\w+|nudg\w+|mov\w+|bump\w*|push\w*|lift\w*|r[au]n|sen[dt]\w*|advanc\w+|go|goes|went|got"
+    r"|br\w+|t[ao]\w+)"
     r"(?: (?:their (?:record|mark)|them|(?:the )?(?P<moved>TEAM)(?: 's? record)?))?(?: up| down| back)? to"
     r"|(?P<before>came in|entered|came into the \w+|entered the \w+)(?: at)?"
-    r"|(?:(?P<left>TEAM)|TEAM ,|them|record|mark|sits?|sat|stands?|sitting|now|are|is|remains?|\.500) at|^at"
+    r"|(?:(?P<left>TEAM)|TEAM ,|them|record|mark|sits?|sat|stands?|sitting|now|are|is|remains?|left"
+    r"|leaves?|\.500) at|^at"
     r"|\.500(?: ,)?(?: to| at)?|to reach|leaves? town|are|is|'re|now|sits?|stands?)"
     r"(?: now| just| still| an? \w+)? (?P<wins>#) - (?P<losses>#)"
     r"(?= (?:[.,;!]|and|overall|on DAY|on the (?:season|year)|this season|with (?:the|a)|while|as|but"
@@ -33,13 +36,13 @@ _A_SPLIT = pattern(
 _SECOND_RECORD = pattern(r"(?P<team>TEAM)(?: 's?| to| at)? (?P<wins>#) - (?P<losses>#)(?= [.,;] )")
 _NTH_RESULT = pattern(
     rf"(?:their|(?P<team>TEAM) 's?) (?P<count>{ORDINAL}) (?:(?P<won>win|victory)|loss|defeat) "
-    r"(?:of the (?:season|year|campaign)|this season|\.)"
+    r"(?:of the (?:season|year|campaign)|this season|\.|in (?P<games>#) games(?= [.,;] ))"
 )
 _RESULTS_SO_FAR = pattern(
     r"(?:(?P<won>won)|lost|dropped)(?: just| only)? (?P<count>#) of their (?P<games>#) "
     r"games(?= [.,;] | this season )"
 )
-_HANDED = pattern(r"(?:hand|deal|g[ai]v)\w+ (?:the )?(?:[a-z]+ )?(?P<team>TEAM)$")
+_HANDED = pattern(r"(?:hand|deal|g[ai]v|sen)\w+ (?:the )?(?:[a-z]+ )?(?P<team>TEAM)(?: to)?$")
 _WINNING_RECORD = pattern(
     r"ha(?:ve|s) a (?:(?P<more>winning)|(?P<fewer>losing)) record(?! (?:at|on|in|against))"
 )
@@ -136,6 +139,8 @@ def _counted_results(sentence: Sentence) -> Iterator[Claim]:
             is_awaited = hit.when.scope == "next" or _AWAITED.search(hit.before)
             if team and team.entity.side and not is_awaited and sentence.stance(hit.first()) == "asserted":
                 kind, sure = "TEAM-WINS" if hit("won") else "TEAM-LOSSES", bool(named) or hit.focus.is_firm
+                if cue is _NTH_RESULT and hit("games"):  # "in 12 games" may be the last 12
+                    sure = sure and float(hit("games")) > _LONGEST_STRETCH
                 yield Claim(kind, (team,), whole_number(hit("count")), hit.span("count"), sure=sure)
                 if hit("games"):
                     yield Claim("TEAM-GAMES", (team,), float(hit("games")), hit.span("games"), sure=sure)

@@ -26,7 +26,10 @@ _LOSES = (
     r"(?:lost|fell|falls?|falling|losing|loss|succumbed)(?: # - #)?(?: at home| on the road)? (?:to|against)"
     r"|(?:defeated|beaten|blown out|routed|edged)(?: # - #)? by"
 )
-_RESULT = pattern(rf"(?:(?P<lost>{_LOSES})|(?P<won>{BEATS})) (?:[a-z]+ ){{0,3}}?(?P<other>TEAM)")
+_RESULT = pattern(
+    rf"(?:(?P<lost>{_LOSES})|(?P<won>{BEATS})) (?:(?!that |which |against |to "
+    rf"|by )[a-z]+ ){{0,3}}?(?P<other>TEAM)"
+)
 _IN_A_HEADLINE = pattern(
     r"(?<=TEAM )(?P<won>top|edge|down|rout|crush|sink|drop|nip|stop|handle) (?P<other>TEAM)"
 )
@@ -44,10 +47,13 @@ _RESULT_ALONE = pattern(
     r"|(?:at|in) TEAM) )"
 )
 _RESULT_AS_A_NOUN = pattern(
-    r"(?:# - #|# point)(?: (?:road|home|overtime|double|blowout|comeback))* (?:(?P<won>win|victory|triumph"
+    r"(?:# - #|# point)(?: (?:road|home|overtime|double|blowout|comeback))* (?:(?P<won>win|w|dub"
+    r"|victory|triumph"
     r"|(?:rout|demolition|thrashing|drubbing|beatdown|dismantling|blowout|defeat)(?= of ))"
-    r"|(?P<lost>loss|defeat(?! of)|setback))"
+    r"|(?P<lost>loss|l|defeat(?! of)|setback))"
 )
+_OF_A_PART = pattern(r"^[1-4]?\d - [1-4]?\d")
+_MOVED = pattern(r"^\w+ (?:the )?(?P<team>TEAM) (?:to|at)")
 _CARRIES = pattern(r"(?:lift|lead|led|carr|power|propel|push)\w* (?:the )?TEAM$")
 _SUFFERS = pattern(r"(?:hand\w+|deal\w+|sen[dt]\w*) (?:the )?(?:TEAM|them)|for (?:the )?TEAM$")
 _OVERTIME = pattern(
@@ -139,7 +145,7 @@ def _result(hit: Hit, verb: str) -> Claim | None:
         _NEGATED.search(sentence.lead_up(index)) and not (is_scored and " in a " in sentence.lead_up(index))
     ) or (team := _side(hit, index)) is None:
         return None
-    if cue is _RESULT_ALONE and not (hit.whole_team and hit.focus.owners):
+    if cue is _RESULT_ALONE and (not (hit.whole_team and hit.focus.owners) or _OF_A_PART.match(hit.after)):
         return None
     if hit.focus.on_players and hit().startswith("topp") and " TEAM " not in hit.before:
         return None  # "Rose topped the Bulls with 19 points"
@@ -215,6 +221,8 @@ def other_results(sentence: Sentence, results: list[Claim]) -> Iterator[Claim]:
             team = hit.team or (
                 hit.focus.team if hit.first() == 0 and hit.focus.team and hit.focus.team.named else None
             )
+            if moved := _MOVED.match(hit.after):  # "the win lifts the Hawks to 9 - 3"
+                team = sentence.mentions(hit.last() + moved[0].count(" ") - 1)[0]
             if team and is_tonight and not is_about_a_player and not _NEGATED.search(hit.before):
                 yield Claim("WON", (team,), group.startswith("won"), hit.span(group))
     for hit in sentence.find(_KEY):

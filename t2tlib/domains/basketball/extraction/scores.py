@@ -125,7 +125,7 @@ def _score(hit: Hit, results: list[Claim]) -> list[Claim]:
         when = When(quarters=match.period.quarters)
     sure = True
     if match.columns != POINTS or hit("percent"):
-        if hit.focus.on_players:
+        if hit.focus.on_players and not (match.is_firm and OUTSCORING.search(words)):
             return []
         if hit("percent") or (
             match.columns[0].endswith("_PCT") and max(_values(hit)) > 35 and " to " in hit.match[0]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.domains.basketball.extraction import negation
-from t2tlib.domains.basketball.extraction.carrying import context_after
+from t2tlib.domains.basketball.extraction.carrying import context_after, with_a_fans_team
 from t2tlib.domains.basketball.extraction.claims import (
     A_MOMENT,
     OTHER_TIME,
@@ -66,6 +66,7 @@ def _positions(cues: Iterable[Cue[Any]]) -> set[int]:
 
 class Sentence:
     def __init__(self, words: list[Word], roster: Roster, context: Context) -> None:
+        context = with_a_fans_team(words, roster, context)
         self.roster, self.context = roster, context
         self.is_headline = is_headline(words)
         self.words = paraphrase(mark_names(words, roster, context))

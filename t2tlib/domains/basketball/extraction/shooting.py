@@ -27,7 +27,7 @@ _KIND_FOLLOWS = pattern(rf"^(?:(?:{_FILLER}) )*?(?:{_KIND})")
 _KIND_RAISED = pattern(
     r"(?P<FG2>inside the arc|2 point(?:ers| attempts| range| shots))"
     r"|(?P<FG3>3pt|threes|the arc|from (?:deep|3|distance)|long range|downtown)|(?P<FT>free throws?|stripe"
-    r"|the line|^ft)|(?P<FG>field|floor|^fg|fg percent)"
+    r"|(?:the|foul) line|^ft)|(?P<FG>field|floor|^fg|fg percent)"
 )
 _ANY_SHOTS = pattern(
     r"^(?:combined |total )?(?:shooting|shots|attempts|of (?:his|their) (?:shots|attempts)|overall|tries"
@@ -65,9 +65,10 @@ _EVERY_SHOT = pattern(
     rf"(?:(?P<missed>miss\w*)|{_MAKES}) every(?: single)?(?= (?:shot|free throw|3pt|field goal) )"
 )
 _SOME_MISSED = pattern(
-    rf"miss\w*{JUST} (?:(?P<count>#)|(?P<one>an?|once))(?! (?:of|for|-|straight|consecutive|in a row|games?) "
-    r")"
+    rf"miss\w*{JUST} (?:(?P<count>#)|(?P<times>once|twice))"
+    r"(?! (?:of|for|-|straight|consecutive|in a row|games?) )"
 )
+_IN_ATTEMPTS = pattern(r"^in # (?:attempts|tries|shots)")
 _PERFECT = pattern(
     r"(?:perfect|flawless|spotless|automatic)(?= (?:from|at|on|free throw) )|(?P<denied>not|never|without a"
     r"|without) miss\w*(?: an?| 1| any| once)?"
@@ -138,6 +139,7 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
         follows_a_verb = follows_a_verb or (
             SHOTS_LABEL.match(sentence.text) and "TEAM" in (hit.before[-5:-1], hit.after[1:5])
         )
+        follows_a_verb = follows_a_verb or (link != "-" and hit.after.startswith((" night ", " outing ")))
         if (shot_kind(hit.after) or follows_a_verb or _ANY_SHOTS.match(hit.after)) and not is_a_part:
             yield _amount(hit.first("made"), _kinds(hit), "_MISSED" if missed else "M", hit)
             yield _amount(hit.first("tried"), _kinds(hit), "A", hit)
@@ -176,7 +178,10 @@ def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
             yield _amount(hit.first(), (shot_kind(hit.after) or "FG",), "_MISSED", hit, value=0)
     for hit in sentence.find(_SOME_MISSED):
         is_shot = shot_kind(hit.after) or hit.after.startswith((" shot ", " shots "))
-        if is_shot and hit("count") and sentence.stance(hit.first()) == "asserted":
+        if hit("times") and (is_shot or _IN_ATTEMPTS.match(hit.after)):
+            if sentence.stance(hit.first()) == "asserted":
+                yield _amount(hit.first(), _kinds(hit), "_MISSED", hit, value=1 + (hit("times") == "twice"))
+        elif is_shot and sentence.stance(hit.first()) == "asserted":
             yield _amount(
                 hit.first("count"),
                 _kinds(hit),

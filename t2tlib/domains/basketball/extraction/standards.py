@@ -34,6 +34,9 @@ def standard_at(
         return earlier[-1] if earlier else Party(
             (Mention(sentence.context.players[-1], sentence.span(start), named=False),)
         ), None
+    if texts[start] in ("us", "we") and own.is_team:
+        rival = sentence.rival(own, start)
+        return (rival, None) if rival else None
     if match := _THE_OTHERS.match(sentence.words_of(range(start, start + 10))):
         team = sentence.roster.team_of(own.mentions[0].entity)
         is_theirs = all(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from t2tlib.domains.basketball.extraction.claims import Context, Mention, Party, Pool
@@ -25,20 +27,26 @@ from t2tlib.domains.basketball.extraction.words import Word
 __all__ = ["Focus", "follow_subjects", "is_verb"]
 
 _GROUPS = word_set("duo pair trio tandem 2 players")
-_ABSENT = word_set("resting sitting missing nursing dealing battling serving")
+_DOING = re.compile(r"(?:(?:also|each|both|all|alone) )?(?!rest|sitt|miss|nurs|deal|battl|serv)\w+ing ")
+_RELATIVE_CLAUSE = re.compile(
+    r"(?:, )?(?:who|whose|which) |, (?:(?:the )?\w+ of who(?:m|se)|(?:an?|the) \w+ (?:, )?who)\b"
+)
 _RELATIVE = word_set("who whose which")
 _SIDE = word_set("team side squad club teams sides squads clubs")
 _SOME_PLAYERS = word_set(
     "backcourt frontcourt guards forwards centers bigs wings stars rookies veterans duo trio tandem pair "
-    "cast teammates scorers counterpart backup partner replacement"
+    "cast teammates scorers counterpart backup partner replacement group unit quintet"
 )
+_A_TEAM = word_set("offense attack lineup") | _SIDE
+_CONTRASTS = word_set("but while whereas though although")
+_FANS = word_set("we i")
 _QUANTIFIERS = word_set("no every each all other rest none any only lone remaining")
 _SELECTING = word_set("top big best other remaining young veteran starting")
 _EMPTY_VERBS = word_set(
     "was is 's took has came marked seemed looked turned helped will proved happened appeared"
 )
-_TURNING = word_set("PLAYER TEAM , ) ; and but he his him they their we it former latter").union(
-    ROLES, UNITS, PEOPLE, _GROUPS, _SIDE, _SOME_PLAYERS
+_TURNING = word_set("PLAYER TEAM , ) ; and but he his him they their it former latter opponent").union(
+    ROLES, UNITS, PEOPLE, _GROUPS, _A_TEAM, _SOME_PLAYERS, _FANS
 )
 """The words at which the subject may change."""
 
@@ -99,6 +107,14 @@ def _goes_on(texts: list[str], context: Context) -> bool:
     )
 
 
+def _lacks_a_subject(texts: list[str]) -> bool:
+    """A note such as "Played ten more minutes than Beal", but not "Held to ten points , Beal ..."."""
+    is_fronted = any(
+        one == "," and other in ("PLAYER", "TEAM", "the", "he", "they") for one, other in pairwise(texts)
+    )
+    return texts[0].endswith("ed") and texts[1] != "by" and ":" not in texts and not is_fronted
+
+
 def _names_own_team(previous: str, text: str) -> bool:
     return (previous, text) == ("the", "team") or (previous == "his" and text in _SIDE)
 
@@ -113,6 +129,13 @@ class _Tracker:
         self.latest_pair = tuple(self.understood(player, 0) for player in context.named[-2:])
         self.listed: list[Mention] = []
         self.has_player = self.has_team = False
+        if (
+            context.players
+            and context.subject
+            and not context.subject.is_team
+            and _lacks_a_subject(self.texts)
+        ):
+            self._turn_to(self.focus.players[-1:], is_firm=context.has_one_player)
         self.subject: Focus | None = None
         """The last firm subject."""
         self.subject_ends = -1
@@ -147,7 +170,7 @@ class _Tracker:
             self._they(index)
             if self.context.ours and not self.focus.on_players:  # a fan's "they" may be either team
                 self.focus = self.focus._replace(is_firm=False)
-        elif text == "we":
+        elif text in _FANS:
             team = self.focus.team or self.understood(self.roster.teams[0], index)
             self.focus = Focus((team._replace(named=False),), players, team._replace(named=False))
         elif (
@@ -181,7 +204,13 @@ class _Tracker:
         ):
             both = tuple(self.understood(team, index) for team in self.roster.teams)
             self.focus = self.focus._replace(owners=both, pool=UNITS.get(text, "team"), is_firm=True)
-        elif _names_own_team(previous, text) and self._is_team_subject(index):
+        elif text == "opponent" and (self.texts[index + 1] == "that" or self._opens_clause(index - 1)):
+            rival = self.roster.opponent(self.focus.team and self.focus.team.entity)
+            team = self.understood(rival, index) if rival else None
+            self.focus = Focus((team,) if team else (), self.focus.players, team, is_firm=self.has_team)
+        elif (_names_own_team(previous, text) and self._is_team_subject(index)) or (
+            text in _A_TEAM and self._is_own_team_described(index)
+        ):
             self._turn_to_team()
         elif self._is_some_players(index):
             self.focus = self.focus._replace(owners=(), is_firm=True)
@@ -204,7 +233,8 @@ class _Tracker:
         elif text == "," and self.waiting and has_verb:
             self.focus, self.waiting = self.waiting, None
         elif text == "," and self.focus.is_firm and self._follows_subject(index):
-            self.waiting = self.waiting or self.focus
+            is_new_clause = self.texts[self._head(self.subject_ends) - 1] in _CONTRASTS
+            self.waiting = self.focus if is_new_clause else self.waiting or self.focus
         elif text in ("and", "but") and has_verb and self.subject and not self.focus.is_firm:
             is_passive = "by" in self.texts[self.subject_ends : index]
             if not (self.subject.on_players or is_passive):
@@ -242,11 +272,13 @@ class _Tracker:
             head -= 1
         previous, following = self.texts[head - 1] if head else "", self.texts[index + 1 : index + 3]
         is_possessor = following[0] in POSSESSIVE
-        is_relative = following[0] in _RELATIVE or (following[0] == "," and following[1] in _RELATIVE)
+        after = " ".join(self.texts[index + 1 : index + 6])
+        is_relative = bool(_RELATIVE_CLAUSE.match(after))
         takes_over = (
             is_relative
+            or (previous in ("to", "by", "of") and self.texts[max(0, head - 3) : head - 1] == [",", "and"])
             or (following[0] == "(" and following[1].isdecimal())
-            or (previous == "with" and following[0].endswith("ing") and following[0] not in _ABSENT)
+            or (previous == "with" and bool(_DOING.match(after)))
             or (
                 previous in ("by", "was")
                 and following[0] in ("with", "'s", "'")
@@ -265,6 +297,10 @@ class _Tracker:
         if is_absent or (self.focus.on_players and (is_object or is_aside) and not takes_over):
             return
         self.listed += mentions
+        is_second_subject = self.texts[max(0, head - 2) : head] == [",", "and"] and following[0] == ","
+        if is_second_subject and self.waiting and self.waiting.on_players:
+            both = (*self.waiting.owners, *mentions)  # "Wall , who ... , and Beal , who ... , scored"
+            self.waiting = self.waiting._replace(owners=both, players=both)
         if len(mentions) > 1:
             self.group = mentions
         if following[0] == "(":
@@ -300,10 +336,11 @@ class _Tracker:
         is_place = index > 0 and self.texts[index - 1] in ("in", "at")
         relative = bool(_RELATIVE & set(following)) or (following[0] in _SIDE and following[1] == "that")
         is_compared = opener in ("than", "what") or (opener == "as" and not self._opens_clause(index))
+        relative = relative and not (is_compared and following == [",", "which"])
         acts = (
             is_verb(following[0])
             and not (is_place or is_compared)
-            and self.texts[index - 2 : index] != ["by", "the"]
+            and self.texts[index - 2 : index] not in (["by", "the"], ["of", "the"])
         )
         opens = self._opens_clause(index)
         if opens and (self.focus.on_players or opener == "with"):
@@ -394,6 +431,16 @@ class _Tracker:
         is_possessor = self.focus.on_players and self.texts[index + 1] == "'s"
         return bool(self.focus.team) and self._opens_clause(index - 1) and not is_possessor
 
+    def _is_own_team_described(self, index: int) -> bool:
+        """ "Wall led an offense that made 14 threes"."""
+        before = set(self.texts[max(0, index - 3) : index])
+        return (
+            self.focus.on_players
+            and self.texts[index + 1] in ("that", "which", "whose")
+            and bool(before & {"a", "an"})
+            and not before & {"TEAM", "against", "over", "facing", "faced"}
+        )
+
     def _is_some_players(self, index: int) -> bool:
         """Whether the subject here is players who go unnamed: "the backcourt", "no other starter"."""
         text = self.texts[index]
@@ -402,7 +449,10 @@ class _Tracker:
         before = self.texts[max(0, index - 4) : index]
         is_another = text in _SOME_PLAYERS and ({"his", "'s"} & set(before[-2:]))
         if self.focus.on_players and not (
-            is_another or {"no", "every", "while"} & set(before) or text == "nobody"
+            is_another
+            or {"no", "every", "while"} & set(before)
+            or before[-1:] == ["that"]
+            or text == "nobody"
         ):
             return False
         is_counted = (
@@ -427,7 +477,8 @@ class _Tracker:
             [",", "who"],
         ):
             return True
-        if self.focus.on_players and not {"while", "as", "but", "with", "and", ";", "because"} & set(before):
+        openers = self.texts[max(0, index - 3 - (before[-1:] in (["'s"], ["'"]))) : index]
+        if self.focus.on_players and not {"while", "as", "but", "with", "and", ";", "because"} & set(openers):
             return False
         is_object = self.texts[self._head(index - (before[-1:] == ["their"])) - 1] in BEFORE_OBJECT
         acts = verb_follows(self.texts, index + 1) or following.endswith("ing") or is_verb(following)

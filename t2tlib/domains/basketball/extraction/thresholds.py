@@ -9,7 +9,7 @@ from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, T
 from t2tlib.domains.basketball.extraction.contests import sharpened
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
 from t2tlib.domains.basketball.extraction.negation import NEGATORS
-from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 DOUBLES = "DOUBLES"
@@ -26,13 +26,14 @@ _MARK = pattern(
     r"|(?P<one>an?)(?= (?:threes|3pt|free throw|field goal|point|foul) )"
 )
 _REACHES = pattern(
-    rf"(?P<verb>(?P<reach>{_REACH}|{_TOP})|\w+ed|scor\w+|sho+t|manage|muster|ha[dv]e?|ma[dk]e|record\w*"
+    rf"(?P<verb>(?P<reach>{_REACH}|{_TOP})|(?!allow|conced|surrender|yield)\w+ed|scor\w+|sho+t|manage"
+    rf"|muster|ha[dv]e?|ma[dk]e|record\w*"
     r"|finish\w*|get|got|play\w*|grab\w*|post\w*|commit|was|were|join\w*)"
     r"(?: even| in| into| with| to)?(?= (?:double figures|(?:more than |better than |over |above |the )?#) )"
 )
 _SHORT = pattern(
-    r"(?:(?P<size>#)|an?) (?P<noun>point|rebound|board|assist|dime|steal|block)s? (?:shy|short|away) "
-    r"(?:of|from)"
+    r"(?:(?P<size>#)|an?) (?P<noun>point|rebound|board|assist|dime|steal|block)s? "
+    r"(?:(?:shy|short|away) (?:of|from)|from(?= an? (?:double|triple) double ))"
     rf"(?: (?:an?|his|another|what would have been a)(?: [a-z]+){{0,2}}?)? (?:{_FEAT}|(?P<mark>#)"
     r"|double figures)"
 )
@@ -43,6 +44,7 @@ _MISSED_BY = pattern(
 _ONE_SHOT = pattern(
     r"(?:made|making|hit|hitting|sank|(?P<tried>attempt(?:ed|ing))) a (?:threes|free throw(?! attempt))"
 )
+_NEARLY = word_set("shy short away by from")
 _NOUNS = {"po": "PTS", "re": "REB", "bo": "REB", "as": "AST", "di": "AST", "st": "STL", "bl": "BLK"}
 
 
@@ -97,10 +99,15 @@ def _mark(hit: Hit, start: int) -> Mark | None:
         topic = raised[-1] if raised and ("PTS",) not in raised else None
     if topic == ():
         return None
+    if hit("size") and _OR_FEWER.match(hit.after):
+        return Mark(
+            Threshold(topic[0] if topic else "PTS", float(hit("size")) + 1, False), first, last, number
+        )
     floor = 10 if hit("ten") else 1 if hit("one") else float(hit("size")) + bool(hit("over"))
     return Mark(Threshold(topic[0] if topic else "PTS", floor, not hit("under")), first, last, number)
 
 
+_OR_FEWER = pattern(r"^(?:\w+ )?or (?:fewer|less)")
 _NO_NOUN = pattern(r"^(?:[,.;)]|plus|or|and|but|for|in|on|apiece|each|while|as|with|against|off|despite)")
 
 
@@ -123,11 +130,7 @@ def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
                 threshold=Threshold(column, 1),
                 sure=hit.focus.is_firm,
             )
-    for cue in (
-        (_SHORT, _MISSED_BY)
-        if " sh" in sentence.text or " away " in sentence.text or " by " in sentence.text
-        else ()
-    ):
+    for cue in (_SHORT, _MISSED_BY) if sentence.has(_NEARLY) else ():
         for hit in sentence.find(cue):
             taken.update(range(hit.first(), hit.last() + 1))
             yield from _near_miss(hit)
@@ -188,7 +191,8 @@ def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[C
     elif party.is_team:
         return
     period = sentence.period(mark.last)
-    if (stance == "open" and not is_denied) or not sentence.is_tonight(index):
+    is_of_some_parts = not period and _ONE_BY_ONE.search(sentence.after(mark.last)[:30])
+    if (stance == "open" and not is_denied) or not sentence.is_tonight(index) or is_of_some_parts:
         return
     parts = [period.quarters if period else ()]
     if period == A_QUARTER:

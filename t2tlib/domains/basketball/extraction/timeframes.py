@@ -27,7 +27,7 @@ _CLAUSE_BREAK = pattern(
     r"|TEAM |(?:\w+ly |out )?\w+ing ))"
 )
 _NEXT = pattern(
-    r"will|'ll|on deck|(?<!was )(?:up next|next up)|awaits?|upcoming|next "
+    r"(?<!i )(?:will|'ll)|on deck|(?<!was )(?:up next|next up)|awaits?|upcoming|next "
     r"(?:game|contest|matchup|fixture|test|opponent|play|plays|faces|hosts|# games)"
     r"|heads?(?= (?:back|home|to|out|on|into|north|south|east|west) )|travels?|welcomes?|takes? on"
     r"|(?<=TEAM )(?:hosts|visits|faces)"

@@ -185,7 +185,7 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
             return "threes", 2
         if (
             index
-            and words[index - 1].text in ("a", "single")
+            and words[index - 1].text in ("a", "single", "more", "fewer")
             and second in ("", ".", ",", "and", "in", "all")
         ):
             return "threes", 1
@@ -201,6 +201,7 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
             "machine",
             "percentage",
             "rate",
+            "party",
         ):
             return "1", 1
         if second == "dozen":
