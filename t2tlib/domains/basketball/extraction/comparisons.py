@@ -9,18 +9,25 @@ from t2tlib.domains.basketball.extraction.claims import (
     TONIGHT,
     Bound,
     Claim,
-    Mention,
     Party,
     Pool,
     When,
     Yardstick,
 )
-from t2tlib.domains.basketball.extraction.contests import POINTS, in_percentage_points, sharpened
+from t2tlib.domains.basketball.extraction.contests import POINTS
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns
 from t2tlib.domains.basketball.extraction.figures import figure
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
-from t2tlib.domains.basketball.extraction.standards import OTHERS, is_the_subjects, standard_at
+from t2tlib.domains.basketball.extraction.standards import (
+    ACCURACY,
+    OTHERS,
+    SCORING,
+    compared_columns,
+    is_the_subjects,
+    player_beside,
+    standard_at,
+)
 
 _COMPARING = word_set(
     "more extra additional higher greater fewer less lower better superior worse inferior poorer ahead clear "
@@ -65,8 +72,6 @@ _TURNS_ROUND = pattern(
 _A_TOTAL = pattern(r"^PLAYER 's? # (?:on|in|with)")
 _BY = pattern(r"^by (?P<size>#)")
 _SCORE = pattern(r"^(?:by himself |alone )?(?:, )?(?P<own>#) (?:-|to) (?P<other>#)(?= [.,;] )")
-_ACCURACY = pattern(r"sho+t|shooting|shooters?|accura\w+|efficient\w*|percentage")
-_SCORING = pattern(r"scor\w+|outscor\w+")
 
 
 def comparisons(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
@@ -79,38 +84,6 @@ def comparisons(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
                 taken.add(hit.first("size"))
             if hit.when.scope == "tonight" and hit.focus.party:
                 yield from rule(hit)
-
-
-def _columns(sentence: Sentence, first: int, last: int) -> tuple[Columns, bool]:
-    """What is compared, and whether the phrase says so itself."""
-    words = sentence.words_of(sentence.phrase(first))
-    topic = sentence.topic(first, last)
-    if first in sentence.numbers and sentence.texts[last + 1] in ("on", "than", ",", "."):
-        topic = topic if any(first < cue.first <= last for cue in sentence.topics) else None
-    topic = in_percentage_points(sentence, first, topic)
-    if topic is None and _ACCURACY.search(words):
-        return ("FG_PCT",), True
-    if topic is None and " played " in words:
-        return ("MIN",), True
-    if topic is None and _SCORING.search(words):
-        return POINTS, True
-    if topic is not None:
-        is_open = sentence.texts[last + 1] == "attempts"  # of whichever kind was last spoken of
-        kinds = [
-            column
-            for cue in sentence.topics
-            if is_open and cue.last < first
-            for column in cue.meaning
-            if column[-1] == "A"
-        ]
-        kinds += ["FG3A"] * (is_open and " 3 point " in sentence.text)
-        return (*kinds, *(topic[:1] if is_open else sharpened(topic, words))), True
-    earlier = [cue for cue in sentence.topics if cue.last < first]
-    if not earlier:
-        return POINTS, False
-    if earlier[-1].last == first - 2 and sentence.texts[first - 1] == ",":  # "took 88 shots , 18 more than"
-        return sharpened(earlier[-1].meaning, sentence.lead_up(earlier[-1].first)), True
-    return sharpened(earlier[-1].meaning, words), False
 
 
 def _claims(
@@ -173,7 +146,7 @@ def _comparative(hit: Hit) -> Iterator[Claim]:
     sentence, own, word = hit.sentence, hit.focus.party, hit.last()
     assert own is not None
     phrase = sentence.phrase(word)
-    columns, is_named = _columns(sentence, hit.first(), word)
+    columns, is_named = compared_columns(sentence, hit.first(), word)
     is_quality = bool(hit("better") or hit("worse"))
     than = next(
         (
@@ -197,12 +170,12 @@ def _comparative(hit: Hit) -> Iterator[Claim]:
             or cue.last == word - 1
             for cue in sentence.topics
         )
-        or _SCORING.search(sentence.lead_up(word)[-10:])
+        or SCORING.search(sentence.lead_up(word)[-10:])
         or hit.after.startswith(" than ")
     )
     nearby = sentence.words_of(range(max(phrase.start, word - 6), min(phrase.stop, word + 4)))
     is_aim = "".join(columns[:1]).endswith("_PCT") and (
-        (is_named and _ACCURACY.search(nearby))
+        (is_named and ACCURACY.search(nearby))
         or (is_quality and hit.after.startswith((" from ", " at the ")))
     )
     if not (
@@ -224,23 +197,12 @@ def _comparative(hit: Hit) -> Iterator[Claim]:
         ):
             return  # "added 30 more"
         yield from _claims(hit, word, columns, is_named, (rival, None), relation)
-    elif than is None and hit("size") and is_named and (other := _player_beside(sentence, own, word)):
+    elif than is None and hit("size") and is_named and (other := player_beside(sentence, own, word)):
         is_further = columns == POINTS and hit("more") and sentence.texts[word - 2] != "scored"
         if not is_further:  # "added two more points"
             yield from _claims(hit, word, columns, is_named, (other, None), relation)
 
 
-def _player_beside(sentence: Sentence, own: Party, word: int) -> Party | None:
-    """Whom a player is compared with, if no "than" says so: "Wall matched Beal , on two fewer shots"."""
-    earlier = [cue.meaning for cue in sentence.parties if cue.last < word and not cue.meaning.is_team]
-    if _REFERS_BACK.search(sentence.before(word)) and sentence.context.players:
-        earlier.insert(0, Party((Mention(sentence.context.players[-1], sentence.span(word), named=False),)))
-    others = [party for party in earlier if party.key != own.key]
-    is_a_duel = len(others) == 1 and len(others[0].mentions) == len(own.mentions) == 1
-    return others[0] if is_a_duel else None
-
-
-_REFERS_BACK = pattern(r"(?:match|equall?|outscor|outrebound)\w+ (?:him|his|that)")
 _COMPARES_TEAMS = pattern(r"the|an?|more|less|superior|inferior|shot|were|was|but|slightly|much|far|even")
 
 
@@ -287,7 +249,7 @@ _WHOLE_GAME = pattern(r"in the game|on the (?:floor|court)|on either|in the buil
 def _apart(hit: Hit) -> Iterator[Claim]:
     sentence, own = hit.sentence, hit.focus.party
     assert own is not None
-    columns, is_named = _columns(sentence, hit.first(), hit.first())
+    columns, is_named = compared_columns(sentence, hit.first(), hit.first())
     relation = "more" if hit("more") else "fewer"
     if (
         hit.focus.on_players
@@ -306,7 +268,7 @@ def _apart(hit: Hit) -> Iterator[Claim]:
 def _alike(hit: Hit) -> Iterator[Claim]:
     sentence, own, last = hit.sentence, hit.focus.party, hit.last()
     assert own is not None
-    columns, is_named = _columns(sentence, last, last)
+    columns, is_named = compared_columns(sentence, last, last)
     start = (
         last + 1
         if hit("multiple")
@@ -351,7 +313,7 @@ def _by_a_verb(hit: Hit) -> Iterator[Claim]:
         + (is_passive or hit.after.startswith(" with "))
         + 2 * hit.after.startswith(" him with ")
     )
-    columns, is_named = _columns(sentence, word, word)
+    columns, is_named = compared_columns(sentence, word, word)
     if _A_TOTAL.match(hit.after):  # "matched Beal's 22 on two fewer shots"
         columns, is_named = POINTS, False
     is_out = hit().startswith("out") and not hit().startswith("outn")

@@ -1,8 +1,9 @@
-"""The two sides of a comparison: whether it is the subject's, and what that is set against."""
+"""The terms of a comparison: what is compared, whether it is the subject's, and what it is set against."""
 
 from __future__ import annotations
 
 from t2tlib.domains.basketball.extraction.claims import Mention, Party
+from t2tlib.domains.basketball.extraction.contests import POINTS, in_percentage_points, sharpened
 from t2tlib.domains.basketball.extraction.cues import Columns, Cue
 from t2tlib.domains.basketball.extraction.grammar import POSSESSIVE, is_verb
 from t2tlib.domains.basketball.extraction.patterns import pattern
@@ -10,6 +11,9 @@ from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 OTHERS = "OTHERS"
 """In place of a column: the team or its starters without the subject."""
+ACCURACY = pattern(r"sho+t|shooting|shooters?|accura\w+|efficient\w*|percentage")
+SCORING = pattern(r"scor\w+|outscor\w+")
+_REFERS_BACK = pattern(r"(?:match|equall?|outscor|outrebound)\w+ (?:him|his|that)")
 _THE_OTHERS = pattern(
     r"^(?:(?:all (?:of )?)?his teammates|the other (?:# )?(?:TEAM )?starters) combined|^the rest of "
     r"(?:the|his) (?:team|TEAM|starters)"
@@ -106,3 +110,45 @@ def is_the_subjects(hit: Hit) -> bool:
         cue.first in earlier and own and cue.meaning.key != own.key and is_object(cue)
         for cue in sentence.parties
     )
+
+
+def compared_columns(sentence: Sentence, first: int, last: int) -> tuple[Columns, bool]:
+    """What is compared, and whether the phrase says so itself."""
+    words = sentence.words_of(sentence.phrase(first))
+    topic = sentence.topic(first, last)
+    if first in sentence.numbers and sentence.texts[last + 1] in ("on", "than", ",", "."):
+        topic = topic if any(first < cue.first <= last for cue in sentence.topics) else None
+    topic = in_percentage_points(sentence, first, topic)
+    if topic is None and ACCURACY.search(words):
+        return ("FG_PCT",), True
+    if topic is None and " played " in words:
+        return ("MIN",), True
+    if topic is None and SCORING.search(words):
+        return POINTS, True
+    if topic is not None:
+        is_open = sentence.texts[last + 1] == "attempts"  # of whichever kind was last spoken of
+        kinds = [
+            column
+            for cue in sentence.topics
+            if is_open and cue.last < first
+            for column in cue.meaning
+            if column[-1] == "A"
+        ]
+        kinds += ["FG3A"] * (is_open and " 3 point " in sentence.text)
+        return (*kinds, *(topic[:1] if is_open else sharpened(topic, words))), True
+    earlier = [cue for cue in sentence.topics if cue.last < first]
+    if not earlier:
+        return POINTS, False
+    if earlier[-1].last == first - 2 and sentence.texts[first - 1] == ",":  # "took 88 shots , 18 more than"
+        return sharpened(earlier[-1].meaning, sentence.lead_up(earlier[-1].first)), True
+    return sharpened(earlier[-1].meaning, words), False
+
+
+def player_beside(sentence: Sentence, own: Party, word: int) -> Party | None:
+    """Whom a player is compared with, if no "than" says so: "Wall matched Beal , on two fewer shots"."""
+    earlier = [cue.meaning for cue in sentence.parties if cue.last < word and not cue.meaning.is_team]
+    if _REFERS_BACK.search(sentence.before(word)) and sentence.context.players:
+        earlier.insert(0, Party((Mention(sentence.context.players[-1], sentence.span(word), named=False),)))
+    others = [party for party in earlier if party.key != own.key]
+    is_a_duel = len(others) == 1 and len(others[0].mentions) == len(own.mentions) == 1
+    return others[0] if is_a_duel else None

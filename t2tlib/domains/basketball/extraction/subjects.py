@@ -10,8 +10,6 @@ from t2tlib.domains.basketball.extraction.claims import Context, Mention, Party,
 from t2tlib.domains.basketball.extraction.grammar import (
     BEFORE_OBJECT,
     BEFORE_PLAYER,
-    BEFORE_TEAM,
-    CLAUSE_OPENERS,
     PEOPLE,
     POSSESSIVE,
     ROLES,
@@ -20,6 +18,18 @@ from t2tlib.domains.basketball.extraction.grammar import (
     verb_follows,
 )
 from t2tlib.domains.basketball.extraction.mentions import Name
+from t2tlib.domains.basketball.extraction.noun_phrases import (
+    SOME_PLAYERS,
+    head_of,
+    is_both_teams,
+    is_description,
+    is_group_subject,
+    is_own_team_described,
+    is_second_of_two,
+    is_some_players,
+    is_unit_subject,
+    opens_clause,
+)
 from t2tlib.domains.basketball.extraction.patterns import word_set
 from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.extraction.words import Word
@@ -33,20 +43,15 @@ _RELATIVE_CLAUSE = re.compile(
 )
 _RELATIVE = word_set("who whose which")
 _SIDE = word_set("team side squad club teams sides squads clubs")
-_SOME_PLAYERS = word_set(
-    "backcourt frontcourt guards forwards centers bigs wings stars rookies veterans duo trio tandem pair "
-    "cast teammates scorers counterpart backup partner replacement group unit quintet"
-)
 _A_TEAM = word_set("offense attack lineup") | _SIDE
 _CONTRASTS = word_set("but while whereas though although")
 _FANS = word_set("we i")
-_QUANTIFIERS = word_set("no every each all other rest none any only lone remaining")
 _SELECTING = word_set("top big best other remaining young veteran starting")
 _EMPTY_VERBS = word_set(
     "was is 's took has came marked seemed looked turned helped will proved happened appeared"
 )
 _TURNING = word_set("PLAYER TEAM , ) ; and but he his him they their it former latter opponent").union(
-    ROLES, UNITS, PEOPLE, _GROUPS, _A_TEAM, _SOME_PLAYERS, _FANS
+    ROLES, UNITS, PEOPLE, _GROUPS, _A_TEAM, SOME_PLAYERS, _FANS
 )
 """The words at which the subject may change."""
 
@@ -176,7 +181,7 @@ class _Tracker:
         elif (
             text == "it"
             and not self.focus.on_players
-            and self._opens_clause(index)
+            and opens_clause(self.texts, index)
             and verb_follows(self.texts, index + 1)
         ):
             if not _EMPTY_VERBS & set(self.texts[index + 1 : index + 3]):
@@ -188,33 +193,33 @@ class _Tracker:
 
     def _noun(self, index: int) -> None:
         text, previous = self.texts[index], self.texts[index - 1]
-        if text in ROLES and self._is_description(index):
+        if text in ROLES and is_description(self.texts, index):
             if self.focus.players:
                 self._turn_to(self.focus.players[-1:], is_firm=False)
             else:
                 self.focus = self.focus._replace(owners=(), is_firm=True)
-        elif text in _GROUPS and self._is_group_subject(index):
+        elif text in _GROUPS and is_group_subject(self.texts, index):
             pair = self.group if len(self.group) > 1 else self.latest_pair
             if len(pair) > 1:
                 self._turn_to(pair, is_firm=len(self.group) > 1)
         elif (
-            (text in _SIDE and self._is_both_teams(index))
+            (text in _SIDE and is_both_teams(self.texts, index))
             or text == "benches"
             or (text in UNITS and previous == "each")
         ):
             both = tuple(self.understood(team, index) for team in self.roster.teams)
             self.focus = self.focus._replace(owners=both, pool=UNITS.get(text, "team"), is_firm=True)
-        elif text == "opponent" and (self.texts[index + 1] == "that" or self._opens_clause(index - 1)):
+        elif text == "opponent" and (self.texts[index + 1] == "that" or opens_clause(self.texts, index - 1)):
             rival = self.roster.opponent(self.focus.team and self.focus.team.entity)
             team = self.understood(rival, index) if rival else None
             self.focus = Focus((team,) if team else (), self.focus.players, team, is_firm=self.has_team)
         elif (_names_own_team(previous, text) and self._is_team_subject(index)) or (
-            text in _A_TEAM and self._is_own_team_described(index)
+            text in _A_TEAM and self.focus.on_players and is_own_team_described(self.texts, index)
         ):
             self._turn_to_team()
-        elif self._is_some_players(index):
+        elif is_some_players(self.texts, index, self.focus.on_players):
             self.focus = self.focus._replace(owners=(), is_firm=True)
-        elif text in UNITS and self._is_unit_subject(index):
+        elif text in UNITS and is_unit_subject(self.texts, index, self.focus.on_players):
             if "2" in self.texts[index - 1 : index] or previous == "both":
                 self.focus = self.focus._replace(
                     owners=tuple(self.understood(t, index) for t in self.roster.teams), pool=UNITS[text]
@@ -233,7 +238,7 @@ class _Tracker:
         elif text == "," and self.waiting and has_verb:
             self.focus, self.waiting = self.waiting, None
         elif text == "," and self.focus.is_firm and self._follows_subject(index):
-            is_new_clause = self.texts[self._head(self.subject_ends) - 1] in _CONTRASTS
+            is_new_clause = self.texts[head_of(self.texts, self.subject_ends) - 1] in _CONTRASTS
             self.waiting = self.focus if is_new_clause else self.waiting or self.focus
         elif text in ("and", "but") and has_verb and self.subject and not self.focus.is_firm:
             is_passive = "by" in self.texts[self.subject_ends : index]
@@ -244,7 +249,7 @@ class _Tracker:
         last = comma - 1
         if self.texts[last] == ")" and "(" in self.texts[:last]:
             last -= self.texts[last::-1].index("(") + 1
-        return last == self.subject_ends and self._opens_clause(last)
+        return last == self.subject_ends and opens_clause(self.texts, last)
 
     def _turn_to(self, players: tuple[Mention, ...], is_firm: bool = True) -> None:
         team = self.focus.team
@@ -290,9 +295,9 @@ class _Tracker:
         is_object = (
             previous in BEFORE_OBJECT
             or is_verb(previous)
-            or (previous == "as" and not self._opens_clause(head))
+            or (previous == "as" and not opens_clause(self.texts, head))
         )
-        is_aside = (is_possessor and not self._opens_clause(head)) or (following[0] == "(" and head > 0)
+        is_aside = (is_possessor and not opens_clause(self.texts, head)) or (following[0] == "(" and head > 0)
         is_absent = previous == "without" and bool(self.focus.owners)
         if is_absent or (self.focus.on_players and (is_object or is_aside) and not takes_over):
             return
@@ -312,13 +317,13 @@ class _Tracker:
         else:
             self.chain = ()
         acts = verb_follows(self.texts, index + 1) and not is_object
-        self._turn_to(mentions, is_firm=takes_over or acts or self._opens_clause(head))
+        self._turn_to(mentions, is_firm=takes_over or acts or opens_clause(self.texts, head))
 
     def _team(self, mentions: tuple[Mention, ...], index: int) -> None:
         team, after = mentions[0], index + 1
         if self.texts[after] == "(" and ")" in self.texts[after : after + 6]:
             after = self.texts.index(")", after) + 1
-        following, opener = self.texts[after : after + 2], self.texts[self._head(index) - 1]
+        following, opener = self.texts[after : after + 2], self.texts[head_of(self.texts, index) - 1]
         if self.texts[index - 1] == "(" and self.focus.on_players:
             return  # "Wall ( WAS )"
         previous = self.texts[index - 1]
@@ -335,14 +340,14 @@ class _Tracker:
             return
         is_place = index > 0 and self.texts[index - 1] in ("in", "at")
         relative = bool(_RELATIVE & set(following)) or (following[0] in _SIDE and following[1] == "that")
-        is_compared = opener in ("than", "what") or (opener == "as" and not self._opens_clause(index))
+        is_compared = opener in ("than", "what") or (opener == "as" and not opens_clause(self.texts, index))
         relative = relative and not (is_compared and following == [",", "which"])
         acts = (
             is_verb(following[0])
             and not (is_place or is_compared)
             and self.texts[index - 2 : index] not in (["by", "the"], ["of", "the"])
         )
-        opens = self._opens_clause(index)
+        opens = opens_clause(self.texts, index)
         if opens and (self.focus.on_players or opener == "with"):
             # "His debut with the Magic , tallying" and "a date with the Heat" bring in no new subject.
             opens = (
@@ -352,7 +357,7 @@ class _Tracker:
                 or following[0] in ("also", "just", "to", "as")
                 or (opener in ("while", "but", ";", "whereas") and following[0] != "PLAYER")
             )
-        if opens and opener == "and" and self._is_second_of_two(index):
+        if opens and opener == "and" and is_second_of_two(self.texts, index):
             self.focus = self.focus._replace(owners=(*self.focus.owners, team))
         elif opens or relative or (acts and not self.focus.on_players):
             is_a_part = following[0] in POSSESSIVE and following[1] in _SELECTING
@@ -363,28 +368,8 @@ class _Tracker:
             self.focus = self.focus._replace(team=team)
             self.has_team = True
 
-    def _is_second_of_two(self, index: int) -> bool:
-        first = self._head(index) - 2
-        return first >= 0 and self.texts[first] == "TEAM" and self._head(first) == 0
-
-    def _head(self, index: int) -> int:
-        """Where the noun phrase that ends at `index` begins."""
-        while index > 0 and self.texts[index - 1] in BEFORE_TEAM:
-            index -= 1
-        return index
-
-    def _opens_clause(self, index: int) -> bool:
-        head = self._head(index)
-        if (
-            head > 0
-            and self.texts[head - 1] == "as"
-            and {"as", "same"} & set(self.texts[max(0, head - 5) : head - 1])
-        ):
-            return False  # "as many threes as the Heat"
-        return head == 0 or self.texts[head - 1] in CLAUSE_OPENERS
-
     def _is_opponent(self, index: int) -> bool:
-        before = self.texts[self._head(index) - 1]
+        before = self.texts[head_of(self.texts, index) - 1]
         return (
             before in ("against", "over", "to", "versus")
             or (bool(self.focus.owners) and not self.has_player)
@@ -412,74 +397,6 @@ class _Tracker:
         elif self.focus.team and self.texts[index] == "they" and self.focus.on_players:
             self.focus = Focus((self.focus.team,), self.focus.players, self.focus.team)
 
-    def _is_description(self, index: int) -> bool:
-        """Whether a role stands for a player already named: "the Charlotte point guard finished with"."""
-        return verb_follows(self.texts, index + 1) and "the" in self.texts[max(0, index - 5) : index]
-
-    def _is_group_subject(self, index: int) -> bool:
-        opens = index > 0 and self.texts[index - 1] in ("the", "both") and self._opens_clause(index - 1)
-        return opens and verb_follows(
-            self.texts, index + 1 + 2 * (self.texts[index + 1 : index + 3] == ["of", "them"])
-        )
-
-    def _is_both_teams(self, index: int) -> bool:
-        text, previous = self.texts[index], self.texts[index - 1]
-        is_both = previous in ("both", "each", "neither") or (text.endswith("s") and previous in ("the", "2"))
-        return is_both and (self._opens_clause(index - 1) or verb_follows(self.texts, index + 1))
-
     def _is_team_subject(self, index: int) -> bool:
         is_possessor = self.focus.on_players and self.texts[index + 1] == "'s"
-        return bool(self.focus.team) and self._opens_clause(index - 1) and not is_possessor
-
-    def _is_own_team_described(self, index: int) -> bool:
-        """ "Wall led an offense that made 14 threes"."""
-        before = set(self.texts[max(0, index - 3) : index])
-        return (
-            self.focus.on_players
-            and self.texts[index + 1] in ("that", "which", "whose")
-            and bool(before & {"a", "an"})
-            and not before & {"TEAM", "against", "over", "facing", "faced"}
-        )
-
-    def _is_some_players(self, index: int) -> bool:
-        """Whether the subject here is players who go unnamed: "the backcourt", "no other starter"."""
-        text = self.texts[index]
-        if text not in PEOPLE and text not in _SOME_PLAYERS:
-            return False
-        before = self.texts[max(0, index - 4) : index]
-        is_another = text in _SOME_PLAYERS and ({"his", "'s"} & set(before[-2:]))
-        if self.focus.on_players and not (
-            is_another
-            or {"no", "every", "while"} & set(before)
-            or before[-1:] == ["that"]
-            or text == "nobody"
-        ):
-            return False
-        is_counted = (
-            any(word in _QUANTIFIERS or word.isdecimal() for word in before) and "with" not in before[-1:]
-        )
-        is_subject = verb_follows(self.texts, index + 1) or self.texts[index + 1] in (
-            "else",
-            "except",
-            "in",
-            "on",
-        )
-        is_subject = is_subject or (text == "players" and self.texts[index + 1].endswith("ing"))
-        return is_subject and (is_counted or text not in UNITS)
-
-    def _is_unit_subject(self, index: int) -> bool:
-        before = self.texts[max(0, index - 3) : index]
-        following = self.texts[index + 1 + (self.texts[index + 1] in ("player", "players"))]
-        if "off" in before or following == "leading":
-            return False
-        if following in ("that", "which") or self.texts[index + 1 : index + 3] in (
-            [",", "which"],
-            [",", "who"],
-        ):
-            return True
-        openers = self.texts[max(0, index - 3 - (before[-1:] in (["'s"], ["'"]))) : index]
-        if self.focus.on_players and not {"while", "as", "but", "with", "and", ";", "because"} & set(openers):
-            return False
-        is_object = self.texts[self._head(index - (before[-1:] == ["their"])) - 1] in BEFORE_OBJECT
-        acts = verb_follows(self.texts, index + 1) or following.endswith("ing") or is_verb(following)
-        return acts or (following in (",", "?", ":", "as") and not is_object)
+        return bool(self.focus.team) and opens_clause(self.texts, index - 1) and not is_possessor
