@@ -77,7 +77,7 @@ def _other_names(
     if claim.type in ("STARTED", "PLAYS_FOR", "NAME", "OPPONENT"):
         return
     for mention in claim.subjects:
-        for other in _rivals_for(mention, claim, sentence) if mention.named else ():
+        for other in rivals_for(mention, claim, sentence) if mention.named else ():
             if not all_hold((one.renamed(mention, other) for one in right), evidence):
                 continue
             mended = claim.renamed(mention, other)
@@ -88,13 +88,15 @@ def _other_names(
                 yield mention.span, other.name, replace(mended, type=kind)
 
 
-def _rivals_for(mention: Mention, claim: Claim, sentence: Sentence) -> list[Entity]:
+def rivals_for(mention: Mention, claim: Claim, sentence: Sentence) -> list[Entity]:
     """Those whose name could have been meant: the other team, or a teammate who has been passed over."""
     roster, named = sentence.roster, sentence.context.named
     if mention.entity.is_team:
         is_settled = len(claim.subjects) > 1 or any(one.named for one in claim.others)
         return [] if is_settled else [team for team in roster.teams if team != mention.entity]
-    here = {one.entity for index in range(len(sentence.words)) for one in sentence.mentions(index)}
+    here = [one.entity for index in range(len(sentence.words)) for one in sentence.mentions(index)]
+    if here.count(mention.entity) > 1:  # "Wall and Beal had 20 each , with Wall adding six assists"
+        return [one for one in here if not one.is_team and one.row is not None]
     return [
         player
         for player in roster.players
@@ -152,8 +154,12 @@ def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator
     if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
         yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
     for cue in sentence.topics:
-        is_its_noun = cue.first == index + 1 or (column in ("OREB", "DREB") and cue.meaning == (column,))
-        if is_its_noun and column in _CONFUSED and float(claim.value) > 1:
+        is_its_noun = cue.first == index + 1 or (
+            cue.meaning == (column,)
+            and cue.first in sentence.phrase(index)
+            and (party.is_team or column in ("OREB", "DREB"))
+        )
+        if is_its_noun and column in _CONFUSED and claim.value != 1:
             for other in _CONFUSED[column]:
                 if other not in stated or (other in _MAIN_COLUMNS and float(claim.value) > 3):
                     yield sentence.span(cue.first, cue.last), topic(other), mended(other)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from t2tlib.data.checker import FactChecker
 from t2tlib.data.findings import Check, Finding
@@ -38,6 +39,13 @@ class Checker(FactChecker):
 
         Offsets count from the start of `text`. Nothing is changed, so a search may try many continuations.
         """
+        readings = [self._read(text, context)]
+        ours = readings[0][1].ours
+        if ours and not context.ours:  # a fan's "we" means whichever team the text fits
+            readings.append(self._read(text, replace(context, first_team=self._evidence.rival(ours))))
+        return min(readings, key=lambda reading: sum(one.verdict == "contradicted" for one in reading[0]))
+
+    def _read(self, text: str | Sequence[str], context: Context) -> tuple[tuple[Finding, ...], Context]:
         findings: list[Finding] = []
         for sentence in read_sentences(marked_tokens(text), self._evidence.roster, context):
             findings += _one_error_a_word(Trial(sentence, self._evidence).findings())

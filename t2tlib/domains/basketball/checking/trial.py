@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from t2tlib.data.findings import UNCHECKABLE, Finding, Ruling
-from t2tlib.domains.basketball.checking.blame import widened
+from t2tlib.domains.basketball.checking.blame import rivals_for, widened
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.judges import all_hold, is_a_figure, judge, kind_of, reaches_back
 from t2tlib.domains.basketball.checking.wording import about
@@ -116,7 +116,13 @@ class Trial:
             return False
         slip = max(5, min(10, round(float(claim.value) / 3)))
         near = (replace(claim, value=float(claim.value) + step) for step in range(-slip, slip + 1))
-        return not any(all_hold([one], self.evidence) for one in near)
+        return not any(all_hold([one], self.evidence) for one in chain(near, self._of_teammates(claim)))
+
+    def _of_teammates(self, claim: Claim) -> Iterator[Claim]:
+        """A player's figure as that of each teammate who was passed over: the name may be the slip."""
+        player = claim.subjects[0]
+        if is_a_figure(claim) and len(claim.subjects) == 1 and player.named and not player.entity.is_team:
+            yield from (claim.renamed(player, other) for other in rivals_for(player, claim, self.sentence))
 
     def _reconcile_scores(self) -> None:
         """If the wrong team is said to have won by the right score, leaves the verb as the one error."""

@@ -52,7 +52,8 @@ _FALLS_SHORT = pattern(
     r"(?:(?:shy|short) of|miss\w*(?: out on)?|flirt\w* with|away from|close to)(?: recording| posting)? an?$"
 )
 _MISSED = pattern(
-    r"shy|short|(?:point|rebound|board|assist)s? from a|near\w*|almost|miss\w*|flirt\w*|away|close to"
+    r"shy|short|# more \w+ for|(?:point|rebound|board|assist)s? from a|near\w*|almost|miss\w*|flirt\w*"
+    r"|away|close to"
     r"|threat\w*|narrowly"
     r"|approach\w*|verge|within|off (?:of )?a|streak|machine|potential|pace|watch|territory|second of"
 )

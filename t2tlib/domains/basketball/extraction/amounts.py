@@ -209,7 +209,10 @@ def _bare_numbers(sentence: Sentence, found: Found) -> Iterator[Amount]:
         before, after = sentence.before(index), sentence.after(index)
         is_bare = not (_NOT_BARE_BEFORE.search(before) or _NOT_BARE_AFTER.match(after))
         if is_bare and (columns := _understood(sentence, index, found)):
-            yield _amount(index, tuple(dict.fromkeys(columns)))
+            is_a_grade = (
+                texts[max(0, index - 2) : index + 2] == ["PLAYER", ",", texts[index], "."] and index < 4
+            )
+            yield _amount(index, tuple(dict.fromkeys(columns)))._replace(sure=not is_a_grade)
 
 
 def _understood(sentence: Sentence, index: int, found: Found) -> Columns:

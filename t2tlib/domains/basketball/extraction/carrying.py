@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 _FIRST_PERSON = word_set("we us our my")
-_WE = pattern(r"(?<!if )we|(?:our|the) (?:good )?(?:guys|boys|fellas)")
+_WE = pattern(r"(?<!if )we|our|the (?:good )?(?:guys|boys|fellas)")
 _TAKES_SIDES = pattern(
     r"(?:our|my) (?:[a-z]+ )?(?P<own>TEAM)|(?P<subject>TEAM) (?!gave |left |treated |showed |taught )\w+ us"
     r"|we (?:beat|lost|fell|outscored|outrebounded|held|led|trailed)(?: # - #)?(?: to)?(?: the)?"

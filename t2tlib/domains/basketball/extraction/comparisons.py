@@ -101,7 +101,13 @@ def _claims(
     quarters = period.quarters if period else ()
     if not columns or period == A_QUARTER or (len(own.mentions) > 1 and own.is_team):
         return
-    is_firm = is_the_subjects(hit) and (
+    if own.key == other.key and not other_column:
+        return
+    # In "they had fewer rebounds than Miami", they can only be the other team.
+    is_the_rival = (
+        own.is_team and other.is_team and other.mentions[0].named and own.pool == other.pool == "team"
+    )
+    is_firm = (is_the_subjects(hit) or (is_the_rival and sentence.texts[0] in ("they", "it"))) and (
         other.is_team or len(other.mentions) == 1 or " combined " in hit.after or " together " in hit.after
     )
     turns_round = _TURNS_ROUND.search(sentence.lead_up(word))
@@ -306,6 +312,8 @@ _BOUNDS: dict[str | None, Bound] = {None: "exactly", "about": "about", "more": "
 def _by_a_verb(hit: Hit) -> Iterator[Claim]:
     sentence, own, word = hit.sentence, hit.focus.party, hit.first()
     assert own is not None
+    if hit.before.endswith((" short of ", " shy of ", " from ", " close to ")):
+        return
     is_passive = hit.after.startswith(" by ")
     start = (
         hit.last()

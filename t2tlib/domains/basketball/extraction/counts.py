@@ -174,6 +174,8 @@ def _counted(hit: Hit, before: str) -> tuple[str, ...]:
         return (str(end.lastgroup),)
     if column == "FGM" and before.endswith((" set up ", " setting up ", " assisted ")):
         return ("AST",)
+    if column == "FGM" and _FROM["FG3"].match(hit.after):
+        column = "FG3M"
     if column in ("FG3M", "FTM", "FGM"):
         taken = f"{column[:-1]}A"
         if _ATTEMPTS.search(before) or hit.after.startswith((" attempted ", " taken ")):

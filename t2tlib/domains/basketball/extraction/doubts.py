@@ -51,6 +51,7 @@ _A_SUM = pattern(
 )
 _RELATIVES = word_set("who whom whose which that")
 _WORTH = {"FG3M": "FG3_PTS", "FTM": "FT_PTS"}
+_FIELD = pattern(r"field|floor|fg|fga|overall|shooting")
 _EACH = pattern(r"each|apiece|both|all")
 
 
@@ -190,9 +191,24 @@ class _Doubts:
                 _as(claim, party, name, quarters) for claim, name in zip(self.claims, columns, strict=True)
             ]
         others = list(zip(*(claim.other_columns for claim in self.claims), strict=False))
+        if all(name in ("FGM", "FGA", "FG_MISSED", "FG_PCT") for name in columns) and not _FIELD.search(
+            self.sentence.words_of(self.phrase)
+        ):
+            raised = (
+                *self._raised(),
+                *self.sentence.context.columns,
+            )  # "at the line , where he made 8 shots"
+            kinds = (kind for kind in ("FG3", "FT") if any(one.startswith(kind) for one in raised))
+            others += [tuple(name.replace("FG", kind) for name in columns) for kind in kinds]
         has_noun = any(self.index < cue.first <= self.index + 2 for cue in self.sentence.topics)
         if len(self.claims) == 1 and not (has_noun or self.is_plain or column.endswith("_PCT")):
             others += [(name,) for name in self._raised()]
+        if len(self.claims) == 1 and not has_noun and " scor" not in self.sentence.lead_up(self.index):
+            spoken_of = (
+                *self._raised(),
+                *self.sentence.context.columns[:2],
+            )  # "Len had five" may go on about blocks
+            others += [(name,) for name in spoken_of if column == "PTS" and not first.party.is_team]
         for party, names in product(owners[: 1 if self.focus.is_firm else 3], dict.fromkeys(others)):
             yield [_as(claim, party, name, ()) for claim, name in zip(self.claims, names, strict=True)]
         if len(self.claims) == 1 and not self.is_plain:

@@ -29,7 +29,9 @@ _NONE = pattern(
 _NOBODY = pattern(r"(?P<word>nobody)(?P<other> else)?")
 _NO_SCORER = pattern(r"(?P<word>no|without (?:1|a)|not(?: have| produce)? (?:1|a))(?= # point scorer)")
 _ALL = pattern(
-    r"(?!each starters)(?<!led )(?<!leading )(?<!paced )(?<!topped )(?<!among )(?<!of )(?<!lead )(?<!than "
+    r"(?!each starters)(?<!led )(?<!leading )(?<!paced )(?<!topped )(?<!tops )(?<!leads )"
+    r"(?<!among )(?<!of )(?<!lead )(?<!than "
+    r""
     rf")(?<!as )(?P<word>every|each|all){_OF}{_WHO}"
 )
 _ONLY = pattern(
@@ -50,7 +52,7 @@ _BETWEEN = pattern(
     r"^(?:(?:on|for|in|from|of) (?:the )?TEAM(?: 's? \w+)? |PLAYER |[a-z]+ |\( # - # \) ){0,9}$"
 )
 _OTHER_SENSE = pattern(
-    r"combin\w+|total\w*|between|together|averag\w+|history|miss\w*|season|career|his|PLAYER 's"
+    r"combin\w+|account\w*|total\w*|between|together|averag\w+|history|miss\w*|season|career|his|PLAYER 's"
 )
 _ONLY_PLAYERS = pattern(
     r"^(?P<word>only) (?P<players>PLAYER)(?= (?:scored in|reached|cracked|finished in|had a|recorded a) )"
@@ -193,7 +195,7 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
         if who in ("reserve", "reserves", "sub") or " bench " in phrase
         else "team"
     )
-    if _ANYWHERE.search(phrase):
+    if _ANYWHERE.search(phrase) and not hit("team"):
         if pool != "team":
             return
         pool = "game"

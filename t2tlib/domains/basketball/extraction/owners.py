@@ -18,7 +18,7 @@ _LABEL = pattern(
     r"(?:(?:^|[,;:(] |vs |\d (?:at )?|- )(?:the )?)(?P<team>TEAM)(?: :)?$|(?P<bracketed>TEAM) "
     r"(?:\w+ ){0,4}\($"
 )
-_RECEIVES = pattern(r"got|received|getting|drew|pair of #|by a|# of them")
+_RECEIVES = pattern(r"got|received|getting|drew|count\w* on|pair of #|by a|# of them")
 _SOURCE = pattern(
     r"^(?:(?:#|,|and|an?|[a-z]+s|point|rebound|assist|double|effort|performance|night|outing|tally|shooting"
     r"|off the bench"

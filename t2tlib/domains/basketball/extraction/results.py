@@ -149,6 +149,8 @@ def _result(hit: Hit, verb: str) -> Claim | None:
         return None
     if hit.focus.on_players and hit().startswith("topp") and " TEAM " not in hit.before:
         return None  # "Rose topped the Bulls with 19 points"
+    if cue is _RESULT and hit().startswith("defeat ") and sentence.texts[index - 1][-1].isdecimal():
+        return None  # "a 115 - 109 defeat in Memphis"
     other = hit.mentions("other")[0] if "other" in cue.groupindex else sentence.opponent(team, hit.last())
     # "After a win over the Heat" is about another game, unless both teams are tonight's.
     is_noun = cue is _RESULT_AS_A_NOUN or hit().startswith(

@@ -271,6 +271,7 @@ class Sentence:
                 self.texts[later] == "TEAM"
                 and self.mentions(later)[0] != team
                 and self.texts[later - 1] not in ("in", "at")
+                and "that" not in self.texts[index:later]
             )
             if is_team and self._clause_number(later) == self._clause_number(index):
                 return self.mentions(later)[0]

@@ -128,7 +128,12 @@ def _at_a_break(sentence: Sentence) -> Iterator[Claim]:
             is_owned = " 's " in lead_up or " ' " in lead_up
             is_plain = sentence.stance(index) == "asserted" or bool(_KEEPS.search(lead_up))
             claim = replace(
-                claim, denied=False, sure=match.is_firm and is_plain and (is_owned or not is_undone)
+                claim,
+                denied=False,
+                sure=match.is_firm
+                and is_plain
+                and (is_owned or not is_undone)
+                and not hit.after.startswith(" into "),
             )
         yield claim
 
@@ -203,6 +208,7 @@ def _outdoing(sentence: Sentence) -> Iterator[Claim]:
             is_passive = (
                 bool(hit("passive"))
                 or verb == "beaten"
+                or (hit.before.endswith(" TEAM , ") and not verb.endswith("ing") and not target)
                 or hit.after.startswith((" by the TEAM ", " by TEAM "))
             )
             yield _claim(hit, "verb", match, not is_passive)

@@ -39,7 +39,7 @@ __all__ = ["Focus", "follow_subjects", "is_verb"]
 _GROUPS = word_set("duo pair trio tandem 2 players")
 _DOING = re.compile(r"(?:(?:also|each|both|all|alone) )?(?!rest|sitt|miss|nurs|deal|battl|serv)\w+ing ")
 _RELATIVE_CLAUSE = re.compile(
-    r"(?:, )?(?:who|whose|which) |, (?:(?:the )?\w+ of who(?:m|se)|(?:an?|the) \w+ (?:, )?who)\b"
+    r"(?:, )?(?:who|whose|which) |, (?:(?:the )?\w+ of who(?:m|se)|(?:an?|the) (?:\w+ ){1,2}(?:, )?who)\b"
 )
 _RELATIVE = word_set("who whose which")
 _SIDE = word_set("team side squad club teams sides squads clubs")
@@ -121,7 +121,8 @@ def _lacks_a_subject(texts: list[str]) -> bool:
 
 
 def _names_own_team(previous: str, text: str) -> bool:
-    return (previous, text) == ("the", "team") or (previous == "his" and text in _SIDE)
+    is_whole = previous in ("the", "whole", "entire") and text in ("team", "squad", "offense")
+    return is_whole or (previous == "his" and text in _SIDE)
 
 
 class _Tracker:
@@ -225,6 +226,12 @@ class _Tracker:
                     owners=tuple(self.understood(t, index) for t in self.roster.teams), pool=UNITS[text]
                 )
             else:
+                if (
+                    previous in POSSESSIVE
+                    and isinstance(owner := self.words[index - 2], Name)
+                    and owner.text == "TEAM"
+                ):
+                    self.focus = self.focus._replace(team=owner.mentions[0])
                 self._turn_to_team(UNITS[text], is_named="TEAM" in self.texts[max(0, index - 3) : index])
 
     def _resume(self, index: int) -> None:
@@ -235,7 +242,7 @@ class _Tracker:
         elif text == ")" and len(self.chain) > 1 and "PLAYER" not in self.texts[index + 1 : index + 3]:
             self.group, chain, self.chain = self.chain, self.chain, ()
             self._turn_to(chain)
-        elif text == "," and self.waiting and has_verb:
+        elif text == "," and self.waiting and (has_verb or self._second_verb_follows(index)):
             self.focus, self.waiting = self.waiting, None
         elif text == "," and self.focus.is_firm and self._follows_subject(index):
             is_new_clause = self.texts[head_of(self.texts, self.subject_ends) - 1] in _CONTRASTS
@@ -244,6 +251,9 @@ class _Tracker:
             is_passive = "by" in self.texts[self.subject_ends : index]
             if not (self.subject.on_players or is_passive):
                 self.focus = self.subject._replace(players=self.focus.players)
+
+    def _second_verb_follows(self, comma: int) -> bool:
+        return self.texts[comma + 1] in ("and", "but") and verb_follows(self.texts, comma + 2)
 
     def _follows_subject(self, comma: int) -> bool:
         last = comma - 1
@@ -277,7 +287,7 @@ class _Tracker:
             head -= 1
         previous, following = self.texts[head - 1] if head else "", self.texts[index + 1 : index + 3]
         is_possessor = following[0] in POSSESSIVE
-        after = " ".join(self.texts[index + 1 : index + 6])
+        after = " ".join(self.texts[index + 1 : index + 7])
         is_relative = bool(_RELATIVE_CLAUSE.match(after))
         takes_over = (
             is_relative
@@ -302,6 +312,12 @@ class _Tracker:
         if is_absent or (self.focus.on_players and (is_object or is_aside) and not takes_over):
             return
         self.listed += mentions
+        if (
+            self.texts[max(0, head - 2) : head] == [",", "with"]
+            and self.focus.is_firm
+            and not self.focus.on_players
+        ):
+            self.waiting = self.focus  # "The Heat shot badly , with Wade going 2 - for - 9 , and lost"
         is_second_subject = self.texts[max(0, head - 2) : head] == [",", "and"] and following[0] == ","
         if is_second_subject and self.waiting and self.waiting.on_players:
             both = (*self.waiting.owners, *mentions)  # "Wall , who ... , and Beal , who ... , scored"

@@ -20,7 +20,8 @@ _REACH = r"reach\w*|crack\w*|hit|hits|hitting|g[eo]t\w* to|make it to"
 _TOP = r"top|tops|topp\w+|exceed\w*|surpass\w*|eclips\w+|clear\w*|br[eo]a?ke?\w*"
 _MARK = pattern(
     rf"(?P<ten>double figures)|{_FEAT}|(?P<blank>scoreless)"
-    rf"|(?:(?P<over>more than|over|above|better than|{_TOP}) |(?P<under>fewer than|less than|under|below) "
+    rf"|(?:(?P<over>more than|over|above|beyond|past|better than|{_TOP}) |(?P<under>fewer than"
+    rf"|less than|under|below) "
     r")?(?:the )?(?P<size>#)(?! (?:-|of|for|, 0) )"
     r"|(?P<any>scor(?:ed|e|ing))(?= (?:[.,;]|at all|for|in the game) )"
     r"|(?P<one>an?)(?= (?:threes|3pt|free throw|field goal|point|foul) )"
@@ -97,6 +98,8 @@ def _mark(hit: Hit, start: int) -> Mark | None:
     elif topic is None and not hit("ten") and " scor" not in sentence.words_of(range(start, last)):
         raised = [cue.meaning for cue in sentence.topics if cue.last < first]
         topic = raised[-1] if raised and ("PTS",) not in raised else None
+        if not raised and hit("size") and float(hit("size")) < 10:
+            return None  # "nobody else collected more than four" goes on about something else
     if topic == ():
         return None
     if hit("size") and _OR_FEWER.match(hit.after):
