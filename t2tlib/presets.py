@@ -157,7 +157,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "beam": 3,
         "min_length": 20,
         "max_length": 600,
-        "length": 360,
+        "length": 380,
         "no_repeat": 10,
         "names_once": True,
         "facts_once": True,

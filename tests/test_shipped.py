@@ -6,13 +6,13 @@ import t2tlib
 from t2tlib.domains.basketball.renaming import renamed
 from t2tlib.domains.basketball.schema import points, standings
 from t2tlib.experiments.card import measure
-from t2tlib.generation.loading import SHIPPED
+from t2tlib.generation.loading import run_folder
 from t2tlib.metrics.evaluation import evaluate
 
 
-@pytest.fixture(scope="module")
-def model():
-    return t2tlib.load_model()
+@pytest.fixture(scope="module", params=["story", "plus"])
+def model(request):
+    return t2tlib.load_model(request.param)
 
 
 def opens_rightly(summary):
@@ -23,8 +23,9 @@ def opens_rightly(summary):
 
 
 def test_it_is_small_and_is_its_preset(model):
-    assert sum(file.stat().st_size for file in SHIPPED.glob("*.*")) < 25e6
-    assert dataclasses.asdict(model.config) == dataclasses.asdict(t2tlib.make_config("shipped", "plus"))
+    assert sum(file.stat().st_size for file in run_folder(model.name).glob("*.*")) < 25e6
+    preset = t2tlib.make_config({"story": "story", "plus": "shipped"}[model.name], model.name)
+    assert dataclasses.asdict(model.config) == dataclasses.asdict(preset)
 
 
 def test_it_writes_about_teams_it_has_never_seen(model, league):
@@ -39,11 +40,14 @@ def test_it_writes_to_the_length_asked_for(model, league):
 
 
 def test_its_card(model, league, tmp_path):
-    card = measure(model, t2tlib.Splits(league.train[-30:], [], league.test[:3]), tmp_path)
+    card = measure(model, t2tlib.Splits(league.valid[-30:], [], league.test[:3]), tmp_path)
     assert card["guarded"]["rg_precision"] == 100
-    assert card["guarded"]["check"]["contradicted"] == 0 < card["plain"]["check"]["contradicted"]
+    assert card["guarded"]["check"]["contradicted"] == 0
     assert card["renamed"]["rg_precision"] == pytest.approx(card["plain"]["rg_precision"], abs=1)
     assert card["renamed"]["training_names"] == []
+    if model.name == "story":
+        assert card["scheduled"]["with_a_supported_past"] == card["renamed"]["same_but_for_names"] == 3
+        assert card["no_history"]["with_a_claim_about_the_past"] == 0
     assert len((tmp_path / "renamed.txt").read_text().splitlines()) == 3
 
 

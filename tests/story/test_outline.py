@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import pytest
 from seasons import any_table, assert_sound, season, with_records
@@ -75,3 +76,27 @@ def test_a_reference_is_retold_in_its_own_order(league):
         player for player in expected if player in own
     ]
     assert set(expected[:2]) <= set(own)
+
+
+def test_no_figure_of_tonight_reads_as_that_of_another_game_or_of_the_bench(league):
+    chance, followers = random.Random(1), {"game": [], "bench": []}
+    for game in league.test[:25]:
+        told = with_records(game, [past for past in league.games if past.date < game.date])
+        for _ in range(3):
+            for one, following in pairwise(detokenise(drawn(told, chance)).split(". ")):
+                if re.search("last meeting|off a (win|loss)|bench outscored", one):
+                    followers["bench" if "bench" in one else "game"].append(following)
+    assert all(followers.values())
+    assert [one for one in followers["bench"] if one.startswith("They")] == []
+    assert [
+        one for one in followers["game"] if re.search("percent|turnovers|out-?rebounded|players", one)
+    ] == []
+
+
+def test_no_wording_misleads_about_a_last_game_or_the_bench():
+    games = season("WWLWW", [25, 25, 25, 21, 43])
+    texts = " ".join(
+        " ".join(drawn(with_records(games[-1], games[-2:]), random.Random(seed))) for seed in range(30)
+    )
+    assert "21 points on" in texts
+    assert not re.search("also scored 21|shooting from the bench", texts)

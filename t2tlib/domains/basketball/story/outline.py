@@ -20,10 +20,12 @@ from t2tlib.domains.basketball.story.topics import (
     PAST,
     RESULT,
     SHOTS,
+    STREAK,
     Topics,
     period,
 )  # fmt: skip
 
+_NOT_OF_TONIGHT = (STREAK, "meeting")
 _USUAL_TOPICS, _LONGEST = 21, 1.1  # a game with more topics gets a longer report, up to this factor
 _WINNERS = 0.58  # the share of a report that is over when it turns to the losers
 # In sentences:
@@ -154,7 +156,15 @@ class GameOutline:
         columns = OF_TEAMS.get(topic.entry) or (f"TEAM-PTS_QTR{topic.part}",)
         if topic in told.topics or any(self._has(told, topic.row, column) for column in columns):
             return False
+        if topic.entry not in _NOT_OF_TONIGHT and self._is_in_another_game(told):
+            return False
         return not period(topic) or self._is_in_order(topic, told)
+
+    def _is_in_another_game(self, told: Told) -> bool:
+        """After a sentence about one earlier game, a team's figure would read as that game's."""
+        team = told.topics[-1].row
+        columns = ("MET_PTS", "LAST_OPPONENT") if team in self.topics.teams else ()
+        return any(token.cell == self.topics.cell(team, column) for column in columns for token in told.last)
 
     def _is_in_order(self, topic: Topic, told: Told) -> bool:
         """The course of the game is told in its order and in one piece, straight after the opening."""
@@ -179,7 +189,9 @@ class GameOutline:
         if topic.row == team:
             holding["city_named"] = told.last[0].cell == topics.cell(team, "TEAM-CITY")
             is_subject = holding["city_named"] or told.last[1].cell == topics.cell(team, "TEAM-NAME")
-            is_alone = latest.entry != RESULT and all(token.text != "while" for token in told.last)
+            is_alone = latest.entry != RESULT and all(
+                token.text not in ("while", "bench") for token in told.last
+            )
             holding["just_named"] = is_subject and is_alone
         if topic.entry == LINE:
             named = {topics.sides[token.cell[0]] for token in told.last if token.cell}
