@@ -5,11 +5,12 @@ import re
 from itertools import pairwise
 
 import pytest
-from seasons import any_table, assert_sound, season, with_records
+from seasons import FIRST_DAY, any_table, assert_sound, season, with_records
 
 from t2tlib.data.text import detokenise
 from t2tlib.decoding.places import Place
 from t2tlib.domains.basketball.domain import Basketball
+from t2tlib.domains.basketball.schema import make_game
 
 TELLER = Basketball().storyteller()
 
@@ -100,3 +101,35 @@ def test_no_wording_misleads_about_a_last_game_or_the_bench():
     )
     assert "21 points on" in texts
     assert not re.search("also scored 21|shooting from the bench", texts)
+
+
+def everything_said(game, history=()):
+    told = with_records(game, history)
+    return " ".join(" ".join(drawn(told, random.Random(seed), 0)) for seed in range(60))
+
+
+@pytest.mark.parametrize(
+    ("scored", "judgement", "is_fair"),
+    [
+        ([6] * 10 + [20], "surprise", True),
+        ([25] * 6 + [6] * 4 + [20], "surprise", False),
+        ([14] * 9 + [5, 30], "bounce - back", True),
+        ([7] * 9 + [10, 30], "bounce - back", False),
+    ],
+)
+def test_a_judgement_of_form_heeds_the_season(scored, judgement, is_fair):
+    games = season("WL" * 5 + "W", scored)
+    assert (judgement in everything_said(games[-1], games)) == is_fair
+
+
+@pytest.mark.parametrize(("theirs", "is_fair"), [((24, 12, 25, 25), True), ((24, 12, 36, 14), False)])
+def test_only_a_lead_that_lasts_is_comfortable(theirs, is_fair):
+    teams = [
+        {"TEAM-NAME": name, "TEAM-PTS": str(sum(own))}
+        | {f"TEAM-PTS_QTR{n}": str(one) for n, one in enumerate(own, 1)}
+        for name, own in (("Owls", (25, 25, 25, 25)), ("Gulls", theirs))
+    ]
+    players = ([{"PLAYER_NAME": name, "PTS": "20"}] for name in ("Remy Oak", "Ivo Elm"))
+    said = everything_said(make_game(FIRST_DAY, *teams, *players))
+    assert ("comfortable" in said) == is_fair
+    assert bool(re.search(r"pull(ed)? away[^.]* second quarter", said)) == is_fair

@@ -22,6 +22,8 @@ _AHEAD = {  # leads worth a sentence
 }
 _QUARTER_WON = 6  # points
 _SWING = 9  # points between tonight and a player's usual figure
+_UNUSUAL = 6  # points above a season's average
+_SAFE_LEAD = 8  # points
 _DAY_AFTER = dict(zip(WEEKDAYS, WEEKDAYS[1:] + WEEKDAYS[:1], strict=True))
 ORDINALS = ("first", "second", "third", "fourth")
 
@@ -106,6 +108,8 @@ def _form(player: Row) -> _Filling:
         dip=scored >= 10 and swing(player) <= -_SWING,
         in_form=(player.number("FORM_PTS") or 0) >= 12,
         above_season=usual is not None and scored - usual >= _SWING,
+        unusual=usual is None or scored - usual >= _UNUSUAL,
+        poor_last=usual is not None and last is not None and usual - last >= _UNUSUAL / 2,
         regular=(usual or 0) >= 12,
         up_on_last=last is not None and scored - last >= _SWING and scored >= 2 * last,
         down_on_last=last is not None and last - scored >= _SWING,
@@ -139,6 +143,7 @@ def team_matter(game: Game, index: int) -> Matter:
         shut_out=points(team) and not points(other),
         blowout=points(team) - points(other) >= 30,
         wide=points(team) - points(other) >= 10,
+        safe_late=sum(leads[:3]) >= _SAFE_LEAD,
         wide_half=(team.number("HALF_LEAD") or 0) >= 10,
         close_half=team["HALF_LEAD"] is not None and (team.number("HALF_LEAD") or 0) <= 4,
         level_half=team["HALF_LEAD"] == "0",
@@ -165,7 +170,9 @@ def quarter_matter(game: Game, index: int, quarter: int, own: Matter) -> Matter:
         "nth": (Token(ORDINALS[quarter - 1]),),
     } | conditions(
         opening=quarter == 1,
-        pulled_away=quarter > 1 and 0 <= before < 10 <= sum(leads[:quarter]),
+        pulled_away=quarter > 1
+        and 0 <= before < 10 <= sum(leads[:quarter])
+        and min(list(accumulate(leads))[quarter - 1 :]) >= _SAFE_LEAD,
         turned=before < 0 < sum(leads[:quarter]),
         chased=sum(leads[:quarter]) < 0,
     )

@@ -193,6 +193,7 @@ class GameOutline:
                 token.text not in ("while", "bench") for token in told.last
             )
             holding["just_named"] = is_subject and is_alone
+            holding["pull_told"] = any(token.text == "pull" for token in told.last)
         if topic.entry == LINE:
             named = {topics.sides[token.cell[0]] for token in told.last if token.cell}
             is_after_a_mate = latest.row not in topics.teams and topics.sides[latest.row] == side
