@@ -25,11 +25,18 @@ def faithful(name):
     return report(f"reproduction-faithful/results/{name}")["scores"]["test"]["scores"]
 
 
-def test_the_default_model():
-    scores = report("rotowire")["plain"]
-    assert f"default model scores BLEU {scores['bleu']:.1f}" in README
-    assert f"{scores['rg_precision']:.1f}% of its figures are right" in README
-    assert row(scores, "rg_precision", "rg_count", "cs_precision", "cs_recall") in page("results")
+@pytest.mark.parametrize("way", ["scheduled", "guarded"])
+def test_the_default_model(way):
+    scores = report("rotowire")[way]
+    assert f"BLEU {scores['bleu']:.1f}" in README
+    assert row(scores, "rg_precision", "rg_count", "cs_precision", "cs_recall", "cs_f1", "co") in page(
+        "results"
+    )
+
+
+@pytest.mark.parametrize("way", ["plain", "guarded"])
+def test_the_plus_model(way):
+    assert row(report("plus")[way], "rg_precision", "rg_count", "cs_f1", "co") in page("plus")
 
 
 @pytest.mark.parametrize("name", ["full", "no-time", "cc"])
@@ -52,8 +59,8 @@ def test_the_published_systems(name):
     assert list(map(float, line.split("|")[2:8])) == pytest.approx([scores[key] for key in keys], abs=0.051)
 
 
-@pytest.mark.parametrize("name", ["first", "second", "last"])
-def test_the_rounds_of_planted_errors(name):
+@pytest.mark.parametrize("name", ["last, six usual styles", "last, freely chosen styles"])
+def test_the_last_round_of_planted_errors(name):
     counts = report("planted-errors")["rounds"][name]
     found, alarms = f"{counts['found']} of {counts['planted']}", counts["false_alarms"] / counts["reports"]
     assert f"| {name} | {counts['reports']} | {found} | {alarms:.2f} |" in page("metrics")
