@@ -5,6 +5,7 @@ import random
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from seasons import any_table, assert_sound, season
 
@@ -89,6 +90,15 @@ def test_renaming_everyone_changes_only_the_names(model, league, summaries):
     for theirs, ours in zip(model.describe_all(strangers[:3], strangers), summaries, strict=False):
         assert theirs.text != ours.text
         assert outline(theirs) == outline(ours)
+
+
+def test_renaming_keeps_a_shared_city_and_a_one_word_name():
+    rows = [("Owls", "Nene", 12), ("Gulls", "Ada Reed", 9)]
+    frame = pd.DataFrame(rows, columns=["team", "player", "PTS"]).assign(date="2024-01-05")
+    [game] = renamed(t2tlib.load_games(frame.assign(**{"team city": "Leeds", "team pts": frame.PTS})))
+    first, second = (team["TEAM-CITY"] for team in game.rows[-2:])
+    assert first == second not in ("Leeds", None)
+    assert sorted(len(player.entity.split()) for player in game.rows[:2]) == [1, 2]
 
 
 def test_an_edit_to_earlier_games_changes_what_is_said(model):

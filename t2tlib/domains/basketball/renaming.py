@@ -16,15 +16,17 @@ _SYLLABLES = [
 
 
 def renamed(games: Iterable[Game], seed: int = 0) -> list[Game]:
-    """Every player, team and city has one new name throughout. Summaries are left out."""
+    """Every player, team and city has one new name throughout. Teams that share a city still do, and a
+    missing first name or city stays missing. Summaries are left out."""
     stems = ["".join(parts).capitalize() for parts in itertools.product(_SYLLABLES, repeat=3)]
     random.Random(seed).shuffle(stems)
     new: dict[tuple[str, str], str] = defaultdict(stems.pop)
 
     def rename(row: Row, is_team: bool) -> Row:
-        key = entity_key(row.entity)
-        first, second = new[key, "first"] + "n", new[key, "second"] + ("s" if is_team else "k")
-        entity = second if is_team else f"{first} {second}"
+        key, first = entity_key(row.entity), row.values[0]
+        first = first and new[first if is_team else key, "first"] + "n"
+        second = new[key, "second"] + ("s" if is_team else "k")
+        entity = f"{first} {second}" if first and not is_team else second
         return dataclasses.replace(row, entity=entity, values=(first, second, *row.values[2:]))
 
     def of(game: Game) -> Game:
