@@ -44,11 +44,13 @@ class Experiment:
         if self.games < 0:
             raise InputError(f"games: expected a whole number from 0 up, found {self.games}")
 
-    @property
-    def config(self) -> Config:
-        """Its plug-ins are loaded first."""
+    def load_plugins(self) -> None:
         for plugin in self.plugins:
             load_plugin(plugin)
+
+    @property
+    def config(self) -> Config:
+        self.load_plugins()  # one may add the system, or a setting
         system = "template" if self.system == GOLD else self.system
         return make_config(self.preset, system, self.settings, warn=False)
 

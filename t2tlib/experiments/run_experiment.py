@@ -25,7 +25,7 @@ from t2tlib.training.loop import train
 
 def load_data(experiment: Experiment) -> Splits:
     """Refuses a split that cannot be scored, before any time goes into training."""
-    _ = experiment.config  # loads the plug-ins, one of which may be the data's domain
+    experiment.load_plugins()  # one may be the data's domain
     splits = load_splits(experiment.data) if experiment.data else simulated_splits()
     for name in experiment.splits:
         if not any(game.summary for game in _games(experiment, splits, name)):

@@ -2,6 +2,7 @@
 a resumed run ends with the same weights as an unbroken one."""
 
 import math
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, cast
@@ -52,6 +53,10 @@ class Learner:
             self.network.graphs = Graphs()
         self.optimizer = make_optimizer(self.network, self.config)
         self.log: list[dict[str, Any]] = []  # the validations so far, which may start the rate's decay
+        is_asked = self.config.step_per_block and self.config.affected_by("step_per_block")
+        if is_asked and not _learns_by_block(self.network):
+            cause = f"the {self.config.system} system's network has a forward of its own"
+            warnings.warn(f"setting step_per_block does nothing, because {cause}", stacklevel=2)
 
     def prepare(self, step: Step) -> Prepared:
         random = np.random.default_rng([self.config.seed, 0, step.number, self.processes.rank])
@@ -89,7 +94,7 @@ class Learner:
             records = prepared.batch[0].to(device)
             yield practice_loss(self.network.eval(), self.corpus.vocabulary, examples, records, prepared.seed)
             return
-        if not (self.config.step_per_block and bptt and type(network).forward is Network.forward):
+        if not (self.config.step_per_block and bptt and _learns_by_block(network)):
             yield nothing if prepared.batch is None else self.total_loss(*prepared.batch)
             return
         left = math.ceil(max(self.corpus.words([game]) for game in step.games) / bptt)
@@ -150,3 +155,8 @@ class Learner:
         for games in self.processes.share(batches):
             total += self.total_loss(*self.corpus.batch(games))
         return self.processes.total(total).item() / sum(map(self.corpus.words, batches))
+
+
+def _learns_by_block(network: torch.nn.Module) -> bool:
+    """Whether `block_loss` is the loss of its `forward`, a block at a time."""
+    return type(network).forward is Network.forward

@@ -19,6 +19,7 @@ from t2tlib.model.dimensions import RowDimension
 from t2tlib.model.encoder import Encoder
 from t2tlib.model.fusion import FusionGate
 from t2tlib.model.looping import is_ours
+from t2tlib.model.network import Network
 
 TRAIN = "train --data data --preset tiny --set width=8 --set epochs=2 --set max_length=30 --out run".split()  # noqa: SIM905
 
@@ -185,3 +186,14 @@ def test_a_system_with_its_own_decoder_trains_through_it(t2t, league):
     summary = model.describe(league.test[0])
     torch.nn.init.normal_(model.network.decoder.lstm[0].weight_ih[:, 8:])  # these read what it forgets
     assert model.describe(league.test[0]).trace.chance.values == pytest.approx(summary.trace.chance.values)
+
+
+def test_a_network_with_its_own_loss_says_that_it_takes_no_step_per_block():
+    class Doubled(Network):
+        def forward(self, *batch):
+            return 2 * super().forward(*batch)
+
+    t2tlib.register_system("doubled", network=Doubled)
+    config = t2tlib.make_config("tiny", "doubled", {"step_per_block": True, "width": 8, "epochs": 1})
+    with pytest.warns(UserWarning, match="step_per_block does nothing"):
+        t2tlib.train(t2tlib.load_splits("data"), "run", config, progress=False)
