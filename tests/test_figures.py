@@ -71,3 +71,10 @@ def test_the_speed():
     for key in ("train_vs_opennmt", "decode_vs_opennmt", "train_vs_literal", "decode_vs_literal"):
         assert f"{speed[key]:.1f} times" in README
         assert f"**{speed[key]:.2f}**" in page("speed")
+
+
+def test_the_waits():
+    waits = report("waits")
+    for key in ("what_if", "what_if_guarded", "generate_command", "inspect_command"):
+        assert "| {median:.1f} ({low:.1f} to {high:.1f}) |".format(**waits["rates"][key]) in page("speed")
+    assert f"**{waits['ratios']['decode_one_vs_literal']['median']:.2f}**" in page("speed")
