@@ -81,13 +81,17 @@ def test_a_reference_is_retold_in_its_own_order(league):
 
 def test_no_figure_of_tonight_reads_as_that_of_another_game_or_of_the_bench(league):
     chance, followers = random.Random(1), {"game": [], "bench": []}
-    for game in league.test[:25]:
-        told = with_records(game, [past for past in league.games if past.date < game.date])
-        for _ in range(3):
-            for one, following in pairwise(detokenise(drawn(told, chance)).split(". ")):
-                if re.search("last meeting|off a (win|loss)|bench outscored", one):
-                    followers["bench" if "bench" in one else "game"].append(following)
-    assert all(followers.values())
+    games = [
+        with_records(game, [past for past in league.games if past.date < game.date])
+        for game in league.test[:25]
+    ]
+    for game in games * 40:  # few reports compare the benches
+        for one, following in pairwise(detokenise(drawn(game, chance)).split(". ")):
+            if re.search("last meeting|off a (win|loss)|bench outscored", one):
+                followers["bench" if "bench" in one else "game"].append(following)
+        if min(map(len, followers.values())) >= 5:
+            break
+    assert min(map(len, followers.values())) >= 5
     assert [one for one in followers["bench"] if one.startswith("They")] == []
     assert [
         one for one in followers["game"] if re.search("percent|turnovers|out-?rebounded|players", one)
