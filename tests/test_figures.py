@@ -27,8 +27,12 @@ def faithful(name):
 
 @pytest.mark.parametrize("way", ["scheduled", "guarded"])
 def test_the_default_model(way):
-    scores = report("rotowire")[way]
+    card = report("rotowire")
+    scores = card[way]
     assert f"BLEU {scores['bleu']:.1f}" in README
+    assert f"{scores['with_a_supported_past'] / card['test_games']:.0%} of its reports speak" in README
+    assert "contradicts none of its claims" in README
+    assert scores["check"]["contradicted"] == 0
     assert row(scores, "rg_precision", "rg_count", "cs_precision", "cs_recall", "cs_f1", "co") in page(
         "results"
     )
