@@ -98,7 +98,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "separate_embeddings": True,
         "switch_input": "attentional",
         "first_state": "mean",
-        "epochs": 14,
+        "epochs": 12,
         "batch_size": 6,
         "learning_rate": 0.006,
         "weight_decay": 0.05,

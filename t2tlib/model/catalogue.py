@@ -33,5 +33,5 @@ def make_network(config: Config, vocabulary: Vocabulary) -> System:
     make_encoder = added("encoder", config.encoder, _ENCODERS.get(config.encoder))
     if make_encoder and config.affected_by("encoder"):
         network.encoder = make_encoder(config, vocabulary)
-        initialise(network.encoder, network.encoder.records.words, vocabulary.numbers, config.init)
+        initialise(network.encoder, vocabulary.numbers, config.init)
     return network

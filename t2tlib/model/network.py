@@ -1,6 +1,6 @@
 """The whole network: encoder, decoder and copy mechanism."""
 
-from torch import Tensor, nn
+from torch import Tensor
 
 from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
@@ -11,6 +11,7 @@ from t2tlib.model.encoder import Encoder, Encoding
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.initialise import initialise
 from t2tlib.model.looping import is_ours
+from t2tlib.model.records import WordEmbedding
 from t2tlib.model.system import Prediction, Previous, System
 from t2tlib.model.unrolled import unroll, unroll_onwards
 
@@ -22,9 +23,9 @@ class Network(System):
         self.encoder = Encoder(config, vocabulary)
         self.decoder = Decoder(config)
         self.output = ConditionalCopy(config.width, vocabulary.generated, config.switch_input)
-        self.words = nn.Embedding(len(vocabulary.words), config.width) if config.separate_embeddings else None
+        self.words = WordEmbedding(vocabulary, config.width) if config.separate_embeddings else None
         self.graphs = Graphs() if config.compile else None
-        initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
+        initialise(self, vocabulary.numbers, config.init)
 
     def embed(self, words: Tensor) -> Tensor:
         """Unless it has embeddings of its own, the decoder reads words through those of the cell values."""

@@ -8,6 +8,13 @@ from t2tlib.data.batches import Records
 from t2tlib.data.vocabulary import Vocabulary
 
 
+class WordEmbedding(nn.Embedding):
+    """An embedding of the vocabulary's words, whose numbers `initialise` puts in order."""
+
+    def __init__(self, vocabulary: Vocabulary, width: int) -> None:
+        super().__init__(len(vocabulary.words), width)
+
+
 class RecordLayer(nn.Module):
     """`ReLU(W [entity; type; value; feature] + b)` for each cell, on its own date and on earlier ones."""
 
@@ -15,7 +22,7 @@ class RecordLayer(nn.Module):
         super().__init__()
         self.entities = nn.Embedding(len(vocabulary.entities), width)
         self.columns = nn.Embedding(len(vocabulary.columns), width)
-        self.words = nn.Embedding(len(vocabulary.words), width)
+        self.words = WordEmbedding(vocabulary, width)
         self.features = nn.Embedding(len(vocabulary.features), width)
         self.project = nn.Linear(4 * width, width)
 

@@ -50,7 +50,7 @@ class DelayedNetwork(Network):
         self.slots = nn.Embedding(2, config.width)
         self.template_encoder = BiLSTM(config.width)
         self.filler = Pointer(config.width)
-        initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
+        initialise(self, vocabulary.numbers, config.init)
 
     def forward(self, records: Records, texts: Texts) -> Tensor:
         """The negative log-likelihood of the templates with their provisional fillers, and of the fillers."""

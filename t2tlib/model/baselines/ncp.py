@@ -27,7 +27,7 @@ class PlanningNetwork(IndirectNetwork):
         self.planner = Pointer(config.width)
         self.stop = nn.Linear(config.width, 1)
         self.plan_encoder = BiLSTM(config.width)
-        initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
+        initialise(self, vocabulary.numbers, config.init)
 
     def forward(self, records: Records, texts: Texts) -> Tensor:
         """The negative log-likelihood of the references' plans, and of the references given their plans."""

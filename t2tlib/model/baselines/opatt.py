@@ -51,7 +51,7 @@ class OperationNetwork(IndirectNetwork):
         self.bins = nn.Linear(_BINS, width, bias=False)
         self.argument = nn.Linear(width, width)
         self.gate = nn.Linear(width, 2, bias=False)
-        initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
+        initialise(self, vocabulary.numbers, config.init)
 
     def forward(self, records: Records, texts: Texts) -> Tensor:
         memory, state = self.begin(self.encoder(records), records, self.config)

@@ -36,7 +36,7 @@ class PlusNetwork(System):
         self.blanked = nn.Parameter(torch.randn(self.output.generator.in_features) / _EMBEDDING_GAIN / 2)
         stops = [vocabulary.word_ids.get(stop, END) for stop in sorted(SENTENCE_ENDS)]
         self.register_buffer("stops", torch.tensor(stops), persistent=False)
-        initialise(self, self.encoder.records.words, vocabulary.numbers, config.init)
+        initialise(self, vocabulary.numbers, config.init)
 
     def forward(self, records: Records, texts: Texts) -> Tensor:
         is_copy, cells = texts.sources.flatten(2).max(-1)
