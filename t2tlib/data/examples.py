@@ -63,7 +63,7 @@ class Tensoriser:
         shape = len(rows), max(len(row.columns) for row in rows)
         example = Example(
             game=game,
-            earlier=[timelines.before(row.entity, game.date, window, game.turn) for row in rows],
+            earlier=[timelines.before(row, game.date, window, game.turn) for row in rows],
             values=np.zeros((*shape, 1 + window), np.int32),
             features=np.zeros((len(rows), 1 + window), np.int32),
             entities=np.array(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +26,9 @@ class Row:
     feature: str
     columns: tuple[str, ...] = field(repr=False)
     values: tuple[str | None, ...]
+    id: str = field(default="", compare=False, repr=False)
+    """The source's own id of the entity, which tells namesakes apart. A prefix such as "espn:" marks ids that
+    cannot be compared with those of another source."""
 
     def __getitem__(self, column: str) -> str | None:
         try:
@@ -43,6 +47,12 @@ class Row:
             return float(self[column] or "") == number
         except ValueError:
             return False
+
+
+def are_namesakes(ids: Iterable[str]) -> bool:
+    """Whether the ids of rows with one name show them to be several entities."""
+    given = set(ids) - {""}
+    return len({one.rpartition(":")[0] for one in given}) < len(given)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +105,15 @@ class Game:
     """The tokens of any further texts about it, besides `summary`."""
     upcoming: tuple[Fixture | None, ...] = ()
     """Each side's next fixture. It is empty unless a schedule was given."""
+    in_utc: bool = False
+    """True if `date` is in UTC. It orders games, but the local day may be another, so no text names it."""
+    overtime: bool = False
+    """True if the source shows overtime otherwise than by its quarters. False means that it does not say."""
+
+    @property
+    def has_day(self) -> bool:
+        """Whether a text may name its date or its weekday."""
+        return self.date != UNDATED and not self.in_utc
 
     @property
     def when(self) -> tuple[datetime.date, int]:

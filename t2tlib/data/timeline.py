@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from t2tlib.data.domain import domain_of
-from t2tlib.data.game import Game, Row
+from t2tlib.data.game import Game, Row, are_namesakes
 from t2tlib.data.names import entity_key
 
 Appearance = tuple[datetime.date, Row]
+_When = tuple[datetime.date, int]
 
 
 def in_turn(games: Iterable[Game], history: Iterable[Game]) -> list[Game]:
@@ -33,20 +34,32 @@ class Timelines:
     def __init__(self, games: Iterable[Game], prepare: Callable[[Game], Game] | None = None) -> None:
         self._games, self._prepare = list(games), prepare
         self._rows: dict[int, tuple[Row, ...]] = {}
-        by_time: dict[str, dict[tuple[datetime.date, int], tuple[int, int]]] = defaultdict(dict)
+        by_time: dict[tuple[str, str], dict[_When, tuple[int, int]]] = defaultdict(dict)
+        self._ids: dict[str, set[str]] = defaultdict(set)
         for place, game in enumerate(self._games):
             when, took_part = game.when, domain_of(game).took_part
             for index, row in enumerate(game.rows):
                 if took_part(row):
-                    by_time[entity_key(row.entity)].setdefault(when, (place, index))
+                    name = entity_key(row.entity)
+                    by_time[name, ""].setdefault(when, (place, index))
+                    if row.id:
+                        by_time[name, row.id].setdefault(when, (place, index))
+                        self._ids[name].add(row.id)
         self._timelines = {entity: sorted(rows.items()) for entity, rows in by_time.items()}
 
-    def before(self, entity: str, date: datetime.date, window: int, turn: int = 0) -> list[Appearance]:
+    def before(self, entity: Row | str, date: datetime.date, window: int, turn: int = 0) -> list[Appearance]:
         """The entity's last `window` appearances strictly before `date`, the latest first.
 
-        With a game's `turn`, the earlier games of that same date count too.
+        With a game's `turn`, the earlier games of that same date count too. Where ids show that several
+        entities have the name, a row gets the appearances with its own id, and a bare name gets none.
         """
-        timeline = self._timelines.get(entity_key(entity), [])
+        name, own = (entity, "") if isinstance(entity, str) else (entity.entity, entity.id)
+        name = entity_key(name)
+        ids = [one for one in self._ids.get(name, ()) if self._timelines[name, one][0][0] < (date, turn)]
+        is_shared = bool(ids) and are_namesakes([own, *ids])
+        if is_shared and not own:
+            return []
+        timeline = self._timelines.get((name, own if is_shared else ""), [])
         end = bisect_left(timeline, (date, turn), key=lambda entry: entry[0])
         return [(day, self._row(*at)) for (day, _), at in reversed(timeline[max(0, end - window) : end])]
 

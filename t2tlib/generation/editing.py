@@ -116,7 +116,7 @@ class Editor:
         for key, value in intervention.earlier.items():
             today = self.game.rows[find_row(self.game, key[0], "earlier", key)]
             played = self.history.of([today])
-            window = Timelines(played).before(today.entity, self.game.date, self.window, self.game.turn)
+            window = Timelines(played).before(today, self.game.date, self.window, self.game.turn)
             if not self.window:
                 raise InterventionError("earlier", key, "this model has no time dimension")
             if not 1 <= key[1] <= len(window):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from t2tlib.data.domain import domain_of
-from t2tlib.data.game import UNDATED, Game, Table
+from t2tlib.data.game import Game, Table
 from t2tlib.data.timeline import Timelines
 from t2tlib.io.markdown import table
 
@@ -15,7 +15,7 @@ def prompt(
     game: Game, timelines: Timelines | None = None, window: int = 3, instruction: str = INSTRUCTION
 ) -> str:
     """The tables in Markdown, never the reference. With `timelines`, each row's last `window` games too."""
-    day = "" if game.date == UNDATED else f", {game.date:%A} {game.date}"
+    day = f", {game.date:%A} {game.date}" if game.has_day else ""
     parts = [instruction, f"# {game.title}{day}"]
     for own in game.tables if game.hosted else _without_venues(game):
         columns = [column for column in own.columns if any(row[column] for row in own.rows)]
@@ -40,7 +40,7 @@ def _earlier(game: Game, own: Table, columns: list[str], timelines: Timelines, w
     lines = [
         [row.entity, str(date), *(past[column] for column in columns)]
         for row in own.rows
-        for date, past in timelines.before(row.entity, game.date, window, game.turn)
+        for date, past in timelines.before(row, game.date, window, game.turn)
         if past.columns == row.columns
     ]
     return _section(f"{own.name}: last known earlier dates", ["entity", "date", *columns], lines)

@@ -15,7 +15,7 @@ from t2tlib.config import Config
 from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import prepare
 from t2tlib.data.findings import Finding
-from t2tlib.data.game import Game, Row
+from t2tlib.data.game import Game, Row, are_namesakes
 from t2tlib.data.names import entity_key
 from t2tlib.model.trace import Trace
 
@@ -183,7 +183,8 @@ class Past:
         """With the model's derived columns, but for those that need a past of their own."""
         model, key = self.summary.model, entity_key(tonight.entity)
         for row in (_prepared(game, model.config) if model else game).rows:
-            if entity_key(row.entity) == key and self._domain.took_part(row):
+            is_same = entity_key(row.entity) == key and not are_namesakes((row.id, tonight.id))
+            if is_same and self._domain.took_part(row):
                 values = dict(zip(row.columns, row.values, strict=True))
                 return Played(game, tuple(map(values.get, tonight.columns)))
         return None

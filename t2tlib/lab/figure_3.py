@@ -31,7 +31,7 @@ def the_example(games: Sequence[Game]) -> tuple[Game, Row]:
 
 def last_games(game: Game, player: Row, history: Sequence[Game]) -> pd.DataFrame:
     """The player's line tonight and in his three games before."""
-    lines = [(game.date, player), *Timelines(history).before(player.entity, game.date, 3)]
+    lines = [(game.date, player), *Timelines(history).before(player, game.date, 3)]
     return pd.DataFrame({date: {c: row[c] for c in _LINE} for date, row in lines}).T.rename_axis(
         player.entity
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from t2tlib.data.findings import Check
-from t2tlib.data.game import UNDATED, Game, Table
+from t2tlib.data.game import Game, Table
 from t2tlib.data.text import SENTENCE_ENDS, detokenise, tokenise
 from t2tlib.errors import InputError, unknown
 from t2tlib.studies.outputs import shown_alike
@@ -94,7 +94,7 @@ def errors_study(
 
     def item(index: int) -> Item:
         game, texts = games[index], tuple(Text(system, outputs[system][index]) for system in outputs)
-        day = "" if game.date == UNDATED else f", a {game.date:%A}"
+        day = f", a {game.date:%A}" if game.has_day else ""
         return Item(str(index + 1), texts, f"{game}{day}", tables=_tables(game))
 
     _warn_of_tokens(outputs)

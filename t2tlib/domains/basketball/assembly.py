@@ -23,7 +23,7 @@ STARTER = "S"
 """The `START_POSITION` of a starter whose position the file does not give."""
 
 Player = tuple[str | None, ...]
-"""The name, the `START_POSITION`, and then the `PLAYER_STATISTICS`."""
+"""The name, the id, the `START_POSITION`, and then the `PLAYER_STATISTICS`."""
 
 
 class Squad(NamedTuple):
@@ -44,6 +44,8 @@ def assemble(
     hosted: bool = True,
     game_id: str = "",
     turn: int = 0,
+    in_utc: bool = False,
+    overtime: bool = False,
 ) -> Game:
     """If the game is not `hosted`, `home` is merely the side that comes first."""
     summary = next(filter(None, references), ())
@@ -69,6 +71,8 @@ def assemble(
         id=game_id,
         turn=turn,
         other_references=tuple(others),
+        in_utc=in_utc,
+        overtime=overtime,
     )
 
 
@@ -77,5 +81,7 @@ def _team(side: str, cells: Cells) -> Row:
 
 
 def _table(name: str, side: str, players: Iterable[Player]) -> Table:
-    rows = [Row(str(one[0]), side, PLAYER_COLUMNS, _name_parts(one[0]) + one[1:]) for one in players]
+    rows = [
+        Row(str(one[0]), side, PLAYER_COLUMNS, _name_parts(one[0]) + one[2:], one[1] or "") for one in players
+    ]
     return Table(name, PLAYER_COLUMNS, tuple(rows))

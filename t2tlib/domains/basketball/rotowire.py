@@ -22,8 +22,8 @@ from t2tlib.io.files import PathLike, WrongKindOfFile, json_entries, read_text, 
 from t2tlib.io.reading_options import Faults
 
 _Columns = dict[str, Sequence[str | None]]
-_PLAYER = ("PLAYER_NAME", "START_POSITION", *PLAYER_STATISTICS)
-_WORDS = ("PLAYER_NAME", "TEAM_CITY", "SIDE", "START_POSITION")
+_PLAYER = ("PLAYER_NAME", "PLAYER_ID", "START_POSITION", *PLAYER_STATISTICS)
+_WORDS = ("PLAYER_NAME", "PLAYER_ID", "TEAM_CITY", "SIDE", "START_POSITION")
 
 
 def load_games(path: PathLike) -> list[Game]:
@@ -74,6 +74,8 @@ def parse_game(entry: Any) -> Game:
         hosted=entry.get("HOSTED") is not False,
         game_id=text(entry.get("GAME_ID"), "game_id") or "",
         turn=int(number(entry.get("TURN"), "turn") or 0),
+        in_utc=entry.get("IN_UTC") is True,
+        overtime=entry.get("OVERTIME") is True,
     )
 
 
@@ -219,11 +221,13 @@ def format_game(game: Game) -> dict[str, Any]:
     day = game.date.strftime("%m_%d_%y") if 1969 <= game.date.year <= 2068 else game.date.isoformat()
     entry: dict[str, Any] = {"day": day, "summary": list(game.summary)}
     extras: dict[str, Any] = {"simulated": game.simulated, "game_id": game.id, "turn": game.turn}
+    extras |= {"in_utc": game.in_utc, "overtime": game.overtime}
     extras["other_summaries"] = list(map(list, game.other_references))
     entry |= {key: value for key, value in extras.items() if value} | (
         {} if game.hosted else {"hosted": False}
     )
     box_score: dict[str, dict[str, str]] = {}
+    has_ids = any(row.id for row in game.rows)
     for side, team, table in (
         ("vis", visitors, schema.VISITING_PLAYERS),
         ("home", home, schema.HOME_PLAYERS),
@@ -237,6 +241,8 @@ def format_game(game: Game) -> dict[str, Any]:
             cells |= {"PLAYER_NAME": player.entity, "TEAM_CITY": city} | (
                 {"SIDE": side} if needs_side else {}
             )
+            if has_ids:
+                cells["PLAYER_ID"] = player.id or NONE
             for column, value in cells.items():
                 rows = box_score.setdefault(column, {})
                 rows[str(len(rows))] = value

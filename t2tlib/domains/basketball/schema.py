@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from t2tlib.data.game import UNDATED, Game, Row, Table
+from t2tlib.data.game import Game, Row, Table
 from t2tlib.data.names import split_name
 from t2tlib.data.schema import Schema
 from t2tlib.domains.basketball.wording import WORDING
@@ -131,7 +131,7 @@ def with_derived_records(game: Game) -> Game:
     if teams.columns != TEAM_COLUMNS:
         return game
     columns, lowest = TEAM_COLUMNS + DERIVED_COLUMNS, min(map(points, teams.rows))
-    day = None if game.date == UNDATED else WEEKDAYS[game.date.weekday()]
+    day = WEEKDAYS[game.date.weekday()] if game.has_day else None
     results = [("W" if points(row) > lowest else "L") if has_score(game) else None for row in teams.rows]
     rows = [
         Row(row.entity, row.feature, columns, (*row.values, result, day))

@@ -66,7 +66,7 @@ def _squad(value: Any, place: str) -> Squad:
         raise InputError(f"{place}, box_score must be a list of players")
     limits.PLAYERS.check(len(listed), f"{place}, box_score")
     players = [_player(one, f"{place}, box_score, player {index}") for index, one in enumerate(listed)]
-    return Squad(cells, sorted(players, key=lambda player: player[1] is None))
+    return Squad(cells, sorted(players, key=lambda player: player[2] is None))
 
 
 def _player(value: Any, place: str) -> Player:
@@ -76,4 +76,4 @@ def _player(value: Any, place: str) -> Player:
     figures = json_cells.column([player.get(key) for key in _KEYS], True, lambda at: f"{place}, {_KEYS[at]}")
     if set(figures) <= {"0", None} and figures[0] == "0":  # how it lists a player who sat out
         figures = [None] * len(figures)
-    return (name, STARTER if str(player.get("STARTER")).lower() == "true" else None, *figures)
+    return (name, None, STARTER if str(player.get("STARTER")).lower() == "true" else None, *figures)

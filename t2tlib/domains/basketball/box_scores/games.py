@@ -130,7 +130,7 @@ def _squad(side: Side, figures: Figures) -> Squad:
     """Starters come first, as in RotoWire."""
     team = {name: _cell(number) for name, number in figures.items()}
     players = [
-        (line.player, line.start, *map(_cell, map(completed(line.figures).get, PLAYER_STATISTICS)))
+        (line.player, None, line.start, *map(_cell, map(completed(line.figures).get, PLAYER_STATISTICS)))
         for line in sorted(side.players.values(), key=lambda line: line.start is None)
     ]
     return Squad(team | {"TEAM-CITY": side.team.city, "TEAM-NAME": side.team.name}, players)

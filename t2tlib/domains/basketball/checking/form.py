@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from t2tlib.data.findings import UNCHECKABLE, Cell, PastGame, Ruling, ruling
-from t2tlib.data.game import Row
+from t2tlib.data.game import Row, are_namesakes
 from t2tlib.data.names import entity_key
 from t2tlib.domains.basketball.checking import tonight
 from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures, has_doubles, played, total
@@ -35,16 +35,17 @@ class _Line(NamedTuple):
         return PastGame(self.fixture.game, tuple(Cell(index, column) for column in columns))
 
 
-def _lines(entity: Entity, games: Sequence[Fixture]) -> list[_Line]:
+def _lines(entity: Entity, games: Sequence[Fixture], evidence: Evidence) -> list[_Line]:
     """The entity's line in each of the games in which it played."""
     if entity.is_team:
         return [_Line(fixture, fixture.team) for fixture in games]
-    key = entity_key(entity.name)
+    key, own = entity_key(entity.name), "" if entity.row is None else evidence.game.rows[entity.row].id
     return [
         _Line(fixture, row)
         for fixture in games
         for row in fixture.game.rows
         if entity_key(row.entity) == key and row.feature == fixture.team.feature and played(row)
+        if not are_namesakes((row.id, own))
     ]
 
 
@@ -75,14 +76,14 @@ def _stretches(claim: Claim, evidence: Evidence) -> list[list[_Line]]:
     """The games that a claim may mean: up to tonight's, and, as some writers count, up to the one before."""
     entity = claim.subjects[0].entity
     if claim.when.scope == "recent":
-        lines, games = _lines(entity, _run(entity, evidence)), claim.when.games
+        lines, games = _lines(entity, _run(entity, evidence), evidence), claim.when.games
         stretches = [lines[:games], lines[1 : games + 1]][claim.when.until_tonight :]
         return [stretch for stretch in stretches if len(stretch) == games > 0]
     season = evidence.schedule.season(evidence.fixture(entity))
     share = ENOUGH_OF_A_SEASON if claim.when.measure == "average" else 1
     if claim.when.scope != "season" or len(season) < share * (season[0].number or float("inf")):
         return []
-    lines = _lines(entity, season)
+    lines = _lines(entity, season, evidence)
     return [stretch for stretch in (lines, lines[1:]) if stretch]
 
 
@@ -133,7 +134,7 @@ def earlier_game(claim: Claim, evidence: Evidence) -> Ruling:
     else:
         week = takewhile(lambda one: (now.game.date - one.game.date).days <= 7, earlier)
         games = (one for one in week if WEEKDAYS[one.game.date.weekday()] == named)
-    if (fixture := next(games, None)) is None:
+    if (fixture := next(games, None)) is None or (named != MEETING and not fixture.game.has_day):
         return UNCHECKABLE
     if claim.type == "WON" and claim.column == "PTS" and fixture.has_score:
         score = (
@@ -141,7 +142,7 @@ def earlier_game(claim: Claim, evidence: Evidence) -> Ruling:
         )
         ruled = _citing(ruling(fixture.won == claim.value, score), [_score(fixture)], evidence)
     else:
-        ruled = _measured(claim, _lines(entity, [fixture]), evidence)
+        ruled = _measured(claim, _lines(entity, [fixture], evidence), evidence)
     may_be_another = named == MEETING and fixture not in _run(entity, evidence)  # one that the history lacks
     return UNCHECKABLE if may_be_another and ruled.verdict == "contradicted" else ruled
 
@@ -211,7 +212,7 @@ def straight_doubles(claim: Claim, evidence: Evidence) -> Ruling:
         return this_game
     player = claim.subjects[0].entity
     run = _run(player, evidence)
-    lines = _lines(player, run)
+    lines = _lines(player, run, evidence)
     outcomes = [has_doubles(row, doubles_needed(claim)) for _, row in lines]
     known = [bool(outcome) for outcome in takewhile(lambda outcome: outcome is not None, outcomes)]
     ruled, deciding = _streak(claim, known, run[-1].number == 1 and None not in outcomes)
@@ -233,7 +234,7 @@ def season_high(claim: Claim, evidence: Evidence) -> Ruling:
     """Cites tonight's figure and the best of the others."""
     player = claim.subjects[0].entity
     own, season = evidence.value(player, claim.column), evidence.schedule.season(evidence.fixture(player))
-    lines = _lines(player, season[1:])
+    lines = _lines(player, season[1:], evidence)
     values = [row.number(claim.column) for _, row in lines]
     best = max(filter(None, values), default=0)
     if own is None or (own >= best and (len(season) != season[0].number or None in values)):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from t2tlib.data.findings import UNCHECKABLE, Cell, Ruling, ruling
-from t2tlib.data.game import UNDATED
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.schedule import Fixture
 from t2tlib.domains.basketball.checking.tonight import Judge
@@ -24,7 +23,7 @@ def _cells(claim: Claim, evidence: Evidence, team: Entity, column: str) -> tuple
 
 
 def weekday(claim: Claim, evidence: Evidence) -> Ruling:
-    if (fixture := _fixture(claim, evidence)) is None or fixture.game.date == UNDATED:
+    if (fixture := _fixture(claim, evidence)) is None or not fixture.game.has_day:
         return UNCHECKABLE
     actual = WEEKDAYS[fixture.game.date.weekday()]
     return ruling(claim.value == actual, actual)
@@ -32,7 +31,7 @@ def weekday(claim: Claim, evidence: Evidence) -> Ruling:
 
 def date(claim: Claim, evidence: Evidence) -> Ruling:
     actual = day_of(evidence.game.date)
-    return UNCHECKABLE if evidence.game.date == UNDATED else ruling(claim.value == actual, actual)
+    return ruling(claim.value == actual, actual) if evidence.game.has_day else UNCHECKABLE
 
 
 def home(claim: Claim, evidence: Evidence) -> Ruling:

@@ -149,6 +149,8 @@ def largest_lead(claim: Claim, evidence: Evidence) -> Ruling:
 
 
 def overtime(claim: Claim, evidence: Evidence) -> Ruling:
+    if evidence.game.overtime:
+        return ruling(bool(claim.value), "overtime")
     team = evidence.roster.teams[0]
     regulation, cells = evidence.team_total(team, "TEAM-PTS", (1, 2, 3, 4))
     if regulation is None or evidence.value(team, "TEAM-PTS") is None:

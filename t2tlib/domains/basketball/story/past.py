@@ -26,7 +26,7 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     tables, team_rows = [], []
 
     def known(row: Row, most: int) -> list[Appearance]:
-        return [(game.date, row), *timelines.before(row.entity, game.date, most, game.turn)]
+        return [(game.date, row), *timelines.before(row, game.date, most, game.turn)]
 
     for side, team, other in zip(sides, teams.rows, teams.rows[::-1], strict=True):
         games = known(team, max(sum(_record_before(team) or ()), 1))

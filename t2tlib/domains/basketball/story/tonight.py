@@ -88,7 +88,7 @@ def _course(team: Row, other: Row, game: Game) -> Values:
             course = COMEBACK
     else:
         values |= {"FIRST_HALF": None, "SECOND_HALF": None}
-    return values | {"COURSE": course} | ({} if margin else {"RESULT": TIE})
+    return values | {"COURSE": OVERTIME if game.overtime else course} | ({} if margin else {"RESULT": TIE})
 
 
 def _depth(team: Row, players: Table) -> Values:
