@@ -8,6 +8,7 @@ dependencies:
   - python=3.11
   - pytorch-cpu>=2.11
   - jupyterlab
+  - jupyter_client>=8.0.3
   - ipywidgets
   - matplotlib-base
   - seaborn

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, locked
+from t2tlib.io.output_folder import contains, not_ours
 from t2tlib.studies import stored
 from t2tlib.studies.forms import deal
 from t2tlib.studies.response import Response
@@ -108,6 +109,8 @@ def write_forms(study: Study, folder: PathLike, kind: Literal["html", "xlsx"] = 
         raise unknown("kind of form", kind, ("html", "xlsx"))
     paths = {rater: Path(folder) / f"{rater}.{kind}" for rater in study.raters}
     for path in paths.values():
+        if kind == "html" and path.is_file() and not contains(path, b'<div id="t2t-'):
+            raise not_ours(path)
         if kind == "xlsx" and path.exists() and ((old := read_workbook(path)).answers or old.comment):
             raise InputError(f"{path}: holds answers; write the new forms to another folder")
     for rater, path in tqdm(paths.items(), "Forms", delay=2, disable=None, leave=False):

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, write_atomically
-from t2tlib.studies import Analysis, Comparison, tabulate
+from t2tlib.io.output_folder import OutputFolder
+from t2tlib.studies import Analysis, Comparison, Findings, tabulate
 from t2tlib.studies.answers import SIMULATED
 from t2tlib.studies.tabulating import AFTER_EXCLUSIONS, SECTIONS
 from t2tlib.widgets.study_figures import comparison_figure, raters_figure, scores_figure
@@ -48,7 +49,7 @@ class Report:
             drawn["reproducibility"] = comparison_figure(self.comparison)
         return {name: figure for name, figure in drawn.items() if figure is not None}
 
-    def save(self, folder: PathLike) -> Path:
+    def save(self, folder: PathLike, findings: Findings | None = None) -> Path:
         """Returns index.html. Beside it are tables/NAME.md, .csv and .tex, and figures/NAME.svg and .pdf."""
         files: dict[str, str | bytes] = {}
         for name, table in self.tables.items():
@@ -59,13 +60,19 @@ class Report:
             files[f"figures/{name}.svg"] = self._images[name]
             files[f"figures/{name}.pdf"] = _image(figure, "pdf")
         files["index.html"] = page(self.title, self._repr_html_())
-        for name, content in files.items():
-            write_atomically(Path(folder, name), content)
+        out = OutputFolder(folder, "study-report", "index.html", b'class="t2t t2t-study')
         # A table left by an earlier report, such as one after exclusions, would pass for part of this one.
-        for part in ("tables", "figures"):
-            for old in Path(folder, part).glob("*"):
-                if _OWN_FILE.fullmatch(old.name) and f"{part}/{old.name}" not in files:
-                    old.unlink()
+        found = (
+            f"{part}/{old.name}" for part in ("tables", "figures") for old in Path(folder, part).glob("*")
+        )
+        stale = {name for name in found if _OWN_FILE.fullmatch(Path(name).name) and out.made(name)} - {*files}
+        with out.writing([*files, *stale, *(["findings.json"] if findings else [])]):
+            if findings:
+                findings.save(Path(folder, "findings.json"))
+            for name, content in files.items():
+                write_atomically(Path(folder, name), content)
+            for name in stale:
+                Path(folder, name).unlink()
         return Path(folder, "index.html")
 
     def __repr__(self) -> str:

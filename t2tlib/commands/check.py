@@ -4,6 +4,7 @@ import argparse
 import json
 
 from t2tlib.commands.options import TEXTS_HELP, add_field, add_reading, reading_options
+from t2tlib.io.files import sparing_inputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +23,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    with sparing_inputs(*args.plugin):
+        _check(args)
+
+
+def _check(args: argparse.Namespace) -> None:
     from t2tlib.data.findings import tally
     from t2tlib.data.timeline import in_turn
     from t2tlib.domains.reading import load_games, load_history

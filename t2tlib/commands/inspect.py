@@ -13,6 +13,7 @@ from t2tlib.commands.options import (
 from t2tlib.data.domain import domain_of
 from t2tlib.domains.selection import game_at
 from t2tlib.generation.summary import Summary
+from t2tlib.io.files import sparing_inputs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +37,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    with sparing_inputs(*args.plugin):
+        _inspect(args)
+
+
+def _inspect(args: argparse.Namespace) -> None:
     games, history = games_and_history(args)
     game = game_at(games, args.index, args.games)
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 
 from t2tlib.commands.options import TEXTS_HELP
 from t2tlib.errors import InputError
-from t2tlib.io.files import locked, read_bytes
+from t2tlib.io.files import locked, sparing_inputs
 from t2tlib.io.sheets import parse_number
 
 if TYPE_CHECKING:
-    from t2tlib.studies import Analysis, Answers, Comparison, Study
+    from t2tlib.studies import Analysis, Answers, Comparison, Findings, Study
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -103,7 +103,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    args.action(args)
+    if args.action is _forms:  # it reads the workbooks that it replaces, to see that they hold no answers
+        return _forms(args)
+    with sparing_inputs():
+        args.action(args)
 
 
 def _add_reading(add: Callable[..., object]) -> None:
@@ -204,9 +207,7 @@ def _analyse(args: argparse.Namespace) -> None:
         this = dataclasses.replace(findings, name="this study")
         earlier = studies.read_findings(*args.against, like=this)
         comparison = studies.compare([*earlier, this])
-    if args.out:
-        findings.save(Path(args.out, "findings.json"))
-    _present(args, study.title if study else "Human evaluation", analysis, comparison)
+    _present(args, study.title if study else "Human evaluation", analysis, comparison, findings)
 
 
 def _cv(args: argparse.Namespace) -> None:
@@ -278,7 +279,7 @@ def _read(args: argparse.Namespace) -> Answers:
 
 
 def _refuse_to_replace(args: argparse.Namespace) -> None:
-    if Path(args.out).exists() and not args.force and read_bytes(args.out):
+    if Path(args.out).is_file() and not args.force and Path(args.out).stat().st_size:
         raise InputError(f"{args.out}: is there already; choose another name, or pass --force to replace it")
 
 
@@ -300,7 +301,11 @@ def _save_answers(args: argparse.Namespace, answers: Answers) -> None:
 
 
 def _present(
-    args: argparse.Namespace, title: str, analysis: Analysis | None, comparison: Comparison | None
+    args: argparse.Namespace,
+    title: str,
+    analysis: Analysis | None,
+    comparison: Comparison | None,
+    findings: Findings | None = None,
 ) -> None:
     from t2tlib.studies import tabulate
 
@@ -308,7 +313,7 @@ def _present(
     if args.out:
         from t2tlib.widgets.study_report import Report
 
-        print(f"Wrote {Report(analysis, comparison, title).save(args.out)}", file=sys.stderr)
+        print(f"Wrote {Report(analysis, comparison, title).save(args.out, findings)}", file=sys.stderr)
     if args.json:
         content = subjects[0].to_dict()
         for criterion in content if analysis and comparison else ():

@@ -18,6 +18,7 @@ from t2tlib.experiments.markdown import MARKS, plain, table, with_margin
 from t2tlib.experiments.standings import Standings, on_other_split
 from t2tlib.experiments.sweep_file import Sweep
 from t2tlib.io.files import PathLike, write_atomically, write_json
+from t2tlib.io.output_folder import OutputFolder
 from t2tlib.metrics.evaluation import QUALITY
 
 if TYPE_CHECKING:
@@ -40,6 +41,11 @@ _SCORINGS = {
     "valid" + RELEXICALISED: "development games, relexicalised",
 }
 _FIGURE = "scores.png"
+FILES = ("report.md", _FIGURE, "verdicts.json")
+
+
+def report_folder(path: PathLike) -> OutputFolder:
+    return OutputFolder(path, "sweep-report", "report.md", b"![Each system's scores](")
 
 
 class Report:
@@ -110,7 +116,11 @@ class Report:
 
     def save(self, folder: PathLike) -> Path:
         """Writes the page, its figure and the verdicts as JSON, and returns the page."""
-        page, figure = Path(folder) / "report.md", self.figure()
+        with report_folder(folder).writing(FILES):
+            return self._write(Path(folder) / "report.md")
+
+    def _write(self, page: Path) -> Path:
+        figure = self.figure()
         if figure is not None:
             figure.savefig(image := BytesIO(), format="png")
             write_atomically(page.with_name(_FIGURE), image.getvalue())

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import Result, data_digest
-from t2tlib.experiments.report import Report
+from t2tlib.experiments.report import FILES, Report, report_folder
 from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep
 from t2tlib.io.files import PathLike
+from t2tlib.io.output_folder import contains, not_ours
+from t2tlib.runs.manifest import MANIFEST_FILE
 
 _TRAINING_AT_ONCE, _SCORING_AT_ONCE = 16, 4  # on a GPU
 
@@ -37,6 +39,7 @@ def run_sweep(
     a GPU, unless `scheduler` or `workers` is given.
     """
     folder, data = Path(report or sweep.out / REPORT), data_digest(sweep.data)
+    _require_free(sweep, folder)
     if report:
         _require_same_kind(sweep, folder, data)
     finished = _collect(sweep, folder, data)
@@ -101,6 +104,22 @@ def rebuild_report(sweep: Sweep, report: PathLike | None = None) -> Outcome:
 
 def _copy_of(name: str, report: Path) -> Path:
     return report / "results" / f"{name}.json"
+
+
+def _require_free(sweep: Sweep, report: Path) -> None:
+    """Before any time goes into training."""
+    report_folder(report).require_free(FILES)
+    for entry in sweep.entries:
+        out, copy = Path(entry.experiment.out), _copy_of(entry.name, report)
+        if copy.is_file() and not contains(copy, b'"scores"'):
+            raise not_ours(copy)
+        for texts in (out / f"{split}.txt" for split in entry.experiment.splits):
+            if (
+                texts.exists()
+                and not (out / MANIFEST_FILE).exists()
+                and not entry.experiment.result_file.exists()
+            ):
+                raise not_ours(texts)
 
 
 def _require_same_kind(sweep: Sweep, report: Path, data: str) -> None:

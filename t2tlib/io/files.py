@@ -7,6 +7,7 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -29,6 +30,7 @@ _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _LIST_START = re.compile(r"\s*\[\s*")
 _AFTER_ITEM = re.compile(r"\s*(?:,\s*|(\])\s*\Z)")
 _VISIBLE = re.compile(r"[^\s\ufeff\x1a]")  # files that were joined leave their byte-order marks inside
+_INPUTS: ContextVar[list[PathLike]] = ContextVar("inputs")
 
 
 class WrongKindOfFile(InputError):
@@ -36,9 +38,28 @@ class WrongKindOfFile(InputError):
 
 
 @contextmanager
+def sparing_inputs(*others: PathLike) -> Iterator[None]:
+    """Inside it, no file that has been read can be written, and neither can `others`."""
+    before = _INPUTS.set(list(others))
+    try:
+        yield
+    finally:
+        _INPUTS.reset(before)
+
+
+def require_no_input(path: PathLike) -> None:
+    """Files are compared, not their names, so a link or another spelling is found out."""
+    for source in _INPUTS.get([]) if os.path.isfile(path) else ():  # noqa: PTH113 (it raises on no name)
+        if os.path.isfile(source) and Path(path).samefile(source):  # noqa: PTH113
+            which = "an input" if str(source) == str(path) else f"the input {source}"
+            raise InputError(f"{path}: is {which}, and would be overwritten; write somewhere else")
+
+
+@contextmanager
 def _reading(path: PathLike) -> Iterator[BinaryIO]:
     if "\0" in str(path):
         raise InputError(f"{str(path)!r}: no such file")
+    _INPUTS.get([]).append(path)
     try:
         with Path(path).open("rb") as file:
             yield file
@@ -176,6 +197,7 @@ def atomic_path(path: PathLike) -> Iterator[Path]:
 
     A link is followed and permissions are kept. A pipe cannot be replaced, so it is yielded itself.
     """
+    require_no_input(path)
     with _writing(Path(path)):
         if Path(path).exists() and not (Path(path).is_file() or Path(path).is_dir()):
             yield Path(path)

@@ -3,7 +3,8 @@
 import logging
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import DeadKernelError
 
 from t2tlib.errors import InputError
-from t2tlib.io.files import PathLike, read_json, write_atomically
+from t2tlib.io.files import PathLike, read_json, sparing_inputs, write_atomically
+from t2tlib.io.output_folder import OutputFolder
 from t2tlib.lab.export import export_html
 from t2tlib.lab.parameters import convert_parameters, declared_parameters
 from t2tlib.lab.workspace import find_notebook
@@ -21,6 +23,7 @@ from t2tlib.plugins import loaded_plugins
 from t2tlib.runs.locking import sole_writer
 
 _OUR_KERNEL = "python3"
+_EXECUTED_HERE = b'"input_path": {'  # papermill stores a path there, unless it is handed the notebook itself
 
 
 def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Path:
@@ -29,9 +32,9 @@ def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Pat
     Relative paths mean what they mean to the caller, and modules beside the notebook can be imported.
     A notebook with an `out` parameter is given that folder.
     """
-    executed, notebook = execute_notebook(name, parameters, out)
-    page = executed.with_suffix(".html")
-    write_atomically(page, export_html(notebook, executed.stem))
+    with _executed(name, parameters, out) as (executed, notebook):
+        page = executed.with_suffix(".html")
+        write_atomically(page, export_html(notebook, executed.stem))
     return page
 
 
@@ -39,6 +42,14 @@ def execute_notebook(
     name: str, parameters: Mapping[str, Any], out: PathLike
 ) -> tuple[Path, nbformat.NotebookNode]:
     """`run_notebook` without the page. Returns the executed notebook's file and its content."""
+    with _executed(name, parameters, out) as result:
+        return result
+
+
+@contextmanager
+def _executed(
+    name: str, parameters: Mapping[str, Any], out: PathLike
+) -> Iterator[tuple[Path, nbformat.NotebookNode]]:
     source = find_notebook(name)
     notebook = _read(source)
     try:
@@ -50,11 +61,18 @@ def execute_notebook(
         values.setdefault("out", str(out))
 
     executed = Path(out) / f"{source.stem}.ipynb"
-    if executed.resolve() == source.resolve():
-        raise InputError(f"{source}: the results would overwrite this notebook; choose another --out folder")
-    with sole_writer(Path(out) / f".{source.stem}.lock", f"run of {source.name}"):
+    written = {Path(out): [executed.name, f"{source.stem}.html"]}
+    if further := notebook.metadata.get("t2t", {}).get("writes"):
+        written.setdefault(Path(values.get("out", out)), []).extend(further)
+    with ExitStack() as held:
+        held.enter_context(sole_writer(Path(out) / f".{source.stem}.lock", f"run of {source.name}"))
+        held.enter_context(sparing_inputs(source, *(v for v in values.values() if isinstance(v, str))))
+        for folder, names in written.items():
+            held.enter_context(
+                OutputFolder(folder, source.stem, executed.name, _EXECUTED_HERE).writing(names)
+            )
         write_atomically(executed, nbformat.writes(notebook))
-        return executed, _execute(notebook, source, executed, values)
+        yield executed, _execute(notebook, source, executed, values)
 
 
 def _execute(

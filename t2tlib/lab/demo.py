@@ -7,6 +7,7 @@ from pathlib import Path
 from t2tlib.domains.basketball.league import simulated_splits
 from t2tlib.generation.loading import load_model
 from t2tlib.io.files import PathLike, write_atomically
+from t2tlib.io.output_folder import OutputFolder
 from t2tlib.lab.batch import run_notebook
 from t2tlib.runs.locking import sole_writer
 from t2tlib.runs.run import Run
@@ -26,7 +27,10 @@ _RECIPE = {
 
 def run_demo(out: PathLike, settings: str = "") -> Path:
     """Trains, evaluates and inspects, and returns the page that leads to it all. A second call resumes."""
-    with sole_writer(Path(out) / ".demo.lock", "demo"):
+    with (
+        sole_writer(Path(out) / ".demo.lock", "demo"),
+        OutputFolder(out, "front-page", "index.html", b"<h1>t2tlib demo</h1>").writing(["index.html"]),
+    ):
         return _make_pages(out, settings)
 
 

@@ -70,7 +70,7 @@ def test_a_failing_cell_is_named(t2t, notebook, tmp_path):
 
 
 def test_the_source_is_never_overwritten_and_must_be_a_notebook(t2t, notebook, games_file, tmp_path):
-    assert "would overwrite" in t2t("run", notebook("1"), "--out", tmp_path)[2]
+    assert "is an input" in t2t("run", notebook("1"), "--out", tmp_path)[2]
     assert "is not a Jupyter notebook" in t2t("run", games_file, "--out", tmp_path)[2]
 
 
