@@ -94,7 +94,7 @@ def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords of `Model.describe`."""
     flags = {"beam": args.beam, "guard": args.guard, "length": getattr(args, "length", None)}
     if getattr(args, "schedule", None):
-        flags["schedule"] = load_schedule(args.schedule)
+        flags["schedule"] = load_schedule(args.schedule, **reading_options(args))
     return parse_settings(args.set) | {name: value for name, value in flags.items() if value}
 
 

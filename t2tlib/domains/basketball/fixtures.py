@@ -1,40 +1,58 @@
 """Reads a schedule: a sheet of fixtures, or any games, of which only the dates and the teams count."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from t2tlib.data.game import Club, Fixture
 from t2tlib.domains.basketball.reading import game_files, read_games
 from t2tlib.domains.basketball.rotowire import read_day
-from t2tlib.domains.basketball.story.schedule import fixture_of
+from t2tlib.domains.basketball.story.schedule import UNDECIDED, fixture_of, is_bye, is_undecided
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, json_entries, read_text
+from t2tlib.io.reading_options import ReadingOptions
+
+if TYPE_CHECKING:
+    from t2tlib.io.sheets import Sheet
 
 _HEADINGS = {
     "date": ("date", "game date", "day"),
     "home": ("home", "home team", "host", "home/neutral", "home name", "home team name"),
     "visitor": (
-        "visitor",
-        "away",
-        "away team",
-        "visiting team",
-        "visitor team",
-        "visitors",
-        "visitor/neutral",
+        *("visitor", "away", "away team", "away name", "away team name"),
+        *("visiting team", "visitor team", "visitors", "visitor/neutral"),
     ),
 }
-_OF_BOX_SCORES = ("player", "player name", "person name", "athlete display name", "name")
 _ROTOWIRE = {"day", "home_name", "vis_name"}
 
+# These are matched against a row's remarks, in lower case and with one space between words.
+_OFF = r"postponed|ppd|cancell?ed|canc$|called off|abandoned|forfeit(ed)?|walkover|annulled"
+_CALLED_OFF = re.compile(rf"((status|game|match|is) )?({_OFF})\b(?! (to|until)\b)")
+_NEW_DATE = re.compile(r"\b(from|make ?up|originally)\b")
+_IN_DOUBT = re.compile(
+    rf"\b({_OFF}|suspended|rescheduled|if (nec|needed|required)\w*|tentative|provisional)\b"
+)
+_NEUTRAL = re.compile(r"((is|location|site|venue) )?neutral( site| court| venue)?")
+_YES = ("yes", "y", "true", "1", "x")
+_UTC_NIGHT = re.compile(r"[T ]0[0-7]:\d\d[\d:.]* ?(Z|UTC)$")
 
-def load_schedule(path: PathLike) -> list[Fixture]:
-    """The fixtures of a file or a folder. A sheet of them has `date`, `home` and `visitor`."""
-    read = [
-        _in_json(file) if file.suffix.lower() in (".json", ".jsonl") else _in_sheet(file)
-        for file in game_files(path)
-    ]
-    if None in read:
-        return list(map(fixture_of, read_games(path)))
-    return [fixture for fixtures in read for fixture in fixtures or ()]
+
+def load_schedule(
+    path: PathLike, *, columns: Mapping[str, str] | None = None, skip_bad: bool = False
+) -> list[Fixture]:
+    """The fixtures of a file or a folder, without those that were called off.
+
+    A sheet of fixtures has `date`, `home` and `visitor`. `columns` and `skip_bad` are as in `load_games`.
+    """
+    options, files = ReadingOptions(columns or {}, skip_bad), game_files(path)
+    sheets = [file for file in files if file.suffix.lower() not in (".json", ".jsonl")]
+    listed = [_in_json(file) for file in files if file not in sheets]
+    if None in listed or any(_has_box_scores(file, options) for file in sheets):
+        return list(map(fixture_of, read_games(path, options, is_history=True)))
+    listed += [_in_sheet(file, options.columns) for file in sheets]
+    return [fixture for fixtures in listed for fixture in fixtures or ()]
 
 
 def _in_json(file: Path) -> list[Fixture] | None:
@@ -56,25 +74,59 @@ def _in_json(file: Path) -> list[Fixture] | None:
     return fixtures
 
 
-def _in_sheet(file: Path) -> list[Fixture] | None:
-    """None if it holds box scores."""
+def _has_box_scores(file: Path, options: ReadingOptions) -> bool:
+    from t2tlib.domains.basketball.box_scores.files import sheets_of
+    from t2tlib.domains.basketball.box_scores.headings import recognise
+
+    tabs = (recognise(sheet, options.columns) for sheet in sheets_of(file, options))
+    return any(tab.keys() & {"player", "surname"} and tab.keys() & {"PTS", "FGM", "team"} for tab in tabs)
+
+
+def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
     from t2tlib.io.sheets import is_missing, read_sheet
 
-    sheet = read_sheet(file, [heading for names in _HEADINGS.values() for heading in names])
-    if sheet.find(*_OF_BOX_SCORES) is not None:
-        return None
-    columns = []
-    for ours, names in _HEADINGS.items():
-        if (column := sheet.find(*names)) is None:
-            raise InputError(f"{sheet.name}: has no column {ours!r}; a schedule has date, home and visitor")
-        columns.append(column)
+    sheet = read_sheet(file, [*named.values(), *(name for names in _HEADINGS.values() for name in names)])
+    date, *teams = (_column(sheet, ours, named) for ours in _HEADINGS)
+    kept = [
+        place
+        for place, row in enumerate(sheet.rows)
+        if not (is_undecided(row[date]) or any(is_bye(row[team]) for team in teams))
+        and not any(map(_CALLED_OFF.match, _remarks(sheet, place)))
+    ]
+    sheet = replace(sheet, rows=[sheet.rows[at] for at in kept], lines=[sheet.lines[at] for at in kept])
     fixtures = []
-    for place, (day, row) in enumerate(zip(sheet.dates(columns[0]), sheet.rows, strict=True)):
-        for column in columns[1:]:
+    for place, (day, row) in enumerate(zip(sheet.dates(date), sheet.rows, strict=True)):
+        if _UTC_NIGHT.search(row[date]):
+            cause = "is in UTC, and may be the evening before where it is played; write the local date"
+            raise InputError(f"{sheet.place(place, date)}: {row[date]!r} {cause}")
+        for column in teams:
             if is_missing(row[column]):
                 raise InputError(f"{sheet.place(place, column)}: expected a team, found {row[column]!r}")
-        host, visitor = (Club(None, row[column]) for column in columns[1:])
-        if host == visitor:
+        host, visitor = (Club(None, row[column]) for column in teams)
+        if host == visitor and not is_undecided(host.name):
             raise InputError(f"{sheet.place(place)}: {host.name} cannot play themselves")
-        fixtures.append(Fixture(day, host, visitor))
+        remarks = _remarks(sheet, place)
+        if any(map(_IN_DOUBT.search, remarks)):  # neither this game nor a later one is known to come next
+            fixtures += [Fixture(day, host, UNDECIDED), Fixture(day, UNDECIDED, visitor)]
+        else:
+            fixtures.append(Fixture(day, host, visitor, hosted=not any(map(_NEUTRAL.fullmatch, remarks))))
     return fixtures
+
+
+def _column(sheet: "Sheet", ours: str, named: Mapping[str, str]) -> int:
+    """The user's heading comes first. It may be meant for the games alone, so the sheet need not have it."""
+    given = [theirs for field, theirs in named.items() if theirs and field.casefold() in _HEADINGS[ours]]
+    if (column := sheet.find(*given, *_HEADINGS[ours])) is None:
+        raise InputError(f"{sheet.name}: has no column {ours!r}; a schedule has date, home and visitor")
+    return column
+
+
+def _remarks(sheet: "Sheet", place: int) -> list[str]:
+    """A row's cells, with the heading in place of a yes. A status may stand in any column, even the score's.
+
+    "Postponed from 3 January" is left out, since that game has its new date.
+    """
+    cells = zip(sheet.header, sheet.rows[place], strict=True)
+    texts = (heading if cell.casefold() in _YES else cell for heading, cell in cells)
+    remarks = (" ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)).lower() for text in texts)
+    return [remark for remark in remarks if not _NEW_DATE.search(remark)]

@@ -2,7 +2,7 @@
 
 import dataclasses
 import datetime
-from bisect import bisect_right
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
@@ -13,24 +13,64 @@ from t2tlib.domains.basketball.schema import TEAMS
 from t2tlib.errors import InputError
 
 _FURTHEST = datetime.timedelta(21)  # a later fixture may belong to the next season
+_LEAST_OWN = 3  # fixtures, from which a schedule can be known as one team's
+_BYE = re.compile(r"\W*(bye( week)?|off( day)?|open( date)?|no game|rest( day)?|free|idle)\W*", re.I)
+_UNDECIDED = re.compile(
+    r"\W*(t\.?b\.?[acd]\b|to be |unknown\b|(winner|loser|runner.up)s?\b|(seed|group|pool) \w\b|\?"
+    r"|\d+(st|nd|rd|th) (place|seed|group|pool|in|of)\b|[wl] ?\d+$)|.* (winner|loser|seed|tbd|tba|or .*)$",
+    re.I,
+)
+UNDECIDED = Club(None, "TBD")
+
+
+def is_bye(name: str) -> bool:
+    return bool(_BYE.fullmatch(name))
+
+
+def is_undecided(name: str) -> bool:
+    """Whether it only holds a place, as "TBD" and "Winner of game 3" do."""
+    return bool(_UNDECIDED.match(name))
 
 
 def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
     """The games, each with its teams' next fixtures. Of a game, only its date and its teams are read."""
     by_team: dict[str, list[Fixture]] = defaultdict(list)
     club = _naming(games)
-    for fixture in sorted(dict.fromkeys(map(fixture_of, schedule)), key=lambda fixture: fixture.date):
-        host, visitor = club(fixture.host, fixture.date), club(fixture.visitor, fixture.date)
-        for side in (host, visitor):
-            by_team[team_key(side.name)].append(fixture._replace(host=host, visitor=visitor))
+    named = (
+        fixture._replace(host=club(fixture.host, fixture.date), visitor=club(fixture.visitor, fixture.date))
+        for fixture in map(fixture_of, schedule)
+        if not is_bye(fixture.host.name) and not is_bye(fixture.visitor.name)
+    )
+    fixtures = sorted(dict.fromkeys(named), key=lambda fixture: fixture.date)
+    for fixture in fixtures:
+        for side in (fixture.host, fixture.visitor):
+            by_team[team_key(side.name)].append(fixture)
+    # One team's own schedule lacks the other games of its opponents.
+    owners = {team for team, own in by_team.items() if len(own) == len(fixtures) >= _LEAST_OWN}
+    turns = {(*game.when, team_key(team.entity)) for game in games for team in game.table(TEAMS).rows}
+
+    def is_open(side: Club) -> bool:
+        """Also true of "Owls/Gulls", if the schedule has either team."""
+        either = side.name.split("/")
+        return is_undecided(side.name) or (len(either) > 1 and any(team_key(n) in by_team for n in either))
+
+    def following(team: str, game: Game) -> Fixture | None:
+        own = by_team.get(team, [])
+        today = {team_key(side.name) for fixture in own if fixture.date == game.date for side in fixture[1:3]}
+        if len(today - {team}) > game.turn + 1 or (game.date, game.turn + 1, team) in turns:
+            return None  # the team may play again today
+        first = next((fixture for fixture in own if fixture.date > game.date), None)
+        is_known = first and first.date - game.date <= _FURTHEST and not any(map(is_open, first[1:3]))
+        return first if is_known else None
 
     def upcoming(game: Game) -> tuple[Fixture | None, ...]:
-        found = []
-        for team in game.table(TEAMS).rows:
-            own = by_team[team_key(team.entity)]
-            later = own[bisect_right(own, game.date, key=lambda fixture: fixture.date) :]
-            found.append(later[0] if later and later[0].date - game.date <= _FURTHEST else None)
-        return tuple(found)
+        teams = [team_key(team.entity) for team in game.table(TEAMS).rows]
+        found = [following(team, game) for team in teams]
+        is_rematch = found[0] == found[1]
+        return tuple(
+            fixture if is_rematch or not owners or team in owners else None
+            for team, fixture in zip(teams, found, strict=True)
+        )
 
     return [dataclasses.replace(game, upcoming=upcoming(game)) for game in games]
 
