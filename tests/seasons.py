@@ -1,11 +1,13 @@
 """An invented season of two clubs, tables of every shape, and what a sound report of them is."""
 
 import datetime
+import random
 import re
 
 from t2tlib import make_config
 from t2tlib.data.examples import make_timelines, prepare
 from t2tlib.data.text import detokenise
+from t2tlib.decoding.places import Place
 from t2tlib.domains.basketball.domain import Basketball
 from t2tlib.domains.basketball.schema import BASKETBALL, make_game, points, standings
 
@@ -38,6 +40,20 @@ def season(results, scored=None, rebounds=None, records=True):
 def with_records(game, history=()):
     config = make_config("story", "story")
     return prepare(game, BASKETBALL, config, make_timelines(history, BASKETBALL, config))
+
+
+def drawn(game, chance, length=340):
+    teller = Basketball().storyteller()
+    place, tokens = Place.start(teller.outline(game, length)), []
+    while token := chance.choice(place.next_tokens):
+        tokens.append(token)
+        place = place.after(token)
+    return " ".join(teller.polished(game, tokens)).split()
+
+
+def everything_said(game, history=()):
+    told = with_records(game, history)
+    return " ".join(" ".join(drawn(told, random.Random(seed), 0)) for seed in range(60))
 
 
 def any_table(chance):

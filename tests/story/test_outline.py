@@ -1,26 +1,19 @@
 """Reports drawn at random from an outline. Whatever holds of them holds whatever a network chooses."""
 
+import dataclasses
 import random
 import re
 from itertools import pairwise
 
 import pytest
-from seasons import FIRST_DAY, any_table, assert_sound, season, with_records
+from seasons import FIRST_DAY, any_table, assert_sound, drawn, everything_said, season, with_records
 
 from t2tlib.data.text import detokenise
-from t2tlib.decoding.places import Place
 from t2tlib.domains.basketball.domain import Basketball
 from t2tlib.domains.basketball.schema import make_game
+from t2tlib.domains.basketball.story.columns import filled
 
 TELLER = Basketball().storyteller()
-
-
-def drawn(game, chance, length=340):
-    place, tokens = Place.start(TELLER.outline(game, length)), []
-    while token := chance.choice(place.next_tokens):
-        tokens.append(token)
-        place = place.after(token)
-    return " ".join(TELLER.polished(game, tokens)).split()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -107,11 +100,6 @@ def test_no_wording_misleads_about_a_last_game_or_the_bench():
     assert not re.search("also scored 21|shooting from the bench", texts)
 
 
-def everything_said(game, history=()):
-    told = with_records(game, history)
-    return " ".join(" ".join(drawn(told, random.Random(seed), 0)) for seed in range(60))
-
-
 @pytest.mark.parametrize(
     ("scored", "judgement", "is_fair"),
     [
@@ -137,3 +125,26 @@ def test_only_a_lead_that_lasts_is_comfortable(theirs, is_fair):
     said = everything_said(make_game(FIRST_DAY, *teams, *players))
     assert ("comfortable" in said) == is_fair
     assert bool(re.search(r"pull(ed)? away[^.]* second quarter", said)) == is_fair
+
+
+@pytest.mark.parametrize(
+    ("line", "is_a_step_down"),
+    [
+        ({"REB": 5, "AST": 3}, True),
+        ({"REB": 19, "AST": 3}, False),
+        ({"REB": 10, "AST": 10}, False),
+        ({"REB": 13, "AST": 8}, False),
+        ({"REB": 5, "AST": 3, "BLK": 6}, False),
+    ],
+)
+def test_a_night_is_judged_by_the_whole_line(line, is_a_step_down):
+    *before, last = season("WWWWW", [24, 24, 24, 24, 10])
+    own = dataclasses.replace(last.tables[0], rows=(filled(last.rows[0], line),))
+    last = dataclasses.replace(last, tables=(own, *last.tables[1:]))
+    assert ("step down" in everything_said(last, before)) == is_a_step_down
+
+
+@pytest.mark.parametrize(("rebounds", "is_a_step_up"), [(15, True), (2, False)])
+def test_more_points_with_far_fewer_rebounds_are_no_step_up(rebounds, is_a_step_up):
+    games = season("WWWWW", [10, 10, 10, 10, 20], [15, 15, 15, 15, rebounds])
+    assert ("step up" in everything_said(games[-1], games)) == is_a_step_up

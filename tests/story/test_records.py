@@ -37,7 +37,7 @@ def test_a_players_form_and_season():
 
 @pytest.mark.parametrize(
     ("results", "streak", "ended", "recent"),
-    [("LWWW", "3", None, (None, None)), ("WWW", "3", None, (None, None)), ("WLLLW", "1", "3", (None, None)),
+    [("LWWW", "3", None, (None, None)), ("WWWWW", "5", None, (None, None)), ("WLLLW", "1", "3", (None, None)),
      ("LLWWLWWW", "3", None, ("5", "6"))],
 )  # fmt: skip
 def test_a_teams_results(results, streak, ended, recent):

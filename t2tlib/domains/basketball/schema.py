@@ -125,6 +125,18 @@ def standings(game: Game) -> tuple[Row, Row]:
     return winner, loser
 
 
+def played(team: Row) -> int:
+    """How many games the team's wins and losses count; 0 if it has none."""
+    wins, losses = team.number("TEAM-WINS"), team.number("TEAM-LOSSES")
+    return 0 if wins is None or losses is None else wins + losses
+
+
+def may_be_series(game: Game) -> bool:
+    """Whether the teams' wins and losses could be the state of a play-off series, as 3-1 and 1-3 could."""
+    own, other = ([team.number(c) for c in ("TEAM-WINS", "TEAM-LOSSES")] for team in game.table(TEAMS).rows)
+    return own == other[::-1] and own != [4, 4] and all(count is not None and count <= 4 for count in own)
+
+
 def with_derived_records(game: Game) -> Game:
     """`game` with two more records for each team: whether it won, and the day of the week."""
     teams = game.table(TEAMS)
@@ -172,7 +184,7 @@ def with_streaks(game: Game, timelines: "Timelines") -> Game:
         for length, (row, games) in enumerate(zip(run, played, strict=True)):
             if games is None or int(games) + length != int(played[0] or 0):
                 break
-            if row["RESULT"] != team["RESULT"] or games == "1":
+            if row["RESULT"] != team["RESULT"] or (games == "1" and not may_be_series(game)):
                 streak = str(length + (row["RESULT"] == team["RESULT"]))
                 break
         rows.append(dataclasses.replace(team, values=(*team.values[:-1], streak)))

@@ -5,7 +5,7 @@ from itertools import accumulate
 from t2tlib.data.game import Game, Row
 from t2tlib.data.phrases import Matter, Token
 from t2tlib.data.text import SPELLED
-from t2tlib.domains.basketball.schema import HOME, WEEKDAYS, points
+from t2tlib.domains.basketball.schema import HOME, WEEKDAYS, played, points
 from t2tlib.domains.basketball.story import tonight
 from t2tlib.domains.basketball.story.columns import CODES
 
@@ -63,7 +63,20 @@ def player_matter(game: Game, index: int, team: Matter) -> Matter:
         cold=made and tried >= 10 and made / tried <= 1 / 3,
         brief=scored >= 12 and (player.number("MIN") or 99) <= scored + 6 <= 30,
     )
-    return own | _standing(game, index) | _form(player)
+    side = game.rows[team_of(game, index)]
+    return (
+        own
+        | _standing(game, index)
+        | _form(player)
+        | conditions(no_gap=_has_no_gap(side, player["LAST_DAY"]))
+    )
+
+
+def _has_no_gap(team: Row, last_day: str | None) -> bool:
+    """Whether the latest game in the history was surely the last one played. Wins and losses prove that. A
+    series has none in its cells, but they have proved its last meeting."""
+    is_yesterday = last_day in _DAY_AFTER and _DAY_AFTER[last_day] == team["WEEKDAY"]
+    return is_yesterday or bool(played(team) or team["MET_DAY"])
 
 
 def _standing(game: Game, index: int) -> _Filling:
@@ -99,13 +112,27 @@ def swing(player: Row) -> float:
     return scored - (total - scored) / (games - 1) if total is not None and games and games > 1 else 0
 
 
+def _line_swing(player: Row) -> float:
+    """Like `swing`, for points, rebounds and assists together. The averages count tonight's game."""
+    games = player.number("FORM_GAMES") or 0
+    pairs = ((player.number(column), player.number(f"FORM_{column}")) for column in ("REB", "AST"))
+    above = sum(own - usual for own, usual in pairs if own is not None and usual is not None)
+    return swing(player) + above * games / (games - 1) if games > 1 else 0
+
+
+def _stands_out(player: Row) -> bool:
+    """Whether the night was a good one, whatever the points."""
+    rebounds, assists, steals, blocks = (player.number(c) or 0 for c in ("REB", "AST", "STL", "BLK"))
+    return tonight.is_feat(player) or max(rebounds, assists) >= 15 or steals + blocks >= 5
+
+
 def _form(player: Row) -> _Filling:
     scored, last, high = points(player), player.number("LAST_PTS"), player.number("HIGH_PTS")
     usual = player.number("SEASON_PTS")
     return conditions(
         season_high=high is not None and scored > high and scored >= 15,
-        surge=scored >= 15 and swing(player) >= _SWING,
-        dip=scored >= 10 and swing(player) <= -_SWING,
+        surge=scored >= 15 and swing(player) >= _SWING and _line_swing(player) >= _SWING / 2,
+        dip=scored >= 10 and max(swing(player), _line_swing(player)) <= -_SWING and not _stands_out(player),
         in_form=(player.number("FORM_PTS") or 0) >= 12,
         above_season=usual is not None and scored - usual >= _SWING,
         unusual=usual is None or scored - usual >= _UNUSUAL,
@@ -198,6 +225,7 @@ def _team_cells(team: Row, index: int, other: Row) -> _Filling:
         tied=result == tonight.TIE,
         won_last=last == "W",
         lost_last=last == "L",
+        no_gap=_has_no_gap(team, team["TEAM-LAST_DAY"]),
         next_home=team["NEXT_PLACE"] == "home",
         next_away=team["NEXT_PLACE"] == "away",
         journey=team["NEXT_PLACE"] == "away" and team["NEXT_CITY"] != team["TEAM-CITY"],

@@ -1,39 +1,54 @@
 """The records that need earlier games.
 
-A streak, an average or a high is stated only if the team's records of wins and losses prove that the history
-lacks none of its games. The last game is stated with its day, unless those records prove a gap after it.
+A streak, an average or a high is stated only if the team's wins and losses prove that the history lacks none
+of its games. Without wins and losses, only the latest game is known, if the history follows the team.
 """
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.timeline import Appearance, Timelines
-from t2tlib.domains.basketball.schema import points
+from t2tlib.domains.basketball.schema import may_be_series, played, points
 from t2tlib.domains.basketball.story.columns import Values, day_name, filled
 
 _FORM, _LEAST_FORM = 5, 3  # games, tonight's included
-_LEAST_SEASON = 10  # games; the records of a play-off series never reach it
+_LEAST_SEASON = 10  # games; neither a play-off series nor a pre-season has as many
 _RECENT, _EXCEPTIONS = range(5, 13), 2  # "eight of their last ten"
-_LAST_WITHIN = 15  # days
+# In days:
+_LAST_WITHIN, _UNPROVED_WITHIN = 15, 7  # from the last game, with and without wins and losses
+_SERIES_REST = 9  # the longest between two games of a series
+_STAGE_BREAK = 30  # the longest between two stages of one season
+_OFF_SEASON = 90  # the shortest between two seasons
 
 
 def with_past(game: Game, timelines: Timelines) -> Game:
-    """Fills in the columns that `with_story_records` left empty."""
+    """Fills in the columns that `with_story_records` left empty, and empties wins and losses that may not be
+    the season's."""
     *sides, teams = game.tables
-    tables, team_rows = [], []
+    tables, team_rows, is_mirrored = [], [], may_be_series(game)
 
     def known(row: Row, most: int) -> list[Appearance]:
         return [(game.date, row), *timelines.before(row, game.date, most, game.turn)]
 
-    for side, team, other in zip(sides, teams.rows, teams.rows[::-1], strict=True):
-        games = known(team, max(sum(_record_before(team) or ()), 1))
-        run = _unbroken(games)
-        team_rows.append(filled(team, {**_results(run), **_last_game(games, run), **_meeting(run, other)}))
+    histories = [known(team, played(team) + _FORM) for team in teams.rows]
+    runs = [_unbroken(games, _SERIES_REST if is_mirrored else _OFF_SEASON) for games in histories]
+    is_season = not any(map(_is_postseason, histories, runs)) and (
+        not is_mirrored or any(map(_is_no_series, histories, runs))
+    )
+    for side, team, other, games, run in zip(
+        sides, teams.rows, teams.rows[::-1], histories, runs, strict=True
+    ):
+        is_all = is_season and _is_from_the_start(games, run)
+        lately = run if played(team) else games[: 1 + _is_followed(games)]
+        values = {**_results(run, is_all), **_last_game(lately), **_meeting(run, other)}
+        team_rows.append(
+            filled(team, values | ({} if is_season else {"TEAM-WINS": None, "TEAM-LOSSES": None}))
+        )
         rows = (
-            row if row["PTS"] is None else filled(row, _player(known(row, len(run)), run))
+            row if row["PTS"] is None else filled(row, _player(known(row, len(lately)), lately, is_all))
             for row in side.rows
         )
         tables.append(dataclasses.replace(side, rows=tuple(rows)))
@@ -53,18 +68,58 @@ def _record_before(team: Row) -> tuple[int, int] | None:
     return wins - (result == "W"), losses - (result == "L")
 
 
-def _unbroken(games: Sequence[Appearance]) -> list[Appearance]:
-    """A team's games, from tonight back to the first gap."""
+def _days(later: Appearance, earlier: Appearance) -> int:
+    return (later[0] - earlier[0]).days
+
+
+def _opponents(games: Sequence[Appearance]) -> int:
+    return len({entity_key(team["OPPONENT"] or "") for _, team in games})
+
+
+def _unbroken(games: Sequence[Appearance], longest_rest: int) -> list[Appearance]:
+    """A team's games, from the first back to a gap. After a long rest, records may fit by chance."""
     run = list(games[:1])
-    for day, team in games[1:]:
-        if _record(team) != _record_before(run[-1][1]):
+    for game in games[1:]:
+        if _record(game[1]) != _record_before(run[-1][1]) or _days(run[-1], game) > longest_rest:
             break
-        run.append((day, team))
+        run.append(game)
     return run
 
 
-def _is_season(run: Sequence[Appearance]) -> bool:
-    return _record_before(run[-1][1]) == (0, 0)
+def _stage_before(games: Sequence[Appearance], run: Sequence[Appearance]) -> Row | None:
+    """The team in its last game before the run, if its record began anew only shortly after that."""
+    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > _STAGE_BREAK:
+        return None
+    first = played(run[-1][1])
+    return last[1] if first == 1 or first < _LEAST_SEASON <= played(last[1]) else None
+
+
+def _is_postseason(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
+    """Whether the record counts only the play-offs or a tournament that followed a season."""
+    before = _stage_before(games, run)
+    return before is not None and played(before) >= _LEAST_SEASON
+
+
+def _is_no_series(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
+    """Whether the record counts a game against another team, or is the first after an off-season."""
+    earlier = games[len(run) :]
+    is_opener = earlier and _days(run[-1], earlier[0]) >= _OFF_SEASON and played(run[0][1]) == 1
+    return _opponents(run) > 1 or bool(is_opener and len(_unbroken(earlier, _SERIES_REST)) > 1)
+
+
+def _is_from_the_start(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
+    """Whether nothing before the run counts. A short run may be one stage of a tournament."""
+    is_stage = len(run) < _LEAST_SEASON and _stage_before(games, run)
+    return _record_before(run[-1][1]) == (0, 0) and not is_stage
+
+
+def _is_followed(games: Sequence[Appearance]) -> bool:
+    """Whether a team without a record has a latest game worth telling. One team's own file has each of its
+    opponents only against itself."""
+    if len(games) < 2 or (rest := _days(*games[:2])) > _UNPROVED_WITHIN:
+        return False
+    is_series = len(games) > 2 and _days(games[0], games[2]) <= _UNPROVED_WITHIN
+    return rest == 1 or is_series or _opponents(games) > 1
 
 
 def _streak(rows: Sequence[Row], holds: Callable[[Row], bool], is_all: bool) -> int | None:
@@ -73,8 +128,8 @@ def _streak(rows: Sequence[Row], holds: Callable[[Row], bool], is_all: bool) -> 
     return length if length < len(rows) or is_all else None
 
 
-def _results(run: Sequence[Appearance]) -> Values:
-    rows, is_all = [team for _, team in run], _is_season(run)
+def _results(run: Sequence[Appearance], is_all: bool) -> Values:
+    rows = [team for _, team in run]
     if len(rows) == 1:
         return {}
     result = rows[0]["RESULT"]
@@ -89,17 +144,15 @@ def _results(run: Sequence[Appearance]) -> Values:
     return values
 
 
-def _last(games: Sequence[Appearance], run: Sequence[Appearance]) -> tuple[str, Row] | None:
-    """The latest earlier game and the name of its day, if that was lately and no known gap follows it."""
-    (today, _), *earlier = games
-    if not earlier or not 0 < (today - earlier[0][0]).days <= _LAST_WITHIN:
+def _last(games: Sequence[Appearance]) -> tuple[str, Row] | None:
+    """The game before tonight's and the name of its day, if that was lately."""
+    if len(games) < 2 or not 0 < _days(*games[:2]) <= _LAST_WITHIN:
         return None
-    day, row = earlier[0]
-    return None if _record_before(run[0][1]) and day < run[-1][0] else (day_name(day, today), row)
+    return day_name(games[1][0], games[0][0]), games[1][1]
 
 
-def _last_game(games: Sequence[Appearance], run: Sequence[Appearance]) -> Values:
-    if not (last := _last(games, run)):
+def _last_game(games: Sequence[Appearance]) -> Values:
+    if not (last := _last(games)):
         return {}
     return {"TEAM-LAST_DAY": last[0], "LAST_RESULT": last[1]["RESULT"], "LAST_OPPONENT": last[1]["OPPONENT"]}
 
@@ -111,19 +164,36 @@ def _meeting(run: Sequence[Appearance], other: Row) -> Values:
     return {}
 
 
-def _player(games: Sequence[Appearance], run: Sequence[Appearance]) -> Values:
-    """`run` holds the unbroken games of the player's team."""
-    values: dict[str, str | int | None] = {}
-    if last := _last(games, run):
-        values |= {"LAST_DAY": last[0], "LAST_PTS": last[1]["PTS"]}
-    since = [(day, row) for day, row in games if day >= run[-1][0]] if len(run) > 1 else []
-    with_team = {(day, team.feature) for day, team in run}
-    own = list(takewhile(lambda game: (game[0], game[1].feature) in with_team and game[1]["PTS"], since))
+def _with_team(games: Sequence[Appearance], run: Sequence[Appearance]) -> Iterator[Appearance]:
+    """A player's games in the team's run, back to one for another team or to one that may be missing."""
+    left = list(games)
+    for day, team in run:
+        if not left or left[0][0] > day or not left[0][1]["PTS"]:
+            return
+        if (left[0][0], left[0][1].feature) == (day, team.feature):
+            yield left.pop(0)
+        elif team["DOUBLE_FIGURES"] is None:  # the table lacks some scorers, and this may be one of them
+            return
+
+
+def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: bool) -> Values:
+    """`run` holds the unbroken games of the player's team, and `is_season` says that they are all."""
+    own = list(_with_team(games, run))
     rows = [row for _, row in own]
     if len(rows) < 2:
+        return {}
+    values: dict[str, str | int | None] = {}
+    if last := _last(own):
+        values |= {"LAST_DAY": last[0], "LAST_PTS": last[1]["PTS"]}
+    if not played(run[0][1]):
         return values
     # Someone who first appears late may have played for a team whose games the history lacks.
-    is_all = _is_season(run) and own == since and own[-1][0] <= run[-_LEAST_SEASON:][0][0]
+    is_all = (
+        is_season
+        and own == [(day, row) for day, row in games if day >= run[-1][0]]
+        and own[-1][0] <= run[-_LEAST_SEASON:][0][0]
+        and all(team["DOUBLE_FIGURES"] for day, team in run if day < own[-1][0])
+    )
     values["TWENTIES_RUN"] = _streak(rows, lambda row: points(row) >= 20, is_all) or None
     has_doubles = all(row["REB"] and row["AST"] for row in rows)
     if has_doubles:
