@@ -17,12 +17,13 @@ NO_RESULT = {
     "postponed": "postpone|pst$|ppd$|pp$",
     "cancelled": "cancel|canc$|notplayed",
     "annulled": "annul|void",
-    "not finished": "scheduled|timed|notstarted|ns$|tbd|live|inplay|inprogress|paused|ht$|halftime",
+    "not finished": "scheduled|pending|timed|notstarted|ns$|tbd|live|inplay|inprogress|paused|ht$|halftime",
 }
 """Each status under which a score is no result, with how its spellings start."""
 _STATUSES = {
     AWARDED: "award|awd$|walkover|wo$|forfeit",
-    FINISHED: "$|finish|final|fulltime|ft$|aet$|pen|played|complete|replay|reschedul|resumed",
+    FINISHED: "$|(match)?finish|final|fulltime|ft$|aet$|ap$|after(extra|et|pen)|pen(?!ding)|played|ended"
+    "|complete|replay|reschedul|resumed",
     **NO_RESULT,
 }
 _OLD_SCORE_SUFFIXES = {"ht": "i", "ft": "", "et": "et", "p": "p"}

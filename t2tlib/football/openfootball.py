@@ -93,7 +93,8 @@ def _teams(fixture: Fixture) -> tuple[Team, Team]:
 
 def _match(fixture: Fixture, label: str, competition: str, orders: Set[str], bracket: Bracket) -> Match:
     home, away = _teams(fixture)
-    status, place, doubts = fixture.status, fixture.place, []
+    status, place = fixture.status, fixture.place
+    doubts: list[str] = []
     half_time, full_time, extra, shootout = map(fixture.score, ("ht", "ft", "et", "p"))
     score = extra or full_time
     if status in NO_RESULT:
@@ -102,8 +103,9 @@ def _match(fixture: Fixture, label: str, competition: str, orders: Set[str], bra
     if score is None:
         raise NotPlayedError(f"the match {'was awarded, but ' * (status == AWARDED)}has no final score")
     if status is None:
-        doubts.append(
-            f"the status {fixture.text('status')[:40]!r} is not known; the score is taken as played"
+        raise InputError(
+            f"the status {fixture.text('status')[:40]!r} is not known, so {score} may be no result; "
+            "if it is one, write 'finished' or 'awarded'"
         )
     leg, round_ = bracket.leg(fixture), fixture.round
     in_a_table = bool(fixture.group or round_.is_matchday) and not leg

@@ -54,12 +54,11 @@ def test_a_match_without_a_result_gets_no_report(save, status, score, cause):
         load_matches(save(tournament(fixture(score, status=status))))
 
 
-def test_an_unknown_status_is_a_doubt(read):
-    assert read(tournament(fixture({"ft": [0, 0]}, status="FINISHED"))).doubts == ()
-    assert (
-        "'under appeal' is not known"
-        in read(tournament(fixture({"ft": [0, 0]}, status="under appeal"))).doubts[0]
-    )
+def test_an_unknown_status_gives_no_report(read):
+    for status in ("FINISHED", "Match Finished", "after penalties", "Ended"):
+        assert read(tournament(fixture({"ft": [0, 0]}, status=status))).doubts == ()
+    with pytest.raises(InputError, match="'under appeal' is not known, so 0-0 may be no result"):
+        read(tournament(fixture({"ft": [0, 0]}, status="under appeal")))
 
 
 @pytest.mark.parametrize("alone", [False, True])
