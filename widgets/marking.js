@@ -2,7 +2,11 @@
 import { button, element } from "./element.js";
 
 const NO_ERRORS = "none";
+const UNFINISHED = "\nunfinished"; // ends an answer until its rater presses Next
 const BETWEEN_WORDS = /([\p{White_Space}\x1c-\x1f]+)/u; // where Python's str.split() splits
+
+export const isFinished = (answer) => Boolean(answer) && !answer.endsWith(UNFINISHED);
+export const finished = (answer) => (isFinished(answer) ? answer : answer.slice(0, -UNFINISHED.length));
 
 function parsedSpans(answer = "") {
   const lines = [...answer.matchAll(/^(\d+)-(\d+) ([^:\n]+)(?:: (.*))?$/gm)];
@@ -17,6 +21,7 @@ function spanLine({ start, end, kind, correction }) {
 // Returns the text to mark and the controls that go under it. `save` gets the answer after each change.
 export function marking(field, text, given, words, save) {
   let spans = parsedSpans(given);
+  let done = spans.length > 0 && isFinished(given); // a correction to a finished text leaves it so
   let chosen = null; // { anchor, head }: the words that wait for a kind, both included
   let dragging = false;
   const range = () => ({ start: Math.min(chosen.anchor, chosen.head), end: Math.max(chosen.anchor, chosen.head) + 1 });
@@ -43,7 +48,9 @@ export function marking(field, text, given, words, save) {
   const clean = element("input", { type: "checkbox", checked: given === NO_ERRORS, onchange: () => store() });
 
   function store() {
-    save(spans.map(spanLine).join("\n") || (clean.checked ? NO_ERRORS : ""));
+    done &&= spans.length > 0;
+    if (spans.length) save(spans.map(spanLine).join("\n") + (done ? "" : UNFINISHED));
+    else save(clean.checked ? NO_ERRORS : "");
   }
 
   function paint() {
@@ -126,7 +133,8 @@ export function marking(field, text, given, words, save) {
   list();
   const palette = element("div", { className: "palette" }, hint, ...kinds);
   const verdict = element("label", { className: "clean" }, clean, words.no_errors);
-  return [element("div", {}, prose, palette), element("div", {}, listed, verdict)];
+  const onward = element("p", { className: "onward" }, words.finish_marks);
+  return [element("div", {}, prose, palette), element("div", {}, listed, onward, verdict)];
 }
 
 export const kindsExplained = (kinds, words) =>

@@ -1,8 +1,9 @@
 // A rater's form. Screen 0 is the intro, then come the pages, and last the closing.
 import { button, element } from "./element.js";
-import { kindsExplained, marking } from "./marking.js";
+import { finished, isFinished, kindsExplained, marking } from "./marking.js";
 import { browserStore, kernelStore } from "./rating_stores.js";
 
+const DOUBLE_CLICK_MS = 500;
 const NOTHING = { read: () => ({ answers: {}, comment: "" }), write() {}, status: () => ["", true], close() {} };
 
 function tableOf([title, [header, ...rows]]) {
@@ -10,10 +11,25 @@ function tableOf([title, [header, ...rows]]) {
   return element(
     "table",
     {},
-    element("caption", { textContent: title }),
+    element("caption", {}, element("span", {}, title)),
     element("thead", {}, row(header ?? [], "th")),
     element("tbody", {}, ...rows.map((cells) => row(cells, "td"))),
   );
+}
+
+// A button changes what lies under the pointer, so the second half of a double click or tap must hit nothing.
+function shield({ target, detail, clientX, clientY }) {
+  const byKey = detail === 0;
+  if (byKey || !target.closest("button") || target.closest(".palette")) return;
+  const cover = element("div", { onmousedown: (event) => event.preventDefault() });
+  cover.style.cssText = `position: fixed; z-index: 10000; left: ${clientX}px; top: ${clientY}px;
+    width: 64px; height: 64px; translate: -50% -50%; touch-action: manipulation`;
+  let timer = setTimeout(() => cover.remove(), DOUBLE_CLICK_MS);
+  cover.onpointerdown = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => cover.remove(), DOUBLE_CLICK_MS);
+  };
+  document.body.append(cover);
 }
 
 function render({ model, el }) {
@@ -27,12 +43,15 @@ function render({ model, el }) {
     for (const part of screen.querySelectorAll(".panels, .joint, textarea")) part.inert = locked;
   };
   model.on("change:live", lock);
-  const store = isCopy ? NOTHING : (inKernel ? kernelStore : browserStore)(data, () => showProgress(), model);
+  // A page left open in another tab would save its old marks again with the next one.
+  const redraw = () => (show(current, false), showProgress());
+  const store = isCopy ? NOTHING : inKernel ? kernelStore(data, showProgress, model) : browserStore(data, showProgress, redraw);
   const group = Math.random().toString(36).slice(2); // two forms on one page must not share radio buttons
   const fieldsOf = (page) => [...page.panels.flatMap((panel) => panel.fields), ...page.fields];
   const fields = form.pages.flatMap(fieldsOf);
   const closing = form.pages.length + 1;
   const answer = (field, value) => store.write({ answers: { [field.key]: value } });
+  let current = 0;
   let asking = new Map(); // the element of each field on the screen
   let warned = false; // whether Next has said that this page has open questions
 
@@ -40,7 +59,7 @@ function render({ model, el }) {
     const { answers } = store.read();
     const numbered = form.pages.map((page, index) => [index + 1, fieldsOf(page)]);
     return numbered
-      .filter(([, asked]) => asked.some(({ key }) => !(key in answers)))
+      .filter(([, asked]) => asked.some(({ key }) => !isFinished(answers[key])))
       .map(([number]) => number);
   }
 
@@ -101,7 +120,7 @@ function render({ model, el }) {
     ];
   }
 
-  function introScreen() {
+  function restoring() {
     const warning = element("p", { className: "unsafe", role: "alert" });
     const picker = element("input", { type: "file", accept: ".json" });
     picker.onchange = async () => {
@@ -109,6 +128,7 @@ function render({ model, el }) {
         ?.text()
         .then(JSON.parse)
         .catch(() => null);
+      picker.value = ""; // so that the same file can be picked again
       if (file?.form !== blank.form || file.simulated !== blank.simulated) {
         warning.textContent = words.wrong_file;
         return;
@@ -117,26 +137,26 @@ function render({ model, el }) {
       const known = fields.filter(({ key }) => typeof file.answers?.[key] === "string");
       const theirs = Object.fromEntries(known.map(({ key }) => [key, file.answers[key]]));
       const remark = String(file.comment ?? "");
-      const restore = (answers, comment) => () => {
+      const restore = (answers, comment) => {
         store.write({ answers, comment });
+        warning.replaceChildren();
         show(openPages()[0] ?? closing);
       };
-      const useFile = restore(theirs, remark || now.comment);
-      const keepHere = restore({ ...theirs, ...now.answers }, now.comment || remark);
-      // Either may be the newer one, and only the rater knows which.
-      const pairs = [[remark, now.comment], ...known.map(({ key }) => [theirs[key], now.answers[key]])];
-      const count = pairs.filter(([there, here]) => there && here && there !== here).length;
+      const useFile = () => restore(theirs, remark || store.read().comment);
+      const keepHere = () => restore({ ...theirs, ...store.read().answers }, store.read().comment || remark);
+      // Either may be the newer one, and only the rater knows which. An answer taken back differs from any other.
+      const differing = known.filter(({ key }) => key in now.answers && theirs[key] !== now.answers[key]);
+      const count = differing.length + Boolean(remark && now.comment && remark !== now.comment);
       if (!count) return useFile();
       const choices = element("span", { className: "open" }, button(words.use_file, useFile), button(words.keep_here, keepHere));
       warning.replaceChildren(words.differs.replace("{count}", count), choices);
     };
+    return element("div", { className: "restore" }, element("label", {}, `${words.restore}: `, picker), warning);
+  }
+
+  function introScreen() {
     const spans = fields.find(({ kind }) => kind === "spans");
-    return [
-      element("p", { className: "prose", textContent: form.instructions }),
-      spans && kindsExplained(spans.options, words),
-      !inKernel && !isCopy && element("label", { className: "restore" }, `${words.restore}: `, picker),
-      warning,
-    ];
+    return [element("p", { className: "prose", textContent: form.instructions }), spans && kindsExplained(spans.options, words)];
   }
 
   function closingScreen() {
@@ -179,11 +199,13 @@ function render({ model, el }) {
     isCopy && element("p", { className: "simulated" }, words.read_only.split("{file}").join(data.file)),
     form.simulated && element("p", { className: "simulated", textContent: words.simulated }),
     screen,
+    !inKernel && !isCopy && restoring(),
   );
+  root.addEventListener("click", shield, true);
 
   function showProgress() {
     const { answers } = store.read();
-    bar.value = fields.filter(({ key }) => key in answers).length;
+    bar.value = fields.filter(({ key }) => isFinished(answers[key])).length;
     bar.ariaLabel = progress.textContent = words.progress
       .replace("{done}", bar.value)
       .replace("{total}", fields.length);
@@ -195,21 +217,24 @@ function render({ model, el }) {
   // Points out this page's open questions, once Next has been pressed in spite of them.
   function showOpen() {
     const { answers } = store.read();
-    const open = [...asking].filter(([key]) => warned && !(key in answers)).map(([, node]) => node);
+    const open = [...asking].filter(([key]) => warned && !answers[key]).map(([, node]) => node);
     for (const node of asking.values()) node.classList.toggle("unanswered", open.includes(node));
     skipping.textContent = open.length ? words.skipping.replace("{count}", open.length) : "";
     return open;
   }
 
-  function next(number, { detail: clicks }) {
-    const insists = (warned && clicks < 2) || isCopy;
+  function next() {
+    const insists = warned || isCopy;
     warned = true;
-    if (insists || !showOpen().length) show(number + 1);
-    else skipping.scrollIntoView({ block: "nearest" });
+    if (!insists && showOpen().length) return skipping.scrollIntoView({ block: "nearest" });
+    const { answers } = store.read();
+    const marked = [...asking.keys()].filter((key) => answers[key] && !isFinished(answers[key]));
+    for (const key of marked) answer({ key }, finished(answers[key]));
+    show(current + 1);
   }
 
   function show(number, moveFocus = true) {
-    [asking, warned] = [new Map(), false];
+    [current, asking, warned] = [number, new Map(), false];
     const page = form.pages[number - 1];
     const place = page
       ? `${words.page} ${number} / ${form.pages.length}`
@@ -222,7 +247,7 @@ function render({ model, el }) {
       {},
       button(words.back, () => show(number - 1), { disabled: number === 0 }),
       element("span", { className: "place", textContent: place }),
-      !last && button(number ? words.next : words.start, (event) => next(number, event), { className: "main" }),
+      !last && button(number ? words.next : words.start, next, { className: "main" }),
       skipping,
       !isCopy && button(words.download, download, { className: last && !inKernel ? "main" : "aside" }),
     );

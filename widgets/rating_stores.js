@@ -1,13 +1,13 @@
 // Where a rater's answers are kept: in the browser, or in a file that the kernel writes.
 
-// A change is { answers, comment? }. An empty answer takes one back.
+// A change is { answers, comment? }. An empty answer takes one back, and stays as a record of that.
 function merged(state, change) {
-  const entries = Object.entries({ ...state.answers, ...change.answers }).filter(([, value]) => value !== "");
-  return { answers: Object.fromEntries(entries), comment: change.comment ?? state.comment };
+  const entries = Object.entries(change.answers).filter(([key, value]) => value || key in state.answers);
+  return { answers: { ...state.answers, ...Object.fromEntries(entries) }, comment: change.comment ?? state.comment };
 }
 
 // Both stores offer read(), write(change) and status(), which gives a message and whether all is safe.
-export function browserStore({ form, blank, words }, onChange) {
+export function browserStore({ form, blank, words }, onChange, onChangeElsewhere) {
   // A dry run has the fingerprint of the real form, and its answers must not turn up there.
   const name = `t2t-study ${JSON.stringify([blank.form, blank.simulated, form.title])}`;
   let state = { answers: {}, comment: "" };
@@ -32,7 +32,9 @@ export function browserStore({ form, blank, words }, onChange) {
     if (!works) return [words.cannot_save, false];
     return [Object.keys(state.answers).length ? words.saved_here : "", true];
   };
-  return { read, write, status, close() {} };
+  const listen = ({ key }) => key === name && onChangeElsewhere();
+  addEventListener("storage", listen);
+  return { read, write, status, close: () => removeEventListener("storage", listen) };
 }
 
 export function kernelStore({ words }, onChange, model) {

@@ -305,7 +305,9 @@ def _find_header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, int]
     usual = max(widths, key=lambda width: (widths[width], width))
 
     def merit(index: int) -> tuple[int, bool]:
-        return len(wanted & set(map(heading_key, rows[index]))), filled[index] >= usual
+        row = rows[index]
+        lacks_corner = usual > 1 and len(row) >= usual and all(row[1:usual])  # as pandas heads its index
+        return len(wanted & set(map(heading_key, row))), filled[index] >= usual or lacks_corner
 
     best = max(range(min(len(rows), HEADER_WITHIN)), key=merit)
     return (merit(best)[0], min(usual, filled[best])), best

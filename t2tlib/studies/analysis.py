@@ -40,8 +40,10 @@ class Analysis:
         absent = f"{len(self.absent)} of {invited} raters sent nothing: {_some(self.absent)}. " * bool(
             self.absent
         )
+        given = (asked["status"] != "missing").sum()
+        questions = f" to {len(asked):,} questions" if given < len(asked) else ""
         return (
-            f"{len(asked):,} {origin}answers; raters: {raters}; items: {items}. {absent}"
+            f"{given:,} {origin}answers{questions}; raters: {raters}; items: {items}. {absent}"
             f"Faulty answers: {faults or 'none'}. Raters who gave one value throughout: {flagged or 'none'}."
         )
 
@@ -127,7 +129,10 @@ def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iter
             yield f"{name}: {system} has no valid answer, so it has no score"
         if criterion.kind == "scale" and criterion.scale is None:
             span = f"{rows['value'].min():g} to {rows['value'].max():g}"
-            yield f"{name}: no scale was given to check the scores against; they run from {span}"
+            yield (
+                f"{name}: no scale was given to check the scores against; they run from {span}, "
+                "and an interval's end beyond that range is left out"
+            )
         if criterion.kind == "preference":
             odd = rows["answer"][rows["status"] == "invalid"].value_counts().head(3)
             for answer, count in odd[odd >= max(3, len(rows) / 50)].items():
@@ -138,5 +143,7 @@ def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iter
         if criterion.anova.f is None:
             cause = "one system" if len(criterion.systems) < 2 else "no variation between a system's texts"
             yield f"{name}: no ANOVA, since there is {cause}"
+        elif criterion.pairs[0].tukey_p is None:
+            yield f"{name}: no Tukey's test, since a system has only one text"
         if criterion.alpha is None:
             yield f"{name}: no alpha, since no text has two raters or all answers are the same"

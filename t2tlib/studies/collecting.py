@@ -8,6 +8,7 @@ from t2tlib.io.files import PathLike, read_input, read_json
 from t2tlib.studies.answers import COLUMNS, Answers
 from t2tlib.studies.forms import Meaning, deal
 from t2tlib.studies.response import Response
+from t2tlib.studies.spans import is_unfinished
 from t2tlib.studies.study import Study
 
 
@@ -34,7 +35,7 @@ def unblind(study: Study, returned: Iterable[tuple[str, Response]], notes: Itera
     for source, response in returned:
         if response.rater not in study.raters:
             raise InputError(f"{source}: is from the rater {response.rater!r}, who is not in this study")
-        if response.answers or response.comment:
+        if any(response.answers.values()) or response.comment:
             other = latest.get(response.rater)
             latest[response.rater] = (
                 _fuller(other, (source, response), notes) if other else (source, response)
@@ -73,8 +74,18 @@ def _is_response(path: Path) -> bool:
 
 def _fuller(one: tuple[str, Response], two: tuple[str, Response], notes: list[str]) -> tuple[str, Response]:
     """A rater may download twice. That is harmless only if the later file merely adds to the earlier."""
-    small, large = sorted((one, two), key=lambda pair: (len(pair[1].answers), len(pair[1].comment)))
-    agree = small[1].answers.items() <= large[1].answers.items() and small[1].comment in large[1].comment
+
+    def finished(response: Response) -> set[tuple[str, str]]:
+        return {
+            (key, answer) for key, answer in response.answers.items() if answer and not is_unfinished(answer)
+        }
+
+    small, large = sorted((one, two), key=lambda pair: (len(finished(pair[1])), len(pair[1].comment)))
+    # An empty answer is one that the rater took back, perhaps in the later file.
+    taken_back = any(large[1].answers.get(key) for key, answer in small[1].answers.items() if not answer)
+    agree = (
+        finished(small[1]) <= finished(large[1]) and small[1].comment in large[1].comment and not taken_back
+    )
     if not agree or small[1].form != large[1].form:
         raise InputError(f"{one[0]} and {two[0]}: hold different answers from {one[1].rater}; keep one")
     notes.append(f"{small[0]}: passed over, since {large[0]} holds all of its answers")

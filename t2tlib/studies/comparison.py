@@ -111,15 +111,29 @@ def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comp
         if not lows and scale_min is None:
             unscaled.append(figure)
         figures[figure] = _reproduced(figure, values, lows.pop() if lows else scale_min or 0, notes)
-    if not figures:
-        listed = "; ".join(f"{study.name} has {', '.join(list(study.figures)[:4])}" for study in studies)
-        raise InputError(f"the studies share no figure: {listed}")
+    for study in studies:
+        if not any(study.name in figure.values for figure in figures.values()):
+            raise InputError(_mismatch(study, studies[-1] if study is studies[0] else studies[0]))
     if alone:
         notes.append(f"in one study only, so not compared: {', '.join(dict.fromkeys(alone))}")
     if unscaled:
         notes.append(f"the scale is taken to start at 0 for: {', '.join(unscaled)}")
     return Comparison(
         tuple(studies), figures, {name: _verdict(name, studies) for name in PROPERTIES}, tuple(notes)
+    )
+
+
+def _mismatch(study: Findings, other: Findings) -> str:
+    """Why `study` shares no figure with the others: its criteria, systems or figures have other names."""
+    kind, own, theirs = "figure", set(study.figures), set(other.figures)
+    if other.criteria:
+        kind, own, theirs = "criterion", study.criteria or own, other.criteria
+        if own & theirs:
+            kind, own, theirs = "system", study.systems, other.systems
+    listed, offered = (", ".join(map(repr, sorted(names)[:12])) for names in (own, theirs))
+    return (
+        f"{study.name}: {listed} {'match' if len(own) > 1 else 'matches'} no {kind} of {other.name}, "
+        f"which has {offered}; they share no figure until the names are the same"
     )
 
 

@@ -1,7 +1,6 @@
 """Four ready designs, from system outputs to a `Study`."""
 
 import re
-import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
@@ -57,7 +56,6 @@ def ratings_study(outputs: Outputs, teams: Outputs | None = None, **settings: Un
         texts = (Text(system, outputs[system][index], system if teams else "") for system in outputs)
         return Item(str(index + 1), tuple(texts), options=options)
 
-    _warn_of_tokens(outputs)
     return _study(outputs, item, questions, "side-by-side", "ratings_intro", 20, settings)
 
 
@@ -97,7 +95,6 @@ def errors_study(
         day = f", a {game.date:%A}" if game.has_day else ""
         return Item(str(index + 1), texts, f"{game}{day}", tables=_tables(game))
 
-    _warn_of_tokens(outputs)
     study = _study(
         outputs, item, _questions("spans", ("errors",), settings), "alone", "errors_intro", 3, settings
     )
@@ -117,7 +114,6 @@ def best_worst_study(outputs: Outputs, **settings: Unpack[Settings]) -> Study:
     def item(index: int) -> Item:
         return Item(str(index + 1), tuple(Text(system, outputs[system][index]) for system in outputs))
 
-    _warn_of_tokens(outputs)
     questions = _questions("preference", ("grammaticality", "coherence", "conciseness"), settings)
     return _study(outputs, item, questions, "pairs", "pairs_intro", 3, settings)
 
@@ -147,7 +143,7 @@ def _alike(outputs: Outputs, games: Sequence[Game] | None = None) -> Outputs:
     size = _size(outputs)
     if games is not None and len(games) != size:
         raise InputError(f"there are {len(games)} games for {size} texts of each system")
-    rows = [shown_alike(texts) for texts in zip(*outputs.values(), strict=True)]
+    rows = [shown_alike(texts) for texts in zip(*_detokenised_if_mixed(outputs).values(), strict=True)]
     return {system: [row[place] for row in rows] for place, system in enumerate(outputs)}
 
 
@@ -179,18 +175,14 @@ def _study(
     )
 
 
-def _warn_of_tokens(outputs: Outputs) -> None:
-    tokenised = [
-        system
+def _detokenised_if_mixed(outputs: Outputs) -> Outputs:
+    """If only some systems write "They won .", the spacing would tell raters which."""
+    tokenised = {
+        system: ["\n".join(detokenise(line.split()) for line in text.split("\n")) for text in texts]
         for system, texts in outputs.items()
         if 2 * sum(bool(re.search(r" [.,](?: |$)", text)) for text in texts) > len(texts)
-    ]
-    if 0 < len(tokenised) < len(outputs):
-        warnings.warn(
-            f"only the texts of {', '.join(tokenised)} are tokenised, so raters can tell the systems apart; "
-            "detokenise them",
-            stacklevel=3,
-        )
+    }
+    return {**outputs, **tokenised} if len(tokenised) < len(outputs) else outputs
 
 
 def _sentences(text: str) -> list[str]:

@@ -25,12 +25,15 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
     sheet = read_sheet(path, [*mapping.headings, *_OWN_HEADINGS, *platforms.HEADINGS], mapping.tab)
     notes: list[str] = []
     if all(sheet.find(heading) is not None for heading in _OWN_HEADINGS):
-        if dataclasses.replace(mapping, tab=None) != ColumnMapping():
-            notes.append(f"{path}: states its own columns and scales, so those given were not used")
         own = _own_columns(sheet)
+        unscaled = [kind == "scale" and not low for kind, low in zip(own["kind"], own["low"], strict=True)]
+        for name, bound in zip(("low", "high"), mapping.scale, strict=False):
+            own[name] = [f"{bound:g}" if use else cell for use, cell in zip(unscaled, own[name], strict=True)]
+        if dataclasses.replace(mapping, tab=None) != ColumnMapping(scale=mapping.scale * any(unscaled)):
+            notes.append(f"{path}: states its own columns and scales, so those given were not used")
         listed = sheet.column(sheet.header.index(ABSENT)) if ABSENT in sheet.header else []
         absent = {name.strip() for names in set(listed) for name in names.split(",")} - {"", *own["rater"]}
-        return Answers(own, str(path), notes, sorted(absent))
+        return _on_one_scale(Answers(own, str(path), notes, sorted(absent)))
     sheet = platforms.plain_sheet(sheet)
     only = {mapping.locate(sheet, name): values for name, values in mapping.only.items()}
     sheet = platforms.wanted_rows(sheet, only, notes)
@@ -59,8 +62,21 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
         )
     for names in (("system", "versus"), ("criterion",), ("question",), ("rater",), ("item",)):
         _merge_spellings(columns, names, notes)
-    _finish(columns, mapping, notes)
-    return Answers(columns, str(path), dict.fromkeys(notes))
+    _finish(columns, mapping)
+    return _on_one_scale(Answers(columns, str(path), dict.fromkeys(notes)))
+
+
+def _on_one_scale(answers: Answers) -> Answers:
+    """Where nine in ten scores lie within 0 to 10, only the scale can tell whether a 44 or -99 is one."""
+    rows = answers.frame.query("kind == 'scale' and status == 'ok' and low == ''")
+    within = rows["value"].between(0, 10)
+    usual = within.groupby(rows["criterion"]).transform("mean") >= 0.9
+    for row in rows[usual & ~within].itertuples():
+        raise InputError(
+            f"{row.place}: {row.answer!r} is far from the other scores and may be off the scale; "
+            "analyse or import the file with --scale LOW HIGH"
+        )
+    return answers
 
 
 def _own_columns(sheet: Sheet) -> dict[str, list[str]]:
@@ -194,7 +210,7 @@ def _merge_spellings(columns: dict[str, list[str]], names: Sequence[str], notes:
         columns[name] = [meant[text] for text in columns[name]]
 
 
-def _finish(columns: dict[str, list[str]], mapping: ColumnMapping, notes: list[str]) -> None:
+def _finish(columns: dict[str, list[str]], mapping: ColumnMapping) -> None:
     """Puts answers in the words that `judge` knows, and adds the scale and the options."""
     labels = {_plain(label): str(meant) for label, meant in mapping.labels.items()}
     meanings = {
@@ -208,12 +224,13 @@ def _finish(columns: dict[str, list[str]], mapping: ColumnMapping, notes: list[s
             options[columns["criterion"][row]].add(columns["expected"][row])
         elif kind == "preference":
             a, b = columns["system"][row].casefold(), columns["versus"][row].casefold()
-            if a == "b" or b == "a":
-                notes.append(
-                    "systems are named A and B, but an answer A or B is read as a side, not a system"
-                )
             if answers[row].casefold() not in ("a", "b"):
                 answers[row] = {a: "A", b: "B"}.get(answers[row].casefold(), answers[row])
+            elif a == "b" or b == "a":
+                raise InputError(
+                    f"{columns['place'][row]}: {answers[row]!r} could name a side or a system; "
+                    "rename the systems, or if it is a side, pass --label 'A=Text A' --label 'B=Text B'"
+                )
     listed = {criterion: " | ".join(sorted(keys)) for criterion, keys in options.items()}
     columns["answer"] = answers
     columns["options"] = [listed.get(criterion, "") for criterion in columns["criterion"]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from t2tlib.errors import InputError
 from t2tlib.io.sheets import parse_number
-from t2tlib.studies.spans import parse_spans
+from t2tlib.studies.spans import UNFINISHED, is_unfinished, parse_spans
 
 _BLANK = frozenset({"", "na", "n/a", "nan", "null", "#n/a", "-", "–", "."})
 _SIDE = re.compile(
@@ -69,6 +69,8 @@ def _preference(text: str) -> Mark:
 def _spans(answer: str, text: str, checker: str) -> Mark:
     if answer.casefold() in _BLANK:
         return Mark("missing", cause="no answer")
+    if is_unfinished(answer):
+        return Mark("missing", cause=f"the rater was still marking; delete {UNFINISHED!r} to count it")
     try:
         parse_spans(checker, text)
         return Mark("ok", len(parse_spans(answer, text)))

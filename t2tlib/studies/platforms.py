@@ -1,6 +1,7 @@
 """What Qualtrics, MTurk and Prolific put around the answers in an export."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -14,11 +15,16 @@ PREFIXES = ("Input.", "Answer.")
 """MTurk puts these before the names that the study gave its columns."""
 
 _PACKED = "Answer.taskAnswers"
+_STATUS = re.compile(r"(assignment|submission|prolific|qualtrics)?status[xy1]?|responsetype")
+"""Joining two tools' exports leaves Status.x and Status.y."""
 _UNWANTED = {
-    "assignmentstatus": {"rejected"},
-    "status": {"surveypreview", "surveytest", "spam", "returned", "timedout", "rejected"},
-    "distributionchannel": {"preview", "test"},
+    *("surveypreview", "surveytest", "offlinesurveypreview"),  # Qualtrics
+    *("spam", "surveypreviewspam", "importedspam", "exspam"),
+    *("returned", "timedout", "rejected", "screenedout"),  # Prolific and MTurk
 }
+_QUALTRICS_CODES = {"1", "2", "17", "8", "9", "12", "40"}
+"""The same statuses in an export of numeric values. 0, 4, 16, 32 and 48 are real responses."""
+_PROLIFIC_UNFINISHED = {"reserved", "active"}
 
 
 def plain_sheet(sheet: Sheet) -> Sheet:
@@ -29,20 +35,34 @@ def plain_sheet(sheet: Sheet) -> Sheet:
 def wanted_rows(sheet: Sheet, only: Mapping[int, Collection[str]], notes: list[str]) -> Sheet:
     """Leaves out previews and rejected work. `only` has the values to keep instead, by column."""
     dropped: dict[tuple[int, str], list[int]] = defaultdict(list)
-    tests = {
-        at: (False, _UNWANTED[key])
-        for at, name in enumerate(sheet.header)
-        if (key := heading_key(name)) in _UNWANTED
-    }
-    tests |= {column: (True, set(map(heading_key, values))) for column, values in only.items()}
+    tests = {column: (False, values) for column, values in _unwanted(sheet).items()}
+    tests |= {column: (True, set(map(_key, values))) for column, values in only.items()}
     for index, row in enumerate(sheet.rows if tests else ()):
-        failed = (at for at, (keep, values) in tests.items() if (heading_key(row[at]) in values) != keep)
+        failed = (at for at, (keep, values) in tests.items() if (_key(row[at]) in values) != keep)
         if (column := next(failed, None)) is not None:
             dropped[column, row[column]].append(index)
     if dropped:
         causes = (f"{len(rows)} with {sheet.header[at]} {value!r}" for (at, value), rows in dropped.items())
         notes.append(f"{sheet.source}: rows left out: {', '.join(causes)}")
+        if sum(map(len, dropped.values())) == len(sheet.rows):
+            raise InputError(f"{notes[-1]}; none remains")
     return _without(sheet, {index for rows in dropped.values() for index in rows})
+
+
+def _key(cell: str) -> str:
+    return heading_key(cell.removesuffix(".0"))
+
+
+def _unwanted(sheet: Sheet) -> dict[int, set[str]]:
+    """By column. A status of 1 or "active" means something else in a table from elsewhere."""
+    keys = [heading_key(name) for name in sheet.header]
+    statuses = set(_UNWANTED)
+    if {"responseid", "startdate", "recordeddate", "distributionchannel"} & set(keys):
+        statuses |= _QUALTRICS_CODES
+    if any(key.startswith("prolific") or key == "submissionid" for key in keys):
+        statuses |= _PROLIFIC_UNFINISHED
+    channels = {at: {"preview", "test"} for at, key in enumerate(keys) if key == "distributionchannel"}
+    return {at: statuses for at, key in enumerate(keys) if _STATUS.fullmatch(key)} | channels
 
 
 def _without(sheet: Sheet, gone: Collection[int]) -> Sheet:

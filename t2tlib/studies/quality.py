@@ -9,7 +9,7 @@ _QUESTION = ["rater", "item", "part", "criterion", "question", "system", "versus
 
 
 def problems(frame: pd.DataFrame) -> pd.DataFrame:
-    """A row for each faulty answer. Missing, double and invalid ones cannot count; the other two kinds do."""
+    """A row for each faulty answer. Missing, double and invalid ones cannot count; repeated ones do."""
     found = frame.copy()
     valid = (frame["status"] == "ok") & (frame["kind"] != "comment")
     repeated = (
@@ -18,10 +18,6 @@ def problems(frame: pd.DataFrame) -> pd.DataFrame:
         & frame[valid].duplicated(_QUESTION).reindex(frame.index, fill_value=False)
     )
     found.loc[repeated, ["status", "cause"]] = ["repeated", "the rater has answered this before; both count"]
-    found.loc[_far_out(frame), ["status", "cause"]] = [
-        "far out",
-        "may be off the scale; counts until one is given",
-    ]
     found = found[found["status"] != "ok"].rename(columns={"status": "problem"})
     return found[["rater", "place", "criterion", "problem", "answer", "cause"]].reset_index(drop=True)
 
@@ -42,11 +38,3 @@ def flag_raters(frame: pd.DataFrame) -> dict[str, str]:
         if not rows["value"].any() and faulty[rows.index].sum() >= ONE_VALUE_FROM["spans"]:
             flagged[str(rater)] = f"marked nothing in all {len(rows)} texts, unlike the others"
     return flagged
-
-
-def _far_out(frame: pd.DataFrame) -> pd.Index:
-    """Where no scale is known: slips such as 44 or 99 among scores that otherwise lie within 0 to 10."""
-    rows = frame[(frame["kind"] == "scale") & (frame["status"] == "ok") & (frame["low"] == "")]
-    within = rows["value"].between(0, 10)
-    usual = within.groupby(rows["criterion"]).transform("mean") >= 0.9
-    return rows.index[usual & ~within]

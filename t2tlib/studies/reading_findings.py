@@ -88,6 +88,10 @@ def _json(path: Path, name: str) -> Findings:
     }
     if not figures:
         raise InputError(f'{path}: expected findings, or an object of numbers such as {{"bleu": 15.2}}')
+    # `evaluate` once counted wrong facts in rg_count too. That count has had the key `facts` ever since.
+    if {"rg_count", "rg_precision", "repeated_facts"} <= figures.keys() and "facts" not in figures:
+        figures["facts"] = figures["rg_count"]
+        figures["rg_count"] *= figures["rg_precision"] / 100
     return Findings(name, figures)
 
 

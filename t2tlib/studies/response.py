@@ -17,7 +17,10 @@ class Response:
     """How it was filled in: "widget", "web form", "workbook" or "simulation"."""
     simulated: bool = False
     answers: dict[str, str] = field(default_factory=dict)
-    """The chosen option's label or the typed count, by the field's key. Double marks are joined by " | "."""
+    """The chosen option's label or the typed count, by the field's key. Double marks are joined by " | ".
+
+    An answer that was taken back in a web form stays, empty, so that no older copy restores it unasked.
+    """
     comment: str = ""
     cells: dict[str, str] = field(default_factory=dict)
     """Where a field stands in a workbook."""

@@ -92,6 +92,25 @@ class Results:
         return self.criteria[criterion]
 
 
+@dataclass(frozen=True)
+class _Limits:
+    """The ends of the scale if they are `known`, and otherwise the lowest and highest score given."""
+
+    low: float
+    high: float
+    known: bool
+
+    def of_a_difference(self) -> "_Limits":
+        return _Limits(self.low - self.high, self.high - self.low, self.known)
+
+    def hold(self, end: float | None) -> float | None:
+        """An interval ends with the scale at the latest. An end that may be off an unknown scale is None."""
+        if end is None:
+            return None
+        held = float(np.clip(end, self.low, self.high))
+        return held if self.known or np.isclose(held, end) else None
+
+
 def compute(frame: pd.DataFrame) -> Results:
     """Leaves out a criterion that has no valid answer."""
     frame = frame[frame["kind"] != "comment"]
@@ -115,8 +134,10 @@ def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
         raise InputError(f"{place}: has another kind or scale than the first answer on {name!r}")
     valid = rows[rows["valid"]]
     if kind == "preference":
-        # A comparison is a win for one side and a loss for the other. An invalid one was still shown.
-        sides = [rows, rows.assign(system=rows["versus"], value=-rows["value"])]
+        # A comparison is a win for one side and a loss for the other. An invalid answer is neither, and
+        # still counts, as in van Miltenburg et al.
+        answered = rows[rows["status"] != "missing"]
+        sides = [answered, answered.assign(system=answered["versus"], value=-answered["value"])]
         counted = pd.concat(sides).fillna({"value": 0})
         units = counted.groupby(_TEXT)["value"].sum()
     else:
@@ -124,6 +145,10 @@ def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
         units = counted.groupby(_TEXT)["value"].mean()
     bounds = {"preference": (-100.0, 100.0), "choice": (0.0, 100.0)}.get(kind)
     scale = (float(low), float(high)) if low and high else bounds
+    if scale or kind in COUNTED:
+        limits = _Limits(*(scale or (0, np.inf)), known=True)
+    else:
+        limits = _Limits(valid["value"].min(), valid["value"].max(), known=False)
     systems = {str(system): group for system, group in counted.groupby("system")}
     combined = kind != "preference" and valid["question"].nunique() > 1
     by_system = [units.xs(system, level="system").to_numpy() for system in systems]
@@ -132,14 +157,14 @@ def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
     return Criterion(
         kind=kind,
         scale=scale,
-        systems={system: _score(group, kind, scale) for system, group in systems.items()},
-        overall=None if kind == "preference" else _score(counted, kind, scale),
+        systems={system: _score(group, kind, limits) for system, group in systems.items()},
+        overall=None if kind == "preference" else _score(counted, kind, limits),
         questions={
-            str(question): _score(group, kind, scale)
+            str(question): _score(group, kind, limits)
             for question, group in (valid.groupby("question") if combined else ())
         },
         anova=statistics.anova(by_system),
-        pairs=_system_pairs(systems, units, statistics.tukey(by_system), _factor(kind)),
+        pairs=_system_pairs(systems, units, statistics.tukey(by_system), _factor(kind), limits),
         alpha=alpha,
         chi_squared=statistics.chi_squared(contingency) if min(contingency.shape) > 1 else None,
         contingency={
@@ -160,14 +185,13 @@ def _sample(rows: pd.DataFrame, factor: int = 1) -> Sample:
     )
 
 
-def _score(rows: pd.DataFrame, kind: str, scale: tuple[float, float] | None) -> Score:
+def _score(rows: pd.DataFrame, kind: str, limits: _Limits) -> Score:
     sample = _sample(rows, _factor(kind))
     if kind == "choice":
         ends = [None if end is None else 100 * end for end in share_interval(_sample(rows))]
     else:
         ends = list(mean_interval(sample))
-    limits = scale or (0 if kind in COUNTED else -np.inf, np.inf)
-    low, high = (None if end is None else float(np.clip(end, *limits)) for end in ends)
+    low, high = map(limits.hold, ends)
     rater_means = pd.Series(sample.values).groupby(sample.raters).mean().to_numpy()
     sd, sd_of_raters = (
         float(values.std(ddof=1)) if len(values) > 1 else None for values in (sample.values, rater_means)
@@ -180,6 +204,7 @@ def _system_pairs(
     units: "pd.Series[float]",
     tukey: dict[tuple[int, int], float],
     factor: int,
+    limits: _Limits,
 ) -> list[SystemPair]:
     by_item = units.groupby(["item", "system"]).mean().unstack()
     samples = {system: _sample(rows, factor) for system, rows in systems.items()}
@@ -187,7 +212,7 @@ def _system_pairs(
     for (a, first), (b, second) in combinations(enumerate(systems), 2):
         difference = float(samples[first].values.mean() - samples[second].values.mean())
         test = statistics.paired_t(*by_item[[first, second]].dropna().to_numpy().T)
-        low, high = mean_interval(samples[first], minus=samples[second])
+        low, high = map(limits.of_a_difference().hold, mean_interval(samples[first], minus=samples[second]))
         pairs.append(SystemPair(first, second, difference, low, high, tukey.get((a, b)), test))
     return pairs
 

@@ -9,6 +9,8 @@ from t2tlib.errors import InputError, unknown
 ERROR_KINDS = ("number", "name", "word", "context", "not checkable", "other")
 NO_ERRORS = "none"
 """The answer of a rater who read the text and found nothing. An empty answer is a text not yet read."""
+UNFINISHED = "unfinished"
+"""The last line of an answer while its rater is still marking the text."""
 
 _SPAN = re.compile(r"([0-9]{1,6})-([0-9]{1,6}) +([^:]+)(?::(.*))?")
 
@@ -23,6 +25,10 @@ class Span(NamedTuple):
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
+
+
+def is_unfinished(answer: str) -> bool:
+    return answer.rpartition("\n")[2].strip() == UNFINISHED
 
 
 def spans_text(spans: Iterable[Span]) -> str:

@@ -51,8 +51,8 @@ def anova(groups: Sequence[Values]) -> Anova:
 
 
 def tukey(groups: Sequence[Values]) -> dict[tuple[int, int], float]:
-    """Tukey and Kramer's p for each pair of groups."""
-    if len(groups) < 2 or not any(map(varies, groups)):
+    """Tukey and Kramer's p for each pair of groups, which all need two values."""
+    if len(groups) < 2 or min(map(len, groups)) < 2 or not any(map(varies, groups)):
         return {}
     p = stats.tukey_hsd(*groups).pvalue
     return {pair: float(p[pair]) for pair in combinations(range(len(groups)), 2)}

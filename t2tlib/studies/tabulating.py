@@ -72,7 +72,7 @@ def _quality(analysis: Analysis) -> Iterator[Table]:
         for rater in dict.fromkeys([*analysis.excluded, *analysis.flagged, *counts.index])
     ]
     yield _table("raters", "Raters with a flag or a faulty answer", rows)
-    note = "A missing, double or invalid answer gives no score, and in best-worst scaling no win."
+    note = "A missing, double or invalid answer gives no score. In best-worst, the last two count as ties."
     yield Table("problems", "Faulty answers", analysis.problems.rename(columns=str.capitalize), note=note)
     yield Table("comments", "Remarks", analysis.answers.comments.rename(columns=str.capitalize))
 

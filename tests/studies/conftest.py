@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from t2tlib import studies
@@ -64,3 +66,8 @@ def sheet(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def cases():
+    return Path(__file__).parents[1] / "fixtures/cases/studies"

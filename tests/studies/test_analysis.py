@@ -55,7 +55,19 @@ def test_a_score_off_the_scale(t2t, sheet):
         }
     ]
     assert "1 invalid" in err
-    assert "may be off the scale" in t2t("study", "analyse", path)[1]
+    status, _, err = t2t("study", "analyse", path)
+    assert status == 2 and "cell D7: '44' is far from the other scores" in err and "--scale" in err
+
+
+def test_stored_answers_without_a_scale_take_the_one_given(t2t, sheet, tmp_path):
+    stored = tmp_path / "stored.csv"
+    studies.read_answers(sheet(HEADER, *grid(al="1 2 3 4 3 9", bo="3 2 3 4 1 2"))).save(stored)
+    stored.write_text(stored.read_text().replace(",9,", ",-99,"))
+    assert t2t("study", "analyse", stored)[0] == 2
+    assert (
+        json.loads(t2t("study", "analyse", stored, "--scale", 1, 4, "--json")[1])["score"]["scores"]["y"]
+        == 14 / 5
+    )
 
 
 def test_a_repeated_answer_counts_and_is_reported(sheet):
@@ -98,3 +110,28 @@ def test_each_sentence_is_a_unit_of_the_counts(facts):
     assert [{pair.first, pair.second} for pair in supported.pairs if pair.tukey_p > 0.05] == [
         {"narwhal", "zebra"}
     ]
+
+
+def test_a_system_with_one_text_gets_its_score_without_tukeys_test(t2t, cases):
+    result = json.loads(t2t("study", "analyse", cases / "one-text.csv", "--json")[1])["score"]
+    assert (result["scores"], result["pairs"][0]["tukey_p"]) == ({"base": 2, "ours": 4}, None)
+    assert "no Tukey's test, since a system has only one text" in " ".join(result["notes"])
+
+
+@pytest.mark.parametrize(
+    ("scale", "mean", "difference"), [((1, 7), (1, 7), (-6, 6)), ((), (None,) * 2, (None,) * 2)]
+)
+def test_no_interval_runs_past_the_scale(sheet, scale, mean, difference):
+    path = sheet(HEADER, "al,1,x,1", "al,2,x,7", "al,1,y,6", "al,2,y,3")
+    found = studies.analyse(studies.read_answers(path, studies.ColumnMapping(scale=scale))).all_raters[
+        "score"
+    ]
+    assert (found.systems["x"].ci_low, found.systems["x"].ci_high) == mean
+    assert (found.pairs[0].ci_low, found.pairs[0].ci_high) == difference
+
+
+def test_an_unanswered_comparison_is_no_answer_and_no_tie(sheet):
+    path = sheet("rater,item,system_a,system_b,chosen", "al,1,x,y,A", "al,2,x,y,A", "bo,1,x,y,A", "bo,2,x,y,")
+    analysis = studies.analyse(studies.read_answers(path))
+    assert analysis.all_raters["chosen"].scores == {"x": 100, "y": -100}
+    assert analysis.overview.startswith("3 answers to 4 questions;")

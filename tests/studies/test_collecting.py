@@ -157,3 +157,14 @@ def test_a_preference_goes_to_the_system_that_wrote_the_text(best_worst):
     coherence = results.all_raters["coherence"]
     assert coherence.scores == {"narwhal": 100, "quokka": 0, "zebra": -100}
     assert coherence.alpha == 1  # although the raters saw the pairs different ways round
+
+
+def test_a_later_download_finishes_a_half_marked_text(errors):
+    def download(answer):
+        return dataclasses.replace(simulate_response(errors, "r1"), answers={"1.A.errors": answer})
+
+    late = ("late", download("0-1 name\n3-4 number"))
+    with pytest.warns(UserWarning, match="early: passed over"):
+        assert unblind(errors, [late, ("early", download("0-1 name\nunfinished"))]).frame["value"][0] == 2
+    with pytest.raises(InputError, match="hold different answers"):
+        unblind(errors, [late, ("later", dataclasses.replace(download(""), comment="I took it back."))])

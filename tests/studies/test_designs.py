@@ -83,9 +83,9 @@ def test_facts_are_counted_in_drawn_sentences_beside_the_box_score(league):
     assert home[header.index("PTS")] == game.table("teams").rows[0]["TEAM-PTS"]
 
 
-def test_tokens_that_give_a_system_away_are_pointed_out():
-    with pytest.warns(UserWarning, match="only the texts of ours are tokenised"):
-        studies.best_worst_study({"ours": ["They won ."], "gold": ["They won."]})
+def test_tokens_do_not_give_a_system_away():
+    study = studies.best_worst_study({"ours": ["They won 80 - 71 ."], "gold": ["They won 80-71."]})
+    assert [text.text for text in study.items[0].texts] == ["They won 80-71."] * 2
 
 
 @pytest.mark.parametrize(

@@ -175,3 +175,36 @@ def test_against_a_papers_table_of_systems(t2t, sheet, table):
         "chosen: ours": pytest.approx(1.239, abs=0.001),
         "chosen: base": pytest.approx(10.495, abs=0.001),
     }
+
+
+def test_qualtrics_statuses_as_numbers(t2t, cases):
+    export = (cases / "qualtrics-codes.csv", "--mapping", cases / "qualtrics-codes.json")
+    assert json.loads(t2t("study", "analyse", *export, "--json")[1])["c"]["scores"] == {"ours": 5}
+
+
+def test_prolifics_screened_out_rater_does_not_count(cases):
+    assert results(cases / "prolific-screened.csv")["score"]["scores"] == {"ours": 5}
+
+
+@pytest.mark.parametrize(
+    ("headings", "kept", "dropped"),
+    [
+        ("ResponseId,Status", "0,4,16,32,48,0.0", "1,2,8,9,12,17,40,8.0"),
+        ("Response ID,Response Type", "IP Address,Imported,Offline", "Imported Spam,Offline Survey Preview"),
+        ("prolific_pid,Status.y", "APPROVED,AWAITING REVIEW", "SCREENED-OUT,TIMED-OUT,ACTIVE,RESERVED"),
+        ("rater,status", "1,8,active", "rejected"),
+    ],
+)
+def test_which_statuses_count(sheet, headings, kept, dropped):
+    rows = [
+        f"r{status},{status},1,ours,{score}"
+        for score, group in ((5, kept), (1, dropped))
+        for status in group.split(",")
+    ]
+    found = results(sheet(f"{headings},item,system,score", *rows))["score"]["overall"]
+    assert (found["score"], found["n"]) == (5, len(kept.split(",")))
+
+
+def test_an_export_of_nothing_but_previews_says_so(sheet):
+    with pytest.raises(InputError, match="rows left out: 1 with Status '1'; none remains"):
+        results(sheet("ResponseId,Status,item,system,score", "R_1,1,1,ours,5"))

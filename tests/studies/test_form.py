@@ -2,6 +2,8 @@
 
 import dataclasses
 import json
+import os
+import time
 
 import hand
 import pytest
@@ -10,6 +12,7 @@ from playwright.sync_api import expect
 from t2tlib import InputError, studies
 from t2tlib.studies.response import Response
 from t2tlib.widgets.rating import RatingForm, write_forms
+from t2tlib.widgets.study_report import Report
 
 pytestmark = pytest.mark.filterwarnings("ignore:no answers from")
 
@@ -132,9 +135,9 @@ def test_marked_errors_survive_a_reload_and_reach_the_report(page, t2t, errors, 
     figure = words.nth(3).inner_text()
 
     page.reload()
-    press(page, "Back")
     expect(page.locator(".marks q")).to_have_text([figure, "The rain held"])
     expect(words.nth(9)).to_have_attribute("data-kind", "not checkable")
+    press(page, "Next")
     returned = download(page, tmp_path / "returned")
     t2t("study", "collect", tmp_path / "study.json", returned, "--out", tmp_path / "answers.csv")
     t2t("study", "analyse", tmp_path / "answers.csv", "--out", tmp_path / "report")
@@ -178,10 +181,12 @@ def test_next_says_what_is_open_and_a_count_may_have_spaces(page, facts, tmp_pat
     expect(page.locator(".unanswered")).to_have_count(11)
     press(page, "Next")
     expect(page.locator(".place")).to_have_text("Page 2 / 3")
-    assert list(Response.load(download(page, tmp_path)).answers.values()) == ["2"]
+    assert list(Response.load(download(page, tmp_path)).answers.values()) == ["2", ""]
 
 
-@pytest.mark.parametrize(("choice", "kept"), [("Use the file's", "5"), ("Keep this browser's", "1")])
+@pytest.mark.parametrize(
+    ("choice", "kept"), [("Use the file's", ["5", "6"]), ("Keep this browser's", ["1", ""])]
+)
 def test_the_rater_chooses_between_a_download_and_the_browser(page, facts, tmp_path, choice, kept):
     page.goto(write_forms(facts, tmp_path)[0].as_uri())
     press(page, "Start")
@@ -189,11 +194,117 @@ def test_the_rater_chooses_between_a_download_and_the_browser(page, facts, tmp_p
     boxes.nth(0).fill("5"), boxes.nth(1).fill("6")
     elsewhere = download(page, tmp_path)
     boxes.nth(0).fill("1"), boxes.nth(1).fill(""), boxes.nth(2).fill("7")
-    press(page, "Back")
     page.locator("input[type=file]").set_input_files(elsewhere)
-    expect(page.get_by_role("alert")).to_contain_text("differ in 1 of the answers")
+    expect(page.locator(".restore")).to_contain_text("differ in 2 of the answers")
     press(page, f"{choice} answers")
-    assert [boxes.nth(place).input_value() for place in range(3)] == [kept, "6", "7"]
+    assert [boxes.nth(place).input_value() for place in range(3)] == [*kept, "7"]
+
+
+def mark(page, word):
+    page.locator(f"[data-word='{word}']").click()
+    page.get_by_role("button", name="Number").click()
+
+
+@pytest.mark.parametrize("touch", [False, True])
+@pytest.mark.parametrize(("name", "place"), [("Next", "Page 3 / 3"), ("Back", "Page 1 / 3")])
+def test_the_second_half_of_a_double_click_hits_nothing(browser, tmp_path, touch, name, place):
+    if touch and os.environ.get("T2T_FIREFOX"):
+        pytest.skip("its driver emulates no touch screen")
+    study = studies.ratings_study({"a": ["One.", "Two.", "Three."]}, raters=1)
+    with browser.new_context(viewport={"width": 400, "height": 1200}, has_touch=touch) as context:
+        page = context.new_page()
+        page.goto(write_forms(study, tmp_path)[0].as_uri())
+        page.clock.install()
+        page.clock.pause_at(time.time() + 3600)
+        for step in ("Start", "Next"):
+            page.get_by_role("button", name=step).press("Enter")
+            for scale in page.locator(".scale").all():
+                scale.get_by_label("7").check()
+        box = page.get_by_role("button", name=name).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        hit = page.touchscreen.tap if touch else page.mouse.click
+        hit(x, y)
+        expect(page.locator(".place")).to_have_text(place)
+        # Texts differ in length, so a point of the new page can lie where the button was.
+        point = page.locator(".scale label").first
+        point.evaluate(
+            "(node, [x, y]) => (node.style = `position: fixed; left: ${x - 9}px; top: ${y - 9}px`)", [x, y]
+        )
+        page.clock.run_for(300)
+        hit(x, y)
+        expect(point.get_by_role("radio")).not_to_be_checked()
+        expect(page.locator(".place")).to_have_text(place)
+        page.clock.run_for(600)
+        hit(x, y)
+        expect(point.get_by_role("radio")).to_be_checked()
+
+
+def test_a_half_marked_text_is_not_finished(page, errors, tmp_path):
+    page.goto(write_forms(errors, tmp_path)[0].as_uri())
+    press(page, "Start")
+    mark(page, 3)
+    page.reload()
+    expect(page.locator(".place")).to_have_text("Page 1 / 2")
+    expect(page.locator(".answered")).to_have_text("0 of 2 answered")
+    mark(page, 5)
+    press(page, "Next")
+    mark(page, 3)
+    expect(page.locator(".answered")).to_have_text("1 of 2 answered")
+    frame = studies.collect(errors, download(page, tmp_path)).frame
+    assert (frame["status"].tolist(), frame["value"][0]) == (["ok", "missing"], 2)
+
+
+def test_a_newer_download_takes_back_a_mark_in_every_open_tab(page, errors, tmp_path):
+    form = write_forms(errors, tmp_path)[0].as_uri()
+    page.goto(form)
+    press(page, "Start")
+    mark(page, 3)
+    press(page, "Remove")
+    newer = download(page, tmp_path)
+    mark(page, 3)  # the browser as it was before
+    other = page.context.new_page()
+    other.goto(form)
+    other.locator("input[type=file]").set_input_files(newer)
+    press(other, "Use the file's answers")
+    for tab in (other, page):
+        expect(tab.locator(".marks q")).to_have_count(0)
+    mark(page, 5)
+    press(page, "Next")
+    assert Response.load(download(page, tmp_path)).answers == {"1.A.errors": "5-6 number"}
+
+
+def test_the_report_of_a_half_filled_form_counts_answers_and_keeps_to_the_scale(page, tmp_path):
+    study = studies.ratings_study(
+        {"a": ["A one.", "A two."], "b": ["B one.", "B two."]}, raters=1, order="fixed"
+    )
+    page.goto(write_forms(study, tmp_path)[0].as_uri())
+    press(page, "Start")
+    for scores in ("17", "63"):
+        for panel, score in zip(page.locator("section").all(), scores, strict=True):
+            panel.get_by_label(score).first.check()
+        press(page, "Next"), press(page, "Next")
+    analysis = studies.analyse(studies.collect(study, download(page, tmp_path)))
+    page.goto(Report(analysis).save(tmp_path / "report").as_uri())
+    expect(page.get_by_text("4 answers to 16 questions")).to_be_visible()
+    for row in ("Fluency a 3.50 1.00 7.00", "Fluency a b -1.50 -6.00 6.00"):
+        expect(page.get_by_role("row", name=row)).to_be_visible()
+
+
+@pytest.mark.parametrize("width", [320, 720])
+def test_in_a_narrow_window_the_names_the_text_and_the_scale_stay_in_view(
+    page, ratings, errors, tmp_path, width
+):
+    page.set_viewport_size({"width": width, "height": 640})
+    page.goto(write_forms(errors, tmp_path)[0].as_uri())
+    press(page, "Start")
+    page.locator(".tables").evaluate("(node) => (node.scrollLeft = 9999)")
+    assert hand.is_in_view(page.locator("td").first) and hand.is_in_view(page.locator(".text"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.goto(write_forms(ratings, tmp_path)[0].as_uri())
+    press(page, "Start")
+    assert (
+        len({point.bounding_box()["y"] for point in page.locator(".scale").first.locator("label").all()}) == 1
+    )
 
 
 # Stands in for Jupyter's link between a widget and its script. The test carries the messages by hand.

@@ -109,3 +109,10 @@ def test_marks(kind, answer, status):
 def test_a_file_that_cannot_be_analysed(sheet, lines, message):
     with pytest.raises(InputError, match=message):
         results(sheet(*lines))
+
+
+def test_an_answer_that_could_name_a_side_or_a_system_is_refused(sheet):
+    path = sheet("item,system_a,system_b,chosen,rater", "1,B,A,A,r1")
+    with pytest.raises(InputError, match="cell D2: 'A' could name a side or a system"):
+        results(path)
+    assert results(path, ColumnMapping(labels={"A": "Text A"}))["chosen"]["scores"] == {"A": -100, "B": 100}

@@ -31,7 +31,9 @@ def test_keys_stay_in_the_form_and_without_a_kernel_it_takes_no_answer(tab, erro
     page.keyboard.type("x1dd")  # in the notebook, "1" would make the cell a heading
     expect(page.locator(".t2t-rating [role=status]")).to_have_text("Saved")
     assert tab.sources() == cells
-    assert Response.load(tab.server.folder / "marked/r1.json").answers == {"1.A.errors": "3-4 number"}
+    assert Response.load(tab.server.folder / "marked/r1.json").answers == {
+        "1.A.errors": "3-4 number\nunfinished"
+    }
 
     tab.restart_kernel()
     expect(page.get_by_text("Run this cell again")).to_be_visible()

@@ -104,3 +104,36 @@ def test_a_zero_mean_leaves_the_other_figures_standing():
 def test_studies_that_cannot_be_compared(second, message):
     with pytest.raises(InputError, match=message):
         compare([Findings("a", {"x": 2}, {"x": 1}), second])
+
+
+def test_a_papers_criteria_that_match_none_are_named(t2t, cases):
+    words = (cases / "ratings.csv", "--scale", 1, 5, "--against", cases / "published-wide.csv")
+    status, _, err = t2t("study", "analyse", *words)
+    assert status == 2
+    assert "'clar.', 'flu.' match no criterion of this study, which has 'clarity', 'fluency'" in err
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        (["system,fluency", "big,4", "small,3"], "'big', 'small' match no system of this study"),
+        ([",flu.", "big,4", "small,3"], "this study: .* match no figure of big"),
+    ],
+)
+def test_a_papers_systems_are_not_compared_with_each_other_instead(cases, sheet, table, message):
+    ours = Findings.of(studies.analyse(studies.read_answers(cases / "ratings.csv")), "this study")
+    with pytest.raises(InputError, match=message):
+        compare([*studies.read_findings(sheet(*table), like=ours), ours])
+
+
+def test_an_rg_count_that_held_wrong_facts_too_is_converted(tmp_path):
+    shared = {"rg_precision": 50, "repeated_facts": 0}
+    files = {
+        "old": {**shared, "rg_count": 20},
+        "new": {**shared, "rg_count": 10, "facts": 20},
+        "paper": {"rg_precision": 50, "rg_count": 10},
+    }
+    for name, scores in files.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(scores))
+    figures = compare(studies.read_findings(*(tmp_path / f"{name}.json" for name in files))).figures
+    assert (figures["rg_count"].changes, figures["facts"].changes) == ({"new": 0, "paper": 0}, {"new": 0})
