@@ -303,11 +303,12 @@ def _find_header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, int]
         return (0, 0), 0
     widths = Counter(filter(None, filled))
     usual = max(widths, key=lambda width: (widths[width], width))
+    for index, row in enumerate(rows[: len(filled)]):
+        if usual > 1 and len(row) >= usual and all(row[1:usual]):  # a column of labels may have no heading
+            filled[index] = max(filled[index], usual)
 
     def merit(index: int) -> tuple[int, bool]:
-        row = rows[index]
-        lacks_corner = usual > 1 and len(row) >= usual and all(row[1:usual])  # as pandas heads its index
-        return len(wanted & set(map(heading_key, row))), filled[index] >= usual or lacks_corner
+        return len(wanted & set(map(heading_key, rows[index]))), filled[index] >= usual
 
     best = max(range(min(len(rows), HEADER_WITHIN)), key=merit)
     return (merit(best)[0], min(usual, filled[best])), best
