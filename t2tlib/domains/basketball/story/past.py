@@ -102,9 +102,10 @@ def _is_postseason(games: Sequence[Appearance], run: Sequence[Appearance]) -> bo
 
 def _is_no_series(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
     """Whether the record counts a game against another team, or is the first after an off-season."""
-    earlier = games[len(run) :]
-    is_opener = earlier and _days(run[-1], earlier[0]) >= _OFF_SEASON and played(run[0][1]) == 1
-    return _opponents(run) > 1 or bool(is_opener and len(_unbroken(earlier, _SERIES_REST)) > 1)
+    if played(run[0][1]) > 1 or len(games) < 3:
+        return _opponents(run) > 1
+    # Among a few scattered games, a long break shows nothing.
+    return _days(*games[:2]) >= _OFF_SEASON and _days(*games[1:3]) <= _SERIES_REST
 
 
 def _is_from_the_start(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
