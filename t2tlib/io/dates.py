@@ -22,6 +22,7 @@ _MONTHS = {"sept": 9, "mrt": 3} | {
 }
 _FILLER = re.compile(r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+(?:dag|tag)|mittwoch|st|nd|rd|th|of|the")
 _TIME = re.compile(r"(?:(?<=\d)t|\s)\d\d?:\d\d.*")
+_UTC = re.compile(r"\d:\d\d[\d:.,]* ?(?:[ap]m )?(?:z|utc|gmt|(?:utc|gmt)?[+-]00(?::?00)?)$", re.IGNORECASE)
 _PART = re.compile(r"[0-9]+|[^\W\d_]+")
 _LONGEST = 60
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
@@ -50,6 +51,11 @@ def readings(written: str) -> dict[str, datetime.date]:
         orders = {order: order for order in ("dmy", "mdy", *(["ymd"] if "-" in text else []))}
     dates = {name: _date(dict(zip(order, parts, strict=True))) for name, order in orders.items()}
     return {name: date for name, date in dates.items() if date}
+
+
+def is_in_utc(written: str) -> bool:
+    """Whether a date has a time in UTC, so that the local day may be another."""
+    return bool(_UTC.search(written[:_LONGEST]))
 
 
 def _date(parts: dict[str, str]) -> datetime.date | None:

@@ -221,12 +221,13 @@ def test_unknown_teams_keep_their_words_and_get_no_nba_city(read):
         read(HEADER, *five("DAL", "yes", 10), *five("LVA", "no", 9))
 
 
-def test_a_partial_roster_takes_its_score_from_a_column_or_warns(read):
+def test_a_partial_roster_takes_its_score_from_a_column_or_has_none(read):
     lines = [*five("DAL", "yes", 9, more=",W 120-109")[:2], *five("PHO", "no", 10, more=",L 120-109")[:2]]
     [game] = read(f"{HEADER},Result", *lines)
     assert teams(game, "PTS", "REB", "FG_PCT") == [("120", None, None), ("109", None, None)]
-    with pytest.warns(UserWarning, match="the score is the sum of few players"):
-        assert teams(read(f"{HEADER},x", *lines)[0], "PTS", "REB") == [("36", None), ("40", None)]
+    with pytest.warns(UserWarning, match="the score is unknown"):
+        assert teams(read(f"{HEADER},x", *lines)[0], "PTS", "REB") == [(None, None), (None, None)]
+    lines = [*five("DAL", "yes", 9, more=",W 120-109"), *five("PHO", "no", 10, more=",L 120-109")]
     with pytest.warns(UserWarning, match="the score is unknown"):  # the sums would name the wrong winner
         [game] = read(f"{HEADER},Result", *(line.removesuffix(" 120-109") for line in lines))
     assert " ".join(write_template(game)).startswith(
@@ -256,8 +257,8 @@ def test_games_from_a_table_can_be_saved_as_json(read, tmp_path):
 def test_several_games_on_one_date(read):
     other = [*five("BOS", "no", 8), *five("MIA", "yes", 7)]
     titles = ["Suns at Mavericks", "Celtics at Heat"]
-    with pytest.warns(UserWarning, match="paired in the order of their rows"):
-        assert [game.title for game in read(HEADER, *GAME, *other)] == titles
+    with pytest.raises(InputError, match="who met whom is unclear"):
+        read(HEADER, *GAME, *other)
     mixed = [line for pair in zip(GAME, other, strict=True) for line in pair]
     with pytest.raises(InputError, match=r"4 teams play on that date.*add a column 'opponent'"):
         read(HEADER, *mixed)

@@ -105,8 +105,9 @@ def test_refusals_name_their_cause(name, message):
 
 
 def test_a_missing_player_is_seen_in_the_minutes():
-    with pytest.warns(UserWarning, match="lack a player.*the Gulls have 195 minutes against 240"):
-        load_games(CASES / "player-missing.csv")
+    with pytest.warns(UserWarning, match="the score is unknown.*have 195 and 240 minutes"):
+        [game] = load_games(CASES / "player-missing.csv")
+    assert teams(game, "PTS") == [("80",), (None,)]
 
 
 def test_a_doubleheader_is_two_games_in_order(write, tmp_path):
@@ -295,7 +296,7 @@ def test_an_unread_statistic_is_warned_of_and_can_be_named(write, t2t):
 
 def test_the_audit_shows_the_headings_of_a_table_that_it_refuses(t2t):
     status, out, _ = t2t("audit", CASES / "one-player-log.csv")
-    assert (status, "Not read: SEASON_ID, Player_ID" in out) == (2, True)
+    assert (status, "Not read: SEASON_ID" in out) == (2, True)
 
 
 @pytest.mark.parametrize(

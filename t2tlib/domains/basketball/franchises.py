@@ -90,6 +90,11 @@ def by_city_or_name(written: str) -> Franchise | None:
     return _BY_PART.get(team_key(written))
 
 
+def is_city(written: str) -> bool:
+    team = by_city_or_name(written)
+    return team is not None and team_key(written) != team_key(team.name)
+
+
 _SINGULAR_NICKNAMES = frozenset(
     "heat jazz magic thunder dream fever liberty lynx mercury sky storm sun tide pride wave pack wolfpack "  # noqa: SIM905
     "irish cardinal orange crimson blaze force lightning".split()

@@ -20,6 +20,7 @@ from t2tlib.io.reading_options import PLAINLY, ReadingOptions
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_START = re.compile(r'\s*(?:```json|\{|\[\s*(?:[\[\]{"0-9]|\Z))')
+_GAMES_TABLE = re.compile(r"games?|gameinfo|gamesummary|linescores?|schedule", re.IGNORECASE)
 _SPLIT = re.compile(r"(?:train|valid|validation|dev|test|history)(?:-.*)?", re.IGNORECASE)
 
 
@@ -55,13 +56,7 @@ def game_files(path: PathLike) -> list[Path]:
     if not Path(path).is_dir():
         return [Path(path)]
     try:
-        files = sorted(
-            file
-            for file in Path(path).iterdir()
-            if file.suffix.lower() in _SUFFIXES
-            and not file.name.startswith((".", "~$"))
-            and not file.is_dir()
-        )
+        files = _files_in(Path(path))
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from None
     if not files:
@@ -69,6 +64,21 @@ def game_files(path: PathLike) -> list[Path]:
             f"{path}: the folder holds no .json or .jsonl file of games, and no table of box scores"
         )
     return files
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """With those of its subfolders, unless it has games of its own: they may then hold runs or copies."""
+    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$", "__")))
+    files = [entry for entry in entries if entry.suffix.lower() in _SUFFIXES and not entry.is_dir()]
+    if all(map(is_table_of_games, files)):
+        files += [file for one in entries if one.is_dir() and not one.is_symlink() for file in _files_in(one)]
+    return files
+
+
+def is_table_of_games(file: Path) -> bool:
+    """By its name. Such a table adds dates, hosts and quarters to the box scores beside it."""
+    is_table = file.suffix.lower() in _SUFFIXES and file.suffix.lower() not in _JSON_SUFFIXES
+    return is_table and bool(_GAMES_TABLE.fullmatch(re.sub(r"[\W_]", "", file.stem)))
 
 
 def read_files(

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from t2tlib.data.names import SUFFIXES, plain
@@ -17,6 +17,7 @@ PAIR = re.compile(r"([0-9]{1,3}) ?(?:[-–/]|of|for) ?([0-9]{1,3})")
 """Shots made and attempted, or wins and losses."""
 
 _MOST = 999
+_MANY_FRACTIONS = 12  # so many decimals stay within .60 in one table of 500
 _CLOCK = re.compile(r"(?:PT)?([0-9]{1,3})(?:\.0+)?[:M]([0-5]?[0-9]|60)(?:\.[0-9]+)?S?")
 # A spreadsheet takes 34:12 for hours and minutes, and from 24:00 on it may show a day in January 1900.
 _HOURS = re.compile(r"(?:1900-01-0([1-9]) )?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])(?:\.[0-9]+)?")
@@ -25,6 +26,7 @@ _NO = frozenset("0 0.0 0,0 false f no n nee nein onwaar falsch faux non falso".s
 _HOME = _YES | {"home", "h", "vs", "vs.", "host", "hosts"}
 _AWAY = _NO | {"away", "a", "@", "at", "road", "r", "v", "vis", "visitor", "visitors", "visiting", "guest"}
 _TIME = re.compile(r"[T ]([0-9]{1,2}):([0-9]{2})(?::[0-9.]+)? ?([AP]M)?", re.IGNORECASE)
+_OVERTIME = re.compile(r"(?<![a-z])(?:ot|overtime)(?![a-z])", re.IGNORECASE)
 _RESULT = re.compile(
     r"(?:(w|l)(?:in|on|oss|ost)?\b)?[ ,(]*(?:([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})\b)?", re.IGNORECASE
 )
@@ -43,10 +45,15 @@ def count(text: str) -> int:
     return int(number)
 
 
-def minutes(text: str, shifted: bool) -> int:
-    """From "34", "34.2", "34:12" or "0:34:12", and from "34:12:00" if the column is `shifted`."""
-    number = parse_number(text, "," if "," in text else ".")
-    if clock := _CLOCK.fullmatch(text):
+def minutes(text: str, shifted: bool, dotted: bool) -> int:
+    """From "34", "34.2", "34:12" or "0:34:12".
+
+    Also from "34:12:00" if the column is `shifted`, and from "34.12" if it is `dotted`.
+    """
+    number = _decimal(text)
+    if dotted and number is not None:
+        number = _with_seconds(number)
+    elif clock := _CLOCK.fullmatch(text):
         number = int(clock[1]) + int(clock[2]) / 60
     elif clock := _HOURS.fullmatch(text):
         number = 24 * int(clock[1] or 0) + int(clock[2]) + int(clock[3]) / 60 + int(clock[4]) / 3600
@@ -68,13 +75,30 @@ def is_shifted(column: Iterable[str]) -> bool:
     return any(clock[1] or int(clock[2]) > 1 for clock in map(_HOURS.fullmatch, column) if clock)
 
 
+def is_dotted(column: Sequence[str]) -> bool:
+    """Whether 37.38 is 37:38: no fraction is above .60, and there are many or the minutes then add up."""
+    numbers = [number for number in map(_decimal, column) if number is not None]
+    fractions = {round(100 * (number % 1), 6) for number in set(numbers)} - {0}
+    if not fractions or not all(part.is_integer() and part <= 60 for part in fractions):
+        return False
+    # Five players are on court, so whole games add up to a multiple of five minutes.
+    as_clock, as_decimal = (
+        abs(math.remainder(sum(own), 5)) for own in (map(_with_seconds, numbers), numbers)
+    )
+    return len(fractions) >= _MANY_FRACTIONS or as_clock < min(as_decimal, 0.25)
+
+
+def _with_seconds(number: float) -> float:
+    return number // 1 + number % 1 * 100 / 60
+
+
 @lru_cache(maxsize=1 << 12)
-def _share(text: str) -> float | None:
-    return parse_number(text.removesuffix("%"), "," if "," in text else ".")
+def _decimal(text: str) -> float | None:
+    return parse_number(text, "," if "," in text else ".")
 
 
 def percentage(text: str, in_fractions: bool) -> int:
-    number = _share(text)
+    number = _decimal(text.removesuffix("%"))
     if number is not None and in_fractions and not text.endswith("%"):
         number *= 100
     if number is None or not 0 <= number <= 100:
@@ -83,7 +107,7 @@ def percentage(text: str, in_fractions: bool) -> int:
 
 
 def is_in_fractions(column: Iterable[str]) -> bool:
-    return all((_share(text) or 0) <= 1 for text in column if not text.endswith("%"))
+    return all((_decimal(text) or 0) <= 1 for text in column if not text.endswith("%"))
 
 
 def pair(text: str) -> tuple[int, int]:
@@ -139,6 +163,11 @@ def result(text: str) -> tuple[bool | None, tuple[int, int] | None]:
         return won, None
     own, other = sorted((int(match[2]), int(match[3])), reverse=won)
     return won, (own, other)
+
+
+def names_overtime(text: str) -> bool:
+    """As "W 120-109 (OT)" and "Final/2OT" do."""
+    return bool(_OVERTIME.search(text))
 
 
 def player_name(text: str) -> str:

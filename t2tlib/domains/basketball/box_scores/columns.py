@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from t2tlib.domains.basketball.box_scores.headings import is_known, our_name, recognise
 from t2tlib.errors import InputError
+from t2tlib.io.dates import is_in_utc
 from t2tlib.io.sheets import Sheet, column_letters, heading_key, is_missing, parse_number
 
 T = TypeVar("T")
@@ -13,6 +14,7 @@ T = TypeVar("T")
 _COUNTS = {"MIN", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "REB", "AST", "TO", "STL", "BLK", "PF"}
 _FOLLOWS_FROM = {"MIN": {"seconds"}, "REB": {"OREB", "DREB"}, "FGM": {"FG2M"}, "FGA": {"FG2A"}}
 _LARGEST_COUNT = 70
+_LOCAL = re.compile(r"(?:et|est|pst|local)$")
 _NO_STATISTIC = re.compile(
     r"x?|no|nr|num|rk|g|gp|gtm|gcar|w|l|ba|dd2?|td3?|pm|unnamed\d*|column\d+|.*(?:id|%|pct|perc|age|rank|index)"
     r"|.*(?:\+|plus|jersey|number|season|year|week|round|height|weight|fantasy|rating|rtg|flag|blka|pfd).*"
@@ -44,7 +46,20 @@ Columns = dict[str, Column]
 
 
 def read_columns(sheet: Sheet, named: Mapping[str, str]) -> Columns:
-    return {field: _column(sheet, twins) for field, twins in recognise(sheet, named).items()}
+    columns = {field: _column(sheet, twins) for field, twins in recognise(sheet, named).items()}
+    return columns | _dates_in_utc(columns)
+
+
+def _dates_in_utc(columns: Columns) -> Columns:
+    """Moves the dates whose cells say UTC to that field. The NBA also ends its Eastern times with Z."""
+    if not (date := columns.get("date")) or _LOCAL.search(heading_key(date.heading)):
+        return {}
+    if not (moved := set(filter(is_in_utc, set(date.texts)))):
+        return {}
+    others = columns["utc date"].texts if "utc date" in columns else [""] * len(date.texts)
+    in_utc = [text if text in moved else other for text, other in zip(date.texts, others, strict=True)]
+    local = ["" if text in moved else text for text in date.texts]
+    return {"date": date._replace(texts=local), "utc date": date._replace(texts=in_utc)}
 
 
 def _texts(sheet: Sheet, column: int) -> list[str]:

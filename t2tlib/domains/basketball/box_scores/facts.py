@@ -10,7 +10,9 @@ from t2tlib.domains.basketball.box_scores.columns import Columns
 from t2tlib.domains.basketball.box_scores.headings import TEAM_FIELDS
 from t2tlib.domains.basketball.franchises import team_key
 from t2tlib.domains.basketball.schema import TEAM_STATISTICS
+from t2tlib.errors import InputError
 from t2tlib.io import limits
+from t2tlib.io.sheets import heading_key, parse_number
 
 Facts = dict[str, Any]
 
@@ -26,7 +28,12 @@ _NAMES = (
     *(*TEAM_FIELDS, "team id", "opponent", "opponent full name", "opponent city", "opponent code"),
     *("matchup", "home", "away", "winner", "loser", "game"),
 )
-_FIELDS = (*_NAMES, *_COUNTS, "home id", "away id", "neutral", "result", "won", "record", "summary", "date")
+_FIELDS = (
+    *(*_NAMES, *_COUNTS, "home id", "away id", "neutral", "site", "result", "won", "record", "summary"),
+    *("date", "in utc", "status", "overtime"),
+)
+_SITES = {"h": True, "home": True, "a": False, "away": False, "r": False, "road": False, "@": False}
+_NEUTRAL = frozenset({"neutral", "neutral site", "neutral court"})
 
 
 class Naming(NamedTuple):
@@ -68,8 +75,9 @@ class FactReader:
         self._known: dict[tuple[str, ...], Facts] = {}
         marks = {text.upper() for text in set(columns["home"].texts)} if "home" in columns else set()
         # basketball-reference marks visitors with @ and a neutral court with N, which elsewhere means no.
-        has_signs = "@" in marks or ("home" in columns and not columns["home"].heading)
-        self._neutral = {"neutral", "n"} if has_signs or {"H", "N"} <= marks else {"neutral"}
+        heading = heading_key(columns["home"].heading) if "home" in columns else "home"
+        has_signs = not marks.isdisjoint("@HA") or heading in ("", "ha", "homeaway")
+        self._neutral = _NEUTRAL | {"n"} if has_signs and "Y" not in marks else _NEUTRAL
         opponents = set(columns["opponent"].texts) if "opponent" in columns else ()
         self._marks_venue = not columns.keys().isdisjoint({"home", "away", "matchup"}) or any(
             _MATCHUP.fullmatch(text[: limits.NAME.most]) for text in opponents
@@ -96,6 +104,11 @@ class FactReader:
         yield from self._venue(texts)
         yield "game", cells.identifier(texts["game"])
         yield "time", cells.time_of_day(texts["date"])
+        yield "in utc", texts["in utc"]
+        if cells.identifier(texts["status"]) in ("1", "2"):  # the NBA's codes for a game to come or under way
+            raise InputError(f"{self._columns['status'].place(row)}: the game is not over")
+        is_marked = cells.flag(texts["overtime"]) or (parse_number(texts["overtime"]) or 0) > 0
+        yield "overtime", is_marked or cells.names_overtime(f"{texts['overtime']} {texts['result']}") or None
         yield "summary", texts["summary"]
         won, score = cells.result(texts["result"])
         yield "won", cells.flag(texts["won"]) if won is None else won
@@ -108,7 +121,10 @@ class FactReader:
 
     def _venue(self, texts: dict[str, str]) -> Iterator[tuple[str, Any]]:
         yield "has venues", self._marks_venue or None
-        yield "neutral", cells.flag(texts["neutral"]) or None
+        if cells.flag(texts["neutral"]) or texts["site"].lower() in (*_NEUTRAL, "n"):
+            yield "neutral", True
+        if texts["site"].lower() in _SITES:
+            yield "home", _SITES[texts["site"].lower()]
         for field in ("away", "home"):
             text, is_home = texts[field], field == "home"
             if texts["team id"] and texts[f"{field} id"]:

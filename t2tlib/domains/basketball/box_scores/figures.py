@@ -21,7 +21,7 @@ def read_figures(columns: Columns, rows: int, errors: dict[int, InputError]) -> 
     faulty: dict[int, InputError] = {}
     for field in filter(columns.__contains__, _STATISTICS):
         column = columns[field]
-        read = _reader(field, set(column.texts))
+        read = _reader(field, column.texts)
         values: dict[str, Figures] = {"": {}}
         for row, text in enumerate(column.texts):
             try:
@@ -38,14 +38,14 @@ def read_figures(columns: Columns, rows: int, errors: dict[int, InputError]) -> 
     return figures
 
 
-def _reader(field: str, texts: set[str]) -> Callable[[str], Figures]:
+def _reader(field: str, texts: Sequence[str]) -> Callable[[str], Figures]:
     read: Callable[[str], int] = cells.count
     if field == "seconds":
         return lambda text: {"MIN": cells.rounded(cells.minutes_of_seconds(text))}
     if field == "MIN":
-        read = partial(cells.minutes, shifted=cells.is_shifted(texts))
+        read = partial(cells.minutes, shifted=cells.is_shifted(set(texts)), dotted=cells.is_dotted(texts))
     elif field.endswith("_PCT"):
-        read = partial(cells.percentage, in_fractions=cells.is_in_fractions(texts))
+        read = partial(cells.percentage, in_fractions=cells.is_in_fractions(set(texts)))
 
     def reader(text: str) -> Figures:
         if field in _ATTEMPTS and cells.PAIR.fullmatch(text):

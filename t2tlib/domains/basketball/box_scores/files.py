@@ -1,5 +1,6 @@
 """Box scores in files: one file with any table of games beside it, or all tables in a folder."""
 
+import os
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,13 +18,13 @@ from t2tlib.domains.basketball.box_scores.headings import (
     recognise,
     require,
 )
+from t2tlib.domains.basketball.reading import is_table_of_games
 from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, read_input
 from t2tlib.io.reading_options import ReadingOptions
 from t2tlib.io.sheets import Sheet, heading_key, parse_sheets
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-_GAMES_FILES = ("games", "game", "gameinfo", "schedule")
 
 
 def sheets_of(path: PathLike, options: ReadingOptions, content: bytes | None = None) -> list[Sheet]:
@@ -51,9 +52,9 @@ def require_named_columns(sheets: Sequence[Sheet], options: ReadingOptions) -> N
 
 
 def with_games_beside(sheets: list[Sheet], path: PathLike, options: ReadingOptions) -> list[Sheet]:
-    """`sheets`, and if they have ids but no dates, the table of games that lies beside their file."""
+    """`sheets`, and if they have ids but no local dates, the tables of games that lie beside their file."""
     fields = {field for sheet in sheets for field in recognise(sheet, options.columns)}
-    if "game" not in fields or not fields.isdisjoint({"date", "utc date"}):
+    if "game" not in fields or "date" in fields:
         return sheets
     beside = (sheet for file in _games_files(Path(path)) for sheet in sheets_of(file, options))
     return sheets + [sheet for sheet in beside if lists_games(recognise(sheet, options.columns))]
@@ -62,7 +63,7 @@ def with_games_beside(sheets: list[Sheet], path: PathLike, options: ReadingOptio
 def _games_files(path: Path) -> Iterator[Path]:
     with suppress(OSError):
         for file in sorted(path.parent.iterdir()):
-            if heading_key(file.stem) in _GAMES_FILES and file.suffix.lower() in SUFFIXES and file != path:
+            if is_table_of_games(file) and file != path:
                 yield file
 
 
@@ -85,8 +86,7 @@ def read_together(files: Sequence[Path], options: ReadingOptions) -> dict[Path, 
             games_tables += [sheet for sheet, _ in kinds]
     read: dict[Path, list[Game]] = {}
     for sheets in layouts.values():
-        first = Path(sheets[0].source)
-        name = first if sheets[-1].source == sheets[0].source else first.parent
+        name = Path(os.path.commonpath([sheet.source for sheet in sheets]))
         read.setdefault(name, []).extend(read_box_scores(sheets + games_tables, options, str(name)))
     for file in others:
         warnings.warn(f"{file}: holds no games, so it is left out", stacklevel=2)

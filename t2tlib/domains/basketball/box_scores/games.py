@@ -15,7 +15,13 @@ from t2tlib.domains.basketball.box_scores.headings import MissingColumns, NoBoxS
 from t2tlib.domains.basketball.box_scores.lines import Line, PlayerRows
 from t2tlib.domains.basketball.box_scores.pairing import Pair, pair_up
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side, gather
-from t2tlib.domains.basketball.box_scores.totals import Figures, completed, find_totals, team_figures
+from t2tlib.domains.basketball.box_scores.totals import (
+    Figures,
+    completed,
+    find_totals,
+    team_figures,
+    went_to_overtime,
+)
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.errors import InputError
 from t2tlib.io import limits
@@ -71,7 +77,7 @@ def _lines(sheets: Sequence[Sheet], named: Mapping[str, str], doubts: Doubts, fa
     for table in tables:
         _doubt(table, named, doubts)
     dates = [*filter(readings, {text for table in tables for text in table.texts("date")})]
-    return [line for table in tables for line in table.lines(dates)]
+    return [line for table in tables for line in table.lines(dates, len(tables) == 1)]
 
 
 def _doubt(table: PlayerRows, named: Mapping[str, str], doubts: Doubts) -> None:
@@ -79,8 +85,8 @@ def _doubt(table: PlayerRows, named: Mapping[str, str], doubts: Doubts) -> None:
         doubts["a column looks like a statistic and was not read; name it with --column OURS=THEIRS"].append(
             repr(heading)
         )
-    if table.is_in_utc:
-        cases = doubts["dates are in UTC, so an evening game in America counts for the next day"]
+    if "in utc" in table.columns:
+        cases = doubts["dates are in UTC, so no text names a day; a column of local dates would give it"]
         cases.append(repr(table.columns["utc date"].heading))
     if "date" not in table.columns:
         advice = "name a column with --column date=HEADING, or put games.csv beside it"
@@ -118,6 +124,8 @@ def _game(home: Side, visitors: Side, turn: int, doubts: Doubts) -> Game:
         hosted="neutral" not in home.facts,
         game_id=home.first.facts.get("game", ""),
         turn=turn,
+        in_utc="in utc" in home.facts | visitors.facts,
+        overtime=went_to_overtime(home, visitors),
     )
 
 
@@ -130,7 +138,12 @@ def _squad(side: Side, figures: Figures) -> Squad:
     """Starters come first, as in RotoWire."""
     team = {name: _cell(number) for name, number in figures.items()}
     players = [
-        (line.player, None, line.start, *map(_cell, map(completed(line.figures).get, PLAYER_STATISTICS)))
+        (
+            line.player,
+            line.player_id,
+            line.start,
+            *map(_cell, map(completed(line.figures).get, PLAYER_STATISTICS)),
+        )
         for line in sorted(side.players.values(), key=lambda line: line.start is None)
     ]
     return Squad(team | {"TEAM-CITY": side.team.city, "TEAM-NAME": side.team.name}, players)

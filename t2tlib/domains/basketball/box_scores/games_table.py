@@ -15,7 +15,8 @@ from t2tlib.domains.basketball.franchises import team_key
 _Found = tuple[Columns, int]
 _TEAM_KEYS = ("team id", "team code", "team", "team name", "team full name")
 _ADDED = (
-    *("date", "utc date", "neutral", *VENUE_FIELDS, "home points", "away points"),
+    *("date", "utc date", "neutral", "site", *VENUE_FIELDS, "home points", "away points"),
+    *("status", "overtime", "TEAM-WINS", "TEAM-LOSSES"),
     *("team name", "result", "record", "TEAM-PTS", "summary", *(f"TEAM-PTS_QTR{n}" for n in (1, 2, 3, 4))),
 )
 
@@ -30,7 +31,7 @@ class GamesTable:
         self._rows: dict[tuple[str, str], list[_Found]] = defaultdict(list)
         self._fields: dict[str, str] = {}
         for table in tables:
-            columns = {"TEAM-PTS" if field == "PTS" else field: column for field, column in table.items()}
+            columns = ({"TEAM-PTS": table["PTS"]} if "PTS" in table else {}) | table
             self._fields |= {field: columns[field].heading for field in _ADDED if field in columns}
             for row, (game, *names) in enumerate(_keys(columns)):
                 for name in names or [""]:
@@ -41,7 +42,8 @@ class GamesTable:
         if "game" not in columns or not self._rows:
             return columns
         found = list(map(cache(self._find), _keys(columns)))
-        has = {*columns, *(() if columns.keys().isdisjoint(VENUE_FIELDS) else VENUE_FIELDS)}
+        filled = {field for field, column in columns.items() if field != "date" or any(column.texts)}
+        has = {*filled, *(() if columns.keys().isdisjoint(VENUE_FIELDS) else VENUE_FIELDS)}
         lacking = [field for field in self._fields if field not in has and any(found)]
         return columns | {field: self._column(field, found, columns["game"]) for field in lacking}
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.io.dates import readings
 from t2tlib.io.files import WrongKindOfFile
 from t2tlib.io.sheets import Sheet, heading_key, is_missing, parse_number
 
@@ -12,11 +13,12 @@ from t2tlib.io.sheets import Sheet, heading_key, is_missing, parse_number
 _HEADINGS = {
     "player": "player, player name, athlete display name, person name, athlete name, starters, name, "
     "athlete, full name, display name, players",
+    "player id": "player id, person id, athlete id, player additional",
     "first name": "first name, given name",
     "surname": "surname, last name, family name",
-    "date": "date, game date, game date est, game day, game datetime est, game datetime pst, "
+    "date": "date, game date, game date est, game day, game et, game datetime est, game datetime pst, "
     "game datetime local, game datetime, datetime, day",
-    "utc date": "game datetime utc, game date utc, datetime utc, date utc",
+    "utc date": "game datetime utc, game date utc, game time utc, datetime utc, date utc",
     "game": "game id, event id, match id",
     "team": "team, tm, club, school",
     "team name": "team name, player team name, team nickname",
@@ -24,12 +26,14 @@ _HEADINGS = {
     "team code": "team abbreviation, team tricode, team code, team abbr, team abbrev",
     "team id": "team id",
     "city": "team city, team location, player team city",
-    "opponent": "opponent, opp, opponent name, opponent team, opp team, opponent team name, against",
+    "opponent": "opponent, opp, opponent name, opponent team, opp team, opponent team name, against, "
+    "opp name, opp team name, team name opp, team opp",
     "opponent full name": "opponent team display name",
     "opponent code": "opponent team abbreviation, opponent abbreviation, opponent code, opp abbr",
     "opponent city": "opponent team location, opponent team city, opponent city",
+    "site": "location, game location, site, venue, venue r/h",
     "home": "home, is home, at home, home away, h/a, home or away, home game, team home away, home team, "
-    "home team name, side, location",
+    "home team name, home away flag, home flag, is home game, was home, home road, h/v, side, location",
     "away": "away, is away, away team, away team name, visitor, visiting team, visitor team",
     "home id": "home team id, home id",
     "away id": "visitor team id, away team id, away id",
@@ -42,6 +46,8 @@ _HEADINGS = {
     "starter": "starter, gs, started, is starter, start",
     "position": "pos, position, athlete position abbreviation",
     "sat out": "did not play, dnp",
+    "status": "game status",
+    "overtime": "overtime, ot, game status text, pts ot1",
     "comment": "comment",
     "record": "record, team record, team wins losses",
     "summary": "summary, recap",
@@ -69,22 +75,28 @@ _HEADINGS = {
     "FTM": "ftm, ft, ftm-a, free throws made, free throws, made free throws",
     "FTA": "fta, free throws attempted, free throw attempts, attempted free throws",
     "FT_PCT": "ft%, free throws%, free throw%",
-    "OREB": "oreb, orb, offensive rebounds, rebounds offensive, off reb",
-    "DREB": "dreb, drb, defensive rebounds, rebounds defensive, def reb",
-    "REB": "reb, trb, rebounds, total rebounds, rebounds total, rebs, treb, tot reb",
-    "AST": "ast, assists",
+    "OREB": "oreb, orb, offensive rebounds, rebounds offensive, off reb, or, off",
+    "DREB": "dreb, drb, defensive rebounds, rebounds defensive, def reb, dr, def",
+    "REB": "reb, trb, rebounds, total rebounds, rebounds total, rebs, treb, tot reb, tr, tot",
+    "AST": "ast, assists, as",
     "TO": "tov, to, turnovers, turnover",
-    "STL": "stl, steals",
-    "BLK": "blk, blocks",
+    "STL": "stl, steals, st",
+    "BLK": "blk, blocks, bs",
     "PF": "pf, fouls, personal fouls, fouls personal",
     "TEAM-PTS": "team pts, team score, team points",
+    "score": "score",
     "TEAM-WINS": "team wins, wins",
     "TEAM-LOSSES": "team losses, losses",
-    **{f"TEAM-PTS_QTR{n}": f"team pts qtr{n}, pts qtr{n}, team q{n}, q{n}, qtr{n}" for n in (1, 2, 3, 4)},
+    **{
+        f"TEAM-PTS_QTR{n}": f"team pts qtr{n}, pts qtr{n}, team q{n}, q{n}, qtr{n}, period{n} score"
+        for n in (1, 2, 3, 4)
+    },
 }
 TEAM_FIELDS = ("team", "team name", "team full name", "city", "team code")
 VENUE_FIELDS = ("home", "away", "home id", "away id", "matchup")
 
+_SHORT = frozenset({"or", "off", "dr", "def", "tr", "tot", "as", "st", "bs"})
+"""These may also head a rating, a state or the starters, so their cells must look like counts."""
 _SHARE = re.compile(r"(?:percentage|percent|perc|pct)$")
 # basketball-reference leaves these two columns without a heading, and pandas then makes one up.
 _NO_HEADING = re.compile(r"(?:unnamed\d*|column\d+)?")
@@ -141,7 +153,7 @@ def recognise(sheet: Sheet, named: Mapping[str, str]) -> dict[str, list[int]]:
     taken = {column for columns in found.values() for column in columns}
     free: dict[str, list[int]] = {}
     for column, heading in enumerate(sheet.header):
-        if column not in taken:
+        if column not in taken and (_key(heading) not in _SHORT or _holds_counts(sheet, column)):
             free.setdefault(_key(heading), []).append(column)
     for field, keys in _KEYS.items():
         if not free.keys().isdisjoint(keys) and field not in found and chosen.get(field) != "":
@@ -155,7 +167,18 @@ def recognise(sheet: Sheet, named: Mapping[str, str]) -> dict[str, list[int]]:
                 found.setdefault(field, [column])
     if not found.keys() >= {"winner", "loser"} or _holds_numbers(sheet, found["winner"][0]):
         found = {field: columns for field, columns in found.items() if field not in ("winner", "loser")}
+    if chosen.get("home") == "" and "site" not in chosen:
+        found.pop("site", None)
+    if (score := found.pop("score", None)) and lists_games(found):  # beside a player it could be anything
+        found.setdefault("TEAM-PTS", score)
     return found
+
+
+def _holds_counts(sheet: Sheet, column: int) -> bool:
+    numbers = [number for number in map(parse_number, set(sheet.column(column))) if number is not None]
+    may_mark_starters = _key(sheet.header[column]) == "st" and "as" not in map(_key, sheet.header)
+    least = 2 if may_mark_starters else 0
+    return all(map(float.is_integer, numbers)) and least <= max(numbers, default=-1) < 100
 
 
 def _holds_numbers(sheet: Sheet, column: int) -> bool:
@@ -163,23 +186,23 @@ def _holds_numbers(sheet: Sheet, column: int) -> bool:
     return all(is_missing(text) or parse_number(text) is not None for text in set(sheet.column(column)))
 
 
-def find_columns(sheet: Sheet) -> dict[str, int]:
-    """The column of each field that the table has."""
-    columns = {field: twins[0] for field, twins in recognise(sheet, {}).items()}
-    require(sheet, columns)
-    return columns
-
-
 def lists_games(fields: Mapping[str, object]) -> bool:
-    """Whether a table dates games by their ids, and has no players."""
-    is_dated = "date" in fields or "utc date" in fields
-    return "game" in fields and is_dated and fields.keys().isdisjoint({"player", "surname"})
+    """Whether a table gives games' dates, hosts or quarters by their ids, and has no players."""
+    tells = not fields.keys().isdisjoint({"date", "utc date", "home id", "TEAM-PTS_QTR1"})
+    return "game" in fields and tells and fields.keys().isdisjoint({"player", "surname"})
+
+
+def _is_one_day(sheet: Sheet, fields: Mapping[str, object]) -> bool:
+    """Whether a table can do without dates and ids: it is no season's totals, and has no unread dates."""
+    if fields.keys().isdisjoint({"opponent", "opponent code", "opponent full name", *VENUE_FIELDS}):
+        return False
+    return not any(readings(text) and parse_number(text) is None for row in sheet.rows[:20] for text in row)
 
 
 def require(sheet: Sheet, fields: Mapping[str, object]) -> None:
     present = {
         "player": "player" in fields or "surname" in fields,
-        "date": not fields.keys().isdisjoint({"date", "utc date", "game"}),
+        "date": not fields.keys().isdisjoint({"date", "utc date", "game"}) or _is_one_day(sheet, fields),
         "team": not fields.keys().isdisjoint({*TEAM_FIELDS, "matchup"}),
         "PTS": "PTS" in fields or fields.keys() >= {"FGM", "FG3M", "FTM"},
     }

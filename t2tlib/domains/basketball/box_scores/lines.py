@@ -3,17 +3,19 @@
 import dataclasses
 import datetime
 import re
+import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from t2tlib.data.game import UNDATED
-from t2tlib.domains.basketball.assembly import STARTER as STARTER
+from t2tlib.domains.basketball.assembly import STARTER
 from t2tlib.domains.basketball.box_scores import cells
-from t2tlib.domains.basketball.box_scores.columns import Column, Columns, read_columns
+from t2tlib.domains.basketball.box_scores.columns import Column, Columns
 from t2tlib.domains.basketball.box_scores.facts import FactReader, Facts, Naming
 from t2tlib.domains.basketball.box_scores.figures import read_figures
 from t2tlib.domains.basketball.box_scores.games_table import GamesTable
@@ -29,6 +31,7 @@ T = TypeVar("T")
 _TOTALS = re.compile(r"(?:.* |team|school|game|grand)?totals?:?|totals?:? .*", re.IGNORECASE)
 _NO_PLAYER = frozenset({"team", "teamrebounds", "starters", "reserves", "bench"})
 _ON_COURT = 5
+_ID_SOURCES = {"athleteid": "espn:", "playeradditional": "bbref:"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Line:
     date: datetime.date
     team: str
     player: str | None
+    player_id: str
     start: str | None
     figures: dict[str, int]
     facts: dict[str, Any]
@@ -54,12 +58,8 @@ class Line:
 def on_date(date: datetime.date, game: str | None = None) -> str:
     """How a message names a game, after a team's name."""
     if date == UNDATED:
-        return f"in game {game}"
+        return f"in game {game}" if game else "without a date"
     return f"on {date} (game {game})" if game else f"on {date}"
-
-
-def read_lines(sheet: Sheet) -> list[Line]:
-    return PlayerRows(sheet, read_columns(sheet, {}), GamesTable(), Faults()).lines()
 
 
 class PlayerRows:
@@ -79,7 +79,7 @@ class PlayerRows:
         self._fill(TEAM_FIELDS)
         self._fill(self.columns.keys() & {"date", "utc date"} or {"game"})
         self.columns = games.joined(self.columns)
-        self.is_in_utc = self._take_utc_dates()
+        self._take_utc_dates()
 
     def texts(self, field: str) -> Sequence[str]:
         return self.columns[field].texts if field in self.columns else [""] * len(self.sheet.rows)
@@ -123,23 +123,27 @@ class PlayerRows:
                     texts[row] = texts[row - 1]
             self.columns[field] = self.columns[field]._replace(texts=texts)
 
-    def _take_utc_dates(self) -> bool:
-        """Whether any row has no date but one in UTC, which then stands in."""
+    def _take_utc_dates(self) -> None:
+        """Where a row has no date but one in UTC, that stands in, and also fills the field "in utc"."""
         if not (utc := self.columns.get("utc date")) or all(own := self.texts("date")):
-            return False
+            return
         local = self.columns.get("date", utc)
         texts = [one or other for one, other in zip(own, utc.texts, strict=True)]
         self.columns["date"] = Column(
             local.heading, texts, lambda row: (local if own[row] else utc).place(row)
         )
-        return True
+        self.columns["in utc"] = utc._replace(texts=["" if text else "yes" for text in own])
 
-    def lines(self, other_dates: Collection[str] = ()) -> list[Line]:
+    def lines(self, other_dates: Collection[str], is_alone: bool) -> list[Line]:
         """`other_dates`, from the other files of a folder, may settle the order of day and month."""
         dates, reader = self._dates(other_dates), FactReader(self.columns)
         facts = [
             self._attempt(row, reader.read, Facts()) or reader.read_names(row) for row in range(len(dates))
         ]
+        if not is_alone and self.columns.keys().isdisjoint({"date", "game"}):
+            # Each such file or tab is a day of its own.
+            day = " ".join(filter(None, (Path(self.sheet.source).stem, self.sheet.tab)))
+            facts = [fact | {"game": day, "has no id": True} for fact in facts]
         figures, starts = read_figures(self.columns, len(dates), self._errors), self._starts(dates, facts)
         for row, fact in enumerate(facts):
             if "team" not in fact:
@@ -152,15 +156,24 @@ class PlayerRows:
         # A row without its date or team still spoils the game that its id names.
         lost = {facts[row].get("game") for row in self._errors if not dates[row] or "team" not in facts[row]}
         return [
-            Line(self.sheet, row, date, str(fact["team"]), name, start, numbers, fact)
-            for row, (date, name, start, numbers, fact) in enumerate(
-                zip(dates, self.names, starts, figures, facts, strict=True)
+            Line(self.sheet, row, date, str(fact["team"]), name, own_id, start, numbers, fact)
+            for row, (date, name, own_id, start, numbers, fact) in enumerate(
+                zip(dates, self.names, self._ids(), starts, figures, facts, strict=True)
             )
             if date and "team" in fact
             for fact in [
                 fact | {"fault": True} if row in self._errors or fact.get("game", "") in lost else fact
             ]
         ]
+
+    def _ids(self) -> Iterable[str]:
+        """Each row's `Row.id`. basketball-reference's older exports have it after a backslash."""
+        if not (column := self.columns.get("player id")):
+            ids = (name.partition("\\")[2] for name in self.texts("player"))
+            return (own and sys.intern(f"bbref:{own[: limits.NAME.most // 2]}") for own in ids)
+        source = _ID_SOURCES.get(heading_key(column.heading), "")
+        ids = (text[: limits.NAME.most // 2].replace(":", "-") for text in column.texts)
+        return map(cache(lambda own: own and source + cells.identifier(own)), ids)
 
     def _attempt(self, row: int, read: Callable[[int], T], otherwise: T) -> T:
         try:
@@ -170,6 +183,8 @@ class PlayerRows:
             return otherwise
 
     def _dates(self, others: Collection[str]) -> list[datetime.date | None]:
+        if self.columns.keys().isdisjoint({"date", "game"}):
+            return [UNDATED] * len(self.sheet.rows)
         if "date" not in self.columns:
             ids = self.columns["game"]
             for row in (row for row, text in enumerate(ids.texts) if not text):

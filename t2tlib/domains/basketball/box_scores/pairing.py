@@ -1,6 +1,6 @@
 """Pairs teams into games."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
@@ -23,12 +23,12 @@ def pair_up(sides: Sequence[Side], doubts: Doubts, faults: Faults | None = None)
     order, teams = {side: place for place, side in enumerate(sides)}, {side.team for side in sides}
     pairs: list[Pair] = []
     for (_, game), group in groups.items():
-        if game and _are_misnamed_opponents(group, teams):
+        if game and "has no id" not in group[0].facts and _are_misnamed_opponents(group, teams):
             cases = doubts["teams were paired by 'game id', though they call each other by other names"]
             cases.append(f"{group[0].team.name} and {group[1].team.name} {group[0].when}")
             pairs.append((group[0], group[1]))
         else:
-            pairs += _pairs(group, doubts, faults)
+            pairs += _pairs(group, faults)
     pairs.sort(key=lambda pair: min(order.get(side, len(order)) for side in pair))
     pairs = [_hosts_first(*pair, doubts, faults) for pair in pairs]
     return [pair for pair in pairs if not any("fault" in side.facts for side in pair)]
@@ -41,8 +41,8 @@ def _are_misnamed_opponents(group: Sequence[Side], teams: Collection[Franchise])
     return {side.facts.get("home") for side in group} in ({True, False}, {None})
 
 
-def _pairs(group: Sequence[Side], doubts: Doubts, faults: Faults) -> Iterator[Pair]:
-    """Among the sides of one date: by the opponents that they name, and the rest by their order."""
+def _pairs(group: Sequence[Side], faults: Faults) -> Iterator[Pair]:
+    """Among the sides of one date: by the opponents that they name, and then those that are left."""
     waiting = {side.team: side for side in group}
     listed = set(waiting)
     for side in [side for side in waiting.values() if "opponent" in side.facts]:
@@ -61,36 +61,29 @@ def _pairs(group: Sequence[Side], doubts: Doubts, faults: Faults) -> Iterator[Pa
             side.spoil(side.error(f"{cause}; --column home= leaves that column unread"), faults)
         else:
             yield side, Side(side.date, named, side.first)
-    yield from _by_order(list(waiting.values()), doubts, faults)
+    yield from _left_over(list(waiting.values()), faults)
 
 
-def _by_order(sides: Sequence[Side], doubts: Doubts, faults: Faults) -> Iterator[Pair]:
-    """Two teams that share a file or a tab met each other, and otherwise those whose rows are neighbours."""
-    sharing = Counter(id(side.first.sheet) for side in sides)
-    alone = [side for side in sides if sharing[id(side.first.sheet)] == 2]
-    yield from zip(alone[::2], alone[1::2], strict=True)
-    rest = [side for side in sides if side not in alone]
-    pairs = list(zip(rest[::2], rest[1::2], strict=False))
-    if len(rest) == 1:
-        cause = "no other team is left to be its opponent; list both teams, or add a column 'opponent'"
-        rest[0].spoil(rest[0].error(cause), faults)
-    elif len(rest) > 2 and (len(rest) % 2 or not all(map(_are_neighbours, pairs))):
-        cause = f"{len(rest)} teams play on that date, and who met whom is unclear; add a column 'opponent'"
-        faults.add(rest[0].error(cause))
-    else:
-        for one, other in pairs if len(rest) > 2 else ():
-            cases = doubts["without a column 'opponent', teams were paired in the order of their rows"]
-            cases.append(f"{one.team.name} and {other.team.name} {one.when}")
-        yield from pairs
-
-
-def _are_neighbours(pair: Pair) -> bool:
-    """Whether two sides could have met, and their rows form one block, bar a row of totals."""
-    first, second = ([line.row for line in side.players.values()] for side in pair)
-    rows = first + second
-    is_block = bool(first and second) and max(first) < min(second) and max(rows) - min(rows) <= len(rows)
-    is_together = is_block and pair[0].first.sheet is pair[1].first.sheet
-    return is_together and {side.facts.get("home") for side in pair} in ({True, False}, {None})
+def _left_over(sides: Sequence[Side], faults: Faults) -> Iterator[Pair]:
+    """Two teams met if they have a file or a tab to themselves, or are the only ones left."""
+    by_sheet: dict[int, list[Side]] = defaultdict(list)
+    for side in sides:
+        by_sheet[id(side.first.sheet)].append(side)
+    groups = [group for group in by_sheet.values() if len(group) == 2]
+    groups.append([side for group in by_sheet.values() if len(group) != 2 for side in group])
+    advice = "add a column 'opponent' or 'game id'"
+    for group in filter(None, groups):
+        if len(group) == 1:
+            cause = "no other team is left to be its opponent; list both teams, or add a column 'opponent'"
+            group[0].spoil(group[0].error(cause), faults)
+        elif len(group) > 2:
+            cause = f"{len(group)} teams play on that date, and who met whom is unclear; {advice}"
+            faults.add(group[0].error(cause))
+        elif "won" in group[0].facts and group[0].facts["won"] == group[1].facts.get("won"):
+            cause = f"it has the same result as {group[1].team.name}, so they did not meet; {advice}"
+            faults.add(group[0].error(cause))
+        else:
+            yield group[0], group[1]
 
 
 def _hosts_first(one: Side, other: Side, doubts: Doubts, faults: Faults) -> Pair:

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
+from t2tlib.data.game import are_namesakes
 from t2tlib.domains.basketball.box_scores.facts import NAMED
 from t2tlib.domains.basketball.box_scores.lines import Line, on_date
 from t2tlib.domains.basketball.box_scores.teams import Teams
@@ -18,7 +19,7 @@ Doubts = dict[str, list[str]]
 """For each thing to warn of, the games or rows that it concerns."""
 
 _MAY_VARY = ("team", "time")
-_TWICE = "A team that plays twice on a date needs a column 'game id'"
+_TWICE = "A team that plays twice on a date, or in a table without dates, needs a column 'game id'"
 
 
 @dataclass(eq=False)
@@ -51,7 +52,7 @@ def gather(lines: Sequence[Line], doubts: Doubts, faults: Faults | None = None) 
     teams, faults = Teams(lines), faults or Faults()
     if teams.foreign_codes:
         doubts[
-            "some codes were read as NBA teams, but not these; in another league, write names out"
+            "some codes were read as NBA teams, but not these; write their names out"
             if teams.reads_codes
             else "no code was read as an NBA team, because these are none; write names out"
         ] += teams.foreign_codes
@@ -95,7 +96,11 @@ def _note(side: Side, line: Line, facts: dict[str, Any]) -> None:
 def _add(side: Side, line: Line, doubts: Doubts) -> None:
     if line.player is None or team_key(line.player) in line.facts["team"].keys:
         side.totals = side.totals or line.figures
-    elif (earlier := side.players.setdefault(line.player, line)) is not line:
+        return
+    key = line.player
+    if key in side.players and are_namesakes((side.players[key].player_id, line.player_id)):
+        key += f" {line.player_id}"
+    if (earlier := side.players.setdefault(key, line)) is not line:
         is_elsewhere = line.sheet is not earlier.sheet  # as when each team's file has both teams
         shared = earlier.figures.keys() & line.figures.keys()
         if any(earlier.figures[name] != line.figures[name] for name in shared) or not (

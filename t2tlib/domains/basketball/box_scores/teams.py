@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from t2tlib.domains.basketball import franchises
@@ -12,6 +12,18 @@ from t2tlib.domains.basketball.franchises import Franchise, team_key
 
 _MOSTLY = 0.8  # the WNBA shares two thirds of its codes with the NBA
 _OTHER_LEAGUE = re.compile(r"[12]0[1-5][0-9]{2}00[0-9]{3}")  # the game ids of the WNBA and the G League
+_NBA = re.compile(r"[1-6][0-9]{2}0[01][0-9]{3}")  # such as 0022300061, without its leading zeros
+_MANY = 20  # teams; no other league has so many of the NBA's names and none besides
+
+
+def _usual_length(lines: Sequence[Line]) -> int | None:
+    """40 or 48, if most teams' minutes add up to a game of that length."""
+    sums: Counter[object] = Counter()
+    for line in lines:
+        if line.player and "MIN" in line.figures:
+            sums[line.date, line.team, line.facts.get("game"), id(line.sheet)] += line.figures["MIN"]
+    fits = Counter(n for total in sums.values() for n in (40, 48) if abs(total - 5 * n) <= 4)
+    return next((length for length, sides in fits.items() if 2 * sides > len(sums)), None)
 
 
 class Teams:
@@ -30,24 +42,32 @@ class Teams:
             for key in naming.keys:
                 self._by_key[key].append(naming)
         teams = {self._fullest(naming, day): day for naming, day in mentioned.items()}
-        ids = {line.facts.get("game", "") for line in lines}
-        self._judge_league(teams, all(map(_OTHER_LEAGUE.fullmatch, ids)))
+        self._judge_league(teams, {line.facts.get("game", "") for line in lines}, _usual_length(lines))
         cities: dict[str, set[str | None]] = defaultdict(set)
         for naming, day in teams.items():
             team = self._nba(naming, day) or self._own(naming)
             cities[team.name].add(team.city)
         self._namesakes = {name for name, places in cities.items() if len(places) > 1}
 
-    def _judge_league(self, teams: dict[Naming, datetime.date], is_other: bool) -> None:
-        """Codes are the NBA's if most teams are, or if none speaks against it. "Hawks" needs all to be."""
+    def _judge_league(self, teams: dict[Naming, datetime.date], ids: set[str], length: int | None) -> None:
+        """Codes are the NBA's if most teams are. "Hawks" or "Memphis" needs all to be, and proof besides."""
+        is_other = all(map(_OTHER_LEAGUE.fullmatch, ids)) or length == 40
+        has_ids = all(map(_NBA.fullmatch, ids))
         self.reads_codes = self._reads_words = self._reads_parts = True
         strangers = [naming for naming, day in teams.items() if not self._nba(naming, day)]
         coded = [naming for naming in strangers if looks_like_code(naming.code or naming.name)]
         bare = [naming for naming in teams if not naming.city and looks_like_code(str(naming))]
-        is_guest = len(coded) == 1 and coded[0] in bare  # as in a game before the season
-        self._reads_parts = not strangers and not is_other
+        has_guest = len(coded) <= 1 and set(coded) <= set(bare)  # as in a game before the season
         self._reads_words = len(strangers) <= (1 - _MOSTLY) * len(teams) and not is_other
-        self.reads_codes = self._reads_words or ((is_guest or not coded) and not is_other)
+        self.reads_codes = self._reads_words or (has_guest and (has_ids or length == 48) and not is_other)
+        self._reads_parts = False
+        is_proven = (
+            has_ids
+            or len(teams) >= _MANY
+            or any(self._nba(naming, day) for naming, day in teams.items())
+            or (length == 48 and not any(franchises.is_city(naming.name) for naming in teams))
+        )
+        self._reads_parts = is_proven and not strangers and not is_other
         is_mixed = any(franchises.by_code(str(naming), teams[naming]) for naming in bare)
         self.foreign_codes = [str(naming) for naming in strangers if naming in bare and is_mixed]
         """The bare codes that no NBA team has, in a table with some that one has."""
@@ -78,6 +98,8 @@ class Teams:
     def _nba(self, naming: Naming, day: datetime.date) -> Franchise | None:
         name, city = naming.name, naming.city
         whole = franchises.by_whole_name(name) or franchises.by_whole_name(f"{city} {name}")
+        if not self._reads_parts and franchises.is_city(name) and not looks_like_code(name):
+            return None  # many a college has that name, and that code too
         by_code = franchises.by_code(naming.code, day) if self.reads_codes else None
         if (
             by_code

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from t2tlib.domains.basketball.box_scores.cells import rounded
 from t2tlib.domains.basketball.box_scores.figures import Figures as Figures
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side
+from t2tlib.domains.basketball.franchises import by_whole_name
 
 _ON_COURT = 5
-_SHORTEST_GAME = 32  # minutes, at school
-_ROUNDING = 7  # minutes by which two whole rosters may differ, since each player's are rounded
+# How long a game can be, in minutes. A school's overtime is 4, and cannot be told from a longer game.
+_AT_SCHOOL, _IN_COLLEGE, _IN_THE_NBA = range(32, 48, 4), range(40, 75, 5), range(48, 83, 5)
+_ROUNDING = 4  # minutes by which a whole roster's may be off, since each player's are rounded
 _SUMS = (
     ("FGM", ("FG2M", "FG3M")),
     ("FGA", ("FG2A", "FG3A")),
@@ -53,7 +55,7 @@ def find_totals(*sides: Side) -> None:
     for side, name in zip(sides, names, strict=True):
         if name and not side.totals:
             figures = side.players[name].figures
-            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * _SHORTEST_GAME
+            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * _AT_SCHOOL[0]
             if is_plain or (all(names) and "MIN" not in figures and _stands_apart(side, name)):
                 side.totals = side.players.pop(name).figures
 
@@ -70,9 +72,39 @@ def _summed(side: Side) -> Figures:
     return {name: sum(player[name] for player in players) for name in shared if not name.endswith("_PCT")}
 
 
-def _looks_whole(side: Side, sums: Figures) -> bool:
+def _whole_rosters(*sides: Side) -> tuple[int | None, list[bool]]:
+    """The game's length, if the minutes show it, and for each side whether nobody seems to be missing."""
+    played = [[line for line in side.players.values() if any(line.figures.values())] for side in sides]
+    minutes = [
+        [line.figures["MIN"] for line in lines] if all("MIN" in line.figures for line in lines) else []
+        for lines in played
+    ]
+    fullest = max(minutes, key=sum)
+    # An NBA team's first seven or eight players often have the minutes of a shorter game.
+    is_nba = len(fullest) > _ON_COURT and all(by_whole_name(f"{s.team.city} {s.team.name}") for s in sides)
+    lengths = _IN_THE_NBA if is_nba else sorted({*_AT_SCHOOL, *_IN_COLLEGE, *_IN_THE_NBA})
+    length = next((n for n in lengths if _fill(fullest, n)), None)
+
+    def is_whole(side: Side, own: list[int]) -> bool:
+        listed = [line for line in side.players.values() if line.figures]
+        if len(listed) < _ON_COURT:
+            return False
+        return bool(length and _fill(own, length)) if own else not all(line.start for line in listed)
+
+    return length, list(map(is_whole, sides, minutes))
+
+
+def _fill(minutes: list[int], length: int) -> bool:
+    """Whether these are all of a game's minutes. Starters may add up to a school game, yet outlast it."""
+    is_near = abs(sum(minutes) - _ON_COURT * length) <= min(len(minutes) / 2, _ROUNDING)
+    return is_near and max(minutes) <= length + (0 if length < 40 else 2)
+
+
+def _has_all_points(side: Side, sums: Figures, score: int) -> bool:
+    """Where the score is stated, the minutes need not be exact."""
     played = sum(bool(line.figures) for line in side.players.values())
-    return played >= _ON_COURT and sums.get("MIN", float("inf")) >= _ON_COURT * _SHORTEST_GAME - played / 2
+    has_minutes = "MIN" not in sums or sums["MIN"] >= _ON_COURT * _AT_SCHOOL[0] - _ROUNDING
+    return played >= _ON_COURT and has_minutes and sums.get("PTS") == score
 
 
 def _stated_points(side: Side, other: Side) -> int | None:
@@ -92,35 +124,36 @@ def _stated_points(side: Side, other: Side) -> int | None:
     return sum(filter(None, own))
 
 
+def went_to_overtime(home: Side, visitors: Side) -> bool:
+    """Whether a column says so or, without quarters, both teams' minutes do."""
+    facts = home.facts | visitors.facts
+    if "overtime" in facts or "TEAM-PTS_QTR4" in facts:
+        return "overtime" in facts
+    length, whole = _whole_rosters(home, visitors)
+    return all(whole) and length in (*_IN_COLLEGE[1:], *_IN_THE_NBA[1:])
+
+
 def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, Figures]:
-    """Both teams' rows, keyed by `TEAM-` columns."""
+    """Both teams' rows, keyed by `TEAM-` columns. Only a whole roster's sums are its team's."""
     game = f"{visitors.team.name} {'and' if 'neutral' in home.facts else 'at'} {home.team.name} {home.when}"
     sides = home, visitors
     stated = _stated_points(home, visitors), _stated_points(visitors, home)
     sums = _summed(home), _summed(visitors)
-    points = [added.get("PTS") if given is None else given for given, added in zip(stated, sums, strict=True)]
     whole = [
-        _looks_whole(side, added) and given in (None, added.get("PTS"))
-        for side, added, given in zip(sides, sums, stated, strict=True)
+        is_whole if given is None else _has_all_points(side, added, given)
+        for side, is_whole, added, given in zip(sides, _whole_rosters(*sides)[1], sums, stated, strict=True)
     ]
-    if points[0] is None or points[1] is None:
-        points = [
-            score if is_whole else given for score, is_whole, given in zip(points, whole, stated, strict=True)
-        ]
-    elif None in stated and _contradicted(home, visitors, points[0] - points[1]):
+    points = [
+        added.get("PTS") if is_whole else given
+        for is_whole, added, given in zip(whole, sums, stated, strict=True)
+    ]
+    known = [score for score in points if score is not None]
+    if None in stated and len(known) == 2 and _contradicted(home, visitors, known[0] - known[1]):
         points, whole = list(stated), [False, False]
     if None in points:
+        if "MIN" in sums[0].keys() & sums[1].keys():
+            game += f", whose players have {sums[1]['MIN']} and {sums[0]['MIN']} minutes"
         doubts["the score is unknown; list all players, or add columns 'team pts' and 'opp pts'"].append(game)
-    elif any(given is None and not is_whole for given, is_whole in zip(stated, whole, strict=True)):
-        doubts["the score is the sum of few players; if others played, add a column 'team pts'"].append(game)
-    elif all(whole) and "MIN" in sums[0].keys() & sums[1].keys():
-        fewer, more = sorted((0, 1), key=lambda side: sums[side]["MIN"])
-        if sums[more]["MIN"] - sums[fewer]["MIN"] > _ROUNDING and stated[fewer] is None:
-            whole[fewer] = False
-            doubts["a team seems to lack a player, so its score may be too low"].append(
-                f"the {sides[fewer].team.name} have {sums[fewer]['MIN']} minutes against "
-                f"{sums[more]['MIN']}, in {game}"
-            )
 
     rows = []
     for side, added, score, is_whole in zip(sides, sums, points, whole, strict=True):
