@@ -80,7 +80,8 @@ class Fixture(NamedTuple):
     host: Club
     visitor: Club
     hosted: bool = True
-    """As in `Game`."""
+    in_utc: bool = False
+    """Both as in `Game`."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -2,7 +2,7 @@
 
 `headings` and `columns` find the columns, and `games_table` adds those of a table of games. `lines` reads
 rows, with `cells`, `figures` and `facts`. `teams` tells who is who, `sides` gathers each team's rows,
-`pairing` makes games of them, and `totals` works out what follows from the rest.
+`pairing` makes games of them, `rosters` sees who is missing, and `totals` works out what follows.
 """
 
 from t2tlib.domains.basketball.box_scores.games import read_box_scores

@@ -14,14 +14,9 @@ from t2tlib.domains.basketball.box_scores.games_table import GamesTable
 from t2tlib.domains.basketball.box_scores.headings import MissingColumns, NoBoxScores, lists_games, require
 from t2tlib.domains.basketball.box_scores.lines import Line, PlayerRows
 from t2tlib.domains.basketball.box_scores.pairing import Pair, pair_up
+from t2tlib.domains.basketball.box_scores.rosters import judge_rosters
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side, gather
-from t2tlib.domains.basketball.box_scores.totals import (
-    Figures,
-    completed,
-    find_totals,
-    team_figures,
-    went_to_overtime,
-)
+from t2tlib.domains.basketball.box_scores.totals import Figures, completed, find_totals, team_figures
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.errors import InputError
 from t2tlib.io import limits
@@ -43,6 +38,9 @@ def read_box_scores(
     if not lines and not faults.errors:
         raise InputError(f"{source}: the table lists no players")
     pairs = pair_up(gather(lines, doubts, faults), doubts, faults)
+    for pair in pairs:
+        find_totals(*pair)
+    judge_rosters(pairs)
     games = []
     for pair, turn in zip(pairs, _turns(pairs), strict=True):
         try:
@@ -114,7 +112,6 @@ def _game(home: Side, visitors: Side, turn: int, doubts: Doubts) -> Game:
     limits.PLAYERS.check(len(home.players) + len(visitors.players), home.first.place)
     summary = home.facts.get("summary") or visitors.facts.get("summary", "")
     limits.TEXT.check(len(summary), home.first.place)
-    find_totals(home, visitors)
     hosts, guests = team_figures(home, visitors, doubts)
     return assemble(
         home.date,
@@ -125,7 +122,7 @@ def _game(home: Side, visitors: Side, turn: int, doubts: Doubts) -> Game:
         game_id=home.first.facts.get("game", ""),
         turn=turn,
         in_utc="in utc" in home.facts | visitors.facts,
-        overtime=went_to_overtime(home, visitors),
+        overtime="overtime" in home.facts | visitors.facts,
     )
 
 

@@ -32,6 +32,8 @@ class Side:
     players: dict[str, Line] = field(default_factory=dict)
     totals: dict[str, int] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
+    is_whole: bool = False
+    """Whether all who played seem to be listed."""
 
     @property
     def when(self) -> str:

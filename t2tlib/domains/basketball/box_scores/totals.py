@@ -4,13 +4,9 @@ from collections.abc import Mapping
 
 from t2tlib.domains.basketball.box_scores.cells import rounded
 from t2tlib.domains.basketball.box_scores.figures import Figures as Figures
+from t2tlib.domains.basketball.box_scores.rosters import ON_COURT, ROUNDING, SHORTEST_GAME
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side
-from t2tlib.domains.basketball.franchises import by_whole_name
 
-_ON_COURT = 5
-# How long a game can be, in minutes. A school's overtime is 4, and cannot be told from a longer game.
-_AT_SCHOOL, _IN_COLLEGE, _IN_THE_NBA = range(32, 48, 4), range(40, 75, 5), range(48, 83, 5)
-_ROUNDING = 4  # minutes by which a whole roster's may be off, since each player's are rounded
 _SUMS = (
     ("FGM", ("FG2M", "FG3M")),
     ("FGA", ("FG2A", "FG3A")),
@@ -38,7 +34,7 @@ def completed(given: Mapping[str, int]) -> Figures:
 def _summing_row(side: Side) -> str | None:
     """The name of a row whose every count is the sum of the others'."""
     rows = {name: line.figures for name, line in side.players.items() if line.figures}
-    if len(rows) <= _ON_COURT:
+    if len(rows) <= ON_COURT:
         return None
     best = max(reversed(rows), key=lambda name: rows[name].get("PTS", rows[name].get("FGM", 0)))
     counts = [name for name in ("PTS", "FGM", "FGA", "FTM", "AST") if name in rows[best]]
@@ -55,7 +51,7 @@ def find_totals(*sides: Side) -> None:
     for side, name in zip(sides, names, strict=True):
         if name and not side.totals:
             figures = side.players[name].figures
-            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * _AT_SCHOOL[0]
+            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * SHORTEST_GAME
             if is_plain or (all(names) and "MIN" not in figures and _stands_apart(side, name)):
                 side.totals = side.players.pop(name).figures
 
@@ -72,39 +68,11 @@ def _summed(side: Side) -> Figures:
     return {name: sum(player[name] for player in players) for name in shared if not name.endswith("_PCT")}
 
 
-def _whole_rosters(*sides: Side) -> tuple[int | None, list[bool]]:
-    """The game's length, if the minutes show it, and for each side whether nobody seems to be missing."""
-    played = [[line for line in side.players.values() if any(line.figures.values())] for side in sides]
-    minutes = [
-        [line.figures["MIN"] for line in lines] if all("MIN" in line.figures for line in lines) else []
-        for lines in played
-    ]
-    fullest = max(minutes, key=sum)
-    # An NBA team's first seven or eight players often have the minutes of a shorter game.
-    is_nba = len(fullest) > _ON_COURT and all(by_whole_name(f"{s.team.city} {s.team.name}") for s in sides)
-    lengths = _IN_THE_NBA if is_nba else sorted({*_AT_SCHOOL, *_IN_COLLEGE, *_IN_THE_NBA})
-    length = next((n for n in lengths if _fill(fullest, n)), None)
-
-    def is_whole(side: Side, own: list[int]) -> bool:
-        listed = [line for line in side.players.values() if line.figures]
-        if len(listed) < _ON_COURT:
-            return False
-        return bool(length and _fill(own, length)) if own else not all(line.start for line in listed)
-
-    return length, list(map(is_whole, sides, minutes))
-
-
-def _fill(minutes: list[int], length: int) -> bool:
-    """Whether these are all of a game's minutes. Starters may add up to a school game, yet outlast it."""
-    is_near = abs(sum(minutes) - _ON_COURT * length) <= min(len(minutes) / 2, _ROUNDING)
-    return is_near and max(minutes) <= length + (0 if length < 40 else 2)
-
-
 def _has_all_points(side: Side, sums: Figures, score: int) -> bool:
     """Where the score is stated, the minutes need not be exact."""
     played = sum(bool(line.figures) for line in side.players.values())
-    has_minutes = "MIN" not in sums or sums["MIN"] >= _ON_COURT * _AT_SCHOOL[0] - _ROUNDING
-    return played >= _ON_COURT and has_minutes and sums.get("PTS") == score
+    has_minutes = "MIN" not in sums or sums["MIN"] >= ON_COURT * SHORTEST_GAME - ROUNDING
+    return played >= ON_COURT and has_minutes and sums.get("PTS") == score
 
 
 def _stated_points(side: Side, other: Side) -> int | None:
@@ -124,15 +92,6 @@ def _stated_points(side: Side, other: Side) -> int | None:
     return sum(filter(None, own))
 
 
-def went_to_overtime(home: Side, visitors: Side) -> bool:
-    """Whether a column says so or, without quarters, both teams' minutes do."""
-    facts = home.facts | visitors.facts
-    if "overtime" in facts or "TEAM-PTS_QTR4" in facts:
-        return "overtime" in facts
-    length, whole = _whole_rosters(home, visitors)
-    return all(whole) and length in (*_IN_COLLEGE[1:], *_IN_THE_NBA[1:])
-
-
 def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, Figures]:
     """Both teams' rows, keyed by `TEAM-` columns. Only a whole roster's sums are its team's."""
     game = f"{visitors.team.name} {'and' if 'neutral' in home.facts else 'at'} {home.team.name} {home.when}"
@@ -140,8 +99,8 @@ def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, F
     stated = _stated_points(home, visitors), _stated_points(visitors, home)
     sums = _summed(home), _summed(visitors)
     whole = [
-        is_whole if given is None else _has_all_points(side, added, given)
-        for side, is_whole, added, given in zip(sides, _whole_rosters(*sides)[1], sums, stated, strict=True)
+        side.is_whole if given is None else _has_all_points(side, added, given)
+        for side, added, given in zip(sides, sums, stated, strict=True)
     ]
     points = [
         added.get("PTS") if is_whole else given

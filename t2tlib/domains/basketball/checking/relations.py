@@ -59,7 +59,7 @@ def short(claim: Claim, evidence: Evidence) -> Ruling:
 def fouled_out(claim: Claim, evidence: Evidence) -> Ruling:
     """Outside the NBA the limit is five or six, so five fouls settle nothing."""
     fouls, cells = evidence.amount(entities(claim), "PF")
-    is_nba = all(team.name in nba.CITIES for team in evidence.roster.teams)
+    is_nba = all(team.entity in nba.CITIES and team["TEAM-CITY"] for team in evidence.game.rows[-2:])
     if fouls is None or (fouls == _FOUL_LIMIT and not is_nba):
         return UNCHECKABLE
     return decide(claim, fouls >= _NBA_FOUL_LIMIT, counted(shown(fouls), "foul"), cells)

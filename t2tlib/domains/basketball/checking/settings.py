@@ -66,7 +66,7 @@ def city(claim: Claim, evidence: Evidence) -> Ruling:
 def arena(claim: Claim, evidence: Evidence) -> Ruling:
     """An arena that we do not know may be a neutral court, so only another team's is wrong."""
     host, written = evidence.roster.teams[0], str(claim.value)
-    is_known = evidence.game.hosted and not evidence.game.simulated
+    is_known = evidence.game.hosted and not evidence.game.simulated and evidence.game.rows[-2]["TEAM-CITY"]
     actual = nba.arena(host.name, evidence.game.date) if is_known else None
     if actual is None or not (nba.same_arena(written, actual) or nba.is_known_arena(written)):
         return UNCHECKABLE

@@ -52,6 +52,12 @@ def with_past(game: Game, timelines: Timelines) -> Game:
             for row in side.rows
         )
         tables.append(dataclasses.replace(side, rows=tuple(rows)))
+    if not all(team["WEEKDAY"] for games in histories for _, team in games):  # some dates are in UTC
+        team_rows = [filled(team, {"TEAM-LAST_DAY": None, "MET_DAY": None}) for team in team_rows]
+        tables = [
+            dataclasses.replace(side, rows=tuple(filled(row, {"LAST_DAY": None}) for row in side.rows))
+            for side in tables
+        ]
     if not all(team["MET_PTS"] for team in team_rows) or len({team["MET_DAY"] for team in team_rows}) > 1:
         team_rows = [filled(team, {"MET_PTS": None, "MET_DAY": None}) for team in team_rows]
     return dataclasses.replace(game, tables=(*tables, dataclasses.replace(teams, rows=tuple(team_rows))))

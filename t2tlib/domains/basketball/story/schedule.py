@@ -61,7 +61,7 @@ def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> 
             return None  # the team may play again today
         first = next((fixture for fixture in own if fixture.date > game.date), None)
         is_known = first and first.date - game.date <= _FURTHEST and not any(map(is_open, first[1:3]))
-        return first if is_known else None
+        return first if first and is_known and not (first.in_utc or game.in_utc) else None
 
     def upcoming(game: Game) -> tuple[Fixture | None, ...]:
         teams = [team_key(team.entity) for team in game.table(TEAMS).rows]
@@ -82,7 +82,7 @@ def fixture_of(entry: Fixture | Game) -> Fixture:
         found = type(entry).__name__
         raise InputError(f"expected a schedule as t2tlib.load_schedule returns it, or games, found {found}")
     host, visitor = (Club(team["TEAM-CITY"], team.entity) for team in entry.table(TEAMS).rows)
-    return Fixture(entry.date, host, visitor, entry.hosted)
+    return Fixture(entry.date, host, visitor, entry.hosted, entry.in_utc)
 
 
 def _naming(games: Sequence[Game]) -> Callable[[Club, datetime.date], Club]:
