@@ -1,5 +1,5 @@
 import sys
 
-from t2tlib.cli import main
+from t2tlib.commands.main import main
 
 sys.exit(main())

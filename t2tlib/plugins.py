@@ -6,31 +6,30 @@ A plug-in is a Python file or module that calls these functions. Registering a n
 import importlib
 import importlib.util
 import os
-import sys
+import runpy
 import traceback
-import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-from t2tlib import _scopes
-from t2tlib._registry import PARTS, Builders, Part
-from t2tlib._settings import COUNT, FINITE, Range, Setting
-from t2tlib.config import ENCODER_NAMES, SYSTEMS, Config, declarations
-from t2tlib.data.domain import Domain, or_default
-from t2tlib.errors import InputError
+from t2tlib.config import Config, scopes
+from t2tlib.config.declarations import COUNT, FINITE, Range, Setting
+from t2tlib.config.registry import BUILT_IN, PARTS, Builder, Part, SystemDefinition, names
+from t2tlib.config.settings import declarations
+from t2tlib.data.domain import Domain
+from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, read_bytes
 
-_loading = ContextVar("loading", default="")
+_PAPERS_FEATURES = ("search", "references", "input feeding", "blocks")
+_loading: ContextVar[str | None] = ContextVar("loading", default="")  # None while t2tlib adds its own parts
 _loaded: dict[str, Path] = {}  # by what another process would be given: its file, or its package's folder
 
 
-def register_encoder(name: str, make: Callable[..., Any]) -> None:
+def register_encoder(name: str, make: Builder) -> None:
     """Makes `name` a value of the setting `encoder`. `make(config, vocabulary)` gives an `Encoder`."""
-    _register("encoder", name, make, ENCODER_NAMES)
-    if name not in ENCODER_NAMES:
-        ENCODER_NAMES.append(name)
+    _register("encoder", name, make, ["dimensions"])
 
 
 def register_gate(name: str, make: Callable[..., Any]) -> None:
@@ -41,10 +40,9 @@ def register_gate(name: str, make: Callable[..., Any]) -> None:
 def register_dimension(name: str, make: Callable[..., Any]) -> None:
     """Adds a switch `name`, off by default, that fuses one more view of each record. `make(config)` gives a
     module like `RowDimension`, whose weights may be None."""
-    _require_name("dimension", name, [*dir(Config), *declarations()])
+    _register("dimension", name, make, [*dir(Config), *declarations()])
     meaning = f"Encodes each record along the dimension {name}"
-    PARTS["setting"][name] = Part(Setting(False, meaning, None, _scopes.DIMENSIONS), _loading.get())
-    PARTS["dimension"][name] = Part(make, _loading.get())
+    _register("setting", name, Setting(False, meaning, None, scopes.DIMENSIONS), ())
 
 
 def register_setting(
@@ -66,7 +64,7 @@ def register_setting(
         allowed = Range(f"{kind} from {low} to {high}", lambda number: low <= number <= high)
     elif words := tuple(choice.lower() for choice in choices):
         allowed = words.__iter__
-    setting = Setting(default, meaning, allowed, _scopes.ALL, "decoding" if decoding else "training")
+    setting = Setting(default, meaning, allowed, scopes.ALL, "decoding" if decoding else "training")
     setting.checked(name, default)
     _register("setting", name, setting, dir(Config))
 
@@ -75,31 +73,62 @@ def register_system(
     name: str,
     settings: Mapping[str, Any] | None = None,
     *,
-    network: Callable[..., Any] | None = None,
-    model: Callable[[], Any] | None = None,
+    schema: Builder | None = None,
+    corpus: Builder | None = None,
+    network: Builder | None = None,
+    learner: Builder | None = None,
+    model: Builder | None = None,
+    features: Iterable[str] | None = None,
 ) -> None:
-    """Adds a system: `settings` on top of any preset. It trains the paper's network, or the `System` that
-    `network(config, vocabulary)` gives. With `model`, a subclass of `Model`, it needs no training."""
-    checked = Config.from_dict(settings or {})
-    _register("system", name, Builders(network, model), [*SYSTEMS, "gold"])
-    SYSTEMS[name] = {key: getattr(checked, key) for key in settings or {}}
+    """Adds a system: `settings` on top of any preset. What is not given is as in the paper's model. A class
+    or function may be named as "module:name", and is then imported on first use.
+
+    - `schema(schema)` gives the `Schema` of the records that it reads, from the domain's.
+    - `corpus` is a subclass of `Corpus`, which decides what the decoder is taught.
+    - `network(config, vocabulary)` gives a `System`.
+    - `learner` is a subclass of `Learner`, which takes the training steps.
+    - `model` writes. With `network` it is a subclass of `NeuralModel`. Without, it is one of `Model`, and
+      the system needs no training.
+    - `features` are the kinds of setting that its network and model read, as `t2t settings` lists them.
+    """
+    given = {"schema": schema, "corpus": corpus, "network": network, "learner": learner, "model": model}
+    if features is None and network is None and model is None:
+        features = _PAPERS_FEATURES
+    listed = None if features is None else frozenset(features)
+    for feature in sorted((listed or frozenset()) - set(scopes.FEATURES)):
+        raise unknown("feature", feature, scopes.FEATURES)
+    declared, own = declarations(), {}
+    for key, value in (settings or {}).items():
+        if key not in declared:
+            raise unknown("setting", key, declared)
+        own[key] = declared[key].checked(key, value)
+    builders = {role: builder for role, builder in given.items() if builder is not None}
+    _register("system", name, SystemDefinition(own, listed, builders), ["gold"])
 
 
 def register_domain(domain: Domain) -> None:
     """Adds a domain. A folder's files belong to it if their schema.toml says `domain = "NAME"`."""
     if not isinstance(domain, Domain):
         raise InputError(f"expected an instance of t2tlib.Domain to register, found {domain!r}")
-    _register("domain", domain.name, domain, [or_default(None).name])
+    _register("domain", domain.name, domain, ())
 
 
 def _register(kind: str, name: str, value: object, taken: Iterable[str]) -> None:
-    _require_name(kind, name, taken)
-    PARTS[kind][name] = Part(value, _loading.get())
-
-
-def _require_name(kind: str, name: str, taken: Iterable[str]) -> None:
-    if (name in taken and name not in PARTS[kind]) or not name.isidentifier() or name != name.lower():
+    is_taken = name in (*taken, *names(kind)) and name not in PARTS[kind]
+    if is_taken or not name.isidentifier() or name != name.lower():
         raise InputError(f"{kind} {name!r}: expected a new name of lower-case letters, digits and _")
+    if (origin := _loading.get()) is None:
+        BUILT_IN[kind][name] = value
+    else:
+        PARTS[kind][name] = Part(value, origin)
+
+
+@contextmanager
+def built_in() -> Iterator[None]:
+    """What is registered inside it cannot be replaced, and no run lists it as a plug-in that it needs."""
+    token = _loading.set(None)
+    yield
+    _loading.reset(token)
 
 
 def load_plugin(plugin: PathLike) -> None:
@@ -134,11 +163,8 @@ def loaded_plugins() -> list[str]:
 
 def _run_file(file: Path) -> None:
     read_bytes(file)  # refuses a missing file by its name
-    spec = importlib.util.spec_from_file_location(f"t2t_plugin_{zlib.crc32(bytes(file)):08x}", file)
-    assert spec is not None and spec.loader is not None
     _loaded[str(file)] = file
-    sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    runpy.run_path(str(file), run_name="t2t_plugin")
 
 
 def _import(name: str) -> None:

@@ -9,8 +9,9 @@ from firefox import expect_download
 from hypothesis import settings
 
 import t2tlib
-from t2tlib import _registry, config, plugins
-from t2tlib.cli import main
+from t2tlib import plugins
+from t2tlib.commands.main import main
+from t2tlib.config.registry import PARTS
 
 pytest.register_assert_rewrite("seasons")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -28,12 +29,9 @@ def shared():
 
 @pytest.fixture(autouse=True)
 def _forget_plugins():
-    systems, encoders = dict(config.SYSTEMS), list(config.ENCODER_NAMES)
     yield
-    for registered in (*_registry.PARTS.values(), plugins._loaded, config.SYSTEMS):
+    for registered in (*PARTS.values(), plugins._loaded):
         registered.clear()
-    config.SYSTEMS.update(systems)
-    config.ENCODER_NAMES[:] = encoders
 
 
 @pytest.fixture

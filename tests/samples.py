@@ -58,4 +58,4 @@ def untrained(system="full", **settings):
     network = Network(corpus.config, corpus.vocabulary).double()
     for parameter in network.parameters():
         torch.nn.init.normal_(parameter, std=0.6)
-    return corpus, NeuralModel(network, corpus.vocabulary)
+    return corpus, NeuralModel(network, corpus.vocabulary, corpus.schema)

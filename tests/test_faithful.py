@@ -9,12 +9,12 @@ from samples import small_config, small_splits
 import t2tlib
 from t2tlib.domains.basketball.renaming import renamed
 from t2tlib.experiments.sweep_file import load_sweep
-from t2tlib.generation.loading import FAITHFUL, run_folder
+from t2tlib.generation.loading import run_folder
 from t2tlib.lab.figure_3 import the_example
 from t2tlib.metrics.evaluation import evaluate
 
 
-@pytest.mark.parametrize("name", FAITHFUL)
+@pytest.mark.parametrize("name", ["full", "cc", "no-time"])
 def test_each_is_small_is_its_sweeps_run_and_writes_about_strangers(name, league, tmp_path):
     [entry] = load_sweep("faithful", data=str(tmp_path), only=[name]).chosen
     model = t2tlib.load_model(name)

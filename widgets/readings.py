@@ -72,7 +72,7 @@ def reading(summary: Summary) -> dict[str, Any]:
         "key": uuid.uuid4().hex,
         "system": system_name(summary),
         "forced": summary.forced,
-        "phrasebook": bool(config and config.system == "story" and config.phrasebook),
+        "phrasebook": bool(config and config.affected_by("phrasebook") and config.phrasebook),
         "tokens": summary.tokens,
         "printed": {token: printed(token) for token in summary.tokens if printed(token) != token},
         "spaces": list(map(int, spaces_before(summary.tokens))),

@@ -17,8 +17,8 @@ from t2tlib.data.splits import Splits
 from t2tlib.domains.basketball.league import simulate
 from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
-from t2tlib.training.loop import train
 from t2tlib.training.machine import tuned_for_training
+from t2tlib.training.train import train
 
 Figures = dict[str, float]
 
@@ -43,7 +43,7 @@ def training_peak(workload: Workload, config: Config, device: torch.device) -> F
     """Three steps on `workload`."""
     with tuned_for_training(device):
         learner = Learner(workload.corpus(config), Processes(device))
-        step = Step(0, list(range(workload.games)), 0.0, False)
+        step = Step(0, list(range(workload.games)), 1, 0.0, False)
         for _ in range(3):
             learner.take(step, learner.prepare(step))
     on_gpu = {"gpu_peak_mb": torch.cuda.max_memory_allocated(device) / 1e6} if device.type == "cuda" else {}

@@ -23,7 +23,7 @@ from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.machine import has_fast_bfloat16, tuned_for_training
-from t2tlib.training.recipe import make_optimizer
+from t2tlib.training.optimizer import make_optimizer
 
 UNITS = {
     **dict.fromkeys(("matmul", "train_batch_32"), "GFLOP/s"),
@@ -97,7 +97,7 @@ def benchmark(
 
 
 def _step(learner: Learner, games: int) -> Callable[[], object]:
-    step = Step(0, list(range(games)), 0.0, False)
+    step = Step(0, list(range(games)), 1, 0.0, False)
     return lambda: learner.take(step, learner.prepare(step))
 
 

@@ -5,7 +5,7 @@ import gc
 from collections.abc import Callable
 from typing import Any
 
-from t2tlib.config import DECODING_SETTINGS, parse_settings
+from t2tlib.config import parse_settings, settings
 from t2tlib.data.game import Game
 from t2tlib.domains.basketball.fixtures import load_schedule
 from t2tlib.domains.selection import select_games
@@ -79,7 +79,11 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
     parser.add_argument("--guard", action="store_true", help="refuse every claim that the table contradicts")
     parser.add_argument(
-        "--set", metavar="KEY=VALUE", action="append", default=[], help=", ".join(DECODING_SETTINGS)
+        "--set",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help=", ".join(settings.decoding_settings()),
     )
     add_device(parser)
 

@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from t2tlib.commands.options import add_device, at_least
-from t2tlib.config import PRESETS
+from t2tlib.config.presets import PRESETS
 from t2tlib.experiments.experiment import SPLITS
 
 
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--together",
         metavar="N",
         type=at_least(1),
-        help="train N runs at once in one process (default on a GPU: 16)",
+        help="train N runs at once in one process (untried on a GPU; default: one at a time)",
     )
     add_device(parser)
 

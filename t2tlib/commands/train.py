@@ -4,7 +4,10 @@ import argparse
 import os
 
 from t2tlib.commands.options import add_device, add_reading, reading_options
-from t2tlib.config import PRESETS, SYSTEMS, make_config, parse_settings
+from t2tlib.config import make_config, parse_settings
+from t2tlib.config.presets import PRESETS
+from t2tlib.config.registry import definition, names
+from t2tlib.errors import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--preset", metavar="P", help=f"{', '.join(PRESETS)} (default: laptop with --data, else tiny)"
     )
-    parser.add_argument("--system", metavar="S", help=f"{', '.join(SYSTEMS)} (default: full)")
+    trained = (name for name in names("system") if definition(name).is_trained)
+    parser.add_argument("--system", metavar="S", help=f"{', '.join(trained)} (default: full)")
     parser.add_argument(
         "--set",
         metavar="KEY=VALUE",
@@ -40,11 +44,14 @@ def run(args: argparse.Namespace) -> None:
 
     from t2tlib.domains.reading import load_splits
     from t2tlib.runs.run import Run
-    from t2tlib.training.loop import train
+    from t2tlib.training.train import train
 
     if args.resume and not args.preset and Run(args.out).manifest_file.exists():
-        system = {"system": args.system, **SYSTEMS[args.system]} if args.system else {}
+        system = {"system": args.system} if args.system else {}
         config = Run(args.out).config().updated(**system | settings)
+    if not config.is_trained:
+        advice = f"write with it as it is: t2t generate GAMES --model {config.system}"
+        raise InputError(f"the {config.system} system has no network to train; {advice}")
     config.warn_of_idle(settings)
     if args.data:
         splits = load_splits(args.data, **reading_options(args))

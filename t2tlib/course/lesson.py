@@ -27,7 +27,7 @@ from t2tlib.generation.summary import Summary
 from t2tlib.io.files import PathLike
 from t2tlib.model.trace import Trace
 from t2tlib.runs.run import Run
-from t2tlib.training.loop import train
+from t2tlib.training.train import train
 
 _PARTS = ("row", "column", "time", "position_embedding", "fusion_gate", "row_encoder")
 _RECENT = 180  # games: the test games, and each team's 20 before them

@@ -7,29 +7,16 @@ is one word. docs/model.md gives the reasons.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from t2tlib.data.game import Game
+from t2tlib.data.game import Cell, Game, Word
 from t2tlib.data.names import plain
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import SPELLED, sentence_spans
-
-Cell = tuple[int, int]
-"""A row of `Game.rows`, and a position in that row."""
 
 _DIGITS = {word: digits for digits, word in SPELLED.items()}
 _PERSON_PRONOUNS = frozenset({"he", "his", "him", "she", "her"})
 _GROUP_PRONOUNS = frozenset({"they", "their", "team"})
 _LONGEST_NAME = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Word:
-    text: str
-    sources: tuple[Cell, ...] = ()
-    """The cells that it may have been copied from; none if it was generated."""
-    spelled: bool = False
-    """Whether it is a copied number written as a word."""
 
 
 def align(game: Game, tokens: Sequence[str], schema: Schema, groups_implied: bool = False) -> list[Word]:

@@ -21,8 +21,8 @@ class _Tensors:
             **{name: t.to(device, non_blocking=t.is_pinned()) for name, t in vars(self).items()}
         )
 
-    def pinned(self) -> Self:
-        """In memory from which a GPU can copy while it computes."""
+    def pin_memory(self) -> Self:
+        """In memory from which a GPU can copy while it computes. `DataLoader` calls this."""
         return type(self)(**{name: tensor.pin_memory() for name, tensor in vars(self).items()})
 
 

@@ -7,8 +7,7 @@ it has just copied needs to be told which.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from t2tlib.data.alignment import Cell, Word
-from t2tlib.data.game import Game, Row
+from t2tlib.data.game import Cell, Game, Row, Word
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import NUMBER_WORDS
 

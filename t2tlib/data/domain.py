@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
-from t2tlib._registry import PARTS, added
+from t2tlib.config.registry import default_domain, names, registered
 from t2tlib.data.checker import FactChecker
 from t2tlib.data.findings import Fact
-from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.game import Game, Row, Table, TableKind
 from t2tlib.data.number_check import NumberChecker
-from t2tlib.data.outline import Storyteller
 from t2tlib.data.schema import Schema
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
@@ -72,12 +71,8 @@ class Domain:
         """What makes each game's judge. By default, that compares the facts of `extract` with their cells.
         Without an extractor, it looks for each number of a text in the tables."""
         if not self.has_extractor:
-            return partial(NumberChecker, schema=self.schema)
+            return partial(NumberChecker, schema=self.schema, tidy=self.tidy)
         return partial(FactChecker, extract=self.extract, tidy=self.tidy)
-
-    def storyteller(self) -> Storyteller:
-        """The records, phrasebook and outline from which the story system writes."""
-        raise InputError(f"the story system has no phrasebook for {self.description}; choose another system")
 
     def headline(self, game: Game) -> str:
         """A line to stand above the game's summary."""
@@ -143,21 +138,14 @@ class Domain:
         return {"domain": self.name}
 
 
-class _BuiltIn:
-    """Filled in by `t2tlib._wiring`, because the domains stand above this layer."""
-
-    default: Domain
-    parse: Callable[[object, PathLike], Domain]
-
-
 class _HasDomain(Protocol):
     @property
-    def domain(self) -> Domain | None: ...
+    def domain(self) -> TableKind | None: ...
 
 
-def or_default(domain: Domain | None) -> Domain:
+def or_default(domain: TableKind | None) -> Domain:
     """The `domain` attribute of a game, schema, data set or model is None for the default domain."""
-    return domain or _BuiltIn.default
+    return cast(Domain, domain or default_domain())
 
 
 def domain_of(holder: _HasDomain) -> Domain:
@@ -167,28 +155,22 @@ def domain_of(holder: _HasDomain) -> Domain:
 
 def stored_form(domain: Domain) -> dict[str, Any]:
     """What a run keeps of its domain. Of a plug-in's, that is the name alone."""
-    return Domain.to_mapping(domain) if added("domain", domain.name) is domain else domain.to_mapping()
+    return Domain.to_mapping(domain) if registered("domain", domain.name) is domain else domain.to_mapping()
 
 
-def restored(entries: object, source: PathLike) -> Domain:
-    """The domain that a `stored_form` stands for. `source` is named in messages."""
-    return _BuiltIn.parse(entries, source)
-
-
-def kind_of(domain: Domain | None) -> str:
+def kind_of(domain: TableKind | None) -> str:
     return or_default(domain).description
 
 
 def require_extractor(game: Game, what: str) -> Domain:
     """The game's domain, unless `what`, such as "the checker", cannot read texts about it."""
     if not (domain := domain_of(game)).has_extractor:
-        domains = _BuiltIn.default, *(part.value for part in PARTS["domain"].values())
-        known = " and ".join(other.name for other in domains if other.has_extractor)
+        known = " and ".join(name for name in names("domain") if registered("domain", name).has_extractor)
         raise InputError(f"{game}: {what} knows {known} only, and does not apply to {domain.name} tables")
     return domain
 
 
-def require_same_domain(game: Game, domain: Domain | None) -> None:
+def require_same_domain(game: Game, domain: TableKind | None) -> None:
     """Refuses a game that a model of `domain` cannot read. How its file was laid out does not matter."""
     own, known = domain_of(game), or_default(domain)
     if own is known or own.layout == known.layout:

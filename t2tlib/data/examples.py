@@ -4,14 +4,14 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from t2tlib.config import Config
-from t2tlib.data.alignment import Word, align
-from t2tlib.data.domain import domain_of
-from t2tlib.data.game import Game, Row
+from t2tlib.data.alignment import align
+from t2tlib.data.game import Game, Row, Word
 from t2tlib.data.names import entity_key
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import SPELLED
@@ -140,8 +140,9 @@ class Tensoriser:
 
 
 def schema_for(schema: Schema, config: Config) -> Schema:
-    if config.system == "story":
-        return domain_of(schema).storyteller().schema
+    """The records that a model of this configuration reads."""
+    if own := config.definition.builder("schema"):
+        return cast(Schema, own(schema))
     return schema.richer if config.rich_records and schema.richer else schema
 
 

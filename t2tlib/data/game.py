@@ -5,14 +5,12 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from t2tlib.errors import unknown
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from t2tlib.data.domain import Domain
 
 UNDATED = datetime.date.min
 """The `date` of every game of a domain without dates, so that none is earlier than another."""
@@ -68,6 +66,15 @@ class Table:
         return pd.DataFrame([row.values for row in self.rows], index=index, columns=list(self.columns))
 
 
+class TableKind(Protocol):
+    """As much of a `Domain` as games and timelines need. `t2tlib.domain_of` gives the whole."""
+
+    @property
+    def name(self) -> str: ...
+
+    def took_part(self, row: Row) -> bool: ...
+
+
 class Club(NamedTuple):
     city: str | None
     name: str
@@ -93,7 +100,7 @@ class Game:
     tables: tuple[Table, ...]
     summary: tuple[str, ...] = ()
     simulated: bool = False
-    domain: Domain | None = None
+    domain: TableKind | None = None
     """The kind of its tables, or None for the default. `data.domain.domain_of` resolves both."""
     hosted: bool = True
     """False if the table does not say who was at home. The sides are then in no meaningful order, and no
@@ -158,3 +165,16 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self}>"
+
+
+Cell = tuple[int, int]
+"""A row of `Game.rows`, and a position in that row."""
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    sources: tuple[Cell, ...] = ()
+    """The cells that it may have been copied from; none if it was generated."""
+    spelled: bool = False
+    """Whether it is a copied number written as a word."""

@@ -1,7 +1,7 @@
 """The judge of a domain without an extractor: does some cell hold each number of the text?"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any, NamedTuple
 
@@ -37,8 +37,8 @@ def _numbers_in(text: str) -> list[Decimal]:
 class NumberChecker(FactChecker):
     """It does not ask whose number it is. One before a unit of the schema must be in that unit's columns."""
 
-    def __init__(self, game: Game, schema: Schema) -> None:
-        super().__init__(game, lambda *_: [], schema.domain.tidy if schema.domain else str)
+    def __init__(self, game: Game, schema: Schema, tidy: Callable[[str], str] = str) -> None:
+        super().__init__(game, lambda *_: [], tidy)
         self._units = {tuple(tokenise(unit.casefold())): columns for unit, columns in schema.units.items()}
         self._held = [
             _Held(number, Cell(index, column), value)

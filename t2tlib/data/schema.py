@@ -2,15 +2,31 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from t2tlib.data.game import Game
-from t2tlib.data.wording import Wording
+from t2tlib.data.game import Game, TableKind, Word
+from t2tlib.data.timeline import Timelines
 
-if TYPE_CHECKING:
-    from t2tlib.data.alignment import Word
-    from t2tlib.data.domain import Domain
-    from t2tlib.data.timeline import Timelines
+
+@dataclass(frozen=True)
+class Wording:
+    """What a domain's texts say that its tables may not hold. `support.py` reads texts by it."""
+
+    beyond: frozenset[str] = frozenset()
+    """Words, in lower case, of statements that no table holds: injuries, the next game."""
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """Words that may be used only where a column has values."""
+    counted_by: Mapping[str, str] = field(default_factory=dict)
+    """Words that may be used only in a sentence that copies from a column."""
+    capitalised: frozenset[str] = frozenset()
+    """Words with capitals or digits that are neither names nor figures."""
+    idioms: frozenset[tuple[str, str]] = frozenset()
+    """Pairs of words in which the number states no figure, as in "three-point range"."""
+    rewordings: tuple[tuple[str, str], ...] = ()
+    """Patterns of tokens that imply a figure, each with a replacement that states it."""
+    optional: tuple[tuple[str, ...], ...] = ()
+    """Groups of columns that users' tables often lack."""
+    closing: frozenset[str] = frozenset()
+    """Words that mark a sentence, other than the first, as part of a text's close."""
 
 
 @dataclass(frozen=True)
@@ -35,13 +51,13 @@ class Schema:
     """For a word that follows a number, the only columns that number can come from."""
     richer: "Schema | None" = None
     """The schema that models with the `rich_records` setting use instead."""
-    recall: "Callable[[Game, Timelines], Game] | None" = None
+    recall: Callable[[Game, Timelines], Game] | None = None
     """Fills in the derived records that need earlier games."""
     wording: Wording = field(default_factory=Wording)
     """What texts say that the tables may not hold, for models with the `supported_only` setting."""
     align: "Callable[[Game, Sequence[str], Schema], list[Word]] | None" = None
     """Finds the copied words of a reference, in place of the rules for names and pronouns in sport."""
-    domain: "Domain | None" = None
+    domain: TableKind | None = None
     """The domain whose schema this is, or None for the default."""
 
     @property

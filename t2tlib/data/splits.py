@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 from dataclasses import dataclass, field
 
-from t2tlib.data.domain import Domain, domain_of, kind_of
+from t2tlib.data.domain import Domain, domain_of, kind_of, or_default
 from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
 from t2tlib.errors import InputError
@@ -38,7 +38,7 @@ class Splits:
         domains = list({id(game.domain): game.domain for game in self.games}.values()) or [None]
         if others := [domain for domain in domains if domain != domains[0]]:
             raise InputError(f"the games follow two schemas: {kind_of(domains[0])} and {kind_of(others[0])}")
-        return domains[0]
+        return domains[0] and or_default(domains[0])
 
     @property
     def schema(self) -> Schema:

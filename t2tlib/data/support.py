@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from t2tlib.data.alignment import Word
 from t2tlib.data.copy_sources import is_number
-from t2tlib.data.game import Game
+from t2tlib.data.game import Game, Word
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import sentence_spans, tokenise
 

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
-from t2tlib.data.domain import domain_of
+from t2tlib.config.registry import default_domain
 from t2tlib.data.game import Game, Row, are_namesakes
 from t2tlib.data.names import entity_key
 
@@ -37,7 +37,7 @@ class Timelines:
         by_time: dict[tuple[str, str], dict[_When, tuple[int, int]]] = defaultdict(dict)
         self._ids: dict[str, set[str]] = defaultdict(set)
         for place, game in enumerate(self._games):
-            when, took_part = game.when, domain_of(game).took_part
+            when, took_part = game.when, (game.domain or default_domain()).took_part
             for index, row in enumerate(game.rows):
                 if took_part(row):
                     name = entity_key(row.entity)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
-from t2tlib.data.alignment import Word
-from t2tlib.data.game import Game
+from t2tlib.data.game import Game, Word
 from t2tlib.data.names import entity_key, plain
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import NUMBER_WORDS

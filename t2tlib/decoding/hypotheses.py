@@ -8,8 +8,8 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from t2tlib.data.vocabulary import PAD, START
+from t2tlib.decoding.blocking import Said
 from t2tlib.decoding.lexicon import Lexicon
-from t2tlib.decoding.rules import Said
 from t2tlib.model.system import NO_CELL, Previous
 
 _Tensors = TypeVar("_Tensors", bound=tuple[Any, ...])

@@ -46,7 +46,7 @@ def measure(model: Model, splits: Splits, texts_folder: PathLike | None = None) 
         return texts
 
     ways: dict[str, dict[str, Any]] = {"plain": {"guard": False}, "guarded": {"guard": True}}
-    if is_story := model.config.system == "story":
+    if is_story := model.config.affected_by("phrasebook"):
         ways["scheduled"] = {"guard": True, "schedule": splits.games}
     plain: list[str] = []
     for name, settings in ways.items():

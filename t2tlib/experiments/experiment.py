@@ -103,7 +103,7 @@ class Result:
         wanted = experiment.system, experiment.preset, experiment.games, data
         if (self.system, self.preset, self.games, self.data) != wanted:
             return False
-        return experiment.config == Config.from_dict(self.settings)
+        return experiment.config == Config.stored(self.settings)
 
     def completes(self, experiment: Experiment, data: str) -> bool:
         return self.is_of(experiment, data) and set(experiment.scorings) <= set(self.scores)

@@ -17,7 +17,7 @@ from t2tlib.experiments.history_league import KINDS, find_statements
 from t2tlib.experiments.markdown import table, with_margin
 from t2tlib.generation.loading import load_model
 from t2tlib.io.files import PathLike, write_atomically, write_json
-from t2tlib.training.loop import train
+from t2tlib.training.train import train
 
 FULL, TIMELESS, BASE_RATE = "full model", "time=false", "base rate"
 RECIPE = {

@@ -20,7 +20,7 @@ from t2tlib.io.files import read_text, write_atomically
 from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import QUALITY, Evaluation, Scorer
 from t2tlib.runs.run import Run
-from t2tlib.training.loop import train
+from t2tlib.training.train import train
 
 
 def load_data(experiment: Experiment) -> Splits:

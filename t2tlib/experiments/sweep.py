@@ -15,7 +15,7 @@ from t2tlib.io.files import PathLike
 from t2tlib.io.output_folder import contains, not_ours
 from t2tlib.runs.manifest import MANIFEST_FILE
 
-_TRAINING_AT_ONCE, _SCORING_AT_ONCE = 16, 4  # on a GPU
+_SCORING_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,7 @@ def run_sweep(
 ) -> Outcome:
     """A local pool starts processes, so a script must call this under `if __name__ == "__main__"`.
 
-    `together` runs are trained at once in this process, before the pool scores them. That is the default on
-    a GPU, unless `scheduler` or `workers` is given.
+    `together` runs are trained at once in this process, before the pool scores them.
     """
     folder, data = Path(report or sweep.out / REPORT), data_digest(sweep.data)
     _require_free(sweep, folder)
@@ -53,7 +52,7 @@ def run_sweep(
     if waiting:
         from t2tlib.experiments.pool import perform_all
 
-        if not scheduler and _train_together(waiting, together or (1 if workers else None)):
+        if not scheduler and together and _train_together(waiting, together):
             workers = workers or min(os.cpu_count() or 1, _SCORING_AT_ONCE)
         ends = perform_all([entry.experiment for entry in waiting], data, scheduler, workers)
         for count, (place, failure) in enumerate(ends, 1):
@@ -67,20 +66,17 @@ def run_sweep(
     return Outcome(made, made.save(folder), failures)
 
 
-def _train_together(entries: list[Entry], at_once: int | None) -> bool:
+def _train_together(entries: list[Entry], at_once: int) -> bool:
     """Returns whether all are trained now. The pool resumes, alone, any run that fails here."""
     trained = [entry for entry in entries if entry.experiment.config.is_trained]
     if at_once == 1 or len(trained) < 2:
         return False
     from t2tlib.experiments.run_experiment import load_data
-    from t2tlib.model.devices import choose_device
     from t2tlib.training.together import train_together
 
     first, failed = trained[0].experiment, False
-    if not at_once and choose_device(first.device).type != "cuda":
-        return False
     runs = [(entry.experiment.out, entry.experiment.config) for entry in trained]
-    for place, error in train_together(load_data(first), runs, at_once or _TRAINING_AT_ONCE, first.device):
+    for place, error in train_together(load_data(first), runs, at_once, first.device):
         failed |= error is not None
         _say(f"{trained[place].name} {f'will be tried alone: {error}' if error else 'is trained'}")
     return not failed

@@ -7,7 +7,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from t2tlib.config import Config, decoding_settings
+from t2tlib.config import Config
+from t2tlib.config.settings import decoding_settings
 from t2tlib.data.domain import Domain, domain_of
 from t2tlib.data.game import Fixture, Game
 from t2tlib.decoding.refusals import Refusal

@@ -13,7 +13,6 @@ from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.decoding.beam import Hypothesis, beam_search
 from t2tlib.decoding.constraints import UNDIRECTED, Directions, size
 from t2tlib.decoding.delayed import fill_slots
-from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.directions import direct
 from t2tlib.generation.editing import Editor
 from t2tlib.generation.history import History
@@ -31,9 +30,12 @@ _HYPOTHESES_ON_A_GPU = 640  # there a word of many games costs hardly more than 
 
 
 class NeuralModel(Model):
-    def __init__(self, network: System, vocabulary: Vocabulary, schema: Schema = BASKETBALL) -> None:
+    def __init__(self, network: System, vocabulary: Vocabulary, schema: Schema) -> None:
         self.network, self.vocabulary, self.config = network.eval(), vocabulary, network.config
-        self.domain, self.tensoriser = schema.domain, Tensoriser(vocabulary, schema, self.config)
+        self.domain, self.tensoriser = (
+            schema.domain and domain_of(schema),
+            Tensoriser(vocabulary, schema, self.config),
+        )
 
     def examples(self, games: Sequence[Game], history: History) -> list[Example]:
         """The games as the network reads them."""

@@ -12,13 +12,14 @@ import torch
 from torch import Tensor
 
 from t2tlib.config import Config
-from t2tlib.data.alignment import Cell
 from t2tlib.data.batches import Records, collate_records
 from t2tlib.data.examples import Example, Tensoriser
-from t2tlib.data.outline import Outline
+from t2tlib.data.game import Cell
 from t2tlib.data.vocabulary import END, START, UNKNOWN, Vocabulary
+from t2tlib.decoding.beam import Hypothesis, Watcher, beam_search
 from t2tlib.decoding.constraints import Directions
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
+from t2tlib.decoding.refusals import Judge
 from t2tlib.model.decoder import Attention
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.system import NO_CELL, Prediction, Previous, System
@@ -40,8 +41,12 @@ class Replay:
     """The id that the decoder read before each word."""
     sources: Sequence[Cell | None] = ()
     """The cell that each word copied."""
-    outline: Outline | None = None
-    """What the search was confined to, if anything."""
+
+    def search(self, judges: Sequence[Judge], watch: Watcher) -> Hypothesis:
+        """Repeats the search that wrote the text."""
+        return beam_search(
+            self.network, [self.example], self.vocabulary, self.config, self.directions, judges, watch
+        )[0]
 
     @torch.no_grad()
     def reading(self, tokens: Sequence[str], tensoriser: Tensoriser) -> Replay:

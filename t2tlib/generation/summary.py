@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from t2tlib.config import Config
 from t2tlib.data.domain import domain_of
+from t2tlib.data.findings import Check
 from t2tlib.data.game import Game
 from t2tlib.data.text import detokenise
 from t2tlib.decoding.refusals import Refusal, Refusals
@@ -19,8 +21,6 @@ from t2tlib.generation.judge import judges
 from t2tlib.io.files import PathLike
 
 if TYPE_CHECKING:
-    from t2tlib.data.findings import Check
-    from t2tlib.generation.model import Model
     from t2tlib.generation.replay import Replay
     from t2tlib.inspection.attribution import Attribution
     from t2tlib.inspection.tree import BeamTree
@@ -30,19 +30,22 @@ if TYPE_CHECKING:
 _CHANGES = {"equal": "same", "replace": "changed", "delete": "removed", "insert": "added"}
 
 
-class _Above:
-    """What a summary offers from the layers above this one. `t2tlib._wiring` fills it in."""
+class Writer(Protocol):
+    """As much of a `Model` as its summaries need."""
 
-    search_tree: Callable[..., BeamTree]
-    attribute: Callable[..., Attribution]
-    inspector: Callable[[Summary], Inspector]
+    config: Config
+
+    @property
+    def name(self) -> str: ...
+
+    def answer(self, request: Request, before_pin: Sequence[str] | None = None) -> Summary: ...
 
 
 @dataclass(frozen=True)
 class Request:
     """What a summary answers. The game and its history are as the user gave them."""
 
-    model: Model | None
+    model: Writer | None
     game: Game
     history: History
     intervention: Intervention = field(default_factory=Intervention)
@@ -114,14 +117,18 @@ class Summary:
         """The search as a tree, found by searching again. None if no search wrote this text."""
         if self._replay is None or self.forced:
             return None
-        return _Above.search_tree(self._replay, judges([self.game], self._history, self._replay.config))
+        from t2tlib.inspection.tree import search_tree
+
+        return search_tree(self._replay, judges([self.game], self._history, self._replay.config))
 
     def attribution(self, position: int, steps: int = 32, occlusions: int | None = 64) -> Attribution:
         """Which cells the token at `position` depends on. The gradients are integrated in `steps`, and the
         `occlusions` most promising cells are occluded, or all if it is None."""
         if self._replay is None or self.trace is None:
             raise InputError(f"{self.game}: no network wrote this text, so there is nothing to attribute")
-        return _Above.attribute(self._replay, self.trace, position, steps, occlusions)
+        from t2tlib.inspection.attribution import attribute
+
+        return attribute(self._replay, self.trace, position, steps, occlusions)
 
     def what_if(self, intervention: Intervention | None = None, **settings: Any) -> Summary:
         """The original game written up again, under this intervention alone; `|` combines two. A pin keeps
@@ -142,13 +149,15 @@ class Summary:
 
     def inspector(self) -> Inspector:
         """The views of this text and its tables."""
-        return _Above.inspector(self)
+        from t2tlib.widgets.inspector import Inspector
+
+        return Inspector(self)
 
     def save(self, path: PathLike) -> None:
         """Writes the inspector as one HTML file that works offline."""
         self.inspector().save(path)
 
-    def _model(self) -> Model:
+    def _model(self) -> Writer:
         if self.model is None:
             raise InputError(f"{self.game}: this summary came from no model, so none can be asked")
         return self.model

@@ -16,8 +16,6 @@ def write_template(game: Game) -> list[str]:
 class TemplateModel(Model):
     """It states cells and nothing else, so the guard has nothing to refuse."""
 
-    config = Config(system="template")
-
     def _written(self, game: Game, history: History, config: Config) -> tuple[list[str], list[Refusal]]:
         if config.guard:
             require_extractor(game, "the guard")

@@ -15,11 +15,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional as F
 
-from t2tlib.data.alignment import Word
 from t2tlib.data.batches import collate_records, collate_texts
 from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example
-from t2tlib.data.game import Game
+from t2tlib.data.game import Game, Word
 from t2tlib.data.text import sentence_spans
 from t2tlib.errors import InputError
 from t2tlib.generation.history import History

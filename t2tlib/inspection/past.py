@@ -85,10 +85,10 @@ class Past:
         return len(self.summary.trace.earlier[row]) if self.summary.trace else 0
 
     def editable(self, row: int) -> int:
-        """How many earlier games to offer for a what-if. The story system draws on all of them."""
+        """How many earlier games to offer for a what-if. A phrasebook draws on all of them."""
         model = self.summary.model
-        is_story = model is not None and model.config.system == "story"
-        return min(len(self.timelines[row]), SHOWN) if is_story else self.window(row)
+        reads_all = model is not None and model.config.affected_by("phrasebook")
+        return min(len(self.timelines[row]), SHOWN) if reads_all else self.window(row)
 
     def columns(self, row: int) -> list[int]:
         """Those that have a past, which names do not."""

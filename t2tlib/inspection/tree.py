@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from t2tlib.data.vocabulary import END
-from t2tlib.decoding.beam import beam_search
 from t2tlib.decoding.constraints import size
-from t2tlib.decoding.outlined import outlined_search
 from t2tlib.decoding.refusals import Judge
 from t2tlib.generation.replay import Replay
 
@@ -60,15 +58,7 @@ def search_tree(replay: Replay, judges: Sequence[Judge]) -> BeamTree:
     def note(game: int, words: Words, score: float) -> None:
         scores.setdefault(words, score)
 
-    network, vocabulary = replay.network, replay.vocabulary
-    examples, config, directions = [replay.example], replay.config, replay.directions
-    if replay.outline:
-        [best] = outlined_search(
-            network, examples, [replay.outline], vocabulary, config, directions.silenced, note
-        )
-    else:
-        [best] = beam_search(network, examples, vocabulary, config, directions, judges, note)
-    end = vocabulary.words[END]
+    best, end = replay.search(judges, note), replay.vocabulary.words[END]
     chosen = set(_beginnings((*best.words, end)))
     refused = {
         words

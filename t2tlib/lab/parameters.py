@@ -6,7 +6,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from t2tlib._settings import FLAGS
+from t2tlib.config.declarations import FLAGS
 from t2tlib.errors import InputError, unknown
 
 

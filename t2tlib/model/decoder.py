@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from t2tlib.config import Config
+from t2tlib.config.groups import DecoderSettings
 from t2tlib.data.batches import Records
 from t2tlib.model.attention import NEVER
 from t2tlib.model.encoder import Encoding
@@ -51,7 +51,7 @@ def attend(memory: Memory, states: Tensor, cell_queries: Tensor) -> Attention:
 
 
 class Decoder(nn.Module):
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: DecoderSettings) -> None:
         super().__init__()
         width, self.plain_loop = config.width, config.plain_loop
         self.initial = (

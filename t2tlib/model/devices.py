@@ -14,6 +14,8 @@ def choose_device(name: str | torch.device = "auto") -> torch.device:
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     try:
         device = torch.device(name)
+        if device.type not in ("cpu", "cuda"):  # Apple's MPS, for one, lacks operations that the models use
+            raise InputError(f"device {str(name)!r}: t2tlib runs on the CPU and on CUDA only; try auto")
         torch.empty(0, device=device)
     except (RuntimeError, AssertionError, ImportError):
         raise InputError(f"device {str(name)!r} is not available here; try auto, cpu or cuda") from None

@@ -7,8 +7,8 @@ from itertools import compress
 import torch
 from torch import Tensor, nn
 
-from t2tlib._registry import added
-from t2tlib.config import Config
+from t2tlib.config.groups import EncoderSettings
+from t2tlib.config.registry import registered
 from t2tlib.data.batches import Records
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.dimensions import ColumnDimension, RowDimension, TimeDimension
@@ -24,12 +24,12 @@ class Encoding:
     weights: dict[str, Tensor]  # what the parts computed on the way, under the names that `Trace` uses
 
 
-def _papers_gate(config: Config, views: int) -> FusionGate:
+def _papers_gate(config: EncoderSettings, views: int) -> FusionGate:
     return FusionGate(config.width, config.fusion_width or config.score_width, views)
 
 
 class Encoder(nn.Module):
-    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+    def __init__(self, config: EncoderSettings, vocabulary: Vocabulary) -> None:
         super().__init__()
         width, views = config.width, len(config.dimensions)
         self.records = RecordLayer(vocabulary, width)
@@ -45,9 +45,9 @@ class Encoder(nn.Module):
                 width, config.score_width, config.history, config.position_embedding, config.encoder_dropout
             )
         for name in config.dimensions:
-            if make := added("dimension", name):
+            if make := registered("dimension", name):
                 self.dimensions[name] = make(config)
-        make_gate = added("gate", config.gate, _papers_gate)
+        make_gate = registered("gate", config.gate, _papers_gate)
         self.fusion = make_gate(config, views) if config.fusion_gate and views > 1 else None
         self.row_encoder = RowEncoder(width, config.attention_width) if config.row_encoder else None
 

@@ -10,10 +10,9 @@ from t2tlib.model.decoder import Decoder, Memory, State, attend
 from t2tlib.model.encoder import Encoder, Encoding
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.initialise import initialise
-from t2tlib.model.looping import is_ours
 from t2tlib.model.records import WordEmbedding
 from t2tlib.model.system import Prediction, Previous, System
-from t2tlib.model.unrolled import unroll, unroll_onwards
+from t2tlib.model.unrolled import fast_loop_holds, unroll
 
 
 class Network(System):
@@ -36,14 +35,14 @@ class Network(System):
         """The loss of equation 10: the texts' negative log-likelihood, per game."""
         memory, state = self.decoder.begin(self.encoder(records), records)
         words, graphs = self.embed(texts.previous), self.graphs if self.training else None
-        states, attentional, alpha = unroll(self.decoder, words, state, memory, self.config.bptt, graphs)
+        states, attentional, alpha, _ = unroll(self.decoder, words, state, memory, self.config.bptt, graphs)
         return self.output.loss(states, attentional, alpha, records, texts) / len(texts.words)
 
     def block_loss(self, records: Records, block: Texts, state: State | None) -> tuple[Tensor, State]:
         """The loss per game of one of `Texts.blocks`, and the state that the next block starts from."""
         memory, first = self.decoder.begin(self.encoder(records), records)
         words = self.embed(block.previous)
-        states, attentional, alpha, state = unroll_onwards(
+        states, attentional, alpha, state = unroll(
             self.decoder, words, state or first, memory, 0, self.graphs
         )
         return self.output.loss(states, attentional, alpha, records, block) / len(block.words), state
@@ -56,8 +55,8 @@ class Network(System):
         return state, Prediction(attention, *self.output(state.hidden[-1], state.attentional))
 
     def replay(self, previous: Previous, state: State, memory: Memory) -> Prediction:
-        if not is_ours(self.decoder):  # its attention may not be that of `attend`
+        if not fast_loop_holds(self.decoder, state, memory):  # its attention may not be that of `attend`
             return super().replay(previous, state, memory)
-        states, attentional, _ = unroll(self.decoder, self.embed(previous.words), state, memory, bptt=0)
+        states, attentional, _, _ = unroll(self.decoder, self.embed(previous.words), state, memory, bptt=0)
         attention = attend(memory, states, self.decoder.cell_query(states))
         return Prediction(attention, *self.output(states, attentional))

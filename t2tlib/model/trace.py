@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from t2tlib.data.alignment import Cell
 from t2tlib.data.examples import Example
-from t2tlib.data.game import Game
+from t2tlib.data.game import Cell, Game
 from t2tlib.data.timeline import Appearance
 
 if TYPE_CHECKING:

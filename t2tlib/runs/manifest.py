@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from t2tlib._registry import PARTS
-from t2tlib.data.domain import Domain, restored
+from t2tlib.config.registry import PARTS
+from t2tlib.data.domain import Domain
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, read_json
 
@@ -34,8 +34,11 @@ def stored_domain(run: PathLike | None) -> Domain | None:
     if not run or not (Path(run) / MANIFEST_FILE).is_file():
         return None
     require_plugins(run)
-    entries = read_manifest(run)["data"].get("schema")
-    return None if entries is None else restored(entries, Path(run) / MANIFEST_FILE)
+    if (entries := read_manifest(run)["data"].get("schema")) is None:
+        return None
+    from t2tlib.domains.tabular.schema_file import parse_domain
+
+    return parse_domain(entries, Path(run) / MANIFEST_FILE)
 
 
 def require_plugins(run: PathLike) -> None:

@@ -31,8 +31,6 @@ from t2tlib.runs.locking import sole_writer
 from t2tlib.runs.manifest import FORMAT, MANIFEST_FILE, read_manifest, require_plugins, stored_domain
 from t2tlib.runs.tensor_files import intact, load_tensors, save_tensors
 
-__all__ = ["FORMAT", "Progress", "Run"]
-
 
 @dataclass
 class Progress:
@@ -100,7 +98,7 @@ class Run:
         require_plugins(self)
         settings = self.manifest()["config"]
         try:
-            return Config.from_dict(settings)
+            return Config.stored(settings)
         except InputError as error:
             raise InputError(f"{self.manifest_file}: {error}") from None
 

@@ -7,22 +7,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from t2tlib.config import Config
-from t2tlib.data.alignment import Word, align
+from t2tlib.data.alignment import align
 from t2tlib.data.batches import Records, Texts, collate_records, collate_texts
 from t2tlib.data.copy_sources import Sources
-from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
-from t2tlib.data.game import Game
-from t2tlib.data.schema import Schema
+from t2tlib.data.game import Game, Word
+from t2tlib.data.schema import Schema, Wording
 from t2tlib.data.splits import Splits
 from t2tlib.data.support import Support, tidied
 from t2tlib.data.thinning import thinned
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
-from t2tlib.data.wording import Wording
 from t2tlib.errors import InputError
 
 _POOL = (
-    16  # batches whose games are sorted by length together: little padding, yet other batch-mates each epoch
+    16  # batches whose games are sorted by length together: little padding, yet new batch-mates each epoch
 )
 
 
@@ -43,13 +41,10 @@ class Corpus:
         self.main, self.size = len(used.train), len(used.train) + len(used.extra)
         valid = used.valid[: config.valid_games or None]
         timelines, games = make_timelines(splits.games, schema, config), used.train + used.extra
-        if config.system == "story":
-            taught = domain_of(schema).storyteller().lessons(games + valid, splits.games)
-            games, valid = taught[: self.size], taught[self.size :]
-        elif config.supported_only:
-            games = [thinned(game, schema) for game in games]
-        games = [prepare(game, schema, config, timelines) for game in games + valid]
-        texts = self._texts(games)
+        games = [
+            prepare(game, schema, config, timelines) for game in self.taught(games + valid, splits.games)
+        ]
+        texts = self.texts(games)
         self.vocabulary = Vocabulary.build(games[: self.size], texts[: self.size], schema, config.min_count)
         self.tensoriser = Tensoriser(self.vocabulary, schema, config)
         self.examples = [self.tensoriser.example(game, timelines) for game in games]
@@ -61,21 +56,25 @@ class Corpus:
         other.config, other.tensoriser = config, Tensoriser(self.vocabulary, self.schema, config)
         return other
 
-    def _texts(self, games: Sequence[Game]) -> list[list[Word]]:
+    def taught(self, games: list[Game], everything: Sequence[Game]) -> list[Game]:
+        """The `size` training games and then the validation games, as the network is shown them."""
+        if not self.config.supported_only:
+            return games
+        return [thinned(game, self.schema) for game in games[: self.size]] + games[self.size :]
+
+    def texts(self, games: Sequence[Game]) -> list[list[Word]]:
         """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
         schema, config = self.schema, self.config
-        if config.system == "story":
-            return list(map(domain_of(schema).storyteller().retold, games))
         is_cut = config.supported_only and schema.wording != Wording()
         summaries = [tidied(game.summary, schema) if is_cut else game.summary for game in games]
-        texts = [
-            align(g, tokens, schema, config.rich_records) for g, tokens in zip(games, summaries, strict=True)
-        ]
-        if config.system == "plus":
-            texts = list(map(Sources(games[: self.size], texts[: self.size], schema).narrow, games, texts))
+        texts = self.aligned(games, summaries)
         if is_cut:
             texts = list(map(Support(texts[: self.size], schema).supported, games, texts))
         return texts
+
+    def aligned(self, games: Sequence[Game], summaries: Sequence[Sequence[str]]) -> list[list[Word]]:
+        pairs = zip(games, summaries, strict=True)
+        return [align(game, tokens, self.schema, self.config.rich_records) for game, tokens in pairs]
 
     def epoch(self, number: int) -> list[list[int]]:
         """The batches of an epoch, counted from 1. The finishing epochs leave the extra games out."""
@@ -115,17 +114,26 @@ class Corpus:
         return self.tensoriser.disguise(example, dict(zip(rows.tolist(), slots.tolist(), strict=False)))
 
 
+class OneSourceCorpus(Corpus):
+    """For a decoder that reads the cell which it has copied, so that each word must have only one."""
+
+    def aligned(self, games: Sequence[Game], summaries: Sequence[Sequence[str]]) -> list[list[Word]]:
+        texts = super().aligned(games, summaries)
+        return list(map(Sources(games[: self.size], texts[: self.size], self.schema).narrow, games, texts))
+
+
+def make_corpus(splits: Splits, config: Config) -> Corpus:
+    corpus: Corpus = config.definition.builder("corpus", Corpus)(splits, splits.schema, config)
+    return corpus
+
+
 def corpus_key(config: Config) -> tuple[object, ...]:
     """All in a configuration that the arrays of a corpus depend on."""
     return (
         *(config.history * config.time, config.min_count, config.derived_records, config.rich_records),
         *(config.drop_shared, config.valid_games, config.learn_from_valid, config.supported_only),
-        *(
-            config.system == "plus",
-            config.system == "story",
-            config.person_dropout == 1,
-            config.group_dropout == 1,
-        ),
+        *(config.definition.builder("schema"), config.definition.builder("corpus")),
+        *(config.person_dropout == 1, config.group_dropout == 1),
     )
 
 

@@ -1,10 +1,10 @@
 """Data-parallel training under torchrun: each process takes its share of every batch.
 
-The gradients are summed, so any number of processes takes the same steps as one, up to rounding and dropout.
+Any number of processes takes the same steps as one, up to rounding and dropout.
 """
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -12,8 +12,22 @@ from typing import TypeVar
 import torch
 import torch.distributed as distributed
 from torch import Tensor, nn
+from torch.nn.parallel import DistributedDataParallel
 
 _Item = TypeVar("_Item")
+
+
+class _NextLoss(nn.Module):
+    """DistributedDataParallel must see each loss as the result of a `forward`."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, losses: Iterator[Tensor]) -> Tensor | None:
+        loss = next(losses, None)
+        # A process without games must still take part in the backward pass.
+        return None if loss is None else loss + 0 * next(self.parameters()).sum()
 
 
 @dataclass(frozen=True)
@@ -40,15 +54,14 @@ class Processes:
         """Whether any process says yes."""
         return answer if self.size == 1 else bool(self.total(torch.tensor(int(answer), device=self.device)))
 
-    def sum_gradients(self, network: nn.Module) -> None:
+    def synchronised(self, network: nn.Module) -> Callable[[Iterator[Tensor]], Iterator[Tensor]]:
+        """What passes the network's losses on, such that `backward` averages the processes' gradients."""
         if self.size == 1:
-            return
-        parameters = list(network.parameters())
-        flat = torch.cat([(torch.zeros_like(p) if p.grad is None else p.grad).flatten() for p in parameters])
-        for parameter, part in zip(
-            parameters, self.total(flat).split([p.numel() for p in parameters]), strict=True
-        ):
-            parameter.grad = part.view_as(parameter)
+            return iter
+        shared = DistributedDataParallel(
+            _NextLoss(network), broadcast_buffers=False, find_unused_parameters=True
+        )
+        return lambda losses: iter(lambda: shared(losses), None)
 
     def wait(self) -> None:
         if self.size > 1:

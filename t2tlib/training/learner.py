@@ -18,8 +18,7 @@ from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.machine import mixed_precision
-from t2tlib.training.practice import practice_loss
-from t2tlib.training.recipe import learning_rate, make_optimizer
+from t2tlib.training.optimizer import learning_rate, make_optimizer
 
 _VALIDATED_ON_A_GPU = 64  # games at once; a small batch would launch as many kernels
 
@@ -27,12 +26,9 @@ _VALIDATED_ON_A_GPU = 64  # games at once; a small batch would launch as many ke
 class Step(NamedTuple):
     number: int  # from 0
     games: list[int]
-    epochs_done: float
+    epoch: int  # from 1
+    epochs_done: float  # the place in the rate's schedule, whose last epoch the extra epochs repeat
     ends_epoch: bool
-
-    @property
-    def epoch(self) -> int:
-        return int(self.epochs_done) + 1
 
 
 class Prepared(NamedTuple):
@@ -45,12 +41,13 @@ class Prepared(NamedTuple):
 class Learner:
     """A network and its optimiser. Nothing here makes the host wait for the device."""
 
-    def __init__(self, corpus: Corpus, team: Processes) -> None:
-        self.corpus, self.config, self.processes = corpus, corpus.config, team
+    def __init__(self, corpus: Corpus, processes: Processes) -> None:
+        self.corpus, self.config, self.processes = corpus, corpus.config, processes
         torch.manual_seed(self.config.seed)
-        self.network = make_network(self.config, corpus.vocabulary).to(team.device)
-        if self.config.cuda_graphs and team.device.type == "cuda" and isinstance(self.network, Network):
+        self.network = make_network(self.config, corpus.vocabulary).to(processes.device)
+        if self.config.cuda_graphs and processes.device.type == "cuda" and isinstance(self.network, Network):
             self.network.graphs = Graphs()
+        self._synchronised = processes.synchronised(self.network)
         self.optimizer = make_optimizer(self.network, self.config)
         self.log: list[dict[str, Any]] = []  # the validations so far, which may start the rate's decay
         is_asked = self.config.step_per_block and self.config.affected_by("step_per_block")
@@ -61,17 +58,14 @@ class Learner:
     def prepare(self, step: Step) -> Prepared:
         random = np.random.default_rng([self.config.seed, 0, step.number, self.processes.rank])
         seed, games = int(random.integers(2**62)), self.processes.share(step.games)
-        if not games:
-            return Prepared(None, seed)
-        records, texts = self.corpus.batch(games, random)
-        return Prepared(
-            (records.pinned(), texts.pinned()) if self.processes.device.type == "cuda" else (records, texts),
-            seed,
-        )
+        return Prepared(self.corpus.batch(games, random) if games else None, seed)
 
-    def practises(self, step: Step) -> bool:
-        """Whether the step learns from the model's own reports, and not from the references."""
-        return self.config.system == "story" and step.epoch > self.config.epochs - self.config.practice_epochs
+    def rate(self, step: Step) -> float:
+        return learning_rate(self.config, step.epochs_done, self.log)
+
+    def keeps_any_weights(self, step: Step) -> bool:
+        """Whether the weights after this step are kept even if they do not lower the validation loss."""
+        return False
 
     def total_loss(self, records: Records, texts: Texts) -> Tensor:
         device = self.processes.device
@@ -83,17 +77,13 @@ class Learner:
         """Updates the weights. Returns the summed loss of the step's games, or NaN for a broken gradient."""
         torch.manual_seed(prepared.seed)
         self.network.train()
-        return torch.stack([self._update(step, loss) for loss in self._losses(step, prepared)]).sum()
+        losses = self._synchronised(self.losses(step, prepared))
+        return torch.stack([self._update(step, loss) for loss in losses]).sum()
 
-    def _losses(self, step: Step, prepared: Prepared) -> Iterator[Tensor]:
+    def losses(self, step: Step, prepared: Prepared) -> Iterator[Tensor]:
         """The summed loss of each of a step's updates. All processes make equally many."""
         device, bptt = self.processes.device, self.config.bptt
         nothing, network = torch.zeros((), device=device), cast(Network, self.network)
-        if self.practises(step) and prepared.batch is not None:
-            examples = [self.corpus.examples[game] for game in self.processes.share(step.games)]
-            records = prepared.batch[0].to(device)
-            yield practice_loss(self.network.eval(), self.corpus.vocabulary, examples, records, prepared.seed)
-            return
         if not (self.config.step_per_block and bptt and _learns_by_block(network)):
             yield nothing if prepared.batch is None else self.total_loss(*prepared.batch)
             return
@@ -109,12 +99,10 @@ class Learner:
 
     def _update(self, step: Step, loss: Tensor) -> Tensor:
         self.optimizer.zero_grad()
-        if loss.requires_grad:
-            (loss / len(step.games)).backward()
-        self.processes.sum_gradients(self.network)
+        (loss * self.processes.size / len(step.games)).backward()  # the processes' gradients are averaged
         norm = torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.config.max_gradient_norm)
         for group in self.optimizer.param_groups:
-            group["lr"] = learning_rate(self.config, step.epochs_done, self.log)
+            group["lr"] = self.rate(step)
         self.optimizer.step()
         if self.config.average:
             self._update_average(min(self.config.average, step.number / (step.number + 9)))
@@ -155,6 +143,11 @@ class Learner:
         for games in self.processes.share(batches):
             total += self.total_loss(*self.corpus.batch(games))
         return self.processes.total(total).item() / sum(map(self.corpus.words, batches))
+
+
+def make_learner(corpus: Corpus, processes: Processes) -> Learner:
+    learner: Learner = corpus.config.definition.builder("learner", Learner)(corpus, processes)
+    return learner
 
 
 def _learns_by_block(network: torch.nn.Module) -> bool:

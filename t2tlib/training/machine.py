@@ -3,18 +3,14 @@
 import ctypes
 import gc
 import platform
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TypeVar
 
 import torch
 
 from t2tlib.model.devices import without_denormals
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_MMAP_MAX = -1, -3, -4  # from glibc's malloc.h
-_Item = TypeVar("_Item")
-_Made = TypeVar("_Made")
 
 
 @contextmanager
@@ -51,10 +47,7 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     """Whether the hardware multiplies in bfloat16. Where it is emulated it is slower than float32."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    probes = (
-        getattr(torch.cpu, name, bool) for name in ("_is_amx_tile_supported", "_is_avx512_bf16_supported")
-    )
-    return device.type == "cpu" and any(probe() for probe in probes)
+    return any(torch.cpu.get_capabilities().get(feature) for feature in ("amx_bf16", "avx512_bf16"))
 
 
 def mixed_precision(precision: str, device: torch.device) -> AbstractContextManager[object]:
@@ -62,19 +55,3 @@ def mixed_precision(precision: str, device: torch.device) -> AbstractContextMana
     if precision == "bfloat16" or (precision == "auto" and has_fast_bfloat16(device)):
         return torch.autocast(device.type, torch.bfloat16)
     return nullcontext()
-
-
-def prefetched(
-    make: Callable[[_Item], _Made], items: Sequence[_Item], ahead: bool
-) -> Iterator[tuple[_Item, _Made]]:
-    """Each item with what `make` makes of it. With `ahead`, a thread makes the next meanwhile."""
-    if not ahead or not items:
-        yield from ((item, make(item)) for item in items)
-        return
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(make, items[0])
-        for place, item in enumerate(items, 1):
-            made = coming.result()
-            if place < len(items):
-                coming = thread.submit(make, items[place])
-            yield item, made

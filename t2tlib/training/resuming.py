@@ -1,9 +1,12 @@
 """Whether a run may be continued, and whether there is anything left to do."""
 
 import dataclasses
+import math
 from collections.abc import Iterator
 
-from t2tlib.config import Config, declarations
+from t2tlib.config import Config
+from t2tlib.config.groups import LEVEL_LOSS
+from t2tlib.config.settings import declarations
 from t2tlib.data.domain import Domain, domain_of, or_default
 from t2tlib.data.inventory import differences
 from t2tlib.data.splits import Splits
@@ -47,11 +50,13 @@ def require_same_vocabulary(run: Run, vocabulary: Vocabulary) -> None:
 
 
 def is_finished(progress: Progress, config: Config) -> bool:
-    """Whether the last epoch has ended, or `max_steps` is reached."""
+    """Whether the last epoch has ended, or `max_steps` is reached. Extra epochs end at a level loss."""
     if not progress.log:
         return False
-    ended = progress.log[-1]["epoch"] == config.epochs and not progress.epoch_words
-    return ended or 0 < config.max_steps <= progress.step
+    epoch, losses = progress.log[-1]["epoch"], {entry["epoch"]: entry["valid_loss"] for entry in progress.log}
+    fall = min((loss for other, loss in losses.items() if other < epoch), default=math.inf) - losses[epoch]
+    is_last = epoch >= config.epochs + (config.extra_epochs if fall >= LEVEL_LOSS else 0)
+    return (is_last and not progress.epoch_words) or 0 < config.max_steps <= progress.step
 
 
 def _game_changes(run: Run, splits: Splits) -> str:

@@ -5,6 +5,7 @@ only take turns on it. Here each run has a stream of its own, and one thread giv
 whenever its stream is idle. Threads would share the random generator and spoil the capture of graphs.
 """
 
+import gc
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -17,10 +18,10 @@ from t2tlib.data.splits import Splits
 from t2tlib.io.files import PathLike
 from t2tlib.model.devices import choose_device
 from t2tlib.runs.run import Run
-from t2tlib.training.corpus import Corpus, corpus_key
+from t2tlib.training.corpus import Corpus, corpus_key, make_corpus
 from t2tlib.training.distributed import Processes
-from t2tlib.training.loop import trainer_of
 from t2tlib.training.machine import tuned_for_training
+from t2tlib.training.train import trainer_of
 
 MOST_AT_ONCE = 32  # torch hands out this many streams before it repeats one
 _PAUSE = 0.0002  # seconds, when every stream is busy
@@ -42,33 +43,49 @@ class Lane:
         return torch.cuda.stream(self._stream) if self._stream else nullcontext()
 
 
-def interleave(jobs: Sequence[Job], lanes: Sequence[Lane]) -> Iterator[tuple[int, Exception | None]]:
-    """As each job ends: its place in `jobs`, and what it raised. The next job takes over its lane."""
-    waiting, running = deque(range(len(jobs))), dict[Lane, int]()
-    while waiting or running:
-        idle = [lane for lane in lanes if (waiting or lane in running) and lane.is_idle()]
-        if not idle:
-            time.sleep(_PAUSE)
-        for lane in idle:
+def interleave(jobs: Sequence[Job], lanes: Sequence[Lane]) -> Iterator[tuple[int, str | None]]:
+    """As each job ends: its place in `jobs`, and why it failed if it did. The next job takes over its lane,
+    unless the lane itself has failed. Jobs for which no lane is left fail too."""
+    waiting, running, lanes = deque(range(len(jobs))), dict[Lane, int](), list(lanes)
+    while lanes and (waiting or running):
+        all_busy = True
+        for lane in list(lanes):
             if lane not in running and waiting:
                 running[lane] = waiting.popleft()
-            if lane in running:
-                try:
+            if lane not in running:
+                continue
+            is_idle = False
+            try:
+                if is_idle := lane.is_idle():
+                    all_busy = False
                     with lane.entered():
                         next(jobs[running[lane]])
-                except Exception as error:
-                    yield running.pop(lane), None if isinstance(error, StopIteration) else error
+                continue
+            except StopIteration:
+                failure = None
+            except Exception as error:  # only its text is kept, since its traceback holds the run's graphs
+                failure = str(error) or type(error).__name__
+            if not is_idle:
+                lanes.remove(lane)
+            # Destroying a graph frees its stream's cuBLAS workspace (pytorch issue 193402), so this run's
+            # must be gone before the next one captures its own there.
+            jobs[running[lane]].close()
+            gc.collect()
+            yield running.pop(lane), failure
+        if all_busy:
+            time.sleep(_PAUSE)
+    yield from ((place, "every stream of the GPU has failed") for place in waiting)
 
 
 def train_together(
     splits: Splits, runs: Sequence[tuple[PathLike, Config]], at_once: int, device: str | torch.device = "auto"
-) -> Iterator[tuple[int, Exception | None]]:
+) -> Iterator[tuple[int, str | None]]:
     """Starts or resumes a run in each folder, as `train` would, and yields as `interleave` does."""
     target, corpora = choose_device(device), dict[tuple[object, ...], Corpus]()
 
     def shared_corpus(splits: Splits, config: Config) -> Corpus:
         if (key := corpus_key(config)) not in corpora:
-            corpora[key] = Corpus(splits, splits.schema, config)
+            corpora[key] = make_corpus(splits, config)
         return corpora[key].configured(config)
 
     def job(out: PathLike, config: Config) -> Job:

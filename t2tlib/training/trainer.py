@@ -3,17 +3,18 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
+from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from t2tlib.errors import InputError
 from t2tlib.model.encoder import mean_fusion
 from t2tlib.runs.run import Progress, Run
 from t2tlib.training.learner import Learner, Step
-from t2tlib.training.machine import prefetched
-from t2tlib.training.recipe import learning_rate
+from t2tlib.training.resuming import is_finished
 
 _READ_EVERY = 20  # steps between looks at the loss on a GPU, where each look waits for all queued work
 
@@ -36,10 +37,11 @@ class Trainer:
 
     def plan(self) -> list[Step]:
         steps: list[Step] = []
-        for epoch in range(self.config.epochs):
-            batches = self.learner.corpus.epoch(epoch + 1)
+        for epoch in range(1, self.config.epochs + self.config.extra_epochs + 1):
+            batches, before = self.learner.corpus.epoch(epoch), min(epoch, self.config.epochs) - 1
             for index, games in enumerate(batches):
-                steps.append(Step(len(steps), games, epoch + index / len(batches), index + 1 == len(batches)))
+                done = before + index / len(batches)
+                steps.append(Step(len(steps), games, epoch, done, index + 1 == len(batches)))
         return steps[: self.config.max_steps or None]
 
     def fit(self, show: bool) -> None:
@@ -47,15 +49,17 @@ class Trainer:
             pass
 
     def steps(self, show: bool) -> Iterator[None]:
-        """Trains, and pauses after each step, so that other runs can take theirs."""
+        """Trains, and pauses after each step, so that other runs can take theirs. Pauses are not timed."""
         steps, progress, on_gpu = self.plan(), self.progress, self.processes.device.type == "cuda"
         started, left = time.monotonic() - progress.seconds, steps[progress.step :]
+        batches = DataLoader[Any](left, batch_size=None, collate_fn=self.learner.prepare, pin_memory=on_gpu)  # type: ignore[arg-type]
+        scheduled = sum(step.epoch <= self.config.epochs for step in steps)
         unread: list[tuple[Step, Tensor]] = []
         with tqdm(
-            desc="training", total=len(steps), initial=progress.step, unit="step", smoothing=0.02,
+            desc="training", total=scheduled, initial=progress.step, unit="step", smoothing=0.02,
             mininterval=1, disable=not (show and self.processes.leads),
         ) as bar:  # fmt: skip
-            for step, prepared in prefetched(self.learner.prepare, left, ahead=on_gpu):
+            for step, prepared in zip(left, batches, strict=True):
                 unread.append((step, self.learner.take(step, prepared)))
                 validates = step.ends_epoch or step is steps[-1]
                 saves = validates or (step.number + 1) % self.config.save_every == 0
@@ -73,8 +77,13 @@ class Trainer:
                 if saves:
                     progress.seconds = time.monotonic() - started
                     self.save()
+                bar.total = max(bar.total, step.number + 1)
                 bar.update()
+                paused = time.monotonic()
                 yield
+                started += time.monotonic() - paused
+                if validates and is_finished(progress, self.config):
+                    return
 
     def book(self, taken: Sequence[tuple[Step, Tensor]]) -> None:
         """Adds steps to the progress."""
@@ -106,12 +115,15 @@ class Trainer:
             self.run.save_checkpoint(self.learner.network, self.learner.optimizer, self.progress)
 
     def validate(self, step: Step, started: float) -> None:
-        """Logs the losses per word, and keeps the weights if they are the best so far. Practice gives up
-        likelihood for better scores, so its weights are always kept."""
+        """Logs the losses per word, and keeps the weights if they are the best so far."""
         progress, network, corpus = self.progress, self.learner.network, self.learner.corpus
         with self.learner.averaged():
             loss = self.finite(self.learner.validation_loss(), step)
-            if progress.best_loss is None or loss < progress.best_loss or self.learner.practises(step):
+            if (
+                progress.best_loss is None
+                or loss < progress.best_loss
+                or self.learner.keeps_any_weights(step)
+            ):
                 progress.best_loss = loss
                 if self.processes.leads:
                     self.run.save_weights(network)
@@ -123,7 +135,7 @@ class Trainer:
                 "step": progress.step,
                 "train_loss": progress.epoch_loss / progress.epoch_words,
                 "valid_loss": loss,
-                "learning_rate": learning_rate(self.config, step.epochs_done, progress.log),
+                "learning_rate": self.learner.rate(step),
                 "seconds": round(time.monotonic() - started, 1),
                 **fusion,
             }

@@ -6,7 +6,7 @@ import pytest
 from samples import SMALL, small_splits
 
 import t2tlib
-from t2tlib.cli import COMMANDS
+from t2tlib.commands.main import COMMANDS
 
 QUICK = [word for name, value in SMALL.items() for word in ("--set", f"{name}={value}")] + [
     "--preset",
@@ -31,7 +31,7 @@ def refusal(result):
 
 def test_no_help_text_imports_torch():
     code = (
-        "import sys, t2tlib.cli as cli\n"
+        "import sys, t2tlib.commands.main as cli\n"
         f"for name in {list(COMMANDS)}: cli.build_parser(name).format_help()\n"
         "sys.exit('torch' in sys.modules)"
     )
@@ -40,7 +40,7 @@ def test_no_help_text_imports_torch():
 
 def test_training_and_decoding_need_no_notebook_stack():
     code = (
-        "import sys, t2tlib.generation.loading, t2tlib.training.loop\n"
+        "import sys, t2tlib.generation.loading, t2tlib.training.train\n"
         "print({'pandas', 'matplotlib', 'IPython', 'sacrebleu', 'scipy', 'platformdirs'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -1,9 +1,9 @@
 import pytest
 
-from t2tlib.data.phrases import Phrasebook, Token, next_tokens, whole
 from t2tlib.data.text import tokenise
-from t2tlib.data.wording_match import Matcher
 from t2tlib.errors import InputError
+from t2tlib.story.matching import Matcher
+from t2tlib.story.phrasebook import Phrasebook, Token, next_tokens, whole
 
 BOOK = Phrasebook(
     {

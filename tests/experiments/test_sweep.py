@@ -19,7 +19,7 @@ from t2tlib.experiments.sweep_file import load_sweep
 from t2tlib.inspection.likelihood import likelihood
 from t2tlib.metrics.evaluation import evaluate
 from t2tlib.runs.locking import sole_writer
-from t2tlib.training import loop
+from t2tlib.training import train as loop
 
 pytestmark = pytest.mark.filterwarnings("ignore:setting .* does nothing")
 

@@ -62,7 +62,8 @@ def test_templates_can_be_copied_edited_and_used(t2t, save, tmp_path):
 
 
 def test_a_fresh_process_writes_the_same_text_without_torch(t2t):
-    script = "import sys; from t2tlib.cli import main; main(['football']); assert 'torch' not in sys.modules"
+    script = "import sys; from t2tlib.commands.main import main; main(['football'])"
+    script += "; assert 'torch' not in sys.modules"
     environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONIOENCODING": "ascii"}
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, encoding="utf-8", env=environment

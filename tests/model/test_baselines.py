@@ -30,7 +30,7 @@ def baseline(system):
     network = make_network(corpus.config, corpus.vocabulary).double()
     for parameter in network.parameters():
         torch.nn.init.normal_(parameter, std=0.6)
-    return corpus, NeuralModel(network, corpus.vocabulary)
+    return corpus, NeuralModel(network, corpus.vocabulary, corpus.schema)
 
 
 @pytest.mark.parametrize("system", BASELINES)

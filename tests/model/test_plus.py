@@ -26,7 +26,7 @@ def untrained_plus(**settings):
     network = make_network(corpus.config, corpus.vocabulary).double()
     for parameter in network.parameters():
         torch.nn.init.normal_(parameter, std=0.6)
-    return corpus, NeuralModel(network, corpus.vocabulary)
+    return corpus, NeuralModel(network, corpus.vocabulary, corpus.schema)
 
 
 @pytest.fixture(scope="module")

@@ -18,8 +18,8 @@ from t2tlib.model import decoder
 from t2tlib.model.dimensions import RowDimension
 from t2tlib.model.encoder import Encoder
 from t2tlib.model.fusion import FusionGate
-from t2tlib.model.looping import is_ours
 from t2tlib.model.network import Network
+from t2tlib.model.unrolled import fast_loop_holds
 
 TRAIN = "train --data data --preset tiny --set width=8 --set epochs=2 --set max_length=30 --out run".split()  # noqa: SIM905
 
@@ -157,8 +157,9 @@ def gradients(network, batch):
 
 def test_the_plain_loop_gives_the_gradients_of_the_derived_one():
     (corpus, fast), (_, plain) = untrained(bptt=20), untrained(bptt=20, plain_loop=True)
-    assert is_ours(fast.network.decoder), "derive unrolled.py anew, then update the checksum in looping.py"
     batch = corpus.batch([0, 23])
+    memory, state = fast.network.decoder.begin(fast.network.encoder(batch[0]), batch[0])
+    assert fast_loop_holds(fast.network.decoder, state, memory), "derive fast_loop.py anew"
     torch.testing.assert_close(gradients(plain.network, batch), gradients(fast.network, batch))
 
 
@@ -178,6 +179,30 @@ def test_a_change_to_the_decoder_reaches_training(monkeypatch, change):
     else:
         network.decoder.combine = nn.Sequential(network.decoder.combine, nn.ReLU())
     assert network(*batch).item() != pytest.approx(before)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("gamma = scores.unflatten", "gamma = (scores / 4).unflatten"),
+        ("gamma = scores.unflatten", "gamma = scores.clamp(max=25).unflatten"),
+        ("beta.unsqueeze(-1) * gamma", "beta.detach().unsqueeze(-1) * gamma"),
+        ("below = self.dropout(layers[-1][0])", "below = layers[-1][0]"),
+    ],
+    ids=["temperature", "clamp", "gradient alone", "dropout"],
+)
+def test_an_edited_decoder_gets_the_gradient_of_autograd(monkeypatch, old, new):
+    source, edited = Path(decoder.__file__).read_text(), {}
+    assert old in source
+    exec(source.replace(old, new), edited)
+    monkeypatch.setattr(decoder.attend, "__code__", edited["attend"].__code__)
+    monkeypatch.setattr(decoder.Decoder.forward, "__code__", edited["Decoder"].forward.__code__)
+    found = []
+    for plain_loop in (False, True):
+        corpus, model = untrained(dropout=0.3, plain_loop=plain_loop)
+        torch.manual_seed(0)
+        found.append(gradients(model.network.train(), corpus.batch([0, 23])))
+    torch.testing.assert_close(*found)
 
 
 def test_a_system_with_its_own_decoder_trains_through_it(t2t, league):

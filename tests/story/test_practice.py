@@ -2,7 +2,7 @@ import pytest
 import torch
 
 import t2tlib
-from t2tlib.training.rewards import Rewards
+from t2tlib.story.rewards import Rewards
 
 SMALL = {"width": 16, "epochs": 2, "practice_epochs": 1, "length": 80, "save_every": 1}
 

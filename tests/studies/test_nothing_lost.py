@@ -8,7 +8,7 @@ import pytest
 from mishaps import full_disk
 
 from t2tlib import InputError, studies
-from t2tlib.cli import main
+from t2tlib.commands.main import main
 from t2tlib.io import limits
 from t2tlib.studies.collecting import unblind
 from t2tlib.studies.response import Response

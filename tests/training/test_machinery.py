@@ -18,7 +18,7 @@ from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
-from t2tlib.training.machine import mixed_precision, prefetched
+from t2tlib.training.machine import mixed_precision
 
 SPLITS = small_splits()
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no GPU")
@@ -72,7 +72,7 @@ def test_a_whole_step_reads_nothing_back_from_the_device():
     learner = Learner(
         Corpus(SPLITS, BASKETBALL, small_config(optimizer="adagrad")), Processes(torch.device("meta"))
     )
-    step = Step(0, [0, 1], 0.0, False)
+    step = Step(0, [0, 1], 1, 0.0, False)
     assert learner.take(step, learner.prepare(step)).device.type == "meta"
 
 
@@ -112,7 +112,3 @@ def test_looking_for_finished_games_less_often_changes_no_text(monkeypatch):
     assert len(set(map(len, each_word))) > 1
     monkeypatch.setitem(beam._LOOK_EVERY, "cpu", 16)
     assert [summary.tokens for summary in model.describe_all(SPLITS.games)] == each_word
-
-
-def test_prefetching_keeps_the_order():
-    assert list(prefetched(str, range(4), ahead=True)) == [(0, "0"), (1, "1"), (2, "2"), (3, "3")]

@@ -6,7 +6,7 @@ from samples import SMALL, small_config, small_splits, untrained
 
 import t2tlib
 from t2tlib.decoding.beam import beam_search
-from t2tlib.training.recipe import learning_rate
+from t2tlib.training.optimizer import learning_rate
 
 AUTHORS = SMALL | {"attention_width": 4, "fusion_width": 8, "bptt": 20, "epochs": 2, "precision": "float32"}
 

@@ -14,7 +14,7 @@ from samples import small_config, small_splits, with_rows
 
 from t2tlib import InputError, Run, Splits, load_model, train
 from t2tlib.runs.locking import sole_writer
-from t2tlib.training import loop
+from t2tlib.training import train as loop
 from t2tlib.training.learner import Learner
 
 GAMES = small_splits()

@@ -1,5 +1,7 @@
 """Runs that share a process. The lanes here are imitations; on a GPU they are streams."""
 
+import time
+import weakref
 from contextlib import contextmanager
 
 import pytest
@@ -7,9 +9,10 @@ import torch
 from samples import small_config, small_splits
 
 import t2tlib
-from t2tlib.config import declarations
+from t2tlib.config.settings import declarations
 from t2tlib.training import together
-from t2tlib.training.corpus import Corpus, corpus_key
+from t2tlib.training.corpus import corpus_key, make_corpus
+from t2tlib.training.learner import Learner
 from t2tlib.training.together import interleave, train_together
 
 
@@ -44,8 +47,54 @@ def test_a_busy_lane_holds_up_no_other_and_a_failure_ends_one_job():
 
     slow, quick = Slow(20), Slow(1)
     ended = list(interleave([job("a", 2), job("b", 3, fails=True), job("c", 2)], [slow, quick]))
-    assert [(place, error and str(error)) for place, error in ended] == [(1, "b"), (2, None), (0, None)]
+    assert ended == [(1, "b"), (2, None), (0, None)]
     assert taken == [("a", slow), *[("b", quick)] * 3, *[("c", quick)] * 2, ("a", slow)]
+
+
+@pytest.mark.parametrize("fails", [True, False])
+def test_a_run_is_gone_before_the_next_takes_its_lane(fails):
+    class Graph:
+        pass
+
+    alive = weakref.WeakSet()
+
+    def job():
+        assert not alive
+        graph = Graph()
+        graph.cycle = graph
+        alive.add(graph)
+        yield
+        if fails:
+            raise ValueError("out of memory")
+
+    cause = "out of memory" if fails else None
+    assert list(interleave([job(), job()], [Slow(1)])) == [(0, cause), (1, cause)]
+
+
+def test_a_lane_that_fails_ends_its_own_job_alone():
+    class Broken(Slow):
+        def is_idle(self):
+            raise RuntimeError("CUDA error")
+
+    def jobs():
+        return [(None for _ in range(2)) for _ in range(3)]
+
+    assert list(interleave(jobs(), [Broken(1), Slow(1)])) == [(0, "CUDA error"), (1, None), (2, None)]
+    assert [place for place, failure in interleave(jobs(), [Broken(1)]) if failure] == [0, 1, 2]
+
+
+def test_a_run_s_minutes_leave_out_the_others(tmp_path, monkeypatch):
+    clock, take = [0], Learner.take
+
+    def slow(learner, *arguments):
+        clock[0] += learner.config.seed
+        return take(learner, *arguments)
+
+    monkeypatch.setattr(Learner, "take", slow)
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    runs = [(tmp_path / str(seed), small_config(epochs=1, seed=seed)) for seed in (1, 100)]
+    list(train_together(small_splits(), runs, 2, "cpu"))
+    assert [t2tlib.Run(folder).log()[-1]["seconds"] for folder, _ in runs] == [3, 300]
 
 
 def test_runs_that_train_together_end_as_they_would_alone(tmp_path, monkeypatch):
@@ -53,7 +102,7 @@ def test_runs_that_train_together_end_as_they_would_alone(tmp_path, monkeypatch)
     changes = {"seed": 2, "dropout": 0.2}, {"person_dropout": 0.6, "batch_size": 5}, {"time": False}
     configs = [small_config(epochs=2, **own) for own in changes]
     runs = [(tmp_path / str(place), config) for place, config in enumerate(configs)]
-    monkeypatch.setattr(together, "Corpus", lambda *arguments: built.append(1) or Corpus(*arguments))
+    monkeypatch.setattr(together, "make_corpus", lambda *given: built.append(1) or make_corpus(*given))
 
     broken = train_together(splits, runs, 2, "cpu")
     assert next(broken) == (0, None)
@@ -89,5 +138,5 @@ def test_the_key_covers_every_setting_that_a_corpus_reads():
 
     corpus_key(Spy())
     keyed = set(read)
-    Corpus(splits, splits.schema, Spy())
-    assert read == keyed <= declarations().keys()
+    make_corpus(splits, Spy())
+    assert read == keyed <= {*declarations(), "definition"}

@@ -14,7 +14,7 @@ from t2tlib import Config, InputError, Run, Splits, load_games, load_model, make
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.model.network import Network
 from t2tlib.training.corpus import Corpus
-from t2tlib.training.recipe import learning_rate
+from t2tlib.training.optimizer import learning_rate
 
 SPLITS = small_splits()
 NOISY = {"epochs": 3, "dropout": 0.3, "person_dropout": 0.5, "save_every": 2}
@@ -162,3 +162,28 @@ def test_a_run_stored_in_format_1_still_opens_and_writes_the_same():
     games = load_games(stored / "games.json")
     assert load_model(stored).describe(games[-1], games).text == (stored / "summary.txt").read_text().strip()
     assert Run(stored).log()[-1]["epoch"] == Run(stored).config().epochs
+
+
+def test_extra_epochs_go_on_until_the_validation_loss_is_level(tmp_path, monkeypatch):
+    losses = iter([3.0, 2.0, 1.9, 1.8995, 1.0])
+    monkeypatch.setattr("t2tlib.training.learner.Learner.validation_loss", lambda self: next(losses))
+    train(SPLITS, tmp_path, small_config(epochs=2), progress=False)
+    for _ in range(2):  # a finished run may be given extra epochs, and takes no more when asked again
+        run = train(SPLITS, tmp_path, small_config(epochs=2, extra_epochs=9), resume=True, progress=False)
+    assert [entry["epoch"] for entry in run.log()] == [1, 2, 3, 4]
+    assert len({entry["learning_rate"] for entry in run.log()[1:]}) == 1
+
+
+def test_numbers_start_in_the_same_order_in_every_table_of_words():
+    corpus = Corpus(SPLITS, BASKETBALL, small_config(separate_embeddings=True, width=64))
+    network = Network(corpus.config, corpus.vocabulary)
+    numbers = [corpus.vocabulary.word_ids[str(number)] for number in range(60)]
+    tonight = network.encoder.records.words.weight[numbers]
+    for table in (network.encoder.records.words, network.encoder.history.words, network.words):
+        assert torch.cosine_similarity(table.weight[numbers][1:], tonight[:-1]).mean() > 0.6
+
+
+@pytest.mark.parametrize("device", ["mps", "meta"])
+def test_only_the_cpu_and_cuda_are_accepted(tmp_path, device):
+    with pytest.raises(InputError, match="runs on the CPU and on CUDA only"):
+        train(SPLITS, tmp_path, small_config(), device=device)

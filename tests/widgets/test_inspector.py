@@ -175,7 +175,7 @@ def system_model(system, **settings):
         return t2tlib.load_model("template")
     corpus = Corpus(small_splits(), BASKETBALL, small_config(system, heads=2, **settings))
     torch.manual_seed(0)
-    return NeuralModel(make_network(corpus.config, corpus.vocabulary), corpus.vocabulary)
+    return NeuralModel(make_network(corpus.config, corpus.vocabulary), corpus.vocabulary, corpus.schema)
 
 
 LACKS = {

@@ -11,7 +11,6 @@ from t2tlib.data.checker import FactChecker
 from t2tlib.data.domain import Domain, Source
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table
-from t2tlib.data.outline import Storyteller
 from t2tlib.data.schema import Schema
 from t2tlib.domains.basketball import layout, reading
 from t2tlib.domains.basketball.schema import BASKETBALL, PLAYER_STATISTICS, TEAM_STATISTICS, TEAMS, has_score
@@ -20,6 +19,7 @@ from t2tlib.domains.basketball.template import template_summary
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 from t2tlib.io.reading_options import PLAINLY, ReadingOptions
+from t2tlib.story.outline import Storyteller
 
 _LARGEST = 999
 

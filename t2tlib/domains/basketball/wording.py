@@ -1,6 +1,6 @@
 """What basketball summaries say that a box score may not hold."""
 
-from t2tlib.data.wording import Wording
+from t2tlib.data.schema import Wording
 
 _QUARTERS = tuple(f"TEAM-PTS_QTR{quarter}" for quarter in range(1, 5))
 _TEAM_SHOOTING = ("TEAM-FG_PCT", "TEAM-FG3_PCT", "TEAM-FT_PCT")

@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from t2tlib.data.alignment import Cell, Word
-from t2tlib.data.game import Game
+from t2tlib.data.game import Cell, Game, Word
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import SENTENCE_ENDS, SPELLED, tokenise
 

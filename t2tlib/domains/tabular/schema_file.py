@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from t2tlib._registry import PARTS, added
+from t2tlib.config.registry import PARTS
 from t2tlib.data.domain import SCHEMA_FILE, Domain
 from t2tlib.domains.tabular.layout import TEXTS as TEXTS
 from t2tlib.errors import InputError, unknown
@@ -41,8 +41,8 @@ def parse_domain(entries: object, source: PathLike) -> Domain:
 
 
 def _plugged(name: str) -> Domain:
-    domain: Domain | None = added("domain", name)
-    if domain is None:
+    if name not in PARTS["domain"]:
         known = f" ({unknown('domain', name, PARTS['domain'])})" if PARTS["domain"] else ""
         raise InputError(f"needs a plug-in that adds the domain {name!r}; load it with --plugin{known}")
+    domain: Domain = PARTS["domain"][name].value
     return domain

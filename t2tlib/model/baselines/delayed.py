@@ -60,7 +60,7 @@ class DelayedNetwork(Network):
         cells.scatter_(1, copies.places, copies.cells.masked_fill(~copies.real, NO_CELL))
         previous = Previous(texts.previous, F.pad(cells, (1, -1), value=NO_CELL))
         words, graphs = self._template(previous, memory), self.graphs if self.training else None
-        states, attentional, alpha = unroll(
+        states, attentional, alpha, _ = unroll(
             self.decoder, words, state, memory.for_decoder(), self.config.bptt, graphs
         )
         slots, task = self._task(previous, memory)
@@ -79,7 +79,7 @@ class DelayedNetwork(Network):
     def replay(self, previous: Previous, state: State, memory: Any) -> Prediction:
         """At a slot, alpha is the filler's."""
         words = self._template(previous, memory)
-        states, attentional, alpha = unroll(self.decoder, words, state, memory.for_decoder(), bptt=0)
+        states, attentional, alpha, _ = unroll(self.decoder, words, state, memory.for_decoder(), bptt=0)
         slots, task = self._task(previous, memory)
         chances, flat = self.filler(*task, slots.cells)[0].exp(), alpha.flatten(2)
         chances = torch.where(slots.real.unsqueeze(2), chances, pick(flat, slots.places))

@@ -9,10 +9,9 @@ from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.attention import NEVER
 from t2tlib.model.decoder import Attention, Memory, State
-from t2tlib.model.looping import is_ours
 from t2tlib.model.network import Network
 from t2tlib.model.system import Prediction, Previous, System
-from t2tlib.model.unrolled import unroll
+from t2tlib.model.unrolled import fast_loop_holds, unroll
 
 _FLOOR = 1e-12  # the first group may get no weight at all
 _GRID_STEPS = 1, 128  # the number of groups is fixed, and that of items varies widely
@@ -54,7 +53,7 @@ class IndirectNetwork(Network):
     def text_loss(self, memory: Items, state: State, records: Records, texts: Texts) -> Tensor:
         """Summed over the games."""
         words, graphs = self.embed(texts.previous), self.graphs if self.training else None
-        states, attentional, alpha = unroll(
+        states, attentional, alpha, _ = unroll(
             self.decoder, words, state, memory.for_decoder(), self.config.bptt, graphs, _GRID_STEPS
         )
         return self.output.loss(states, attentional, memory.on_table(alpha).alpha, records, texts)
@@ -64,7 +63,7 @@ class IndirectNetwork(Network):
         return state, prediction._replace(attention=memory.on_table(prediction.attention.alpha))
 
     def replay(self, previous: Previous, state: State, memory: Any) -> Prediction:
-        if not is_ours(self.decoder):
+        if not fast_loop_holds(self.decoder, state, memory.for_decoder()):
             return System.replay(self, previous, state, memory)
         prediction = super().replay(previous, state, memory.for_decoder())
         return prediction._replace(attention=memory.on_table(prediction.attention.alpha))

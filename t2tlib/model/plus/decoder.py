@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from t2tlib.config import Config
+from t2tlib.config.groups import DecoderSettings
 from t2tlib.data.batches import Records
 from t2tlib.model.attention import NEVER
 from t2tlib.model.baselines.sequences import pick
@@ -47,7 +47,7 @@ class TrackingDecoder(nn.Module):
     milestones: Tensor
     spans: Tensor
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: DecoderSettings) -> None:
         super().__init__()
         narrow, width = config.width, config.width * config.decoder_scale
         self.tracking = config.tracking

@@ -90,15 +90,6 @@ class PlusNetwork(System):
         return result
 
 
-class StoryNetwork(PlusNetwork):
-    """Its outline has already fitted the length to the game."""
-
-    def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
-        return self.decoder.begin(
-            encoding, records, encoding.cells.new_full(encoding.cells.shape[:1], config.length)
-        )
-
-
 def fitting_length(length: int, records: Records) -> Tensor:
     """`length`, or less for a small or sparse table: with nothing left to say, the model rambles."""
     filled = records.filled_cells.sum(2) / records.real_cells.sum(2).clamp(min=1)

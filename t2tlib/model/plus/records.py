@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from t2tlib.config import Config
+from t2tlib.config.groups import EncoderSettings
 from t2tlib.data.batches import Records
 from t2tlib.data.vocabulary import NO_VALUE, PAD, Vocabulary
 from t2tlib.model.records import RecordLayer
@@ -20,7 +20,7 @@ _FEATURES = _RANKS + 9
 class PlusRecordLayer(RecordLayer):
     magnitudes: Tensor  # word: NaN for what is no number
 
-    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+    def __init__(self, config: EncoderSettings, vocabulary: Vocabulary) -> None:
         super().__init__(vocabulary, config.width)
         self.stand_in = vocabulary.stranger(0)[1] if config.blind else None
         self.numeric = nn.Linear(_FEATURES, config.width, bias=False) if config.numeric_features else None

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from t2tlib.data.alignment import Cell
-from t2tlib.data.game import Game
-from t2tlib.data.outline import Topic
+from t2tlib.data.game import Cell, Game
 from t2tlib.data.text import sentence_spans
 from t2tlib.domains.basketball.story.matters import ORDINALS
 from t2tlib.domains.basketball.story.topics import LINE, OF_TEAMS, PAST, QUARTER, RESULT, SHOTS
+from t2tlib.story.outline import Topic
 
 _OF_TEAMS = {
     "half": ("halftime", "intermission", "break", "first half"),

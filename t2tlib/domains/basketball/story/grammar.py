@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from t2tlib.data.game import Game
 from t2tlib.data.names import SUFFIXES, plain
-from t2tlib.data.phrases import Token
 from t2tlib.domains.basketball.franchises import takes_article
+from t2tlib.story.phrasebook import Token
 
 _CLUBS = ("TEAM-NAME", "LAST_OPPONENT", "NEXT_NAME")
 _VOWEL_SOUND = re.compile(r"8\d*|11|18|eight")

@@ -3,11 +3,11 @@
 from itertools import accumulate
 
 from t2tlib.data.game import Game, Row
-from t2tlib.data.phrases import Matter, Token
 from t2tlib.data.text import SPELLED
 from t2tlib.domains.basketball.schema import HOME, WEEKDAYS, played, points
 from t2tlib.domains.basketball.story import tonight
 from t2tlib.domains.basketball.story.columns import CODES
+from t2tlib.story.phrasebook import Matter, Token
 
 _LEAST = {  # smaller figures are filler
     **dict.fromkeys(("FGM", "FG3M", "FTM", "FG_PCT", "FG3_PCT", "FT_PCT", "MARGIN", "HALF_LEAD"), 1),

@@ -8,8 +8,6 @@ and is owed for a star or a swing in form. The next games come last. The network
 from itertools import dropwhile
 
 from t2tlib.data.game import Game
-from t2tlib.data.outline import Told, Topic
-from t2tlib.data.phrases import Choice
 from t2tlib.domains.basketball.story.matters import team_of
 from t2tlib.domains.basketball.story.topics import (
     CLAUSE,
@@ -24,6 +22,8 @@ from t2tlib.domains.basketball.story.topics import (
     Topics,
     period,
 )  # fmt: skip
+from t2tlib.story.outline import Told, Topic
+from t2tlib.story.phrasebook import Choice
 
 _NOT_OF_TONIGHT = (STREAK, "meeting")
 _USUAL_TOPICS, _LONGEST = 21, 1.1  # a game with more topics gets a longer report, up to this factor

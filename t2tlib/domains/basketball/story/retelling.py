@@ -7,14 +7,14 @@ the most runs of words and figures with the reference, so that selection, order 
 import math
 
 from t2tlib.data.game import Game
-from t2tlib.data.outline import Told, Topic
-from t2tlib.data.phrases import Token
-from t2tlib.data.wording_match import Matcher
 from t2tlib.domains.basketball.extraction import extract_facts
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, TEAM_STATISTICS
 from t2tlib.domains.basketball.story.cues import Wanted, wanted_topics
 from t2tlib.domains.basketball.story.outline import GameOutline
 from t2tlib.domains.basketball.story.topics import BOTH_NEXT, CLAUSE, CLOSING, LINE, PAST, Topics, period
+from t2tlib.story.matching import Matcher
+from t2tlib.story.outline import Told, Topic
+from t2tlib.story.phrasebook import Token
 
 _SENTENCE = 18  # words, on average
 _ENDING = 45  # the words of a reference that may speak of the next games

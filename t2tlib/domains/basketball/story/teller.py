@@ -3,10 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 
-from t2tlib.data.alignment import Word
-from t2tlib.data.game import Fixture, Game
-from t2tlib.data.outline import Outline
-from t2tlib.data.phrases import Token
+from t2tlib.data.game import Fixture, Game, Word
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.domains.basketball.story import columns
 from t2tlib.domains.basketball.story.grammar import polished
@@ -15,6 +12,8 @@ from t2tlib.domains.basketball.story.outline import GameOutline
 from t2tlib.domains.basketball.story.past import with_past
 from t2tlib.domains.basketball.story.schedule import with_schedule
 from t2tlib.domains.basketball.story.tonight import with_story_records
+from t2tlib.story.outline import Outline
+from t2tlib.story.phrasebook import Token
 
 _RICH = BASKETBALL.richer or BASKETBALL
 _UNITS = {

@@ -5,12 +5,11 @@ import zlib
 from functools import cache
 from importlib.resources import files
 
-from t2tlib.data.alignment import Cell
-from t2tlib.data.game import Game
-from t2tlib.data.outline import Topic
-from t2tlib.data.phrases import Choice, Matter, Phrasebook
+from t2tlib.data.game import Cell, Game
 from t2tlib.domains.basketball.schema import points, standings
 from t2tlib.domains.basketball.story import matters, tonight
+from t2tlib.story.outline import Topic
+from t2tlib.story.phrasebook import Choice, Matter, Phrasebook
 
 RESULT, LINE, CLAUSE, SHOTS, PAST, QUARTER = "result", "line", "clause", "shots", "past", "quarter"
 STREAK, COMEBACK, NEXT, BOTH_NEXT = "streak", "comeback", "next", "both_next"

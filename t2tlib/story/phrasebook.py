@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from t2tlib.data.alignment import Cell
+from t2tlib.data.game import Cell
 from t2tlib.errors import InputError
 
 _PIECE = re.compile(r"[\[|\]]|[^\s\[|\]]+")

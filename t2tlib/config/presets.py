@@ -1,34 +1,6 @@
-"""Named sets of settings: a system says what is built, a preset how large and how it is trained."""
+"""Named sets of settings: how large a system is, and how it is trained."""
 
 from typing import Any
-
-_FLAT = {"row": False, "column": False, "time": False, "row_encoder": False}
-_ROWS_ONLY = {"column": False, "time": False}
-_BEYOND_THE_PAPER = {
-    "derived_records": True,
-    "blind": True,
-    "person_dropout": 1.0,
-    "group_dropout": 1.0,
-    "numeric_features": True,
-    "rich_records": True,
-    "tracking": True,
-    "plan_loss": 0.3,
-    "weight_decay": 0.05,
-}
-SYSTEMS: dict[str, dict[str, Any]] = {
-    "full": {},
-    "cc": _FLAT,
-    "template": {},
-    "ncp": _FLAT,
-    "opatt": _FLAT,
-    "del": _FLAT,
-    "lstm": {**_ROWS_ONLY, "encoder": "lstm"},
-    "cnn": {**_ROWS_ONLY, "encoder": "cnn", "encoder_layers": 10},
-    "sa": _ROWS_ONLY,
-    "mhsa": {**_ROWS_ONLY, "encoder": "mhsa", "encoder_layers": 5},
-    "plus": {**_BEYOND_THE_PAPER, "supported_only": True},
-    "story": _BEYOND_THE_PAPER,
-}
 
 _SMALL_BUDGET: dict[str, Any] = {
     "derived_records": True,
@@ -99,6 +71,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "switch_input": "attentional",
         "first_state": "mean",
         "epochs": 12,
+        "extra_epochs": 4,
         "batch_size": 6,
         "learning_rate": 0.006,
         "weight_decay": 0.05,

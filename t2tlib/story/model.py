@@ -6,17 +6,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from t2tlib.config import Config
-from t2tlib.data.domain import domain_of, require_same_domain
+from t2tlib.data.batches import Records
+from t2tlib.data.domain import require_same_domain
 from t2tlib.data.examples import Example, prepare
 from t2tlib.data.game import Fixture, Game
-from t2tlib.data.outline import Outline, Storyteller
-from t2tlib.data.phrases import Token
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.data.vocabulary import START
-from t2tlib.decoding.beam import Hypothesis
+from t2tlib.decoding.beam import Hypothesis, Watcher
 from t2tlib.decoding.constraints import Directions, size
-from t2tlib.decoding.outlined import outlined_search
-from t2tlib.decoding.refusals import Refusal
+from t2tlib.decoding.refusals import Judge, Refusal
 from t2tlib.generation.editing import Editor, dropped_rows, find_row
 from t2tlib.generation.history import History
 from t2tlib.generation.intervention import Intervention
@@ -25,10 +23,41 @@ from t2tlib.generation.neural import NeuralModel, template_instead
 from t2tlib.generation.replay import Replay
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.model.devices import threads, without_denormals
+from t2tlib.model.encoder import Encoding
+from t2tlib.model.plus.decoder import Memory, State
+from t2tlib.model.plus.network import PlusNetwork
 from t2tlib.model.system import NO_CELL
+from t2tlib.story.outline import Outline, Storyteller, storyteller_of
+from t2tlib.story.phrasebook import Token
+from t2tlib.story.search import outlined_search
 
 _GAMES_A_THREAD = 16
 _MARGIN = 30  # words between the length to aim for and a limit on the length
+
+
+class StoryNetwork(PlusNetwork):
+    """Its outline has already fitted the length to the game."""
+
+    def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
+        return self.decoder.begin(
+            encoding, records, encoding.cells.new_full(encoding.cells.shape[:1], config.length)
+        )
+
+
+@dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
+class _OutlinedReplay(Replay):
+    outline: Outline
+
+    def search(self, judges: Sequence[Judge], watch: Watcher) -> Hypothesis:
+        return outlined_search(
+            self.network,
+            [self.example],
+            [self.outline],
+            self.vocabulary,
+            self.config,
+            self.directions.silenced,
+            watch,
+        )[0]
 
 
 class StoryModel(NeuralModel):
@@ -36,7 +65,7 @@ class StoryModel(NeuralModel):
 
     @cached_property
     def teller(self) -> Storyteller:
-        return domain_of(self).storyteller()
+        return storyteller_of(self.tensoriser.schema)
 
     def _scheduled(self, games: list[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
         for game in games:
@@ -100,19 +129,27 @@ class StoryModel(NeuralModel):
         width: int,
         config: Config,
         directions: Directions,
-    ) -> Replay:
+    ) -> _OutlinedReplay:
         sources = [None if cell == NO_CELL else divmod(cell, width) for cell in best.cells]
         words = self.teller.polished(example.game, list(map(Token, best.words, sources)))
-        return Replay(
-            self.network, self.vocabulary, example, config, directions, words, best.previous, sources, outline
+        return _OutlinedReplay(
+            self.network,
+            self.vocabulary,
+            example,
+            config,
+            directions,
+            words,
+            best.previous,
+            sources,
+            outline=outline,
         )
 
-    def _summary(self, request: Request, game: Game, history: History, replay: Replay) -> Summary:
+    def _summary(self, request: Request, game: Game, history: History, replay: _OutlinedReplay) -> Summary:
         """The guard is a second opinion, from a checker that shares no code with the phrasebook."""
         kept, refusals = list(range(len(replay.words))), list[Refusal]()
         if replay.config.guard:
             kept, refusals = CheckingJudge(game, history).true_places(replay.words)
-        if replay.outline and not replay.outline.essential <= {replay.sources[place] for place in kept}:
+        if not replay.outline.essential <= {replay.sources[place] for place in kept}:
             return template_instead(request, game, history, "the story lacks the result or a top scorer")
         kept = kept[: _fitting([replay.words[place] for place in kept], replay.config.max_length)]
         replay = dataclasses.replace(

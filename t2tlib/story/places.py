@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from t2tlib.data.outline import Outline, Told, Topic
-from t2tlib.data.phrases import Rest, Token, next_tokens, whole
+from t2tlib.story.outline import Outline, Told, Topic
+from t2tlib.story.phrasebook import Rest, Token, next_tokens, whole
 
 _Thread = tuple[Topic, Rest]
 _Turn = tuple[str, ...]

@@ -7,8 +7,8 @@ from typing import Any
 
 import torch
 
-from t2tlib._registry import PARTS, added
 from t2tlib.config import Config
+from t2tlib.config.registry import PARTS
 from t2tlib.data.domain import domain_of, stored_form
 from t2tlib.data.game import UNDATED
 from t2tlib.data.inventory import take_inventory
@@ -17,9 +17,9 @@ from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 from t2tlib.model.devices import choose_device
 from t2tlib.runs.run import Run
-from t2tlib.training.corpus import Corpus
+from t2tlib.training.corpus import Corpus, make_corpus
 from t2tlib.training.distributed import Processes, join_processes
-from t2tlib.training.learner import Learner
+from t2tlib.training.learner import make_learner
 from t2tlib.training.machine import tuned_for_training
 from t2tlib.training.resuming import is_finished, require_resumable, require_same_vocabulary
 from t2tlib.training.trainer import Trainer
@@ -50,9 +50,7 @@ def trainer_of(
     config: Config,
     processes: Processes,
     resume: bool,
-    make_corpus: Callable[[Splits, Config], Corpus] = lambda splits, config: Corpus(
-        splits, splits.schema, config
-    ),
+    corpus_of: Callable[[Splits, Config], Corpus] = make_corpus,
 ) -> Iterator[Callable[[], Trainer] | None]:
     """Locks and prepares the run's folder. Yields what makes its trainer, or None if it needs no training."""
     config, data = _fitted(config, splits), _described(splits, config)
@@ -60,13 +58,13 @@ def trainer_of(
         if processes.agree(processes.leads and _settle(run, config, splits, data, resume)):
             yield None
             return
-        corpus = make_corpus(splits, config)
+        corpus = corpus_of(splits, config)
         if processes.leads:
             require_same_vocabulary(run, corpus.vocabulary)
             run.create(config, data | {"training_games": corpus.size}, corpus.vocabulary)
             if not run.inventory_file.exists():
                 run.save_inventory(take_inventory(splits))
-        yield lambda: Trainer(Learner(corpus, processes), run)
+        yield lambda: Trainer(make_learner(corpus, processes), run)
         processes.wait()
 
 
@@ -75,7 +73,7 @@ def _described(splits: Splits, config: Config) -> dict[str, Any]:
     parts, stored = config.plugged_parts(), splits.domain and stored_form(splits.domain)
     if stored and "domain" in stored:
         parts.append(("domain", stored["domain"]))
-        if added(*parts[-1]) is None:
+        if stored["domain"] not in PARTS["domain"]:
             raise InputError(
                 f"domain {stored['domain']!r}: register it first, so that its runs can be opened"
             )

@@ -11,14 +11,14 @@ import torch
 from t2tlib.config import Config
 from t2tlib.data.batches import collate_records
 from t2tlib.data.examples import Example
-from t2tlib.data.outline import Outline
-from t2tlib.data.phrases import Token
 from t2tlib.data.vocabulary import END, START, Vocabulary
 from t2tlib.decoding.beam import Hypothesis, Watcher
 from t2tlib.decoding.hypotheses import take
-from t2tlib.decoding.options import Options, aiming
-from t2tlib.decoding.places import Place
 from t2tlib.model.system import System
+from t2tlib.story.options import Options, aiming
+from t2tlib.story.outline import Outline
+from t2tlib.story.phrasebook import Token
+from t2tlib.story.places import Place
 
 
 class _Path(NamedTuple):

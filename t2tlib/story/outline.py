@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from t2tlib.data.alignment import Cell, Word
-from t2tlib.data.game import Fixture, Game
-from t2tlib.data.phrases import Choice, Token
+from t2tlib.data.domain import domain_of
+from t2tlib.data.game import Cell, Fixture, Game, Word
 from t2tlib.data.schema import Schema
+from t2tlib.errors import InputError
+from t2tlib.story.phrasebook import Choice, Token
 
 
 class Topic(NamedTuple):
@@ -69,3 +70,18 @@ class Storyteller(Protocol):
 
     def polished(self, game: Game, tokens: Sequence[Token]) -> list[str]:
         """Each token's text, in agreement with the names and numbers, whose spelling no network sees."""
+
+
+def storyteller_of(holder: Game | Schema) -> Storyteller:
+    """A domain gets the story system by having a method `storyteller()`."""
+    domain = domain_of(holder)
+    if not hasattr(domain, "storyteller"):
+        raise InputError(
+            f"the story system has no phrasebook for {domain.description}; choose another system"
+        )
+    teller: Storyteller = domain.storyteller()
+    return teller
+
+
+def story_schema(schema: Schema) -> Schema:
+    return storyteller_of(schema).schema

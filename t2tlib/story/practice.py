@@ -15,18 +15,17 @@ import torch
 from torch import Tensor
 
 from t2tlib.data.batches import Records
-from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example
 from t2tlib.data.game import Game
-from t2tlib.data.outline import Outline
-from t2tlib.data.phrases import Token
 from t2tlib.data.text import sentence_spans
 from t2tlib.data.vocabulary import START, Vocabulary
 from t2tlib.decoding.hypotheses import take
-from t2tlib.decoding.options import FLOOR, Options, aiming
-from t2tlib.decoding.places import Place
 from t2tlib.model.system import System
-from t2tlib.training.rewards import Rewards
+from t2tlib.story.options import FLOOR, Options, aiming
+from t2tlib.story.outline import Outline, storyteller_of
+from t2tlib.story.phrasebook import Token
+from t2tlib.story.places import Place
+from t2tlib.story.rewards import Rewards
 
 _DRAFTS = 3  # of each game
 _NEXT_SENTENCE = 0.3
@@ -48,7 +47,7 @@ def practice_loss(
 ) -> Tensor:
     """Summed over the games, which have references."""
     chance, config, games = random.Random(seed), network.config, [example.game for example in examples]
-    teller, options = domain_of(games[0]).storyteller(), Options(vocabulary, records)
+    teller, options = storyteller_of(games[0]), Options(vocabulary, records)
     outlines = [teller.outline(game, round(config.length * chance.choice(_LENGTHS))) for game in games]
     memory, state = network.begin(network.encoder(records), records, config)
     memory = aiming(memory, outlines)
@@ -110,7 +109,7 @@ def _credits(games: Sequence[Game], drafts: Sequence[_Draft]) -> list[list[float
     """For each choice of each draft, how much better it did than others after the same word."""
     returns: list[list[float]] = []
     for number, game in enumerate(games):
-        teller, rewards = domain_of(game).storyteller(), Rewards(game)
+        teller, rewards = storyteller_of(game), Rewards(game)
         texts = [teller.polished(game, draft.tokens) for draft in drafts[number * _DRAFTS :][:_DRAFTS]]
         gains, totals = zip(*map(rewards, texts), strict=True)
         returns += [

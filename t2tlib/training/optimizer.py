@@ -57,16 +57,16 @@ def make_optimizer(network: nn.Module, config: Config) -> torch.optim.Optimizer:
     return torch.optim.Adam(network.parameters(), config.learning_rate, betas=(0.9, 0.98), fused=True)
 
 
-def learning_rate(config: Config, epochs_done: float, log: Sequence[Mapping[str, Any]] = ()) -> float:
-    """The rate of the step that is taken after `epochs_done` epochs, counted in fractions."""
+def learning_rate(
+    config: Config, epochs_done: float, log: Sequence[Mapping[str, Any]] = (), epochs: int = 0
+) -> float:
+    """The rate of the step that is taken after `epochs_done` epochs, counted in fractions. A linear schedule
+    ends after `epochs`, by default the setting's."""
     if config.schedule == "exponential":
         epoch, first = int(epochs_done) + 1, config.decay_from
         if config.decay_on_rise:
             losses = {entry["epoch"]: entry["valid_loss"] for entry in log}
             first = min([first, *(e + 1 for e, loss in losses.items() if loss > losses.get(e - 1, loss))])
         return config.learning_rate * config.decay ** max(0, epoch - first + 1)
-    taught = config.epochs - config.practice_epochs * (config.system == "story")
-    if epochs_done >= taught < config.epochs:
-        return config.practice_rate * (config.epochs - epochs_done) / config.practice_epochs
-    done = epochs_done / taught
+    done = epochs_done / (epochs or config.epochs)
     return config.learning_rate * min(0.01 + done / _WARM_UP, 1 - done)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from t2tlib.data.alignment import Cell
-from t2tlib.data.phrases import Choice, Token, Wording
+from t2tlib.data.game import Cell
+from t2tlib.story.phrasebook import Choice, Token, Wording
 
 _LONGEST_RUN = 4  # words, as in BLEU
 _GAINS = (0.0, 0.35, 0.9, 1.4, 1.9)  # of a word, by the length of the shared run that it ends

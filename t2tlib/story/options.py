@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from t2tlib.data.batches import Records
-from t2tlib.data.outline import Outline
-from t2tlib.data.phrases import Token
 from t2tlib.data.vocabulary import END, NO_VALUE, UNKNOWN, Vocabulary
-from t2tlib.decoding.places import Place
 from t2tlib.model.system import NO_CELL, Prediction, Previous
+from t2tlib.story.outline import Outline
+from t2tlib.story.phrasebook import Token
+from t2tlib.story.places import Place
 
 FLOOR = 1e-12  # a word that the outline demands is written however unlikely the network finds it
 _ECHO = (1.0, 0.3, 0.003, 0.0003)  # scales the chance of a word that echoes earlier sentences so often
