@@ -11,7 +11,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", metavar="TEXTS", help=TEXTS_HELP)
     add_field(parser)
     add_reading(parser)
-    parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
+    parser.add_argument(
+        "--games", required=True, metavar="GAMES", help="in the order of TEXTS, unless those name their games"
+    )
     parser.add_argument(
         "--history",
         metavar="PATH",

@@ -17,7 +17,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("texts", metavar="TEXTS", help=TEXTS_HELP)
     add_field(parser)
     add_reading(parser)
-    parser.add_argument("--games", required=True, metavar="GAMES", help="the games, in the order of TEXTS")
+    parser.add_argument(
+        "--games", required=True, metavar="GAMES", help="in the order of TEXTS, unless those name their games"
+    )
     parser.add_argument(
         "--schema",
         metavar="PATH",
@@ -32,6 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--relexicalise", action="store_true", help="first give every name and number one spelling"
+    )
+    parser.add_argument(
+        "--lowercase", action="store_true", help="have BLEU ignore case, as the other scores do"
     )
     parser.add_argument("--resamples", type=int, default=1000, metavar="N", help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="of the resampling; default: 0")
@@ -52,12 +57,14 @@ def run(args: argparse.Namespace) -> None:
     if not domain.has_extractor:
         print(f"t2t: note: {unscored_note(domain)}", file=sys.stderr)
 
-    scorer = Scorer(games, args.relexicalise)
-    result = scorer.evaluate(texts)
+    scorer = Scorer(games, args.relexicalise, args.lowercase)
+    result = scorer.evaluate(texts, args.texts)
     report: dict[str, Any] = {**result.scores, "games": len(games)}
     report["intervals"] = result.intervals(args.resamples, args.seed)
     if other_texts:
-        report["against"] = result.against(scorer.evaluate(other_texts), args.resamples, args.seed)
+        report["against"] = result.against(
+            scorer.evaluate(other_texts, args.against), args.resamples, args.seed
+        )
     if train:
         unseen = result.unseen(train)
         report["unseen"] = {**unseen.scores, "games": len(unseen.games)} if unseen else {"games": 0}

@@ -46,8 +46,7 @@ def _inspect(args: argparse.Namespace) -> None:
     game = game_at(games, args.index, args.games)
 
     from t2tlib.generation.loading import load_model
-    from t2tlib.io.markdown import as_prose
-    from t2tlib.metrics.texts import load_texts
+    from t2tlib.metrics.texts import as_tokens, load_texts
     from t2tlib.widgets.inspector import Inspector
 
     def summary_by(model: str | None) -> Summary:
@@ -55,10 +54,8 @@ def _inspect(args: argparse.Namespace) -> None:
 
     beside = summary_by(args.beside) if args.beside else None
     if args.texts:
-        text = load_texts(args.texts, games, args.field)[args.index]
-        summary = load_model(args.model, args.device).read(
-            game, domain_of(game).tidy(as_prose(text)), history
-        )
+        text = domain_of(game).tidy(load_texts(args.texts, games, args.field)[args.index])
+        summary = load_model(args.model, args.device).read(game, " ".join(as_tokens([text])[0]), history)
     else:
         summary = summary_by(args.model)
     Inspector(summary, args.view, args.word, beside=beside).save(args.out)

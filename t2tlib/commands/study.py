@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("outputs", nargs="+", metavar="SYSTEM=TEXTS", help=TEXTS_HELP)
     add("--field", metavar="NAME", help="the key or column of each TEXTS that holds the texts")
     add("--out", required=True, metavar="STUDY", help="the file to write")
-    add("--games", metavar="GAMES", help="for facts and errors: the games, in the order of TEXTS")
+    add("--games", metavar="GAMES", help="the games, to pair the texts by; facts and errors need them")
     add("--history", metavar="PATH", help="for errors: other games, for the checker")
     add("--sentences", type=int, metavar="N", help="for facts: drawn from each summary (default: 4)")
     add("--teams", metavar="TABLE", help="for ratings: a column per system with the team of each text")
@@ -135,11 +135,12 @@ def _new(args: argparse.Namespace) -> None:
     from t2tlib.studies.outputs import read_outputs, read_teams
 
     _refuse_to_replace(args)
-    uses = {"games": ["facts", "errors"], "sentences": ["facts"], "teams": ["ratings"], "history": ["errors"]}
+    uses = {"sentences": ["facts"], "teams": ["ratings"], "history": ["errors"]}
     for flag, designs in uses.items():
         if getattr(args, flag) is not None and args.design not in designs:
             raise InputError(f"--{flag} is for the design {' or '.join(map(repr, designs))}")
-    outputs, teams = read_outputs(_pairs(args.outputs, "SYSTEM=TEXTS"), args.detokenise, args.field)
+    games = load_games(args.games) if args.games else []
+    outputs, teams = read_outputs(_pairs(args.outputs, "SYSTEM=TEXTS"), args.detokenise, args.field, games)
     names = ("raters_per_page", "items", "language", "order", "seed", "title", "simulated", "sentences")
     settings = {name: getattr(args, name) for name in names if getattr(args, name) is not None}
     if args.raters:
@@ -153,9 +154,8 @@ def _new(args: argparse.Namespace) -> None:
     elif not args.games:
         raise InputError(f"the design {args.design!r} shows the box scores: give them with --games")
     elif args.design == "facts":
-        study = studies.facts_study(outputs, load_games(args.games), **settings)
+        study = studies.facts_study(outputs, games, **settings)
     else:
-        games = load_games(args.games)
         history = load_history(args.history, games[0].domain) if args.history else ()
         study = studies.errors_study(outputs, games, history, **settings)
     _save(args, study)

@@ -94,6 +94,11 @@ def is_workbook(content: bytes) -> bool:
 
 def decode(content: bytes, source: PathLike) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text, without byte-order mark and with `\\n` line ends."""
+    text = _decoded(content, source)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _decoded(content: bytes, source: PathLike) -> str:
     # A sample of one letter lets validity decide. Judged by their look, short files with names are misread.
     allowed = ["utf_16", "utf_32", *_UNMARKED[content[:2].find(0)]]
     found = from_bytes(
@@ -101,17 +106,19 @@ def decode(content: bytes, source: PathLike) -> str:
     ).best()
     if found is None or "\0" in (text := str(found)):
         raise InputError(f"{source}: is not a text file (UTF-8, UTF-16 or Windows-1252)")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text
 
 
 def read_text(path: PathLike) -> str:
     return decode(read_input(path), path)
 
 
-def split_lines(text: str, source: PathLike) -> list[str]:
-    """The lines of a file with one text to a line. Unlike `splitlines`, it breaks at no form feed."""
-    limits.ROWS.check(text.count("\n"), source)
-    lines = text.rstrip("\x1a").split("\n")
+def parse_lines(content: bytes, source: PathLike) -> list[str]:
+    """The lines of a file with one text to a line. A carriage return ends one only if no line feed does."""
+    text = _decoded(content, source).rstrip("\x1a")
+    end = "\n" if "\n" in text else "\r"
+    limits.ROWS.check(text.count(end), source)
+    lines = [line.rstrip("\r").replace("\r", " ") for line in text.removesuffix(end).split(end) if text]
     for number, line in enumerate(lines, 1):
         limits.TEXT.check(len(line), f"{source}: line {number}")
     return lines

@@ -56,6 +56,7 @@ def compare(
     train: Iterable[Game] | None = None,
     *,
     relexicalised: bool = True,
+    lowercase: bool = False,
     resamples: int = RESAMPLES,
     seed: int = 0,
 ) -> Comparison:
@@ -64,14 +65,14 @@ def compare(
         raise InputError("there are no systems to compare")
     for name, texts in systems.items():
         require_one_each(texts, games, name)
-    results = _evaluate_all(systems, Scorer(games))
+    results = _evaluate_all(systems, Scorer(games, lowercase=lowercase))
     trained_on = None if train is None else list(train)
     unseen = {
         name: part
         for name, result in results.items()
         if trained_on is not None and (part := result.unseen(trained_on))
     }
-    rewritten = _evaluate_all(systems, Scorer(games, relexicalised=True)) if relexicalised else {}
+    rewritten = _evaluate_all(systems, Scorer(games, True, lowercase)) if relexicalised else {}
     return Comparison(
         scores=_frame(results, QUALITY),
         intervals=_intervals(results, resamples, seed),
@@ -85,7 +86,7 @@ def compare(
 
 
 def _evaluate_all(systems: Mapping[str, Sequence[str]], scorer: Scorer) -> dict[str, Evaluation]:
-    return {name: scorer.evaluate(texts) for name, texts in systems.items()}
+    return {name: scorer.evaluate(texts, name) for name, texts in systems.items()}
 
 
 def _frame(results: Mapping[str, Evaluation], keys: Iterable[str]) -> pd.DataFrame:

@@ -18,7 +18,7 @@ from t2tlib.metrics import resampling
 from t2tlib.metrics.bleu import bleu_counts, bleu_from_counts
 from t2tlib.metrics.content import ContentCounts, WordingCounts, content_counts, wording_counts
 from t2tlib.metrics.parent import parent
-from t2tlib.metrics.texts import as_tokens, require_one_each
+from t2tlib.metrics.texts import as_tokens, is_uncased, reference_tokens, require_case, require_one_each
 
 QUALITY = {
     "bleu": "BLEU",
@@ -148,12 +148,16 @@ class Evaluation:
 class Scorer:
     """Scores systems on one set of games, whose references it reads once."""
 
-    def __init__(self, games: Sequence[Game], relexicalised: bool = False) -> None:
+    def __init__(self, games: Sequence[Game], relexicalised: bool = False, lowercase: bool = False) -> None:
         if not games:
             raise InputError("there are no games to score against")
         self.games, self.relexicalised = tuple(games), relexicalised
-        self._references = [self._read(game.summary, game) for game in games]
-        self._others = [[self._spelt(other, game) for other in game.other_references] for game in games]
+        self.lowercase = lowercase or is_uncased(games)
+        each = list(zip(reference_tokens(games), games, strict=True))
+        self._references = [
+            self._read(references[0] if references else (), game) for references, game in each
+        ]
+        self._others = [[self._spelt(other, game) for other in references[1:]] for references, game in each]
         if missing := sum(not game.summary for game in games):
             effect = (
                 "are left out" if missing == len(games) else f"cover only the other {len(games) - missing}"
@@ -173,14 +177,16 @@ class Scorer:
 
     def evaluate(self, texts: Sequence[str], source: str = "texts") -> Evaluation:
         require_one_each(texts, self.games, source)
-        rows = []
+        rows, written = [], as_tokens(texts)
+        if not self.lowercase:
+            require_case(written, self.games, source)
         for text, game, (reference, expected), others in zip(
-            as_tokens(texts), self.games, self._references, self._others, strict=True
+            written, self.games, self._references, self._others, strict=True
         ):
             tokens, facts = self._read(text, game)
             content = content_counts(facts, expected, game)
             compared = [1, content.distinct, *content] if reference else [0, 0, *content._replace(order=0)]
-            bleu = bleu_counts(tokens if reference else [], reference, *others)
+            bleu = bleu_counts(tokens if reference else [], reference, *others, lowercase=self.lowercase)
             fidelity = parent(tokens, [reference, *others] if reference else [], game)
             rows.append(
                 [1, domain_of(game).has_extractor, *compared, *wording_counts(tokens), *fidelity, *bleu]
@@ -196,7 +202,9 @@ def unscored_note(domain: Domain) -> str:
     )
 
 
-def evaluate(texts: Sequence[str], games: Sequence[Game], relexicalised: bool = False) -> Evaluation:
-    """Scores one summary for each game, tokenised or in prose."""
+def evaluate(
+    texts: Sequence[str], games: Sequence[Game], relexicalised: bool = False, lowercase: bool = False
+) -> Evaluation:
+    """Scores one summary for each game, tokenised or in prose. With `lowercase`, BLEU ignores case."""
     require_one_each(texts, games)
-    return Scorer(games, relexicalised).evaluate(texts)
+    return Scorer(games, relexicalised, lowercase).evaluate(texts)

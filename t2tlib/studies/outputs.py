@@ -3,40 +3,58 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from t2tlib.data.game import Game
+from t2tlib.data.pairing import side_by_side
 from t2tlib.data.text import detokenise, tidy_lines
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 from t2tlib.io.markdown import as_prose
 from t2tlib.io.sheets import read_sheet
-from t2tlib.io.texts import read_records
+from t2tlib.io.texts import Text, read_texts
+from t2tlib.metrics.texts import texts_for
 
 BySystem = dict[str, list[str]]
 
 
 def read_outputs(
-    files: Mapping[str, PathLike], tokenised: bool = False, field: str | None = None
+    files: Mapping[str, PathLike],
+    tokenised: bool = False,
+    field: str | None = None,
+    games: Sequence[Game] | None = None,
 ) -> tuple[BySystem, BySystem | None]:
     """The texts by system and, if all are reports for a side's fans, the teams that they were written for.
 
+    Texts that name their games are paired by that, and come in the order of `games` if those are given.
     Markdown becomes plain prose, as it would give its system away. `tokenised` does so for RotoWire's tokens.
     """
-    outputs, teams = {}, {}
-    for system, path in files.items():
-        records = read_records(path, field)
-        while records and not records[-1]["text"].strip():
-            records.pop()
-        texts = [as_prose(tidy_lines(f"{r.get('headline') or ''}\n\n{r['text']}")) for r in records] or [""]
-        if "" in texts:
-            raise InputError(f"{path}: line {texts.index('') + 1} is empty; give one text per line")
-        outputs[system] = [
-            "\n".join(detokenise(line.split()) for line in text.split("\n")) if tokenised else text
-            for text in texts
-        ]
-        teams[system] = [str(record.get(str(record.get("audience")), "")) for record in records]
+    if games:
+        paired = {system: texts_for(path, games, field) for system, path in files.items()}
+    else:
+        paired = side_by_side({system: _read(path, field) for system, path in files.items()})
+    outputs: BySystem = {system: [] for system in paired}
+    for system, texts in paired.items():
+        for text in texts:
+            if not text.text.strip():
+                raise InputError(f"{text.place} is empty; give one text per line")
+            lines = as_prose(tidy_lines(f"{text.fields.get('headline', '')}\n\n{text.text}")).split("\n")
+            outputs[system].append(
+                "\n".join(detokenise(line.split()) if tokenised else line for line in lines)
+            )
+    teams = {
+        system: [text.fields.get(text.fields.get("audience", ""), "") for text in texts]
+        for system, texts in paired.items()
+    }
     sided = len(files) > 1 and all(
         all(names) and len(set(names)) == len(names) for names in zip(*teams.values(), strict=False)
     )
     return outputs, teams if sided else None
+
+
+def _read(path: PathLike, field: str | None) -> list[Text]:
+    texts = read_texts(path, field)
+    while texts and not texts[-1].text.strip():
+        texts.pop()
+    return texts or [Text("", f"{path}: line 1", {})]
 
 
 def shown_alike(texts: Sequence[str]) -> list[str]:

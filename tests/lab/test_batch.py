@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import nbformat
 import pytest
 
@@ -88,3 +90,17 @@ def test_copying_the_notebooks_keeps_an_edited_one(tmp_path):
     assert copy_notebooks(tmp_path) == [tmp_path / "train.ipynb"]
     assert (tmp_path / "train.ipynb").read_text() == "edited"
     assert (tmp_path / "inspect.ipynb").exists()
+
+
+def test_plain_widgets_show_what_they_held(t2t, page, tmp_path):
+    notebook = nbformat.read(Path(__file__).parents[1] / "fixtures/cases/notebooks/plain-widgets.ipynb", 4)
+    controls = (
+        "w.IntSlider(7, description='beam'), w.Dropdown(options=['a', '<b>'], value='<b>'), w.Label('end')"
+    )
+    notebook.cells.append(nbformat.v4.new_code_cell(f"w.Tab([w.VBox([{controls}])], titles=['Settings'])"))
+    nbformat.write(notebook, tmp_path / "plain.ipynb")
+    assert t2t("run", tmp_path / "plain.ipynb", "--out", tmp_path / "out")[0] == 0
+    page.goto((tmp_path / "out/plain.html").as_uri())
+    shown = [text.strip("¶\n ") for text in page.locator(".jp-OutputArea-output").all_inner_texts()]
+    assert shown == ["SCORELINE", "INNERLINE", "Settings", "beam: 7", "<b>", "end"]
+    assert page.locator(".jp-OutputArea-output b").all_inner_texts() == ["SCORELINE", "INNERLINE"]

@@ -80,6 +80,13 @@ def test_markdown_is_read_as_prose():
         ('{"true": "a", "faulty": "b"}', None, 'entry 1 has no "text"; .* --field: true, faulty'),
         ('{"true": "a"}', "ture", "unknown field 'ture'; did you mean 'true'"),
         ('{"text": null}', None, "entry 1, text: expected a text, found None"),
+        ('{"prediction": "a"}\n{"summary": "b"}', None, "entry 2: unknown field 'prediction'"),
+        (
+            '{"summary": "a", "generated": "b"}',
+            None,
+            "several fields hold texts; .* --field: summary, generated",
+        ),
+        ('{"text": "a", "llama": "The Owls won it."}', None, "--field: text, llama"),
         (
             '{"text": "a", "index": 0}\n{"text": "b", "index": 0}',
             None,

@@ -12,7 +12,7 @@ from pathlib import Path
 from t2tlib.data.domain import SCHEMA_FILE
 from t2tlib.data.text import detokenise
 from t2tlib.errors import InputError
-from t2tlib.io.files import PathLike, read_text, split_lines, write_new_files
+from t2tlib.io.files import PathLike, parse_lines, read_input, write_new_files
 from t2tlib.io.sheets import csv_text
 
 HELD_OUT = 200
@@ -45,7 +45,8 @@ def write_weathergov(source: PathLike, folder: PathLike) -> Path:
 
 
 def _lines(path: Path) -> list[str]:
-    return [line.strip().strip("'") for line in split_lines(read_text(path).rstrip(), path)]
+    text = "\n".join(parse_lines(read_input(path), path)).rstrip()
+    return [line.strip().strip("'") for line in text.split("\n")]
 
 
 def _forecasts(source: Path, name: str) -> Iterator[_Forecast]:
