@@ -13,9 +13,7 @@ from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, locked
 from t2tlib.io.output_folder import contains, not_ours
 from t2tlib.studies import stored
-from t2tlib.studies.forms import deal
-from t2tlib.studies.response import Response
-from t2tlib.studies.shuffling import digest
+from t2tlib.studies.forms import Response, deal, digest
 from t2tlib.studies.study import Study
 from t2tlib.studies.wording import WORDING
 from t2tlib.studies.workbook import read_workbook, write_workbook

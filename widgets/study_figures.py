@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from t2tlib.studies import Analysis, Comparison
 from t2tlib.studies.answers import SIMULATED
+from t2tlib.studies.report_tables import MEASURES
 from t2tlib.studies.results import Criterion
-from t2tlib.studies.tabulating import MEASURES
 from t2tlib.widgets.theme import SERIES_COLOURS, themed_figure
 
 _COLUMNS = 3

@@ -14,7 +14,7 @@ from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.io.output_folder import OutputFolder
 from t2tlib.studies import Analysis, Comparison, Findings, tabulate
 from t2tlib.studies.answers import SIMULATED
-from t2tlib.studies.tabulating import AFTER_EXCLUSIONS, SECTIONS
+from t2tlib.studies.report_tables import AFTER_EXCLUSIONS, SECTIONS
 from t2tlib.widgets.study_figures import comparison_figure, raters_figure, scores_figure
 from t2tlib.widgets.view import asset, page
 

@@ -10,7 +10,7 @@ from t2tlib.football.lookup import Database, load_database
 from t2tlib.football.match import Match
 from t2tlib.football.reference_variety import vary_references
 from t2tlib.football.report import Report
-from t2tlib.football.ruleset import Ruleset, passes
+from t2tlib.football.ruleset import RULES, Ruleset
 from t2tlib.football.template import Template
 from t2tlib.football.template_selection import select
 from t2tlib.football.text_collection import collect_text, set_sentence
@@ -85,13 +85,13 @@ class _Drafter:
         fitting = [
             template
             for category in self.database.look_up(topic)
-            if passes(category.conditions, held)
+            if held.issuperset(category.conditions)
             for template in category.templates
             if template.needs <= topic.slots.keys()
         ]
         if not fitting and not KINDS[topic.kind].optional:
             raise InputError(
                 f"{topic.match.source}: no template for {topic.kind} in {self.database.folder} fits; "
-                f"the rules that hold are {', '.join(sorted(held))}"
+                f"the rules that hold are {', '.join(sorted(held & RULES.keys()))}"
             )
         return fitting

@@ -1,6 +1,5 @@
 """Module 3, lookup: the database of templates, checked as it loads, and the categories it has for a topic."""
 
-import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,7 +10,7 @@ from t2tlib.football.ruleset import rules_for
 from t2tlib.football.template import Template, parse_template
 from t2tlib.football.topic import KINDS, Topic
 from t2tlib.football.yaml_nodes import Entry, read_entries
-from t2tlib.io.files import PathLike
+from t2tlib.io.files import PathLike, write_atomically
 
 SHIPPED = Path(__file__).parent / "templates"
 GRAMMAR_FILE = "grammar.yaml"
@@ -43,14 +42,10 @@ def load_database(language: str, folder: PathLike | None = None) -> Database:
 def copy_templates(folder: PathLike) -> None:
     """Copies the shipped templates to a new folder, to be edited and passed to `Reporter(templates=...)`."""
     target = Path(folder)
-    try:
-        if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise InputError(f"{target}: is not an empty folder; nothing was copied")
-        for file in SHIPPED.glob("*/*.yaml"):  # file by file, because an installed copy may be read-only
-            (target / file.parent.name).mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, target / file.relative_to(SHIPPED))
-    except OSError as error:
-        raise InputError(f"{target}: cannot be written ({error.strerror})") from None
+    if target.exists() and (not target.is_dir() or any(target.glob("*"))):
+        raise InputError(f"{target}: is not an empty folder; nothing was copied")
+    for file in SHIPPED.glob("*/*.yaml"):  # file by file, because an installed copy may be read-only
+        write_atomically(target / file.relative_to(SHIPPED), file.read_bytes())
 
 
 def languages_in(folder: PathLike | None = None) -> list[str]:

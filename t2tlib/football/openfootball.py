@@ -6,13 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from t2tlib.errors import InputError
-from t2tlib.football.bracket import Bracket
-from t2tlib.football.certainty import keep_certain
-from t2tlib.football.dates import read_date, settle_order
-from t2tlib.football.fixture import AWARDED, NO_RESULT, Fixture, fixtures_in, listed, name_of
+from t2tlib.football.consistency import keep_certain, read_date, settle_order, shows_extra_time
+from t2tlib.football.fixtures import AWARDED, NO_RESULT, Bracket, Fixture, fixtures_in, listed, name_of
 from t2tlib.football.match import SIDES, Goal, Match, Minute, NotPlayedError, Person, Side, Team, other
 from t2tlib.football.names import fold, split_full_name, split_initials
-from t2tlib.football.stoppage import shows_extra_time
 from t2tlib.io import limits
 
 _COUNTRY_CODE = re.compile(r" \([A-Z]{3}\)$")

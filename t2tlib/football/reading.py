@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from t2tlib.errors import InputError
-from t2tlib.football.goal_xml import read_goal_xml
 from t2tlib.football.match import Match
 from t2tlib.football.openfootball import read_openfootball
+from t2tlib.football.pass_xml import read_pass_xml
 from t2tlib.io.files import PathLike, decode, parse_json_values, read_input, unfenced
 
 INVENTED = Path(__file__).parent / "invented"
@@ -70,7 +70,7 @@ def _read(path: Path) -> Iterator[Match | InputError]:
     source = f"invented/{path.name}" if path.parent == INVENTED else str(path)
     try:
         if not documents:
-            yield read_goal_xml(text, source)
+            yield read_pass_xml(text, source)
         else:
             yield from read_openfootball(documents[0] if len(documents) == 1 else documents, source)
     except InputError as error:

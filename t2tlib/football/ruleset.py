@@ -5,11 +5,9 @@ A rule holds only if the data makes it certain, so `not RULE` means "not known t
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from t2tlib.football.match import Minute, Side, other
-from t2tlib.football.timeline import Step
-from t2tlib.football.topic import KINDS, Topic
+from t2tlib.football.topic import KINDS, Step, Topic
 
 
 @dataclass(frozen=True)
@@ -224,24 +222,14 @@ class Ruleset:
         self._common: dict[Side | None, set[str]] = {}
 
     def holding(self, topic: Topic) -> set[str]:
+        """The conditions that are met, as templates spell them: "opener", "not ours"."""
+
         def held(group: str) -> set[str]:
-            return {name for name, rule in GROUPS[group].items() if rule.test(topic)}
+            return {name if rule.test(topic) else f"not {name}" for name, rule in GROUPS[group].items()}
 
         if topic.side not in self._common:
             self._common[topic.side] = held("common")
         return self._common[topic.side].union(*map(held, KINDS[topic.kind].rules.split()))
-
-
-def passes(conditions: tuple[str, ...], held: set[str]) -> bool:
-    """Whether conditions such as `("opener", "not ours")` are all met."""
-    required, forbidden = _split(conditions)
-    return required <= held and forbidden.isdisjoint(held)
-
-
-@cache
-def _split(conditions: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str]]:
-    forbidden = frozenset(name.removeprefix("not ") for name in conditions if name.startswith("not "))
-    return frozenset(name for name in conditions if name in RULES), forbidden
 
 
 def meaning(condition: str) -> str:

@@ -8,8 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from t2tlib.football.match import SIDES, Incident, Match, Minute, Score, Side, count_goals, other
-from t2tlib.football.timeline import Step, Timeline
-from t2tlib.football.topic import Audience, Ordinal, Part, Slot, Stage, Topic, Venue
+from t2tlib.football.topic import Audience, Ordinal, Part, Slot, Stage, Step, Timeline, Topic, Venue
 
 SHORT_WHILE = 12  # the most minutes that are still counted from another moment: "ten minutes later"
 LOPSIDED_POSSESSION = 62  # per cent

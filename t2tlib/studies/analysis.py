@@ -7,9 +7,13 @@ from typing import Any
 import pandas as pd
 
 from t2tlib.errors import InputError, unknown
-from t2tlib.studies import quality
 from t2tlib.studies.answers import Answers
 from t2tlib.studies.results import LEVELS, Results, compute
+
+ONE_VALUE_FROM = {"ratings": 5, "preferences": 8, "spans": 5}
+"""From this many answers on, one value throughout is suspect: eight tosses agree once in 128."""
+
+_QUESTION = ["rater", "item", "part", "criterion", "question", "system", "versus"]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -37,13 +41,12 @@ class Analysis:
         )
         flagged = _some(list(self.flagged))
         invited = raters + len(self.absent)
-        absent = f"{len(self.absent)} of {invited} raters sent nothing: {_some(self.absent)}. " * bool(
-            self.absent
-        )
+        silent = f"{len(self.absent)} of {invited} raters sent nothing: {_some(self.absent)}. "
         given = (asked["status"] != "missing").sum()
         questions = f" to {len(asked):,} questions" if given < len(asked) else ""
         return (
-            f"{given:,} {origin}answers{questions}; raters: {raters}; items: {items}. {absent}"
+            f"{given:,} {origin}answers{questions}; raters: {raters}; items: {items}. "
+            f"{silent if self.absent else ''}"
             f"Faulty answers: {faults or 'none'}. Raters who gave one value throughout: {flagged or 'none'}."
         )
 
@@ -102,7 +105,7 @@ def analyse(
             raise InputError(f"{answers.source}: {unknown('rater', rater, raters)}")
         if rater in exclude and rater in keep:
             raise InputError(f"the rater {rater!r} cannot be both excluded and kept")
-    problems, flagged = quality.problems(frame), quality.flag_raters(frame)
+    problems, flagged = _problems(frame), _flag_raters(frame)
     everyone = compute(frame)
     if not everyone.criteria:
         first = "".join(f"{row.place}: {row.answer!r} {row.cause}; " for row in problems.head(1).itertuples())
@@ -147,3 +150,32 @@ def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iter
             yield f"{name}: no Tukey's test, since a system has only one text"
         if criterion.alpha is None:
             yield f"{name}: no alpha, since no text has two raters or all answers are the same"
+
+
+def _problems(frame: pd.DataFrame) -> pd.DataFrame:
+    """A row for each faulty answer. Missing, double and invalid ones cannot count; repeated ones do."""
+    found = frame.copy()
+    valid = (frame["status"] == "ok") & (frame["kind"] != "comment")
+    again = frame[valid].duplicated(_QUESTION).reindex(frame.index, fill_value=False)
+    repeated = again & (frame["rater"] != "")
+    found.loc[repeated, ["status", "cause"]] = ["repeated", "the rater has answered this before; both count"]
+    found = found[found["status"] != "ok"].rename(columns={"status": "problem"})
+    return found[["rater", "place", "criterion", "problem", "answer", "cause"]].reset_index(drop=True)
+
+
+def _flag_raters(frame: pd.DataFrame) -> dict[str, str]:
+    """The raters who gave one value throughout, each with the reason."""
+    valid = frame[(frame["status"] == "ok") & (frame["rater"] != "")]
+    flagged = {}
+    for what, kinds in (("ratings", ("scale", "count")), ("preferences", ("preference",))):
+        given = valid[valid["kind"].isin(kinds)].groupby("rater")["value"].agg(["size", "min", "max"])
+        given = given[(given["size"] >= ONE_VALUE_FROM[what]) & (given["min"] == given["max"])]
+        for rater, size, value in zip(given.index, given["size"], given["min"], strict=True):
+            shown = f"{value:g}" if what == "ratings" else {1: "A", -1: "B", 0: "a tie"}[int(value)]
+            flagged[str(rater)] = f"answered {shown} all {size} times"
+    spans = valid[valid["kind"] == "spans"]
+    faulty = spans.groupby(["item", "part", "system"])["value"].transform("median") > 0
+    for rater, rows in spans.groupby("rater"):
+        if not rows["value"].any() and faulty[rows.index].sum() >= ONE_VALUE_FROM["spans"]:
+            flagged[str(rater)] = f"marked nothing in all {len(rows)} texts, unlike the others"
+    return flagged

@@ -6,8 +6,7 @@ from pathlib import Path
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, read_input, read_json
 from t2tlib.studies.answers import COLUMNS, Answers
-from t2tlib.studies.forms import Meaning, deal
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Meaning, Response, deal
 from t2tlib.studies.spans import is_unfinished
 from t2tlib.studies.study import Study
 

@@ -9,8 +9,8 @@ from t2tlib.data.findings import Check
 from t2tlib.data.game import Game, Table
 from t2tlib.data.text import SENTENCE_ENDS, detokenise, tokenise
 from t2tlib.errors import InputError, unknown
+from t2tlib.studies.forms import shuffled
 from t2tlib.studies.outputs import shown_alike
-from t2tlib.studies.shuffling import shuffled
 from t2tlib.studies.spans import Span, spans_text
 from t2tlib.studies.study import Item, Kind, Layout, Order, Question, Study, Text
 from t2tlib.studies.wording import WORDING

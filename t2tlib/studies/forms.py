@@ -1,13 +1,17 @@
-"""Deals a study to a rater, as a `Form` that holds no secret and a key to what its fields mean."""
+"""Deals a study to a rater as a `Form` that holds no secret, and stores the `Response` that comes back."""
 
+import hashlib
+import json
 import string
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from t2tlib.errors import unknown
-from t2tlib.studies.shuffling import digest, shuffled
+from t2tlib.io import limits
+from t2tlib.io.files import PathLike
+from t2tlib.studies import stored
 from t2tlib.studies.spans import ERROR_KINDS
 from t2tlib.studies.study import Item, Layout, Question, Study, Text
 
@@ -168,3 +172,40 @@ def _page(
     tables = {title: [row.split("\t") for row in rows] for title, rows in item.tables.items()}
     page = Page(item.heading, tables, tuple(panels), tuple(meaning.field for meaning in joint))
     return page, meanings + joint
+
+
+@dataclass(frozen=True)
+class Response:
+    rater: str
+    form: str
+    """The form's fingerprint."""
+    method: str
+    """How it was filled in: "widget", "web form", "workbook" or "simulation"."""
+    simulated: bool = False
+    answers: dict[str, str] = field(default_factory=dict)
+    """The chosen option's label or the typed count, by the field's key. Double marks are joined by " | ".
+
+    An answer that was taken back in a web form stays, empty, so that no older copy restores it unasked.
+    """
+    comment: str = ""
+    cells: dict[str, str] = field(default_factory=dict)
+    """Where a field stands in a workbook."""
+
+    def __post_init__(self) -> None:
+        limits.TEXT.check(len(self.comment), "the comment")  # so that whatever is saved can be read again
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        return stored.load(path, "response", cls)
+
+    def save(self, path: PathLike) -> None:
+        stored.save(path, "response", self)
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()
+
+
+def shuffled(things: Iterable[T], *seed: object, by: Callable[[T], object] = str) -> list[T]:
+    """Sorts by a hash, because Python and numpy are free to change what their generators give."""
+    return sorted(things, key=lambda thing: digest(seed, by(thing)))

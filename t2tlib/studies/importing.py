@@ -9,10 +9,9 @@ from itertools import compress
 from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike
 from t2tlib.io.sheets import Sheet, parse_number, read_sheet, unguard
-from t2tlib.studies import platforms, stored
+from t2tlib.studies import stored, survey_platforms
 from t2tlib.studies.answers import ABSENT, COLUMNS, KINDS, Answers
-from t2tlib.studies.mapping import HEADINGS, NEEDS, Asked, find
-from t2tlib.studies.mapping import ColumnMapping as ColumnMapping
+from t2tlib.studies.column_mapping import HEADINGS, NEEDS, Asked, ColumnMapping, find
 
 _OWN_HEADINGS = ("format", "kind", "answer", "versus")
 _REWRITTEN = re.compile(r"[0-9]{1,9}\.[0-9]+|[0-9](?:\.[0-9]+)?E\+0[0-8]")
@@ -22,7 +21,7 @@ _YES = ("yes", "true", "1", "y", "simulated")
 def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answers:
     """The columns tell which kind of answers a file holds: preferences, scores, counts or guesses."""
     mapping = mapping or ColumnMapping()
-    sheet = read_sheet(path, [*mapping.headings, *_OWN_HEADINGS, *platforms.HEADINGS], mapping.tab)
+    sheet = read_sheet(path, [*mapping.headings, *_OWN_HEADINGS, *survey_platforms.HEADINGS], mapping.tab)
     notes: list[str] = []
     if all(sheet.find(heading) is not None for heading in _OWN_HEADINGS):
         own = _own_columns(sheet)
@@ -34,9 +33,9 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
         listed = sheet.column(sheet.header.index(ABSENT)) if ABSENT in sheet.header else []
         absent = {name.strip() for names in set(listed) for name in names.split(",")} - {"", *own["rater"]}
         return _on_one_scale(Answers(own, str(path), notes, sorted(absent)))
-    sheet = platforms.plain_sheet(sheet)
+    sheet = survey_platforms.plain_sheet(sheet)
     only = {mapping.locate(sheet, name): values for name, values in mapping.only.items()}
-    sheet = platforms.wanted_rows(sheet, only, notes)
+    sheet = survey_platforms.wanted_rows(sheet, only, notes)
     columns: dict[str, list[str]] = defaultdict(list)
     questions = mapping.asked(sheet)
     # A question may be headed "Rating" or "Model A", even twice, and is still no role's column.
@@ -132,11 +131,8 @@ def _block(sheet: Sheet, rest: Sheet, mapping: ColumnMapping, asked: Asked) -> d
             name or f"line {line}" for name, line in zip(_as_ids(raters), sheet.lines, strict=True)
         ]
     # A batch that does not fill its last row leaves slots with neither a question nor an answer.
-    used = (
-        [any(given[name][row] for name in NEEDS[kind] if name != "item") for row in range(size)]
-        if heading
-        else [True] * size
-    )
+    slots = [given[name] for name in NEEDS[kind] if name != "item"]
+    used = [not heading or any(cells) for cells in zip(*slots, strict=True)]
     for name in (*needed, "rater", "criterion", "question"):
         for row in (row for row, cell in enumerate(given.get(name, ())) if used[row] and not cell):
             raise InputError(

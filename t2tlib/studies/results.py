@@ -8,9 +8,8 @@ import pandas as pd
 
 from t2tlib.errors import InputError
 from t2tlib.studies import statistics
-from t2tlib.studies.intervals import Sample, mean_interval, share_interval
 from t2tlib.studies.span_agreement import SpanResults, span_results
-from t2tlib.studies.statistics import Anova, ChiSquared, Level, TTest
+from t2tlib.studies.statistics import Anova, ChiSquared, Level, Sample, TTest, mean_interval, share_interval
 
 LEVELS: dict[str, Level] = {
     "scale": "ordinal",

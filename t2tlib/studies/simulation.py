@@ -8,8 +8,7 @@ from t2tlib.errors import unknown
 from t2tlib.studies.answers import Answers
 from t2tlib.studies.collecting import unblind
 from t2tlib.studies.designs import Settings, ratings_study
-from t2tlib.studies.forms import Meaning, deal
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Meaning, Response, deal
 from t2tlib.studies.spans import ERROR_KINDS, NO_ERRORS, Span, parse_spans, spans_text
 from t2tlib.studies.study import Study, Text
 

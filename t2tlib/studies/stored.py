@@ -59,19 +59,10 @@ def build(shape: type[T], value: object, source: PathLike) -> T:
 def _plain(value: Any) -> Any:
     """JSON for a dataclass, without the fields that are empty by default and still are."""
     if dataclasses.is_dataclass(value):
-        pairs = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
-        return {
-            field.name: _plain(part)
-            for field, part in pairs
-            if _is_required(field) or part not in (None, "", (), {}) or field.default not in _EMPTY
-        }
-    if isinstance(value, dict):
-        return {key: _plain(part) for key, part in value.items()}
+        parts = ((field, getattr(value, field.name)) for field in dataclasses.fields(value))
+        return {field.name: _plain(part) for field, part in parts if not _is_unset(field, part)}
     return [_plain(part) for part in value] if isinstance(value, tuple | list) else value
 
 
-_EMPTY = (None, "", (), dataclasses.MISSING)
-
-
-def _is_required(field: dataclasses.Field[Any]) -> bool:
-    return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+def _is_unset(field: dataclasses.Field[Any], value: object) -> bool:
+    return value in (None, "", (), {}) and (value == field.default or field.default_factory is dict)

@@ -10,9 +10,24 @@ from t2tlib.errors import InputError, unknown
 from t2tlib.io import limits
 from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
-from t2tlib.studies.properties import check_properties
 from t2tlib.studies.spans import parse_spans
 from t2tlib.studies.wording import WORDING
+
+PROPERTIES = {
+    "measurand": "Name and definition of the quality criterion",
+    "modes": "Evaluation modes",
+    "elicitation": "Method of response elicitation",
+    "aggregation": "Method of aggregating responses",
+    "code": "Code used for the analysis",
+    "test_set": "Test set",
+    "preparation": "Preparatory steps",
+    "procedure": "Procedure of applying the method",
+    "collection": "Response collection method",
+    "quality_assurance": "Quality assurance",
+    "instructions": "Instructions to evaluators",
+    "interface": "Evaluation interface",
+}
+"""The twelve properties in which two studies are the same or differ (section 3.5 of Mille et al. 2021)."""
 
 Kind = Literal["scale", "count", "choice", "preference", "spans"]
 Layout = Literal["side-by-side", "list", "pairs", "alone"]
@@ -20,6 +35,12 @@ Order = Literal["random", "fixed"]
 
 MOST_BOXES = 11
 """The longest scale that fits a row of checkboxes: 0 to 10."""
+
+
+def check_properties(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in PROPERTIES:
+            raise unknown("property", name, PROPERTIES)
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,7 @@ from t2tlib.io.files import PathLike, atomic_path, read_input
 from t2tlib.io.sheets import cell_text
 from t2tlib.io.workbooks import NOT_A_WORKBOOK, check_size
 from t2tlib.studies import stored
-from t2tlib.studies.forms import Field, Form, Page, Panel
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Field, Form, Page, Panel, Response
 from t2tlib.studies.wording import WORDING
 
 INDEX_TAB = "t2t"

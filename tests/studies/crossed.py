@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from t2tlib.studies.intervals import Sample, mean_interval
+from t2tlib.studies.statistics import Sample, mean_interval
 
 
 def two_systems(rng, raters, items, difference=0.0):

@@ -18,6 +18,42 @@ def grid(**raters):
     ]
 
 
+@pytest.mark.parametrize(
+    ("criterion", "scores", "f"),
+    [
+        ("grammaticality", (9.17, 17.08, -19.58, -9.58, 2.92), 4.0266),
+        ("repetition", (-1.67, 43.75, -25.83, -14.58, -1.67), 9.8017),
+    ],
+)
+def test_best_worst_scores(t2t, shared, criterion, scores, f):
+    status, out, err = t2t("study", "analyse", shared / "studies/best-worst.csv", "--json")
+    result = json.loads(out)[criterion]
+    systems = ("gold", "template", "ed_cc", "hier", "macro")
+    assert result["scores"] == approx(dict(zip(systems, scores, strict=True)), abs=0.005)
+    assert result["anova"]["f"] == approx(f, abs=5e-5)
+    assert (result["anova"]["df_between"], result["anova"]["df_within"]) == (4, 95)
+    assert {score["n"] for score in result["systems"].values()} == {240}
+    assert (status, result["kind"], result["simulated"]) == (0, "preference", False)
+    assert "12 invalid" in err
+
+
+def test_likert_means(t2t, shared):
+    result = json.loads(t2t("study", "analyse", shared / "studies/likert.csv", "--json")[1])["fluency"]
+    assert result["scores"] == approx({"dexpert": 2.248, "gedi": 3.052, "svm": 3.417}, abs=5e-4)
+    assert (result["kind"], result["overall"]["n"], result["problems"]) == ("scale", 1920, [])
+
+
+def test_stance_from_single_guesses(sheet):
+    counts = {"home,home": 195, "home,away": 5, "away,home": 8, "away,away": 192}
+    guesses = [pair for pair, count in counts.items() for _ in range(count)]
+    lines = (f"r{index % 20},{index // 20 % 10},stance,{pair}" for index, pair in enumerate(guesses))
+    answers = studies.read_answers(sheet("rater,item,criterion,expected,guess", *lines))
+    stance = studies.analyse(answers).all_raters["stance"]
+    assert stance.overall.score == approx(96.75)
+    assert stance.chi_squared.statistic == approx(349.77, abs=0.005)
+    assert stance.contingency == {"home": {"home": 195, "away": 5}, "away": {"home": 8, "away": 192}}
+
+
 def test_results_with_and_without_a_one_value_rater(sheet):
     answers = studies.read_answers(sheet(HEADER, *grid(al="1 2 3 4 6 5", bo="3 2 3 4 6 7", cy="7 7 7 7 7 7")))
     analysis = studies.analyse(answers)

@@ -1,5 +1,3 @@
-import dataclasses
-import json
 import subprocess
 import sys
 from collections import Counter
@@ -7,14 +5,8 @@ from collections import Counter
 import pytest
 
 from t2tlib import InputError, studies
-from t2tlib.studies import Study
 from t2tlib.studies.forms import deal
 from t2tlib.studies.wording import WORDING
-
-
-def test_a_study_comes_back_from_its_file(any_study, tmp_path):
-    any_study.save(tmp_path / "study.json")
-    assert Study.load(tmp_path / "study.json") == any_study
 
 
 def test_milles_design_in_dutch():
@@ -28,49 +20,6 @@ def test_milles_design_in_dutch():
     assert (stance.text, len(stance.options)) == ("Deze tekst is bedoeld voor fans van", 2)
     assert (first.options, first.ends) == (tuple("1234567"), ("Oneens", "Eens"))
     assert WORDING["nl"].keys() == WORDING["en"].keys()
-
-
-def test_a_fixed_order_repeats_the_original(ratings):
-    for rater in ratings.raters:
-        form, _ = deal(dataclasses.replace(ratings, order="fixed"), rater)
-        for page, item in zip(form.pages, ratings.items, strict=True):
-            assert [panel.text for panel in page.panels] == [text.text for text in item.texts]
-            assert page.panels[0].fields[0].options == tuple(item.options.values())
-
-
-def test_pages_sides_and_options_are_shuffled_independently(ratings):
-    study = dataclasses.replace(ratings, raters=tuple(map(str, range(240))))
-    seen = Counter()
-    for rater in study.raters:
-        first = deal(study, rater)[1]["1.A.stance"]
-        top_is_right = first.field.options[0] == first.item.options[first.text.system]
-        seen[first.item.name, first.text.system, top_is_right] += 1
-    assert len(seen) == 12
-    assert min(seen.values()) >= 8
-    assert deal(study, "1") == deal(study, "1") != deal(dataclasses.replace(study, seed=5), "1")
-
-
-def test_a_form_is_the_same_whoever_wrote_what(any_study):
-    """So nothing in it, its order included, can say which system wrote a text."""
-    swap = dict(zip(any_study.systems, any_study.systems[1:] + any_study.systems[:1], strict=True))
-    items = [
-        dataclasses.replace(
-            item,
-            texts=tuple(dataclasses.replace(text, system=swap[text.system]) for text in item.texts[::-1]),
-        )
-        for item in any_study.items
-    ]
-    assert deal(dataclasses.replace(any_study, items=tuple(items)), "r1")[0] == deal(any_study, "r1")[0]
-
-
-def test_pages_are_shared_out_evenly(outputs):
-    study = studies.best_worst_study(outputs, raters=4, raters_per_page=3)
-    shares = [
-        [frozenset(panel.text for panel in page.panels) for page in deal(study, rater)[0].pages]
-        for rater in study.raters
-    ]
-    assert sorted(map(len, shares)) == [6, 7, 7, 7]
-    assert list(Counter(pair for share in shares for pair in set(share)).values()) == [3] * 9
 
 
 def test_facts_are_counted_in_drawn_sentences_beside_the_box_score(league):
@@ -105,37 +54,6 @@ def test_tokens_do_not_give_a_system_away():
 def test_bad_settings(outputs, settings, message):
     with pytest.raises(InputError, match=message):
         studies.best_worst_study(outputs, **settings)
-
-
-@pytest.mark.parametrize(
-    ("edit", "message"),
-    [
-        (lambda study: study.update(format=2), "has format 2, .* upgrade t2tlib"),
-        (lambda study: study.update(sead=1), "unknown key 'sead'"),
-        (lambda study: study.update(seed="x"), 'seed: expected a whole number, found "x"'),
-        (lambda study: study.pop("raters"), "raters: is missing"),
-        (lambda study: study.pop("holds"), "is not a study file"),
-        (lambda study: study["questions"][1].update(high=40), r"questions\[1\]: the scale 'S1' needs"),
-        (lambda study: study["questions"][1].update(high=5), "share a criterion but not a scale"),
-        (lambda study: study["items"][1]["texts"][0].update(system="zbra"), "item '2': unknown system"),
-        (lambda study: study["items"][0]["texts"][0].update(text=" "), "the text of 'zebra' is empty"),
-        (lambda study: study.update(properties={"mode": "x"}), "unknown property 'mode'"),
-    ],
-)
-def test_a_slip_in_an_edited_file_is_located(ratings, tmp_path, edit, message):
-    path = tmp_path / "study.json"
-    ratings.save(path)
-    content = json.loads(path.read_text())
-    edit(content)
-    path.write_text(json.dumps(content))
-    with pytest.raises(InputError, match=f"study.json: .*{message}"):
-        Study.load(path)
-
-
-def test_an_edited_file_may_capitalise_a_word_and_quote_a_number(ratings, tmp_path):
-    ratings.save(file := tmp_path / "study.json")
-    file.write_text(file.read_text().replace('"scale"', '" Scale"').replace('"high": 7', '"high": "7"'))
-    assert studies.Study.load(file) == ratings
 
 
 def test_no_torch_is_imported():

@@ -3,7 +3,6 @@ import pytest
 
 from t2tlib import InputError, studies
 from t2tlib.studies import ColumnMapping
-from t2tlib.studies.marks import judge
 
 HEADER = "item,criterion,system,score,rater"
 CLEAN = [HEADER] + [
@@ -74,22 +73,6 @@ def test_the_better_text_may_be_named_by_side_or_by_system(sheet):
 def test_a_slip_of_case_is_merged_and_said(sheet):
     with pytest.warns(UserWarning, match="'Ours.' is read as the near-twin 'ours'"):
         assert list(results(sheet(*CLEAN, "9,fluency,Ours.,3,Al"))["fluency"]["scores"]) == ["naïve", "ours"]
-
-
-@pytest.mark.parametrize(
-    ("kind", "answer", "status"),
-    [
-        *[("scale", answer, "ok") for answer in ("7", "3,5", "1.0", "7 (Agree)")],
-        *[("scale", answer, "missing") for answer in ("", "NA", "-")],
-        *[("scale", answer, "double") for answer in ("3;4", "3 or 4", "3, 4", "3 | 4")],
-        *[("scale", answer, "invalid") for answer in ("8", "0", "good", "inf", "3-4")],
-        *[("count", "2.5", "invalid"), ("count", "-1", "invalid")],
-        *[("preference", "a/b", "double"), ("preference", "1", "invalid")],
-        *[("choice", "HOME", "ok"), ("choice", "home | away", "double"), ("choice", "both", "invalid")],
-    ],
-)
-def test_marks(kind, answer, status):
-    assert judge(kind, answer, "1", "7", "home | away", "home").status == status
 
 
 @pytest.mark.parametrize(

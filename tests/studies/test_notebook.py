@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from t2tlib import studies
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Response
 from t2tlib.widgets.rating import RatingForm
 
 FORM = """

@@ -11,7 +11,7 @@ from t2tlib import InputError, studies
 from t2tlib.commands.main import main
 from t2tlib.io import limits
 from t2tlib.studies.collecting import unblind
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Response
 from t2tlib.studies.simulation import simulate_response
 from t2tlib.widgets.rating import RatingForm, write_forms
 

@@ -1,4 +1,4 @@
-"""The design in which raters mark errors. Its form is in test_form.py."""
+"""The design in which raters mark errors. Its form is in test_rating_form.py."""
 
 import dataclasses
 import json
@@ -8,10 +8,9 @@ import pytest
 from t2tlib import InputError, load_games, studies
 from t2tlib.domains.basketball.calibration import accuracy, load_marked_texts
 from t2tlib.domains.basketball.rotowire import save_games
+from t2tlib.studies.answers import judge
 from t2tlib.studies.collecting import unblind
-from t2tlib.studies.forms import deal
-from t2tlib.studies.marks import judge
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Response, deal
 from t2tlib.studies.spans import Span, parse_spans, spans_text
 from t2tlib.widgets.rating import RatingForm, write_forms
 

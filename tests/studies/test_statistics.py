@@ -1,18 +1,26 @@
 from itertools import permutations
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
-from studies.crossed import rates, two_systems
+from studies.crossed import two_systems
 
-from t2tlib import InputError, studies
-from t2tlib.studies import Spread, power, raters_needed
-from t2tlib.studies.intervals import Sample, mean_interval, share_interval
-from t2tlib.studies.statistics import Anova, anova, krippendorff_alpha, paired_t, pearson, tukey
+from t2tlib import InputError
+from t2tlib.studies.statistics import (
+    Anova,
+    Sample,
+    anova,
+    chi_squared,
+    krippendorff_alpha,
+    mean_interval,
+    paired_t,
+    pearson,
+    share_interval,
+    tukey,
+)
 
 
 def literal_alpha(units, level):
@@ -65,7 +73,7 @@ def test_figures_that_the_data_cannot_give_are_none():
     assert (paired_t(flat, noise), pearson(flat, np.arange(3.0))) == (None, None)
     assert mean_interval(Sample(np.arange(3.0), np.arange(3), np.zeros(3, int))) == (None, None)
     with pytest.raises(InputError, match="a count in every row"):
-        studies.chi_squared([[1, 2], [0, 0]])
+        chi_squared([[1, 2], [0, 0]])
 
 
 def test_with_one_rater_the_interval_is_students():
@@ -84,33 +92,3 @@ def test_a_perfect_share_still_has_an_interval():
     low, high = share_interval(Sample(np.ones(40), np.arange(40) % 5, np.arange(40) // 5))
     assert 0.7 < low < 0.95
     assert high == approx(1)
-
-
-def test_intervals_cover_and_power_is_as_predicted():
-    found = rates(raters=10, items=12, difference=0.5, trials=400)
-    assert (found["mean_covered"], found["difference_covered"]) == approx((0.95, 0.95), abs=0.03)
-    assert found["mean_covered_if_independent"] < 0.7
-    assert found["found"] == approx(power(0.5, Spread.assumed(1), 10, 12), abs=0.06)
-
-
-def test_power_at_its_limits():
-    spread = Spread.assumed(1)
-    assert (power(0, spread, 10, 10), power(1e9, spread, 10, 10)) == approx((0.05, 1))
-    needed = raters_needed(0.5, spread, 30)
-    assert power(0.5, spread, needed - 1, 30) < 0.8 <= power(0.5, spread, needed, 30)
-    assert raters_needed(0.5, spread, 3) is None
-
-
-def test_a_pilot_with_gaps_gives_the_spread(tmp_path):
-    pair = two_systems(np.random.default_rng(1), 60, 60)
-    frames = [
-        pd.DataFrame(
-            {"rater": each.raters, "item": each.items, "system": name, "score": each.values.round(4)}
-        )
-        for name, each in zip("xy", pair, strict=True)
-    ]
-    pd.concat(frames).sample(frac=0.8, random_state=0).to_csv(tmp_path / "pilot.csv", index=False)
-    answers = studies.read_answers(tmp_path / "pilot.csv")
-    assert vars(Spread.from_pilot(answers, "score", "x", "y")) == approx(vars(Spread.assumed(1)), rel=0.2)
-    with pytest.raises(InputError, match="unknown system 'z'"):
-        Spread.from_pilot(answers, "score", "x", "z")

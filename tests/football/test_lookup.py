@@ -5,7 +5,7 @@ import pytest
 from football.match_files import xml_match
 
 from t2tlib import InputError
-from t2tlib.football import Reporter, copy_templates
+from t2tlib.football import Reporter, copy_templates, load_matches
 from t2tlib.football.lookup import load_database
 from t2tlib.football.ruleset import RULES
 from t2tlib.football.topic import COMMON_SLOTS, KINDS
@@ -94,3 +94,12 @@ def test_the_manual_lists_every_topic_slot_and_rule():
     manual = (Path(__file__).parents[2] / "docs" / "football.md").read_text(encoding="utf-8")
     slots = " ".join([COMMON_SLOTS, *(kind.slots for kind in KINDS.values())]).split()
     assert [name for name in (*KINDS, *RULES, *slots) if f"`{name}`" not in manual] == []
+
+
+def test_templates_from_an_earlier_release_borrow_what_they_lack(own_templates):
+    (own_templates / "en" / "ties.yaml").unlink()
+    (match,) = load_matches(Path(__file__).parent / "cases/awarded.json")
+    assert "awarded" in Reporter("en", templates=own_templates).write(match).text
+    (own_templates / "en").rename(own_templates / "scots")
+    with pytest.raises(InputError, match="no template for headline_awarded"):
+        Reporter("scots", templates=own_templates).write(match)

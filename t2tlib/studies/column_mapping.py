@@ -9,7 +9,7 @@ from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, read_json
 from t2tlib.io.sheets import Sheet, column_letters, heading_key, unguard
 from t2tlib.studies import stored
-from t2tlib.studies.platforms import PREFIXES
+from t2tlib.studies.survey_platforms import PREFIXES
 
 HEADINGS = {
     "rater": (
@@ -127,19 +127,12 @@ class ColumnMapping:
             entry for name, about in self.answers.items() for entry in self._numbered(sheet, name, about)
         ]
         answering = {column for _, column, _ in listed}
-        return [
-            Asked(
-                name,
-                column,
-                about.get("kind"),
-                {
-                    role: _values(sheet, role, value, answering)
-                    for role, value in about.items()
-                    if role != "kind"
-                },
-            )
-            for name, column, about in listed
-        ]
+        questions = []
+        for name, column, about in listed:
+            roles = (role for role in about if role != "kind")
+            values = {role: _values(sheet, role, about[role], answering) for role in roles}
+            questions.append(Asked(name, column, about.get("kind"), values))
+        return questions
 
     def _numbered(
         self, sheet: Sheet, name: str, about: dict[str, str]

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from t2tlib import InputError, studies
-from t2tlib.studies.response import Response
+from t2tlib.studies.forms import Response
 from t2tlib.widgets.rating import RatingForm, write_forms
 from t2tlib.widgets.study_report import Report
 

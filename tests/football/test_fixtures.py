@@ -1,16 +1,12 @@
-"""A report tells only how its match was really decided. The files in cases/ are invented."""
-
 import json
 import re
 from itertools import product
 from pathlib import Path
 
 import pytest
-from football.match_files import fixture, tournament, xml_match
+from football.match_files import fixture, tournament
 
-from t2tlib import InputError
 from t2tlib.football import Reporter, load_matches
-from t2tlib.football.match import NotPlayedError
 
 CASES = Path(__file__).parent / "cases"
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -29,36 +25,13 @@ def tie(first, second, rounds=("Final", "Final"), **more):
     return fixture(first, round=rounds[0]), fixture(second, round=rounds[1], **back)
 
 
-@pytest.mark.parametrize(("language", "word"), [("en", "awarded"), ("nl", "eglementair")])
-def test_an_awarded_result_is_not_told_as_play(read, language, word):
-    played = fixture({"ht": [1, 0], "ft": [0, 3]}, [("Aker", 3)], status="Awarded", ground="Kade Arena, Kade")
-    for match in (*load_matches(CASES / "awarded.json"), read(tournament(played))):
-        for report in tellings(match, language):
-            assert [word in sentence.text for sentence in report.sentences] == [True, True]
-            assert (report.to_json()["decided"], report.to_json()["goals"]) == ("awarded", [])
-
-
-@pytest.mark.parametrize(
-    ("status", "score", "cause"),
-    [
-        ("abandoned", {"ft": [1, 0]}, "was abandoned, so its score of 1-0 is no result"),
-        ("POSTPONED", {"ft": [0, 0]}, "was postponed"),
-        ("canceled", {}, "was cancelled"),
-        ("annulled", {"ft": [4, 0]}, "was annulled"),
-        ("IN_PLAY", {"ft": [1, 0]}, "is not finished"),
-        ("walkover", {}, "was awarded, but has no final score"),
-    ],
-)
-def test_a_match_without_a_result_gets_no_report(save, status, score, cause):
-    with pytest.raises(NotPlayedError, match=cause):
-        load_matches(save(tournament(fixture(score, status=status))))
-
-
-def test_an_unknown_status_gives_no_report(read):
-    for status in ("FINISHED", "Match Finished", "after penalties", "Ended"):
-        assert read(tournament(fixture({"ft": [0, 0]}, status=status))).doubts == ()
-    with pytest.raises(InputError, match="'under appeal' is not known, so 0-0 may be no result"):
-        read(tournament(fixture({"ft": [0, 0]}, status="under appeal")))
+def test_only_a_decided_tie_sends_its_winner_through(save):
+    semi = fixture({"ft": [1, 0]}, [("Aker", 3)], round="Semi-finals")
+    final = fixture({"ft": [0, 0], "et": [0, 0], "p": [2, 3]}, round="Final", team2="Peru")
+    second_leg = {**semi, "team1": "Spain", "team2": "Netherlands", "date": "2030-06-08"}
+    first, last = load_matches(save(tournament(semi, final)))
+    assert (first.next_round, last.for_title, last.winner) == ("Final", True, "away")
+    assert [match.next_round for match in load_matches(save(tournament(semi, second_leg, final)))] == [""] * 3
 
 
 @pytest.mark.parametrize("alone", [False, True])
@@ -130,63 +103,3 @@ def test_a_play_off_after_a_league_is_not_for_its_title(save, fields):
         save(tournament(fixture({"ft": [0, 0]}, team1="Peru"), fixture({"ft": [1, 0]}, **fields)))
     )[1]
     assert not any(re.search("title|hampion|the final of", str(report)) for report in tellings(final))
-
-
-def test_minute_93_is_stoppage_time():
-    stoppage, extra = load_matches(CASES / "minute-93.json")
-    assert (str(stoppage.goals[-1].minute), stoppage.decided, extra.decided) == (
-        "90+3",
-        "normal time",
-        "extra time",
-    )
-    assert not any("extra" in str(report).lower() for report in tellings(stoppage))
-
-
-@pytest.mark.parametrize(
-    ("score", "home", "away", "minutes", "extra_time"),
-    [
-        ({"ft": [1, 0]}, [119], [], ["119"], True),
-        ({"ft": [2, 1]}, ["90+5", 91], [25], ["25", "90+5", "91"], True),
-        ({"ft": [2, 0]}, [10, 102], [], ["10", "90+12"], False),
-        ({"ft": [1, 1], "et": [2, 1]}, [93, 121], [5], ["5", "90+3", "120+1"], True),
-        ({"ft": [2, 0], "ht": [1, 0]}, [47, 49], [], ["45+2", "49"], False),
-    ],
-)
-def test_minutes_that_are_counted_on(read, score, home, away, minutes, extra_time):
-    goals = [[(name, minute) for minute in side] for name, side in (("Aker", home), ("Olm", away))]
-    match = read(tournament(fixture(score, *goals, round="Round of 16")))
-    assert ([str(goal.minute) for goal in match.goals], match.extra_time, match.doubts) == (
-        minutes,
-        extra_time,
-        (),
-    )
-
-
-def test_xml_counts_on_in_the_same_way(read):
-    match = read(xml_match(("Goal", "home", 8, 93), ("RedCard", "away", 3, 94)))
-    assert [str(event.minute) for event in (*match.goals, *match.incidents)] == ["90+3", "90+4"]
-
-
-def test_extra_time_that_decided_nothing_is_left_out(read):
-    match = read(tournament(fixture({"ft": [2, 1], "et": [2, 1]}, round="Round 2")))
-    assert (match.extra_time, "extra time cannot have followed" in match.doubts[0]) == (False, True)
-
-
-def test_names_are_plain_and_no_scorers_is_no_fault(read):
-    (match,) = load_matches(CASES / "no-scorers-and-codes.json")
-    assert (str(match), match.competition, match.for_title) == (
-        "Eastmoor 3-1 Westvale",
-        "Top League 2031/32",
-        True,
-    )
-    twins = fixture({"ft": [0, 0]}, team1="Nacional (URU)", team2="Nacional (PAR)")
-    assert str(read(tournament(twins))) == "Nacional (URU) 0-0 Nacional (PAR)"
-
-
-def test_templates_from_an_earlier_release_borrow_what_they_lack(own_templates):
-    (own_templates / "en" / "ties.yaml").unlink()
-    (match,) = load_matches(CASES / "awarded.json")
-    assert "awarded" in Reporter("en", templates=own_templates).write(match).text
-    (own_templates / "en").rename(own_templates / "scots")
-    with pytest.raises(InputError, match="no template for headline_awarded"):
-        Reporter("scots", templates=own_templates).write(match)

@@ -1,20 +1,21 @@
 """Reads PASS's XML, which was scraped from Goal.com: one match to a file."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
+from urllib.parse import unquote
 
 from t2tlib.errors import InputError
-from t2tlib.football.certainty import keep_certain
-from t2tlib.football.dates import read_date
-from t2tlib.football.goal_squad import Squad, read_minute, read_person
+from t2tlib.football.consistency import keep_certain, read_date
 from t2tlib.football.match import (
     PERIOD_ENDS,
     SIDES,
     Goal,
     Incident,
     Match,
+    Minute,
     NotPlayedError,
     Person,
     Score,
@@ -23,9 +24,11 @@ from t2tlib.football.match import (
     count_goals,
     other,
 )
-from t2tlib.football.names import fold, split_full_name
+from t2tlib.football.names import fold, spell_out, split_full_name, split_initials
 from t2tlib.football.xml_tree import Node, parse_xml
 from t2tlib.io import limits
+
+_ROLES = ("goalkeeper", "defender", "midfielder", "attacker", "substitute")
 
 _INCIDENTS: dict[str, Literal["yellow", "second_yellow", "red", "missed_penalty"]] = {
     "YellowCardList": "yellow",
@@ -45,7 +48,87 @@ _PLACES = {
 }
 
 
-def read_goal_xml(text: str, source: str) -> Match:
+def _minute(event: Node) -> Minute:
+    try:
+        return Minute.parse(event.get("Minute"))
+    except InputError as error:
+        raise InputError(f"{event.path}: {error}") from None
+
+
+def _person(entry: Node, side: Side | None) -> Person | None:
+    """The shown name is the match record's own; the full name only adds a first name, if the two agree."""
+    shown, full = (entry / "GoalComShownName").text, (entry / "Name").text
+    if not shown and not full:
+        return None
+    given, surname = split_initials(shown) if shown else split_full_name(full)
+    if shown and given:
+        given = spell_out(given, surname, full)
+    role = entry.tag.lower()
+    return Person(surname, given, entry.path, side, role if role in _ROLES else "")
+
+
+class Squad:
+    """The players of a file. Its events name no team, and spell players their own way."""
+
+    def __init__(self, root: Node) -> None:
+        self.players: list[Person] = []
+        self._by_link: dict[str, set[int]] = defaultdict(set)
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for side in SIDES:
+            starters = [
+                entry
+                for child in (root / f"Lineups/{side.title()}").children()
+                for entry in (child.children() if child.tag.lower()[:-1] in _ROLES else [child])
+            ]
+            for entry in starters:
+                # More than eleven means that both teams were filed under one side.
+                self._add(entry, side if len(starters) <= 11 else None)
+            for entry in (root / f"Substitutes/{side.title()}").children():
+                self._add(entry, side)
+        for change in (root / "Events/SubstitutionList").children():
+            self._substitute(change)
+
+    def _add(self, entry: Node, side: Side | None) -> None:
+        if player := _person(entry, side):
+            link = (entry / "GoalComWebsite").text
+            slug = unquote(link.rpartition("/")[2])
+            for spelling in filter(None, ((entry / "GoalComShownName").text, (entry / "Name").text, slug)):
+                self._by_name[fold(spelling)].add(len(self.players))
+            if link:
+                self._by_link[link].add(len(self.players))
+            self.players.append(player)
+            limits.PLAYERS.check(len(self.players), entry.path)
+
+    def _substitute(self, change: Node) -> None:
+        minute = _minute(change) if change.get("Minute") else None
+        if (index := self._index(change.get("SubIn"))) is not None:
+            self.players[index] = replace(self.players[index], came_on=minute)
+        if (index := self._index(change.get("SubOut"))) is not None:
+            self.players[index] = replace(self.players[index], went_off=minute)
+
+    def _index(self, name: str, link: str = "") -> int | None:
+        found = self._by_link.get(link) or self._by_name.get(fold(name))
+        if not found and name:
+            given, surname = split_full_name(name)
+            words = set(map(fold, surname.split()))
+            found = {
+                index
+                for index, player in enumerate(self.players)
+                if fold(player.given[:1]) == fold(given[:1]) and fold(player.surname.split()[-1]) in words
+            }
+        return next(iter(found)) if found and len(found) == 1 else None
+
+    def named_in(self, event: Node) -> Person | None:
+        """The one player whom `event` can mean; failing that, its name as written, of no known side."""
+        index = self._index(event.text, event.get("PlayerLink"))
+        if index is not None:
+            return self.players[index]
+        given, surname = split_full_name(event.text)
+        # No path as source: the same stranger in two events must be one person.
+        return Person(surname, given, "not in the line-ups") if surname else None
+
+
+def read_pass_xml(text: str, source: str) -> Match:
     root = parse_xml(text)
     if root.tag != "Goal":
         raise InputError(f"the root element is <{root.tag}>, but a match in PASS's XML has the root <Goal>")
@@ -68,7 +151,7 @@ def read_goal_xml(text: str, source: str) -> Match:
         score,
         goals=tuple(_with_assists(goals, root, squad, score)),
         incidents=tuple(
-            Incident(kind, player, read_minute(event), event.path)
+            Incident(kind, player, _minute(event), event.path)
             for tag, kind in _INCIDENTS.items()
             for event in (root / f"Events/{tag}").children()
             if (player := squad.named_in(event))
@@ -111,7 +194,7 @@ def _team(root: Node, side: Side) -> Team:
         name.text,
         side,
         name.path,
-        manager=read_person(managers[0], side) if len(managers) == 1 else None,
+        manager=_person(managers[0], side) if len(managers) == 1 else None,
         statistics={key: value for key, value in statistics.items() if value is not None},
     )
 
@@ -137,7 +220,7 @@ def _goals(root: Node, squad: Squad, score: Score, doubts: list[str]) -> tuple[l
     `Highlights` knows sides. `Events` knows penalties and added time, and has a few goals that it lacks.
     """
     events = [
-        (event, player, read_minute(event))
+        (event, player, _minute(event))
         for tag in ("GoalList", "PenaltyGoalList", "OwnGoalList")
         for event in (root / f"Events/{tag}").children()
         if (player := squad.named_in(event))
@@ -147,7 +230,7 @@ def _goals(root: Node, squad: Squad, score: Score, doubts: list[str]) -> tuple[l
     goals = []
     taken = set()  # minutes in which Highlights has a goal that Events may spell differently
     for side, entry in _highlights(root):
-        player, minute = squad.named_in(entry), read_minute(entry)
+        player, minute = squad.named_in(entry), _minute(entry)
         if player is None:
             continue
         own_goal = entry.get("OwnGoal").lower() in ("y", "yes", "true", "1")
@@ -197,7 +280,7 @@ def _with_assists(goals: list[Goal], root: Node, squad: Squad, score: Score) -> 
     goals = list(goals)
     complete = count_goals(goals) == score
     for event in (root / "Events/AssistList").children():
-        assister, minute = squad.named_in(event), read_minute(event)
+        assister, minute = squad.named_in(event), _minute(event)
         meant = [
             index
             for index, goal in enumerate(goals)

@@ -6,10 +6,10 @@ from dataclasses import astuple, replace
 import pandas as pd
 
 from t2tlib.studies.analysis import Analysis
-from t2tlib.studies.comparison import Comparison
-from t2tlib.studies.properties import PROPERTIES
+from t2tlib.studies.reproducibility import Comparison
 from t2tlib.studies.results import COUNTED, LEVELS, Results, Score
 from t2tlib.studies.statistics import TTest
+from t2tlib.studies.study import PROPERTIES
 from t2tlib.studies.tables import P_VALUE, Table
 
 MEASURES = {
@@ -193,13 +193,8 @@ def _comparison(comparison: Comparison) -> Iterator[Table]:
         for number, name in enumerate(names[1:], 2):
             row["Change %" if len(names) == 2 else f"Change % to {number}"] = found.changes.get(name)
         if cv := found.variation:
-            row |= {
-                "CV*": cv.cv_star,
-                "Mean": cv.mean,
-                "SD*": cv.sd,
-                "SD* low": cv.ci_low,
-                "SD* high": cv.ci_high,
-            }
+            row |= {"CV*": cv.cv_star, "Mean": cv.mean, "SD*": cv.sd}
+            row |= {"SD* low": cv.ci_low, "SD* high": cv.ci_high}
         rows.append(row)
     note = (
         "Change, CV* and Mean are on scales shifted to start at 0; a lower CV* reproduces better. "

@@ -8,6 +8,11 @@ from pytest import approx
 
 from t2tlib import InputError, studies
 from t2tlib.studies import Findings, compare, cv_star, mille
+from t2tlib.studies.reproducibility import percent_change
+
+
+def findings(study, name, **how):
+    return Findings.of(studies.analyse(studies.simulate_answers(study, **how)), name, study)
 
 
 @given(st.lists(st.integers(1, 99), min_size=2, max_size=400), st.integers(-100, 100), st.integers(1, 9))
@@ -38,10 +43,6 @@ def test_values_that_give_no_cv_star(t2t, words, message):
     assert message in err
 
 
-def findings(study, name, **how):
-    return Findings.of(studies.analyse(studies.simulate_answers(study, **how)), name, study)
-
-
 def test_two_studies_are_compared_on_their_own_scale_with_and_without_exclusions(ratings):
     first = findings(ratings, "first")
     second = findings(dataclasses.replace(ratings, order="fixed"), "second", seed=1, careless=1)
@@ -49,7 +50,7 @@ def test_two_studies_are_compared_on_their_own_scale_with_and_without_exclusions
     for figure in ("Fluency", "Fluency (all raters)"):
         values = [first.figures["Fluency"], second.figures[figure]]
         assert comparison.figures[figure].variation == cv_star(values, 1)
-        assert comparison.figures[figure].changes == {"second": studies.percent_change(*values, 1)}
+        assert comparison.figures[figure].changes == {"second": percent_change(*values, 1)}
     odd = {key: verdict for key, verdict in comparison.properties.items() if verdict != "same"}
     assert odd == {"preparation": "unknown", "procedure": "different"}
     assert comparison.simulated
@@ -61,28 +62,6 @@ def test_a_derived_property_is_not_held_against_a_published_description(ratings)
     known = {key: verdict for key, verdict in comparison.properties.items() if verdict != "unknown"}
     assert known == {"modes": "same", "test_set": "different"}
     assert comparison.figures.keys() == mille.ORIGINAL.figures.keys()
-
-
-def test_training_runs_as_folders_scores_or_a_table(t2t, tmp_path, sheet):
-    for seed, (loss, bleu) in enumerate([(2.0, 14), (2.5, 15), (3.0, 16.5)]):
-        run = tmp_path / f"run{seed}"
-        run.mkdir()
-        (run / "run.json").write_text(
-            json.dumps({"format": 1, "config": {"seed": seed, "width": 8}, "data": {}})
-        )
-        (run / "log.jsonl").write_text("".join(f'{{"valid_loss": {each}}}\n' for each in (9, loss, 8)))
-        (run / "scores.json").write_text(json.dumps({"bleu": bleu}))
-    runs = sorted(tmp_path.glob("run*"))
-    table = sheet("Three runs", "bleu;seed;remark", "14;1;ok", "15;2;", "16,5;3;", "15,17;Mean;")
-
-    def compared(*sources):
-        return json.loads(t2t("study", "compare", *sources, "--json")[1])
-
-    assert compared(*runs)["figures"]["valid_loss"]["variation"] == vars(cv_star([2, 2.5, 3]))
-    assert compared(*runs)["properties"]["procedure"] == "same"
-    for sources in ([run / "scores.json" for run in runs], [table]):
-        assert compared(*sources)["figures"]["bleu"]["variation"] == vars(cv_star([14, 15, 16.5]))
-    assert "passed over the column 'remark', the row 'Mean'" in t2t("study", "compare", table)[2]
 
 
 def test_a_zero_mean_leaves_the_other_figures_standing():
@@ -126,14 +105,27 @@ def test_a_papers_systems_are_not_compared_with_each_other_instead(cases, sheet,
         compare([*studies.read_findings(sheet(*table), like=ours), ours])
 
 
-def test_an_rg_count_that_held_wrong_facts_too_is_converted(tmp_path):
-    shared = {"rg_precision": 50, "repeated_facts": 0}
-    files = {
-        "old": {**shared, "rg_count": 20},
-        "new": {**shared, "rg_count": 10, "facts": 20},
-        "paper": {"rg_precision": 50, "rg_count": 10},
-    }
-    for name, scores in files.items():
-        (tmp_path / f"{name}.json").write_text(json.dumps(scores))
-    figures = compare(studies.read_findings(*(tmp_path / f"{name}.json" for name in files))).figures
-    assert (figures["rg_count"].changes, figures["facts"].changes) == ({"new": 0, "paper": 0}, {"new": 0})
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("91 96.75", {"cv_star": 6.107, "n": 2}),
+        (
+            "5.64 6.2975 --scale-min 1",
+            {"cv_star": 13.193, "mean": 4.969, "sd": 0.583, "ci_low": -2.75, "ci_high": 3.916},
+        ),
+        (
+            "5,36 6,14 --scale-min 1",
+            {"cv_star": 16.372, "mean": 4.75, "sd": 0.691, "ci_low": -3.263, "ci_high": 4.645},
+        ),
+    ],
+)
+def test_cv_star(t2t, words, expected):
+    result = json.loads(t2t("study", "cv", *words.split(), "--json")[1])
+    assert list(result) == ["cv_star", "mean", "sd", "ci_low", "ci_high", "n"]
+    assert {key: result[key] for key in expected} == approx(expected, abs=5e-4)
+
+
+def test_changes_in_percent():
+    means = ((5.64, 6.2975), (5.36, 6.14))
+    changes = [round(percent_change(*pair, low), 2) for low in (1, 0) for pair in means]
+    assert changes == [14.17, 17.89, 11.66, 14.55]
