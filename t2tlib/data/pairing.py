@@ -15,12 +15,14 @@ _GAME_IDS = ("gameid", "matchid")
 _IDS = (*_GAME_IDS, "game", "id", "customid", "gemid", "sportsettid", "file", FILE_NAME)
 _DATES = ("date", "gamedate", "day")
 _TEAMS = re.compile("(?:home|away|vis|visitors?|visiting)(?:team)?(?:name)?|team|opponent")
-_DESCRIPTIONS = ("game", "match", "matchup", "id", "customid", "file", FILE_NAME)
+_MATCHES = ("game", "match", "matchup")
+_DESCRIPTIONS = (*_MATCHES, "id", "customid", "file", FILE_NAME)
 _MONTH = r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DATE = re.compile(
     rf"(?<!\d)(?:\d{{4}}([-_./])\d\d?\1\d\d?|\d\d?([-_./])\d\d?\2\d\d(?:\d\d)?|(?:19|20)\d{{6}}"
     rf"|(?:\d\d?[\W_]{_MONTH}|{_MONTH}[\W_]+\d\d?(?:st|nd|rd|th)?)[\W_]+\d{{4}})(?!\d)"
 )
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")
 _LINKS = frozenset({"at", "and", "game", "v", "vs"})
 
 Places = set[int]
@@ -69,7 +71,11 @@ def side_by_side(systems: Mapping[str, Sequence[Text]]) -> dict[str, list[Text]]
 
     def detail(system: str) -> tuple[int, int]:
         has_ids = any(key in text.fields for text in own[system] for key in _GAME_IDS)
-        described = len({(name.dates, name.words) for name in names[system]}) > 1
+        # A service's own id for each answer has words too, but none about the game.
+        has_teams = any(
+            key in _MATCHES or _TEAMS.fullmatch(key) for text in own[system] for key in text.fields
+        )
+        described = len({(name.dates, has_teams and name.words) for name in names[system]}) > 1
         return has_ids + described, len({name.id for name in names[system]})
 
     anchor = max(own, key=detail)
@@ -126,6 +132,8 @@ def _counting(texts: Sequence[Text], key: str) -> list[int]:
 
 def _by_name(texts: Sequence[Text], games: Sequence[Name], whose: str) -> list[Text] | None:
     """None if the texts say nothing of their games."""
+    if not texts:
+        return None
     texts = (ordered := _ordered(texts)) or list(texts)
     names, everything = [Name.of_text(text) for text in texts], set(range(len(games)))
     clues = [*_id_clues(texts, games), *_spelling_clues(texts, games), *_description_clues(names, games)]
@@ -173,7 +181,7 @@ def _id_clues(texts: Sequence[Text], games: Sequence[Name]) -> Iterable[Clue]:
     by_id = _places([game.id] if game.id else [] for game in games)
 
     def called(said: str) -> Places:
-        parts = re.split(r"[\W_]+", _DATE.sub(" ", said.casefold()))
+        parts = _parts(said)
         return by_id.get(_plain(said)) or {n for part in parts for n in by_id.get(_plain(part), ())}
 
     for key in _IDS if by_id else ():
@@ -221,6 +229,9 @@ def _plain(said: str) -> str:
     return re.sub(r"^0*(\d+?)(?:[.,]0+)?$", r"\1", " ".join(said.casefold().split()))
 
 
+def _parts(said: str) -> list[str]:
+    return re.findall(r"[^\W_]+", _DATE.sub(" ", _UUID.sub(" ", said.casefold())))
+
+
 def _words(said: str) -> frozenset[str]:
-    words = re.findall(r"[^\W_]+", _DATE.sub(" ", said.casefold()))
-    return frozenset(word for word in words if not word.isdecimal()) - _LINKS
+    return frozenset(word for word in _parts(said) if not word.isdecimal()) - _LINKS

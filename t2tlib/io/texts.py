@@ -31,6 +31,7 @@ _OUTPUT = re.compile(r"generat(?:ed|ion)(?:text|summary)?|pred|predicted\w*|hyp|
 _JSON_START = re.compile(r'\s*(?:```json|\{\s*"|\[\s*[\[{"])')
 _HEADING = re.compile(rf'(?:^|[,;\t|]) *"?(?:{"|".join(FIELDS)})"? *(?:[,;\t|]|$)', re.I | re.M)
 _SHORT_FIRST_CELL = re.compile(r'\s*"?[\w :/-]{0,30}"?(?:[,;|](?! )|\t|\n)')
+_CONTROL = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\0")  # what a capture of a terminal leaves
 _NAME_AND_TEXT = re.compile(r"([^\t]{1,60})\t([^\t]*)")
 
 
@@ -84,6 +85,7 @@ def _files(folder: Path) -> list[Path]:
 
 def _from_lines(lines: list[str], path: PathLike) -> list[Text]:
     """Decoders often put an id and a tab before every line."""
+    lines = [_CONTROL.sub("", line) for line in lines]
     named = {line: _NAME_AND_TEXT.fullmatch(line) for line in lines if line.strip()}
     has_ids = len(named) > 1 and all(found and " " not in found[1] and found[2] for found in named.values())
     texts = []
@@ -147,4 +149,4 @@ def _checked(value: object, place: object) -> str:
     if not isinstance(text := _joined(value), str):
         raise InputError(f"{place}: expected a text, found {repr(text)[:40]}")
     limits.TEXT.check(len(text), place)
-    return text
+    return _CONTROL.sub("", text)

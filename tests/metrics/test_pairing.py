@@ -109,6 +109,23 @@ def test_two_write_ups_of_one_game_keep_their_order(tmp_path, three):
     assert load_texts(saved(tmp_path / "a.jsonl", records), games) == ["0", "1", "2"]
 
 
+def test_a_file_without_texts_is_refused(tmp_path, three):
+    (tmp_path / "a.csv").write_text("game,prediction\n")
+    with pytest.raises(InputError, match="0 lines for 3 games"):
+        load_texts(tmp_path / "a.csv", three)
+
+
+def test_a_services_own_ids_and_colours_say_nothing(tmp_path, three):
+    files = {
+        name: saved(
+            tmp_path / name, ({"id": f"{name}-{t * 3}", "text": f"\x1b[32m{t}\x1b[0m"} for t in "zxy")
+        )
+        for name in ("msg", "chat")
+    }
+    assert load_texts(files["msg"], three) == ["z", "x", "y"]
+    assert read_outputs(files)[0] == {"msg": ["z", "x", "y"], "chat": ["z", "x", "y"]}
+
+
 def test_lines_may_start_with_an_id(tmp_path, three):
     (tmp_path / "a.txt").write_text("G2\tb\nG1\ta\nG3\tc\n")
     assert load_texts(tmp_path / "a.txt", three) == ["a", "b", "c"]
