@@ -89,6 +89,8 @@ class Fixture(NamedTuple):
     hosted: bool = True
     in_utc: bool = False
     """Both as in `Game`."""
+    numbers: tuple[int, ...] = (0, 0)
+    """Which game of the season it is for the host and for the visitor; 0 where that is unknown."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -52,7 +52,7 @@ class Model:
         **settings: Any,
     ) -> Summary:
         """One game's summary. Of `history`, only the tables of strictly earlier games are read, and of
-        `schedule` only the dates and teams of later ones."""
+        `schedule` no result."""
         [game] = [game] if schedule is None else self._scheduled(History([game]).subjects, schedule)
         return self.answer(
             Request(self, game, History([game], history), intervention or Intervention(), settings)

@@ -174,3 +174,10 @@ def test_a_team_that_plays_again_today_has_no_later_game_announced(tmp_path):
     assert next_opponents(tmp_path, "date,home,visitor", *lines) == [None, "Terns"]
     first, second = with_schedule([GAME, dataclasses.replace(GAME, turn=1)], season("WW"))
     assert (any(first.upcoming), all(second.upcoming)) == (False, True)
+
+
+def test_games_whose_records_skip_one_do_not_hold_the_next(tmp_path):
+    first, _, third = season("WWW")
+    t2tlib.save_games([first, third], path := tmp_path / "games.json")
+    assert next_games(path) == [(None,) * 4] * 2
+    assert with_schedule([first], [first, third])[0].upcoming == (None, None)

@@ -1,4 +1,4 @@
-"""Reads a schedule: a sheet of fixtures, or any games, of which only the dates and the teams count."""
+"""Reads a schedule: a sheet of fixtures, or any games, whose results are not read."""
 
 import re
 from collections.abc import Mapping
@@ -68,10 +68,16 @@ def _in_json(file: Path) -> list[Fixture] | None:
             host, visitor = (
                 Club(texts.get(f"{s}_city") or None, texts[f"{s}_name"]) for s in ("home", "vis")
             )
-            fixtures.append(Fixture(read_day(texts["day"]), host, visitor))
+            numbers = tuple(_played(entry.get(f"{side}_line")) for side in ("home", "vis"))
+            fixtures.append(Fixture(read_day(texts["day"]), host, visitor, numbers=numbers))
         except InputError as error:
             raise InputError(f"{file}: game {len(fixtures)}: {error}") from None
     return fixtures
+
+
+def _played(line: object) -> int:
+    counts = [str(line.get(key)) for key in ("TEAM-WINS", "TEAM-LOSSES")] if isinstance(line, dict) else []
+    return sum(map(int, counts)) if all(count.isdecimal() and len(count) < 4 for count in counts) else 0
 
 
 def _has_box_scores(file: Path, options: ReadingOptions) -> bool:

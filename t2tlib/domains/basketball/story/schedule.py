@@ -6,13 +6,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from t2tlib.data.game import Club, Fixture, Game
+from t2tlib.data.game import Club, Fixture, Game, Row
 from t2tlib.domains.basketball import franchises
 from t2tlib.domains.basketball.franchises import team_key
-from t2tlib.domains.basketball.schema import TEAMS
+from t2tlib.domains.basketball.schema import TEAMS, played
 from t2tlib.errors import InputError
 
 _FURTHEST = datetime.timedelta(21)  # a later fixture may belong to the next season
+_LONGEST_SERIES = 7  # games
 _LEAST_OWN = 3  # fixtures, from which a schedule can be known as one team's
 _BYE = re.compile(r"\W*(bye( week)?|off( day)?|open( date)?|no game|rest( day)?|free|idle)\W*", re.I)
 _UNDECIDED = re.compile(
@@ -33,7 +34,7 @@ def is_undecided(name: str) -> bool:
 
 
 def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
-    """The games, each with its teams' next fixtures. Of a game, only its date and its teams are read."""
+    """The games, each with its teams' next fixtures. No result of a later game is read."""
     by_team: dict[str, list[Fixture]] = defaultdict(list)
     club = _naming(games)
     named = (
@@ -54,21 +55,27 @@ def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> 
         either = side.name.split("/")
         return is_undecided(side.name) or (len(either) > 1 and any(team_key(n) in by_team for n in either))
 
-    def following(team: str, game: Game) -> Fixture | None:
+    def following(row: Row, game: Game) -> Fixture | None:
+        team = team_key(row.entity)
         own = by_team.get(team, [])
         today = {team_key(side.name) for fixture in own if fixture.date == game.date for side in fixture[1:3]}
         if len(today - {team}) > game.turn + 1 or (game.date, game.turn + 1, team) in turns:
             return None  # the team may play again today
         first = next((fixture for fixture in own if fixture.date > game.date), None)
-        is_known = first and first.date - game.date <= _FURTHEST and not any(map(is_open, first[1:3]))
-        return first if first and is_known and not (first.in_utc or game.in_utc) else None
+        if not first or first.date - game.date > _FURTHEST or first.in_utc or game.in_utc:
+            return None
+        number = first.numbers[team_key(first.host.name) != team]
+        # A file may give a team its final record in every game, which shows no gap.
+        is_final = number == played(row) > _LONGEST_SERIES
+        is_after_a_gap = number and played(row) and number != played(row) + 1 and not is_final
+        return None if is_after_a_gap or any(map(is_open, first[1:3])) else first
 
     def upcoming(game: Game) -> tuple[Fixture | None, ...]:
-        teams = [team_key(team.entity) for team in game.table(TEAMS).rows]
+        teams = game.table(TEAMS).rows
         found = [following(team, game) for team in teams]
         is_rematch = found[0] == found[1]
         return tuple(
-            fixture if is_rematch or not owners or team in owners else None
+            fixture if is_rematch or not owners or team_key(team.entity) in owners else None
             for team, fixture in zip(teams, found, strict=True)
         )
 
@@ -81,8 +88,9 @@ def fixture_of(entry: Fixture | Game) -> Fixture:
     if not isinstance(entry, Game):
         found = type(entry).__name__
         raise InputError(f"expected a schedule as t2tlib.load_schedule returns it, or games, found {found}")
-    host, visitor = (Club(team["TEAM-CITY"], team.entity) for team in entry.table(TEAMS).rows)
-    return Fixture(entry.date, host, visitor, entry.hosted, entry.in_utc)
+    teams = entry.table(TEAMS).rows
+    host, visitor = (Club(team["TEAM-CITY"], team.entity) for team in teams)
+    return Fixture(entry.date, host, visitor, entry.hosted, entry.in_utc, tuple(map(played, teams)))
 
 
 def _naming(games: Sequence[Game]) -> Callable[[Club, datetime.date], Club]:
