@@ -172,7 +172,7 @@ def names_overtime(text: str) -> bool:
 
 def player_name(text: str) -> str:
     """Without basketball-reference's id and Hall of Fame star, and with "Oak, Remy" turned round."""
-    name = tidy(text.partition("\\")[0]).replace("’", "'").rstrip("* ")
+    name = tidy(text.partition("\\")[0]).replace("’", "'").strip("* ")
     surname, comma, first = (part.strip() for part in name.partition(","))
     if comma and "," not in first and plain(first).casefold() not in SUFFIXES:
         name = f"{first} {surname}".strip()

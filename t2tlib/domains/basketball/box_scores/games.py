@@ -14,6 +14,7 @@ from t2tlib.domains.basketball.box_scores.games_table import GamesTable
 from t2tlib.domains.basketball.box_scores.headings import MissingColumns, NoBoxScores, lists_games, require
 from t2tlib.domains.basketball.box_scores.lines import Line, PlayerRows
 from t2tlib.domains.basketball.box_scores.pairing import Pair, pair_up
+from t2tlib.domains.basketball.box_scores.records import are_from_before, without_records
 from t2tlib.domains.basketball.box_scores.rosters import judge_rosters
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side, gather
 from t2tlib.domains.basketball.box_scores.totals import Figures, completed, find_totals, team_figures
@@ -48,6 +49,10 @@ def read_box_scores(
         except InputError as error:
             faults.add(error)
     faults.report(bool(games))
+    if are_from_before(games):
+        games = list(map(without_records, games))
+        cause = "wins and losses do not count the game of their row, so no text states them"
+        warnings.warn(f"{source}: {cause}", stacklevel=3)
     for doubt, cases in doubts.items():
         warnings.warn(f"{source}: {doubt} ({some(list(dict.fromkeys(cases)))})", stacklevel=3)
     return games

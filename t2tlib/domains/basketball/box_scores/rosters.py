@@ -34,9 +34,10 @@ def judge_rosters(pairs: Sequence[Pair]) -> None:
 
 
 def _minutes(side: Side) -> list[int]:
-    """Of those who played, or nothing if one of them has none."""
+    """Of those who played, or nothing if the minutes were not kept for all."""
     played = [line.figures for line in side.players.values() if any(line.figures.values())]
-    return [figures["MIN"] for figures in played] if all("MIN" in figures for figures in played) else []
+    minutes = [figures["MIN"] for figures in played if "MIN" in figures]
+    return minutes if len(minutes) == len(played) and any(minutes) else []
 
 
 def _length(pair: Pair, minutes: list[int]) -> int:
