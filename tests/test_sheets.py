@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from t2tlib.errors import InputError
-from t2tlib.io.sheets import column_letters, csv_text, parse_number, read_sheet, unguard
+from t2tlib.io.cells import parse_number
+from t2tlib.io.sheets import column_letters, csv_text, read_sheet, unguard
 
 CLEAN = "name,points\nZoë,3\nBo,4\n"
 HEADINGS = ("name", "points")

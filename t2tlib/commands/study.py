@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from t2tlib.commands.options import TEXTS_HELP
 from t2tlib.errors import InputError
+from t2tlib.io.cells import parse_number
 from t2tlib.io.files import locked, sparing_inputs
-from t2tlib.io.sheets import parse_number
 
 if TYPE_CHECKING:
     from t2tlib.studies import Analysis, Answers, Comparison, Findings, Study

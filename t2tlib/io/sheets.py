@@ -3,7 +3,6 @@
 import csv
 import datetime
 import io
-import math
 import re
 import unicodedata
 from collections import Counter
@@ -14,9 +13,9 @@ from itertools import islice
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.io import limits
+from t2tlib.io.cells import NUMBER, decimal_marks
 from t2tlib.io.dates import read_dates
 from t2tlib.io.files import PathLike, decode, is_workbook, read_input, unfenced
-from t2tlib.io.workbooks import NOT_A_WORKBOOK as NOT_A_WORKBOOK
 from t2tlib.io.workbooks import read_tabs
 
 SEPARATORS = "\t;,|"
@@ -26,12 +25,6 @@ HEADER_WITHIN = 60
 
 Row = tuple[str, ...]
 
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
-_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,' \xa0\u202f])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
-_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_MISSING = frozenset(
-    {"", "-", "--", "–", "—", "n/a", "#n/a", "na", "<na>", "nan", "null", "none", "\\n", "#div/0!"}
-)
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -94,21 +87,10 @@ class Sheet:
 
     def decimal_mark(self, column: int) -> str | None:
         """The column's decimal mark, by the numbers that leave no doubt, or else by the file's separator."""
-        marks = {
-            max(".,", key=text.rfind)
-            for text in set(self.column(column))
-            if text.count(".") == 1 or text.count(",") == 1
-            if not _EITHER_WAY.fullmatch(text) and parse_number(text) is not None
-        }
-        if marks:
+        if marks := decimal_marks(self.column(column)):
             return marks.pop() if len(marks) == 1 else None
         plain = self.separator == ";" and not any("." in text for text in self.column(column))
         return "," if plain else None
-
-
-def is_missing(text: str) -> bool:
-    """Whether a cell is empty, or holds a word for that: N/A, null, NaN, a dash."""
-    return text.lower() in _MISSING
 
 
 @lru_cache(maxsize=1 << 12)
@@ -120,23 +102,6 @@ def heading_key(heading: str) -> str:
 def column_letters(column: int) -> str:
     """A for column 0, AA for column 26."""
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
-def parse_number(text: str, decimal_mark: str | None = None) -> float | None:
-    """The finite number in "3.5", "3,5", ".456" or "1 234,5", or None.
-
-    "1,234" can be read two ways, so it is None unless `decimal_mark` settles it. "1.234" is a decimal unless
-    the mark is a comma.
-    """
-    text = text.strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
-    if _EITHER_WAY.fullmatch(text):
-        if decimal_mark is None and "," in text:
-            return None
-        text = text.replace("." if decimal_mark == "," else ",", "")
-    elif grouped := _GROUPED.fullmatch(text):
-        text = text.replace(grouped[1], "")
-    text = text.replace(",", ".")
-    return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
 
 
 def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = None) -> Sheet:
@@ -241,7 +206,7 @@ def unguard(text: str) -> str:
 
 
 def _guard(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    return f"'{text}" if _FORMULA.match(text) and not NUMBER.fullmatch(text) else text
 
 
 def _trim(text: str) -> str:

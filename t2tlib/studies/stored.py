@@ -7,8 +7,8 @@ from pydantic import BeforeValidator
 
 from t2tlib.errors import InputError
 from t2tlib.io._validation import validated
+from t2tlib.io.cells import parse_number
 from t2tlib.io.files import PathLike, read_json, write_json
-from t2tlib.io.sheets import parse_number
 
 FORMAT = 1
 """The version of every file that this package writes."""

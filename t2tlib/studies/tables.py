@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 import pandas as pd
 from tabulate import tabulate
 
-from t2tlib.io.sheets import csv_text, parse_number
+from t2tlib.io.cells import parse_number
+from t2tlib.io.sheets import csv_text
 from t2tlib.studies.answers import SIMULATED
 
 P_VALUE = "p"

@@ -89,7 +89,8 @@ def _has_box_scores(file: Path, options: ReadingOptions) -> bool:
 
 
 def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
-    from t2tlib.io.sheets import is_missing, read_sheet
+    from t2tlib.io.cells import is_missing
+    from t2tlib.io.sheets import read_sheet
 
     sheet = read_sheet(file, [*named.values(), *(name for names in _HEADINGS.values() for name in names)])
     date, *teams = (_column(sheet, ours, named) for ours in _HEADINGS)

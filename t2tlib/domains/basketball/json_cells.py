@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -10,11 +9,11 @@ from typing import Any
 from t2tlib.data.text import tidy, tokenise
 from t2tlib.errors import InputError
 from t2tlib.io import limits
+from t2tlib.io.cells import is_missing_word, whole_number
 
 NONE = "N/A"
 CLEAN = {NONE: None} | {str(n): str(n) for n in range(200)}  # nearly every cell; these need no checks
-_NONE_WORDS = ("", NONE, "NULL", "NAN", "#N/A")
-_NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]*)?")
+_MOST = 999_999_999
 
 
 def members(value: Any, place: str) -> dict[str, Any]:
@@ -43,7 +42,7 @@ def text(value: Any, place: str) -> str | None:
 @lru_cache(maxsize=1 << 16)
 def _tidied(written: str) -> str | None:
     tidied = tidy(written).replace("’", "'")
-    return None if tidied.upper() in _NONE_WORDS else tidied
+    return None if is_missing_word(tidied) else tidied
 
 
 def number(value: Any, place: str) -> str | None:
@@ -52,9 +51,9 @@ def number(value: Any, place: str) -> str | None:
     written = text(value, place)
     if written is None:
         return None
-    if not _NUMBER.fullmatch(written) or not float(written).is_integer():
+    if (whole := whole_number(written, _MOST)) is None:
         raise InputError(f"{place}: expected a whole number from 0 up or {NONE}, found {written[:40]!r}")
-    return str(int(float(written)))
+    return str(whole)
 
 
 @lru_cache(maxsize=1 << 16, typed=True)

@@ -11,8 +11,7 @@ from typing import Any
 from t2tlib.data.game import Game
 from t2tlib.domains.basketball import json_cells, schema
 from t2tlib.domains.basketball.assembly import Squad, assemble
-from t2tlib.domains.basketball.json_cells import CLEAN, members, number, text
-from t2tlib.domains.basketball.json_cells import NONE as NONE
+from t2tlib.domains.basketball.json_cells import CLEAN, NONE, members, number, text
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, TEAM_STATISTICS, Cells, require_basketball
 from t2tlib.domains.basketball.sportsett import is_sportsett, parse_sportsett
 from t2tlib.errors import InputError

@@ -10,6 +10,7 @@ from t2tlib.domains.basketball.json_cells import members, number, text
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.errors import InputError
 from t2tlib.io import limits
+from t2tlib.io.cells import flag
 from t2tlib.io.dates import readings
 
 _KEYS = tuple({"REB": "TREB", "TO": "TOV"}.get(name, name) for name in PLAYER_STATISTICS)
@@ -76,4 +77,4 @@ def _player(value: Any, place: str) -> Player:
     figures = json_cells.column([player.get(key) for key in _KEYS], True, lambda at: f"{place}, {_KEYS[at]}")
     if set(figures) <= {"0", None} and figures[0] == "0":  # how it lists a player who sat out
         figures = [None] * len(figures)
-    return (name, None, STARTER if str(player.get("STARTER")).lower() == "true" else None, *figures)
+    return (name, None, STARTER if flag(str(player.get("STARTER"))) else None, *figures)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, TypeVar
 from t2tlib.domains.tabular.layout import MOST_DECIMALS, Layout
 from t2tlib.errors import InputError, unknown
 from t2tlib.io import limits
-from t2tlib.io.sheets import Sheet, is_missing, parse_number
+from t2tlib.io.cells import is_missing, is_missing_word, parse_number
+from t2tlib.io.sheets import Sheet
 
 if TYPE_CHECKING:
     from t2tlib.domains.tabular.domain import TabularDomain
@@ -18,7 +19,6 @@ _Value = TypeVar("_Value")
 _LARGEST = 1e15  # a spreadsheet keeps 15 digits
 _SIGNS = "%$€£ \xa0"
 _OWED = re.compile(r"\((.*)\)|(.*)-")  # how accounts write a negative number
-_ALSO_WORDS = frozenset({"none", "na"})
 
 
 def _converted(sheet: Sheet, heading: str, convert: Callable[[str], _Value]) -> list[_Value]:
@@ -35,7 +35,7 @@ def _converted(sheet: Sheet, heading: str, convert: Callable[[str], _Value]) -> 
 
 def _word(text: str) -> str | None:
     limits.NAME.check(len(text), "too long for a word")
-    return None if is_missing(text) and text.casefold() not in _ALSO_WORDS else " ".join(text.split())
+    return None if is_missing_word(text) else " ".join(text.split())
 
 
 def words(sheet: Sheet, heading: str) -> list[str | None]:

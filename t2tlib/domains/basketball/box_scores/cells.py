@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from t2tlib.data.names import SUFFIXES, plain
 from t2tlib.data.text import tidy
-from t2tlib.io.sheets import is_missing, parse_number
+from t2tlib.io.cells import flag, is_missing, parse_number, whole_number
 
 SAT_OUT = re.compile(
     r"did ?n.?.?t|dn[pd]\b|nwt\b|not with|inactive|(?:player )?suspended|injur|out$|rest$|coach",
@@ -21,10 +21,8 @@ _MANY_FRACTIONS = 12  # so many decimals stay within .60 in one table of 500
 _CLOCK = re.compile(r"(?:PT)?([0-9]{1,3})(?:\.0+)?[:M]([0-5]?[0-9]|60)(?:\.[0-9]+)?S?")
 # A spreadsheet takes 34:12 for hours and minutes, and from 24:00 on it may show a day in January 1900.
 _HOURS = re.compile(r"(?:1900-01-0([1-9]) )?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])(?:\.[0-9]+)?")
-_YES = frozenset("1 1.0 1,0 true t yes y x * ✓ ja waar wahr vrai oui si sí verdadero".split())  # noqa: SIM905
-_NO = frozenset("0 0.0 0,0 false f no n nee nein onwaar falsch faux non falso".split())  # noqa: SIM905
-_HOME = _YES | {"home", "h", "vs", "vs.", "host", "hosts"}
-_AWAY = _NO | {"away", "a", "@", "at", "road", "r", "v", "vis", "visitor", "visitors", "visiting", "guest"}
+_HOME = {"home", "h", "vs", "vs.", "host", "hosts"}
+_AWAY = {"away", "a", "@", "at", "road", "r", "v", "vis", "visitor", "visitors", "visiting", "guest"}
 _TIME = re.compile(r"[T ]([0-9]{1,2}):([0-9]{2})(?::[0-9.]+)? ?([AP]M)?", re.IGNORECASE)
 _OVERTIME = re.compile(r"(?<![a-z])(?:ot|overtime)(?![a-z])", re.IGNORECASE)
 _RESULT = re.compile(
@@ -39,10 +37,9 @@ def rounded(number: float) -> int:
 
 @lru_cache(maxsize=1 << 12)
 def count(text: str) -> int:
-    number = parse_number(text)
-    if number is None or not number.is_integer() or not 0 <= number <= _MOST:
+    if (number := whole_number(text, _MOST)) is None:
         raise ValueError(f"a whole number from 0 to {_MOST}")
-    return int(number)
+    return number
 
 
 def minutes(text: str, shifted: bool, dotted: bool) -> int:
@@ -118,17 +115,7 @@ def pair(text: str) -> tuple[int, int]:
 
 def at_home(text: str) -> bool | None:
     """None if `text` is not a word for home or away. It may then be the name of a team."""
-    return True if text.lower() in _HOME else False if text.lower() in _AWAY else None
-
-
-def flag(text: str) -> bool | None:
-    """None if `text` is not a word for yes or no."""
-    return True if text.lower() in _YES else False if text.lower() in _NO else None
-
-
-def identifier(text: str) -> str:
-    """Equal for 0022300061 and 22300061.0, which a spreadsheet and pandas make of it."""
-    return digits[1] if (digits := re.fullmatch(r"'?0{0,9}([0-9]{1,20})(?:[.,]0+)?", text)) else text
+    return True if text.lower() in _HOME else False if text.lower() in _AWAY else flag(text)
 
 
 def time_of_day(text: str) -> int | None:
@@ -140,9 +127,9 @@ def time_of_day(text: str) -> int | None:
 
 
 def started(text: str) -> bool:
-    if text.lower() in _NO | {"bench", "reserve", "sub"} or SAT_OUT.match(text):
+    if flag(text) is False or text.lower() in ("bench", "reserve", "sub") or SAT_OUT.match(text):
         return False
-    if text.lower() in _YES | {"starter", "start", "started", "s"} or position(text):
+    if flag(text) or text.lower() in ("starter", "start", "started", "s") or position(text):
         return True
     raise ValueError("1 or 0, or yes or no")
 

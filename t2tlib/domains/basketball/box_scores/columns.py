@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from t2tlib.domains.basketball.box_scores.headings import is_known, our_name, recognise
 from t2tlib.errors import InputError
+from t2tlib.io.cells import is_missing, parse_number
 from t2tlib.io.dates import is_in_utc
-from t2tlib.io.sheets import Sheet, column_letters, heading_key, is_missing, parse_number
+from t2tlib.io.sheets import Sheet, column_letters, heading_key
 
 T = TypeVar("T")
 

@@ -12,7 +12,8 @@ from t2tlib.domains.basketball.franchises import team_key
 from t2tlib.domains.basketball.schema import TEAM_STATISTICS
 from t2tlib.errors import InputError
 from t2tlib.io import limits
-from t2tlib.io.sheets import heading_key, parse_number
+from t2tlib.io.cells import flag, identifier, parse_number
+from t2tlib.io.sheets import heading_key
 
 Facts = dict[str, Any]
 
@@ -92,7 +93,7 @@ class FactReader:
         """Which game a row belongs to, although another of its cells is faulty."""
         given = dict(zip(self._columns, self._rows[row], strict=True))
         texts = {field: tidy(given.get(field, "")[: limits.NAME.most]) for field in _NAMES}
-        return _stated([*_teams(texts), ("game", cells.identifier(texts["game"]))])
+        return _stated([*_teams(texts), ("game", identifier(texts["game"]))])
 
     def _facts(self, row: int, given: dict[str, str]) -> Iterator[tuple[str, Any]]:
         """A fact may come twice, and the later value holds."""
@@ -102,16 +103,16 @@ class FactReader:
         texts = dict.fromkeys(_FIELDS, "") | given | {f: tidy(given[f]) for f in _NAMES if f in given}
         yield from _teams(texts)
         yield from self._venue(texts)
-        yield "game", cells.identifier(texts["game"])
+        yield "game", identifier(texts["game"])
         yield "time", cells.time_of_day(texts["date"])
         yield "in utc", texts["in utc"]
-        if cells.identifier(texts["status"]) in ("1", "2"):  # the NBA's codes for a game to come or under way
+        if identifier(texts["status"]) in ("1", "2"):  # the NBA's codes for a game to come or under way
             raise InputError(f"{self._columns['status'].place(row)}: the game is not over")
-        is_marked = cells.flag(texts["overtime"]) or (parse_number(texts["overtime"]) or 0) > 0
+        is_marked = flag(texts["overtime"]) or (parse_number(texts["overtime"]) or 0) > 0
         yield "overtime", is_marked or cells.names_overtime(f"{texts['overtime']} {texts['result']}") or None
         yield "summary", texts["summary"]
         won, score = cells.result(texts["result"])
-        yield "won", cells.flag(texts["won"]) if won is None else won
+        yield "won", flag(texts["won"]) if won is None else won
         yield from zip(("TEAM-PTS", "opponent points"), score or (), strict=False)
         if texts["record"]:
             record = self._columns["record"].read(row, cells.pair)
@@ -121,19 +122,19 @@ class FactReader:
 
     def _venue(self, texts: dict[str, str]) -> Iterator[tuple[str, Any]]:
         yield "has venues", self._marks_venue or None
-        if cells.flag(texts["neutral"]) or texts["site"].lower() in (*_NEUTRAL, "n"):
+        if flag(texts["neutral"]) or texts["site"].lower() in (*_NEUTRAL, "n"):
             yield "neutral", True
         if texts["site"].lower() in _SITES:
             yield "home", _SITES[texts["site"].lower()]
         for field in ("away", "home"):
             text, is_home = texts[field], field == "home"
             if texts["team id"] and texts[f"{field} id"]:
-                is_that_team = cells.identifier(texts["team id"]) == cells.identifier(texts[f"{field} id"])
+                is_that_team = identifier(texts["team id"]) == identifier(texts[f"{field} id"])
                 yield "home", is_that_team == is_home
             if text.lower() in self._neutral:
                 yield "neutral", True
-            elif (flag := cells.at_home(text)) is not None:
-                yield "home", flag if is_home or text == "@" else not flag
+            elif (said := cells.at_home(text)) is not None:
+                yield "home", said if is_home or text == "@" else not said
             else:
                 yield f"{field} team", Naming(text)
 

@@ -7,6 +7,7 @@ from t2tlib.domains.basketball.box_scores import cells
 from t2tlib.domains.basketball.box_scores.columns import Column, Columns
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.errors import InputError
+from t2tlib.io.cells import flag
 
 Figures = dict[str, int]
 
@@ -57,7 +58,7 @@ def _reader(field: str, texts: Sequence[str]) -> Callable[[str], Figures]:
 
 def _said_to_sit_out(columns: Columns) -> Iterator[int]:
     """Many exports give such a player zeros, and say in another column that he or she did not play."""
-    signs: dict[str, Callable[[str], object]] = {"sat out": cells.flag, "comment": cells.SAT_OUT.match}
+    signs: dict[str, Callable[[str], object]] = {"sat out": flag, "comment": cells.SAT_OUT.match}
     for field in signs.keys() & columns.keys():
         yield from _rows_with(columns[field], set(filter(signs[field], set(columns[field].texts))))
     for field in {"MIN", "seconds"} & columns.keys():

@@ -10,6 +10,7 @@ from t2tlib.data.game import UNDATED, Game
 from t2tlib.data.text import tokenise
 from t2tlib.domains.basketball.assembly import Squad, assemble
 from t2tlib.domains.basketball.box_scores.columns import likely_statistics, read_columns
+from t2tlib.domains.basketball.box_scores.figures import Figures
 from t2tlib.domains.basketball.box_scores.games_table import GamesTable
 from t2tlib.domains.basketball.box_scores.headings import MissingColumns, NoBoxScores, lists_games, require
 from t2tlib.domains.basketball.box_scores.lines import Line, PlayerRows
@@ -17,7 +18,7 @@ from t2tlib.domains.basketball.box_scores.pairing import Pair, pair_up
 from t2tlib.domains.basketball.box_scores.records import are_from_before, without_records
 from t2tlib.domains.basketball.box_scores.rosters import judge_rosters
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side, gather
-from t2tlib.domains.basketball.box_scores.totals import Figures, completed, find_totals, team_figures
+from t2tlib.domains.basketball.box_scores.totals import completed, find_totals, team_figures
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.errors import InputError
 from t2tlib.io import limits

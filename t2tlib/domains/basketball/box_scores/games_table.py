@@ -7,10 +7,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from t2tlib.domains.basketball.box_scores import cells
 from t2tlib.domains.basketball.box_scores.columns import Column, Columns
 from t2tlib.domains.basketball.box_scores.headings import VENUE_FIELDS
 from t2tlib.domains.basketball.franchises import team_key
+from t2tlib.io.cells import identifier
 
 _Found = tuple[Columns, int]
 _TEAM_KEYS = ("team id", "team code", "team", "team name", "team full name")
@@ -35,7 +35,7 @@ class GamesTable:
             self._fields |= {field: columns[field].heading for field in _ADDED if field in columns}
             for row, (game, *names) in enumerate(_keys(columns)):
                 for name in names or [""]:
-                    self._rows[cells.identifier(game), _name_key(name)].append((columns, row))
+                    self._rows[identifier(game), _name_key(name)].append((columns, row))
 
     def joined(self, columns: Columns) -> Columns:
         """`columns` with those that it lacks. They are empty in the rows of a game that is not listed."""
@@ -50,7 +50,7 @@ class GamesTable:
     def _find(self, key: tuple[str, ...]) -> list[_Found]:
         game, *names = key
         wanted = ("", *map(_name_key, filter(None, names)))
-        return [one for name in wanted for one in self._rows.get((cells.identifier(game), name), ())]
+        return [one for name in wanted for one in self._rows.get((identifier(game), name), ())]
 
     def _column(self, field: str, found: list[list[_Found]], ids: Column) -> Column:
         def origin(row: int) -> tuple[Column, int] | None:
@@ -67,4 +67,4 @@ class GamesTable:
 
 
 def _name_key(name: str) -> str:
-    return team_key(cells.identifier(name))
+    return team_key(identifier(name))

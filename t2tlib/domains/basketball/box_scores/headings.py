@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.io.cells import is_missing, parse_number
 from t2tlib.io.dates import readings
 from t2tlib.io.files import WrongKindOfFile
-from t2tlib.io.sheets import Sheet, heading_key, is_missing, parse_number
+from t2tlib.io.sheets import Sheet, heading_key
 
 # Within an entry the first heading that the table has wins. Case, spaces and punctuation do not count.
 _HEADINGS = {

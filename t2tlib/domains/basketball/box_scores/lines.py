@@ -22,6 +22,7 @@ from t2tlib.domains.basketball.box_scores.games_table import GamesTable
 from t2tlib.domains.basketball.box_scores.headings import TEAM_FIELDS, require
 from t2tlib.errors import InputError
 from t2tlib.io import limits
+from t2tlib.io.cells import identifier
 from t2tlib.io.dates import read_dates, readings
 from t2tlib.io.reading_options import Faults
 from t2tlib.io.sheets import Sheet, heading_key
@@ -173,7 +174,7 @@ class PlayerRows:
             return (own and sys.intern(f"bbref:{own[: limits.NAME.most // 2]}") for own in ids)
         source = _ID_SOURCES.get(heading_key(column.heading), "")
         ids = (text[: limits.NAME.most // 2].replace(":", "-") for text in column.texts)
-        return map(cache(lambda own: own and source + cells.identifier(own)), ids)
+        return map(cache(lambda own: own and source + identifier(own)), ids)
 
     def _attempt(self, row: int, read: Callable[[int], T], otherwise: T) -> T:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from t2tlib.domains.basketball.box_scores.cells import rounded
-from t2tlib.domains.basketball.box_scores.figures import Figures as Figures
+from t2tlib.domains.basketball.box_scores.figures import Figures
 from t2tlib.domains.basketball.box_scores.rosters import ON_COURT, ROUNDING, SHORTEST_GAME
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side
 
