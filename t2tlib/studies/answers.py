@@ -10,8 +10,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from t2tlib.errors import InputError
+from t2tlib.io.cells import parse_number
 from t2tlib.io.files import PathLike, write_atomically
-from t2tlib.io.sheets import csv_text, parse_number
+from t2tlib.io.sheets import csv_text
 from t2tlib.studies import stored
 from t2tlib.studies.spans import UNFINISHED, is_unfinished, parse_spans
 

@@ -10,8 +10,9 @@ from typing import Self
 
 from t2tlib._version import __version__
 from t2tlib.errors import InputError
+from t2tlib.io.cells import is_missing, parse_number
 from t2tlib.io.files import PathLike, parse_json_values, read_json, read_text
-from t2tlib.io.sheets import Sheet, heading_key, is_missing, parse_number, read_sheet
+from t2tlib.io.sheets import Sheet, heading_key, read_sheet
 from t2tlib.studies import stored
 from t2tlib.studies.analysis import Analysis, analyse
 from t2tlib.studies.column_mapping import HEADINGS

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from itertools import compress
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.io.cells import parse_number
 from t2tlib.io.files import PathLike
-from t2tlib.io.sheets import Sheet, parse_number, read_sheet, unguard
+from t2tlib.io.sheets import Sheet, read_sheet, unguard
 from t2tlib.studies import stored, survey_platforms
 from t2tlib.studies.answers import ABSENT, COLUMNS, KINDS, Answers
 from t2tlib.studies.column_mapping import HEADINGS, NEEDS, Asked, ColumnMapping, find

@@ -20,7 +20,6 @@ from t2tlib.io.reading_options import PLAINLY, ReadingOptions
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _JSON_START = re.compile(r'\s*(?:```json|\{|\[\s*(?:[\[\]{"0-9]|\Z))')
-_GAMES_TABLE = re.compile(r"games?|gameinfo|gamesummary|linescores?|schedule", re.IGNORECASE)
 _SPLIT = re.compile(r"(?:train|valid|validation|dev|test|history)(?:-.*)?", re.IGNORECASE)
 
 
@@ -70,15 +69,17 @@ def _files_in(folder: Path) -> list[Path]:
     """With those of its subfolders, unless it has games of its own: they may then hold runs or copies."""
     entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$", "__")))
     files = [entry for entry in entries if entry.suffix.lower() in _SUFFIXES and not entry.is_dir()]
-    if all(map(is_table_of_games, files)):
+    if _are_tables_of_games(files):
         files += [file for one in entries if one.is_dir() and not one.is_symlink() for file in _files_in(one)]
     return files
 
 
-def is_table_of_games(file: Path) -> bool:
-    """By its name. Such a table adds dates, hosts and quarters to the box scores beside it."""
-    is_table = file.suffix.lower() in _SUFFIXES and file.suffix.lower() not in _JSON_SUFFIXES
-    return is_table and bool(_GAMES_TABLE.fullmatch(re.sub(r"[\W_]", "", file.stem)))
+def _are_tables_of_games(files: list[Path]) -> bool:
+    if any(file.suffix.lower() in _JSON_SUFFIXES for file in files):
+        return False
+    from t2tlib.domains.basketball.box_scores.files import is_table_of_games
+
+    return all(map(is_table_of_games, files))
 
 
 def read_files(

@@ -18,13 +18,13 @@ from t2tlib.domains.basketball.box_scores.headings import (
     recognise,
     require,
 )
-from t2tlib.domains.basketball.reading import is_table_of_games
 from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, read_input
 from t2tlib.io.reading_options import ReadingOptions
 from t2tlib.io.sheets import Sheet, heading_key, parse_sheets
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_GAMES_FILES = ("games", "game", "gameinfo", "gamesummary", "linescore", "linescores", "schedule")
 
 
 def sheets_of(path: PathLike, options: ReadingOptions, content: bytes | None = None) -> list[Sheet]:
@@ -58,6 +58,11 @@ def with_games_beside(sheets: list[Sheet], path: PathLike, options: ReadingOptio
         return sheets
     beside = (sheet for file in _games_files(Path(path)) for sheet in sheets_of(file, options))
     return sheets + [sheet for sheet in beside if lists_games(recognise(sheet, options.columns))]
+
+
+def is_table_of_games(file: Path) -> bool:
+    """By its name."""
+    return heading_key(file.stem) in _GAMES_FILES and file.suffix.lower() in SUFFIXES
 
 
 def _games_files(path: Path) -> Iterator[Path]:
