@@ -43,9 +43,11 @@ def _minutes(side: Side) -> list[int]:
 def _length(pair: Pair, minutes: list[int]) -> int:
     """The nearest possible length. An NBA team's best eight often have the minutes of a shorter game."""
     is_nba = all(by_whole_name(f"{side.team.city} {side.team.name}") for side in pair)
-    others = () if is_nba and len(minutes) > ON_COURT else (*_AT_SCHOOL, *_IN_COLLEGE)
+    lengths = list(_IN_THE_NBA)
+    if not is_nba or len(minutes) <= ON_COURT:
+        lengths += [*_AT_SCHOOL, *_IN_COLLEGE]
     total = sum(minutes)
-    return min((*_IN_THE_NBA, *others), key=lambda length: abs(total - ON_COURT * length))
+    return min(lengths, key=lambda length: abs(total - ON_COURT * length))
 
 
 def _fill(minutes: list[int], length: int) -> bool:
