@@ -104,9 +104,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.action is _forms:  # it reads the workbooks that it replaces, to see that they hold no answers
-        return _forms(args)
-    with sparing_inputs():
-        args.action(args)
+        _forms(args)
+    else:
+        with sparing_inputs():
+            args.action(args)
 
 
 def _add_reading(add: Callable[..., object]) -> None:

@@ -102,7 +102,9 @@ def _choose_field(records: dict[str, Any]) -> str:
         return "text"
     place = next(iter(objects))
     cells = [(key, value) for record in objects.values() for key, value in record.items()]
-    keys = {heading_key(key): key for key, value in cells if key and not isinstance(value, dict)}
+    keys: dict[str, str] = {
+        heading_key(key): key for key, value in cells if key and not isinstance(value, dict)
+    }
     rank = next((rank for rank, names in enumerate(_RANKS) if keys.keys() & names), None)
     if rank is None:
         raise InputError(
