@@ -8,7 +8,14 @@ from t2tlib.data.copy_sources import Sources
 from t2tlib.data.support import Support, tidied
 from t2tlib.data.thinning import thinned
 from t2tlib.data.timeline import Timelines
-from t2tlib.domains.basketball.schema import BASKETBALL, TEAMS, standings, with_rich_records, with_streaks
+from t2tlib.domains.basketball.schema import (
+    BASKETBALL,
+    TEAMS,
+    may_be_series,
+    standings,
+    with_rich_records,
+    with_streaks,
+)
 
 RICH = BASKETBALL.richer
 GAME = with_rich_records(
@@ -76,7 +83,7 @@ def test_a_streak_is_stated_only_if_no_game_is_missing(league):
     for game in own:
         row = herons(game, season)
         results += row["RESULT"]
-        if game is not own[0]:  # 0-1 against 1-0 may also open a play-off series
+        if len(set(results)) > 1 or not may_be_series(game):  # a streak may be older than a series
             assert row.number("STREAK") == len(results) - len(results.rstrip(results[-1]))
     assert herons(own[-1], own[:-2])["STREAK"] is None
 
