@@ -173,7 +173,7 @@ def test_a_folder_is_split_by_its_file_names(tmp_path):
         load_splits(tmp_path)
 
 
-@pytest.mark.filterwarnings("ignore:.*the sum of few players")
+@pytest.mark.filterwarnings("ignore:.*the score is unknown")
 def test_without_a_schema_a_folder_of_spreadsheets_holds_box_scores(tmp_path):
     lines = "date,team,home,player,PTS,summary\n{0},Owls,1,Ann Ash,9,Owls won.\n{0},Gulls,0,Bea Birch,7,\n"
     for day, name in enumerate(("train", "valid", "train-more"), 1):
