@@ -16,7 +16,7 @@ from t2tlib.metrics.evaluation import evaluate
 
 @pytest.mark.parametrize("name", ["full", "cc", "no-time"])
 def test_each_is_small_is_its_sweeps_run_and_writes_about_strangers(name, league, tmp_path):
-    [entry] = load_sweep("faithful", data=str(tmp_path), only=[name]).chosen
+    [entry] = [each for each in load_sweep("faithful", data=str(tmp_path)).chosen if each.variant == name]
     model = t2tlib.load_model(name)
     assert model.config == entry.experiment.config
     assert sum(file.stat().st_size for file in run_folder(name).iterdir()) < 10e6

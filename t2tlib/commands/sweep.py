@@ -22,11 +22,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="change a setting in the runs that do not set it; seed=1,2,3 makes a run of each",
     )
     add("--only", metavar="NAME", nargs="+", action="extend", help="run only these, in this order")
+    add("--searches", metavar="NAME", nargs="+", action="extend", help="decode with only these searches")
     add("--splits", nargs="+", choices=SPLITS, help="score every run on these (default: the file's)")
     add("--games", metavar="N", type=at_least(0), help="score only the first N games of a split")
     add("--out", metavar="DIR", help="the folder for the runs (default: runs/ and the file's name)")
-    add("--report", metavar="DIR", help="the folder for results and report (default: report, inside --out)")
+    add(
+        "--report",
+        metavar="DIR",
+        help="the folder for the report, its results and texts; "
+        "runs that it holds are skipped (default: report, inside --out)",
+    )
     add("--report-only", action="store_true", help="run nothing; rebuild the report from its results")
+    add("--rescore", action="store_true", help="run nothing; score the report's texts again, and rebuild it")
     pool = parser.add_mutually_exclusive_group()
     pool.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: a local pool)")
     pool.add_argument(
@@ -50,10 +57,10 @@ def run(args: argparse.Namespace) -> int:
 
     options: dict[str, Any] = {
         key: getattr(args, key) for key in ("data", "preset", "splits", "games", "only")
-    }
+    } | {"only_searches": args.searches}
     sweep = load_sweep(args.file, args.out, args.device, settings=grid_settings(args.set), **options)
-    if args.report_only:
-        outcome = rebuild_report(sweep, args.report)
+    if args.report_only or args.rescore:
+        outcome = rebuild_report(sweep, args.report, args.rescore)
     else:
         outcome = run_sweep(sweep, args.report, args.scheduler, args.workers, args.together)
     print(outcome.page)

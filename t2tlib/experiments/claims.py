@@ -2,14 +2,48 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from t2tlib.experiments.differences import LEVEL, Estimate, estimate
-from t2tlib.experiments.standings import Standings, on_other_split
+from t2tlib.experiments.differences import LEVEL, Estimate, Sample, Variance, estimate, seed_variance
+from t2tlib.experiments.experiment import DEFAULT_SEARCH, SPLITS
+from t2tlib.experiments.result import Result
 
 HOLDS, FAILS, UNTOLD, NOT_RUN = "holds", "does not hold", "cannot be told at this scale", "not run yet"
+
+
+def on_other_split(scoring: str) -> str:
+    split, dash, form = scoring.partition("-")
+    return SPLITS[1 - SPLITS.index(split)] + dash + form
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The finished runs of a sweep under one search, gathered by system."""
+
+    runs: Mapping[str, Sequence[Result]]
+    """By variant: the results of its seeds."""
+    search: str = DEFAULT_SEARCH
+
+    def sample(self, variant: str, scoring: str, metric: str) -> Sample | None:
+        results = self.runs.get(variant, ())
+        parts = [part for run in results if (part := run.scores.get(self.search, {}).get(scoring))]
+        if not parts or any(metric not in part["left_out"] for part in parts):
+            return None
+        scores, left_out = ([part[key][metric] for part in parts] for key in ("scores", "left_out"))
+        return Sample(scores, left_out, trained=bool(results[0].training))
+
+    @property
+    def has_seeds(self) -> bool:
+        """Whether the noise between seeds is known."""
+        return any(
+            sum(bool(run.training and run.scores.get(self.search)) for run in results) > 1
+            for results in self.runs.values()
+        )
+
+    def seed_variance(self, scoring: str, metric: str) -> Variance:
+        return seed_variance(filter(None, (self.sample(variant, scoring, metric) for variant in self.runs)))
 
 
 @dataclass(frozen=True)

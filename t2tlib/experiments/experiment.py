@@ -1,25 +1,27 @@
-"""One run of a sweep, and the record of its scores. Nothing here needs torch."""
+"""One run of a sweep: what is trained, and how it is decoded and scored. Nothing here needs torch."""
 
-import dataclasses
 import hashlib
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from t2tlib.config import Config, make_config
+from t2tlib.config import Config, decoding_settings, make_config
 from t2tlib.errors import InputError, unknown
-from t2tlib.io.files import PathLike, read_bytes, read_json, write_atomically
+from t2tlib.io.files import read_bytes
 from t2tlib.plugins import load_plugin
 
-FORMAT = 2
 GOLD = "gold"
 """A system for sweeps only: its texts are the references."""
 SPLITS = ("valid", "test")
 RELEXICALISED = "-relexicalised"
+UNSEEN = "-unseen"
+"""Ends the scoring of a split's games that have no write-up among the training games."""
+DEFAULT_SEARCH = "default"
 SIMULATED = "simulated"
+NAME = re.compile(r"[A-Za-z0-9][\w.-]*")
+"""Of a run or a search, which becomes part of a file's name."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Experiment:
     relexicalised: bool = False
     device: str = "auto"
     plugins: tuple[str, ...] = ()
+    searches: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By name: changes to the decoding settings. Without any, the run is decoded with its own."""
 
     def __post_init__(self) -> None:
         for split in self.splits or [""]:
@@ -43,6 +47,9 @@ class Experiment:
                 raise unknown("split", split, SPLITS)
         if self.games < 0:
             raise InputError(f"games: expected a whole number from 0 up, found {self.games}")
+        for name in self.searches:
+            if not NAME.fullmatch(name):
+                raise InputError(f"{name!r} cannot name a search, since it becomes part of a file's name")
 
     def load_plugins(self) -> None:
         for plugin in self.plugins:
@@ -55,8 +62,18 @@ class Experiment:
         return make_config(self.preset, system, self.settings, warn=False)
 
     @property
+    def search_configs(self) -> dict[str, Config]:
+        config = self.config
+        for changes in self.searches.values():
+            for name in changes:
+                if name not in decoding_settings():
+                    raise unknown("decoding setting", name, decoding_settings())
+        searches = self.searches or {DEFAULT_SEARCH: {}}
+        return {name: config.updated(**changes) for name, changes in searches.items()}
+
+    @property
     def scorings(self) -> list[str]:
-        """The keys of its scores: each split, and each again for relexicalised texts."""
+        """What each search is scored on: each split, and each again for relexicalised texts."""
         return [
             split + form for split in self.splits for form in ("", RELEXICALISED)[: 1 + self.relexicalised]
         ]
@@ -66,62 +83,9 @@ class Experiment:
         return Path(self.out) / "result.json"
 
 
-@dataclass(frozen=True)
-class Result:
-    system: str
-    preset: str
-    settings: dict[str, Any]
-    data: str  # see `data_digest`
-    games: int  # as in `Experiment`
-    training: dict[str, Any]  # games, steps, seconds, valid_loss and last_fall; empty if it is not trained
-    scores: dict[str, Any]  # by scoring: games, and by metric the scores, intervals and left_out
-
-    @classmethod
-    def read(cls, path: PathLike) -> Self:
-        stored = read_json(path)
-        try:
-            if (version := stored.pop("format")) > FORMAT:
-                raise InputError(f"{path}: has a newer format than this t2tlib reads; upgrade t2tlib")
-            result = cls(**stored)
-            for part in result.scores.values():
-                if not all(isinstance(part[key], dict) for key in ("scores", "intervals", "left_out")):
-                    raise TypeError
-                if version < 2:
-                    _count_right_facts_only(part)
-            result.settings["seed"]
-        except (AttributeError, KeyError, TypeError):
-            raise InputError(f"{path}: is not a run's result; delete it to score the run again") from None
-        return result
-
-    def write(self, path: PathLike) -> None:
-        text = json.dumps({"format": FORMAT, **dataclasses.asdict(self)}, indent=1, allow_nan=False)
-        lists_in_line = re.sub(r"\[\n[^\]]*\]", lambda found: "".join(found[0].split()), text)
-        write_atomically(path, lists_in_line + "\n")
-
-    def is_of(self, experiment: Experiment, data: str) -> bool:
-        """Whether it holds scores of that very experiment, though perhaps not all of them."""
-        wanted = experiment.system, experiment.preset, experiment.games, data
-        if (self.system, self.preset, self.games, self.data) != wanted:
-            return False
-        return experiment.config == Config.stored(self.settings)
-
-    def completes(self, experiment: Experiment, data: str) -> bool:
-        return self.is_of(experiment, data) and set(experiment.scorings) <= set(self.scores)
-
-
-def _count_right_facts_only(part: dict[str, Any]) -> None:
-    """Format 1's RG count held wrong facts too. It becomes `facts`, and its share that is right the count.
-
-    That is exact for the score and the left-out scores. The interval is scaled by the overall precision.
-    """
-    if "rg_count" not in (scores := part["scores"]):
-        return
-    precisions = part["left_out"]["rg_precision"]
-    for key, shares in (("left_out", precisions), ("intervals", [scores["rg_precision"]] * 2)):
-        part[key]["facts"] = stated = part[key].get("rg_count", [])
-        part[key]["rg_count"] = [round(n * share / 100, 4) for n, share in zip(stated, shares, strict=False)]
-    scores["facts"] = scores["rg_count"]
-    scores["rg_count"] = round(scores["facts"] * scores["rg_precision"] / 100, 4)
+def texts_name(split: str, search: str) -> str:
+    """The file with a run's texts, one a line."""
+    return f"{split}.txt" if search == DEFAULT_SEARCH else f"{split}-{search}.txt"
 
 
 def data_digest(folder: str) -> str:

@@ -12,11 +12,11 @@ from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.data.timeline import Timelines
 from t2tlib.errors import InputError
-from t2tlib.experiments.differences import Estimate, Sample, estimate, group_numbers, seed_variance
+from t2tlib.experiments.differences import Estimate, Sample, estimate, leave_groups_out, ratio, seed_variance
 from t2tlib.experiments.history_league import KINDS, find_statements
-from t2tlib.experiments.markdown import table, with_margin
 from t2tlib.generation.loading import load_model
 from t2tlib.io.files import PathLike, write_atomically, write_json
+from t2tlib.io.markdown import table
 from t2tlib.training.train import train
 
 FULL, TIMELESS, BASE_RATE = "full model", "time=false", "base rate"
@@ -88,13 +88,12 @@ class Truthfulness:
 
     def markdown(self) -> str:
         rows = [
-            [system, *(with_margin(self.share(system, kind), digits=1) for kind in KINDS)]
-            for system in self.shares
+            [system, *(self.share(system, kind).text(digits=1) for kind in KINDS)] for system in self.shares
         ]
         rows.append(
             [
                 "**lead of the full model**",
-                *(with_margin(self.share(FULL, k, TIMELESS), "+", 1) for k in KINDS),
+                *(self.share(FULL, k, TIMELESS).text("+", 1) for k in KINDS),
             ]
         )
         by_seed = [[system, *(self._by_seed(system, kind) for kind in KINDS)] for system in (FULL, TIMELESS)]
@@ -143,8 +142,12 @@ def _count(texts: Texts, games: Sequence[Game], timelines: Timelines) -> Any:
 
 
 def _share(true: Any, made: Any, games: Sequence[Game], trained: bool) -> Sample:
-    """From counts (seed game)."""
-    groups = np.array(group_numbers(games))
-    kept = groups[:, None] != np.unique(groups)
-    scores = 100 * true.sum(1) / made.sum(1).clip(min=1)
-    return Sample(scores.tolist(), (100 * (true @ kept) / (made @ kept).clip(min=1)).tolist(), trained)
+    """From counts (seed game). A run that makes no such statement has none that is true."""
+    scores, left_out = leave_groups_out(
+        games,
+        lambda kept: {
+            str(seed): ratio(100 * true[seed], made[seed], kept) if made[seed].any() else 0.0
+            for seed in range(len(made))
+        },
+    )
+    return Sample(list(scores.values()), list(left_out.values()), trained)

@@ -13,7 +13,8 @@ from distributed import Client, KilledWorker, LocalCluster, as_completed
 from filelock import FileLock, Timeout
 
 from t2tlib.errors import InputError
-from t2tlib.experiments.experiment import Experiment, Result
+from t2tlib.experiments.experiment import Experiment
+from t2tlib.experiments.result import Result
 
 _CONNECT_SECONDS = 10
 _ORPHAN_SECONDS = 10  # a killed worker's kernel needs a moment to notice, and to free its run

@@ -1,24 +1,20 @@
 """The steps of one experiment, as the `experiment` notebook takes them."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from t2tlib.data.domain import domain_of
-from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.domains.basketball.league import simulated_splits
 from t2tlib.domains.reading import load_splits
 from t2tlib.errors import InputError
-from t2tlib.experiments.differences import group_numbers
-from t2tlib.experiments.experiment import GOLD, RELEXICALISED, Experiment, Result, data_digest
-from t2tlib.experiments.finer_scores import Ratios, add_ratios, past_ratios
+from t2tlib.experiments.experiment import GOLD, SPLITS, Experiment, data_digest, texts_name
+from t2tlib.experiments.result import Result, stored_settings
+from t2tlib.experiments.scoring import Ratios, SplitScorer
 from t2tlib.generation.loading import load_model
 from t2tlib.inspection.likelihood import KINDS, likelihood
 from t2tlib.io.files import read_text, write_atomically
-from t2tlib.metrics.checks import check_all
-from t2tlib.metrics.evaluation import QUALITY, Evaluation, Scorer
 from t2tlib.runs.run import Run
 from t2tlib.training.train import train
 
@@ -28,7 +24,7 @@ def load_data(experiment: Experiment) -> Splits:
     experiment.load_plugins()  # one may be the data's domain
     splits = load_splits(experiment.data) if experiment.data else simulated_splits()
     for name in experiment.splits:
-        if not any(game.summary for game in _games(experiment, splits, name)):
+        if not any(game.summary for game in getattr(splits, name)[: experiment.games or None]):
             raise InputError(f"{experiment.data}: has no {name} games with summaries to score against")
     return splits
 
@@ -40,55 +36,53 @@ def train_run(experiment: Experiment, splits: Splits) -> Run:
     )
 
 
-def score_run(experiment: Experiment, splits: Splits, run: Run) -> Result:
+def score_run(experiment: Experiment, splits: Splits, run: Run, progress: bool = False) -> Result:
     """Adds the scorings that the run's result lacks. It is saved after each, so none is done twice."""
-    data, file = data_digest(experiment.data), experiment.result_file
-    result = Result.read(file) if file.exists() else None
-    if result is None or not result.is_of(experiment, data):
-        settings = experiment.config.to_dict()
-        result = Result(
-            experiment.system, experiment.preset, settings, data, experiment.games, _training(run), {}
-        )
-        result.write(file)  # the texts that an older result vouches for are about to be replaced
-    for scoring in experiment.scorings:
-        if scoring in result.scores:
-            continue
-        name = scoring.removesuffix(RELEXICALISED)
-        games, texts = _games(experiment, splits, name), Path(experiment.out) / f"{name}.txt"
-        if name not in result.scores or not texts.exists():
-            write_atomically(
-                texts, "".join(f"{' '.join(t)}\n" for t in _write(experiment, games, splits, run))
-            )
-        scorer = Scorer(games, relexicalised=scoring != name)
-        lines = read_text(texts).splitlines()
-        part = result.scores[scoring] = _summed_up(scorer.evaluate(lines, str(texts)))
-        if scoring == name:
-            add_ratios(part, _finer(experiment, lines, games, splits, run), games)
-        result.write(file)
+    result = _result_so_far(experiment, run)
+    model = cache(lambda: load_model(run, experiment.device))
+    scorer = cache(lambda split: SplitScorer(splits, split, experiment.games))
+
+    @cache
+    def likelihoods(split: str) -> Ratios:
+        if not experiment.config.is_trained:
+            return {}
+        found = likelihood(model(), scorer(split).games, splits.games)
+        return {f"likelihood_{kind}": (found.sums[:, k], found.words[:, k]) for k, kind in enumerate(KINDS)}
+
+    def write(split: str, changes: Mapping[str, Any]) -> str:
+        if experiment.system == GOLD:
+            return scorer(split).references
+        summaries = model().describe_all(scorer(split).games, splits.games, progress=progress, **changes)
+        return "".join(f"{' '.join(summary.tokens)}\n" for summary in summaries)
+
+    for search, config in experiment.search_configs.items():
+        changes = {k: v for k, v in experiment.searches.get(search, {}).items() if config.affected_by(k)}
+        result.searches[search] = stored_settings(config, "decoding")
+        done = result.scores.setdefault(search, {})
+        for scoring in experiment.scorings:
+            if scoring in done:
+                continue
+            split = scoring.partition("-")[0]
+            file = Path(experiment.out) / texts_name(split, search)
+            if split not in done or not file.exists():
+                write_atomically(file, write(split, changes))
+            more = likelihoods(split) if scoring in SPLITS else {}
+            done |= scorer(split).score(read_text(file), scoring, str(file), more)
+            result.write(experiment.result_file)
     return result
 
 
-def _games(experiment: Experiment, splits: Splits, name: str) -> list[Game]:
-    games: list[Game] = getattr(splits, name)
-    return games[: experiment.games or None]
-
-
-def _write(experiment: Experiment, games: list[Game], splits: Splits, run: Run) -> list[Sequence[str]]:
-    if experiment.system == GOLD:
-        return [game.summary for game in games]
-    return [
-        summary.tokens for summary in load_model(run, experiment.device).describe_all(games, splits.games)
-    ]
-
-
-def _finer(experiment: Experiment, texts: list[str], games: list[Game], splits: Splits, run: Run) -> Ratios:
-    ratios = past_ratios(check_all(texts, games, splits.games)) if domain_of(splits).has_extractor else {}
-    if experiment.config.is_trained:
-        found = likelihood(load_model(run, experiment.device), games, splits.games)
-        ratios |= {
-            f"likelihood_{kind}": (found.sums[:, k], found.words[:, k]) for k, kind in enumerate(KINDS)
-        }
-    return ratios
+def _result_so_far(experiment: Experiment, run: Run) -> Result:
+    """It is saved at once: the texts that an older result vouches for are about to be replaced."""
+    data, file = data_digest(experiment.data), experiment.result_file
+    result = Result.read(file).valid_for(experiment, data) if file.exists() else None
+    if result is None:
+        settings = stored_settings(experiment.config, "training")
+        result = Result(
+            experiment.system, experiment.preset, settings, data, experiment.games, _training(run)
+        )
+    result.write(file)
+    return result
 
 
 def _training(run: Run) -> dict[str, Any]:
@@ -100,25 +94,5 @@ def _training(run: Run) -> dict[str, Any]:
         "steps": log[-1]["step"],
         "seconds": log[-1]["seconds"],
         "valid_loss": round(min(entry["valid_loss"] for entry in log), 4),
-        "last_fall": round(min(before) - last, 4) if before else None,
-    }
-
-
-def _summed_up(evaluation: Evaluation) -> dict[str, Any]:
-    """Without the metrics that do not apply to these games."""
-    games, groups = evaluation.games, group_numbers(evaluation.games)
-    parts = [
-        evaluation.unseen(game for game, own in zip(games, groups, strict=True) if own == group)
-        for group in sorted(set(groups))
-    ]
-    scores = {key: round(score, 4) for key, score in evaluation.scores.items() if math.isfinite(score)}
-    keys, intervals = [key for key in QUALITY if key in scores], evaluation.intervals()
-    left_out = {key: [part.scores[key] for part in parts if part] for key in keys}
-    return {
-        "games": len(games),
-        "scores": scores,
-        "intervals": {key: [round(x, 4) for x in intervals[key] if math.isfinite(x)] for key in keys},
-        "left_out": {
-            key: [round(x, 4) if math.isfinite(x) else scores[key] for x in left_out[key]] for key in keys
-        },
+        "last_fall": round(min(before) - last, 6) if before else None,
     }

@@ -2,18 +2,19 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.reading import load_splits
 from t2tlib.errors import InputError
-from t2tlib.experiments.experiment import Result, data_digest
+from t2tlib.experiments.archive import Archive, read_results
+from t2tlib.experiments.experiment import data_digest
 from t2tlib.experiments.report import FILES, Report, report_folder
+from t2tlib.experiments.result import Result
 from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep
 from t2tlib.io.files import PathLike
-from t2tlib.io.output_folder import contains, not_ours
-from t2tlib.runs.manifest import MANIFEST_FILE
 
 _SCORING_AT_ONCE = 4
 
@@ -37,16 +38,21 @@ def run_sweep(
 
     `together` runs are trained at once in this process, before the pool scores them.
     """
-    folder, data = Path(report or sweep.out / REPORT), data_digest(sweep.data)
-    _require_free(sweep, folder)
+    archive, data = Archive(Path(report or sweep.out / REPORT)), data_digest(sweep.data)
+    report_folder(archive.folder).require_free(FILES)
+    archive.require_free(sweep)
     if report:
-        _require_same_kind(sweep, folder, data)
-    finished = _collect(sweep, folder, data)
-    waiting = [
-        entry
-        for entry in sweep.chosen
-        if entry.name not in finished or not finished[entry.name].completes(entry.experiment, data)
-    ]
+        archive.require_same_kind(sweep, data)
+    for entry in sweep.entries:
+        archive.add(entry, data)
+
+    def is_finished(entry: Entry) -> bool:
+        """A report that is kept apart also speaks for runs that were made elsewhere."""
+        file = archive.result_file(entry.name) if report else entry.experiment.result_file
+        result = Result.find(file, entry.experiment, data)
+        return result is not None and result.completes(entry.experiment, data)
+
+    waiting = [entry for entry in sweep.chosen if not is_finished(entry)]
     _say(f"{len(waiting)} to run, {len(sweep.chosen) - len(waiting)} already finished")
     failures = {}
     if waiting:
@@ -56,14 +62,15 @@ def run_sweep(
             workers = workers or min(os.cpu_count() or 1, _SCORING_AT_ONCE)
         ends = perform_all([entry.experiment for entry in waiting], data, scheduler, workers)
         for count, (place, failure) in enumerate(ends, 1):
-            entry, finished = waiting[place], _collect(sweep, folder, data)
-            if failure is None and entry.name not in finished:
+            archive.add(entry := waiting[place], data, anew=True)
+            if failure is None and not is_finished(entry):
                 failure = f"{entry.experiment.result_file} is missing; the workers must share this folder"
             if failure is not None:
                 failures[entry.name] = failure
             _say(f"[{count}/{len(waiting)}] {entry.name} {f'failed: {failure}' if failure else 'finished'}")
-    made = Report(sweep, _results(sweep, data, lambda entry: _copy_of(entry.name, folder)))
-    return Outcome(made, made.save(folder), failures)
+    found = {e.name: Result.find(archive.result_file(e.name), e.experiment, data) for e in sweep.entries}
+    made = _report(sweep, {name: result for name, result in found.items() if result and result.scores})
+    return Outcome(made, made.save(archive.folder), failures)
 
 
 def _train_together(entries: list[Entry], at_once: int) -> bool:
@@ -82,71 +89,31 @@ def _train_together(entries: list[Entry], at_once: int) -> bool:
     return not failed
 
 
-def rebuild_report(sweep: Sweep, report: PathLike | None = None) -> Outcome:
-    """From the results in the report's folder alone: it needs neither the data nor the runs."""
-    folder = Path(report or sweep.out / REPORT)
-    files = {entry.name: _copy_of(entry.name, folder) for entry in sweep.entries}
-    results = {name: Result.read(file) for name, file in files.items() if file.exists()}
-    if not results:
-        raise InputError(f"{folder}: holds no result of this sweep")
-    first, *others = results
-    for name in others:
-        for key in ("data", "preset", "games"):
-            if getattr(results[name], key) != getattr(results[first], key):
-                raise InputError(f"{files[name]}: cannot be compared with {files[first].name}: {key} differs")
-    made = Report(sweep, results)
-    return Outcome(made, made.save(folder), {})
+def rebuild_report(sweep: Sweep, report: PathLike | None = None, rescore: bool = False) -> Outcome:
+    """From the report's folder, without the runs. `rescore` scores its texts again, and needs the data."""
+    archive = Archive(Path(report or sweep.out / REPORT))
+    if not (results := read_results(sweep, archive.results_folder)):
+        raise InputError(f"{archive.folder}: holds no result of this sweep")
+    if rescore:
+        splits = load_splits(sweep.data) if sweep.data else simulated_splits()
+        others = {entry.name for entry in sweep.entries} - {entry.name for entry in sweep.chosen}
+        chosen = {name: result for name, result in results.items() if name not in others}
+        for name in archive.rescore(chosen, splits, data_digest(sweep.data)):
+            _say(f"{name} is scored again")
+    made = _report(sweep, read_results(sweep, archive.results_folder))
+    return Outcome(made, made.save(archive.folder), {})
 
 
-def _copy_of(name: str, report: Path) -> Path:
-    return report / "results" / f"{name}.json"
+def shipped_report(sweep: Sweep) -> Report:
+    """Of the results that ship with a packaged sweep. For any other it has the published figures alone."""
+    return Report(sweep, read_results(sweep, sweep.shipped) if sweep.shipped else {})
 
 
-def _require_free(sweep: Sweep, report: Path) -> None:
-    """Before any time goes into training."""
-    report_folder(report).require_free(FILES)
-    for entry in sweep.entries:
-        out, copy = Path(entry.experiment.out), _copy_of(entry.name, report)
-        if copy.is_file() and not contains(copy, b'"scores"'):
-            raise not_ours(copy)
-        for texts in (out / f"{split}.txt" for split in entry.experiment.splits):
-            if (
-                texts.exists()
-                and not (out / MANIFEST_FILE).exists()
-                and not entry.experiment.result_file.exists()
-            ):
-                raise not_ours(texts)
-
-
-def _require_same_kind(sweep: Sweep, report: Path, data: str) -> None:
-    """A report that is kept apart from its runs may hold the only copy of their results."""
-    for entry in sweep.entries:
-        if (file := _copy_of(entry.name, report)).exists():
-            kept = Result.read(file)
-            if (kept.data, kept.preset) != (data, entry.experiment.preset):
-                raise InputError(
-                    f"{file}: is a result on other data or at another preset; "
-                    "choose another --report folder, or use --report-only"
-                )
-
-
-def _collect(sweep: Sweep, report: Path, data: str) -> dict[str, Result]:
-    """The results in the runs' folders, copied beside the report, which may also keep other machines'."""
-    results = _results(sweep, data, lambda entry: entry.experiment.result_file)
-    for name, result in results.items():
-        result.write(_copy_of(name, report))
-    return results
-
-
-def _results(sweep: Sweep, data: str, file_of: Callable[[Entry], Path]) -> dict[str, Result]:
-    """Those that belong to this sweep as it now stands."""
-    results = {}
-    for entry in sweep.entries:
-        with suppress(InputError):  # missing, or damaged: then its own run fails with the message
-            result = Result.read(file_of(entry))
-            if result.scores and result.is_of(entry.experiment, data):
-                results[entry.name] = result
-    return results
+def _report(sweep: Sweep, results: Mapping[str, Result]) -> Report:
+    """A packaged sweep's conclusion speaks of the results that ship, and of no others."""
+    if sweep.shipped and results != shipped_report(sweep).results:
+        sweep = replace(sweep, conclusion="")
+    return Report(sweep, results)
 
 
 def _say(message: str) -> None:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import itertools
-import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,11 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from t2tlib.config import parse_settings
+from t2tlib.config import make_config, parse_settings
 from t2tlib.errors import InputError, unknown
 from t2tlib.experiments.claims import Claim
-from t2tlib.experiments.experiment import GOLD, RELEXICALISED, SPLITS, Experiment
-from t2tlib.experiments.finer_scores import LIKELIHOOD, PAST
+from t2tlib.experiments.experiment import GOLD, NAME, RELEXICALISED, SPLITS, UNSEEN, Experiment
+from t2tlib.experiments.result import stored_settings
+from t2tlib.experiments.scoring import LIKELIHOOD, PAST
 from t2tlib.io._validation import validated
 from t2tlib.io.files import PathLike, read_text
 from t2tlib.metrics.evaluation import QUALITY
@@ -22,8 +22,7 @@ from t2tlib.plugins import load_plugin, loaded_plugins, locate
 
 PACKAGED = Path(__file__).parent / "sweeps"
 REPORT = "report"
-_SCORINGS = [split + form for split in SPLITS for form in ("", RELEXICALISED)]
-_NAME = re.compile(r"[A-Za-z0-9][\w.-]*")
+_SCORINGS = [split + form for split in SPLITS for form in ("", RELEXICALISED, UNSEEN)]
 
 
 @dataclass
@@ -35,6 +34,7 @@ class _Options:
     splits: tuple[str, ...] | None = None
     games: int | None = None
     only: list[str] | None = None
+    only_searches: list[str] | None = None
     settings: dict[str, Any] = field(default_factory=dict)
 
 
@@ -42,8 +42,10 @@ class _Options:
 class _File(_Options):
     title: str = ""
     note: str = ""
+    conclusion: str = ""
     plugins: tuple[str, ...] = ()
     runs: dict[str, dict[str, Any]] = field(default_factory=dict)
+    searches: dict[str, dict[str, Any]] = field(default_factory=dict)
     without_data: _Options = field(default_factory=_Options)
     published: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
     claims: list[dict[str, Any]] = field(default_factory=list)
@@ -69,6 +71,7 @@ class Entry(NamedTuple):
 class Sweep:
     title: str
     note: str
+    conclusion: str
     data: str
     out: Path
     entries: tuple[Entry, ...]
@@ -77,6 +80,18 @@ class Sweep:
     published: Mapping[str, Mapping[str, Mapping[str, float]]]
     """By scoring, variant and metric."""
     claims: tuple[Claim, ...]
+    searches: Mapping[str, str]
+    """Their labels, by name. Claims are judged on the first."""
+    shipped: Path | None
+    """Where the results of a packaged sweep lie, if any ship."""
+
+    def variant_of(self, name: str) -> str | None:
+        """The line of the report that a run belongs to, also if it has a seed that the file does not name."""
+        known = {entry.name: entry.variant for entry in self.entries}
+        variants, (stem, _, seed) = set(known.values()), name.rpartition("-")
+        if name in known or name in variants:
+            return known.get(name, name)
+        return stem if seed.isdecimal() and stem in variants else None
 
     def __repr__(self) -> str:
         return f"<Sweep {self.title!r}: {', '.join(entry.name for entry in self.chosen)}>"
@@ -84,12 +99,9 @@ class Sweep:
 
 def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto", **options: Any) -> Sweep:
     """`file` is a path or a packaged sweep's name. `options` replace the file's `data`, `preset`, `splits`,
-    `games` and `only`, and add to its `settings`; those that are None are ignored."""
+    `games`, `only` and `only_searches`, and add to its `settings`; those that are None are ignored."""
     path = _find(file)
-    try:
-        content = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML ({error})") from None
+    content = _read(path)
     given = validated(_Options, {key: value for key, value in options.items() if value is not None})
     root = Path(out or Path("runs") / path.stem)
     with _within(str(path)):
@@ -110,6 +122,7 @@ def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto"
             games=merged.get("games", 0),
             device=device,
             plugins=tuple(loaded_plugins()),
+            searches={name: _search(name, table) for name, table in whole.searches.items()},
         )
         entries = _entries(whole.runs, common, keep_splits=given.splits is not None)
         variants, configs = {entry.variant for entry in entries}, [e.experiment.config for e in entries]
@@ -119,12 +132,15 @@ def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto"
         return Sweep(
             title=whole.title or path.stem,
             note=whole.note,
+            conclusion=whole.conclusion,
             data=data,
             out=root,
             entries=entries,
-            chosen=_chosen(entries, merged.get("only", [])),
+            chosen=_chosen(entries, merged.get("only", []), merged.get("only_searches", [])),
             published=_published(whole.published, variants),
             claims=tuple(_claims(whole.claims, variants)),
+            searches={name: str(table.get("label", name)) for name, table in whole.searches.items()},
+            shipped=path.with_suffix("") if path.parent == PACKAGED else None,
         )
 
 
@@ -144,6 +160,19 @@ def _find(file: PathLike) -> Path:
     return packaged[path.name]
 
 
+def _read(path: Path) -> dict[str, Any]:
+    """With the keys that it lacks from the packaged sweep that it is `based_on`, but for the conclusion."""
+    try:
+        content = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML ({error})") from None
+    if (base := content.pop("based_on", None)) is None:
+        return content
+    with _within(f"{path}: based_on"):
+        _require_known("packaged sweep", [base], [each.stem for each in PACKAGED.glob("*.toml")])
+    return _read(PACKAGED / f"{base}.toml") | {"conclusion": ""} | content
+
+
 @contextmanager
 def _within(place: str) -> Iterator[None]:
     try:
@@ -158,6 +187,13 @@ def _require_known(kind: str, names: Collection[Any], known: Collection[str]) ->
             raise unknown(kind, name, known)
 
 
+def _search(name: str, table: Mapping[str, Any]) -> dict[str, Any]:
+    """A `preset` stands for all of its decoding settings, so it also switches off the rules that it lacks."""
+    with _within(f"searches.{name}"):
+        taken = stored_settings(make_config(str(table["preset"])), "decoding") if "preset" in table else {}
+    return taken | {key: value for key, value in table.items() if key not in ("label", "preset")}
+
+
 def _entries(runs: Mapping[str, Any], common: Experiment, keep_splits: bool) -> tuple[Entry, ...]:
     if not runs:
         raise InputError("has no runs; add a table such as [runs.full]")
@@ -165,7 +201,7 @@ def _entries(runs: Mapping[str, Any], common: Experiment, keep_splits: bool) -> 
     for name, table in runs.items():
         with _within(f"runs.{name}"):
             for entry in _grid(name, table | ({"splits": common.splits} if keep_splits else {}), common):
-                if not _NAME.fullmatch(entry.name) or entry.name.lower() == REPORT:
+                if not NAME.fullmatch(entry.name) or entry.name.lower() == REPORT:
                     raise InputError(f"{entry.name!r} cannot name a run's folder")
                 if entries.setdefault(entry.name.lower(), entry) is not entry:
                     raise InputError(f"two runs are named {entry.name!r}")
@@ -195,16 +231,24 @@ def _grid(name: str, table: Mapping[str, Any], common: Experiment) -> Iterator[E
             relexicalised=run.relexicalised,
         )
         experiment.config.warn_of_idle(changed)  # a bad setting is refused here, before any run starts
+        with _within("searches"):
+            _ = experiment.search_configs
         point.pop("seed", None)
         variant = "-".join([name, *point.values()])
         label = " ".join([run.label, *point.values()]) if run.label else variant
         yield Entry(full_name, variant, label, experiment)
 
 
-def _chosen(entries: tuple[Entry, ...], only: Sequence[str]) -> tuple[Entry, ...]:
+def _chosen(entries: tuple[Entry, ...], only: Sequence[str], searches: Sequence[str]) -> tuple[Entry, ...]:
+    known = entries[0].experiment.searches
     _require_known("run", only, {name for entry in entries for name in entry[:2]})
-    ordered = (entry for name in only for entry in entries if name in entry[:2])
-    return tuple({entry.name: entry for entry in ordered}.values()) or entries
+    _require_known("search", searches, known)
+    ordered = {entry.name: entry for name in only for entry in entries if name in entry[:2]}
+    narrowed = {name: known[name] for name in searches or known}
+    return tuple(
+        entry._replace(experiment=dataclasses.replace(entry.experiment, searches=narrowed))
+        for entry in ordered.values() or entries
+    )
 
 
 def _published(tables: Mapping[str, Any], variants: Collection[str]) -> Mapping[str, Any]:

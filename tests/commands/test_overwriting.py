@@ -75,7 +75,7 @@ def test_a_page_can_be_written_again(run):
         ("sweep paper --preset tiny --only gold --report o", "report.md"),
         ("sweep paper --preset tiny --only gold --out o", "report/verdicts.json"),
         ("sweep paper --preset tiny --only gold --out o", "report/results/gold.json"),
-        ("sweep paper --preset tiny --only gold --out o", "gold/test.txt"),
+        ("sweep paper --preset tiny --only gold --out o", "gold/test-ours.txt"),
         ("train --out o", "log.jsonl"),
         ("data simulate --out o", "valid.json"),
     ],

@@ -1,4 +1,4 @@
-import json
+import lzma
 import shutil
 import socket
 import subprocess
@@ -13,7 +13,8 @@ from samples import SMALL, small_splits
 
 import t2tlib
 from t2tlib.experiments import pool, run_experiment
-from t2tlib.experiments.experiment import Experiment, Result
+from t2tlib.experiments.experiment import Experiment
+from t2tlib.experiments.result import Result
 from t2tlib.experiments.sweep import run_sweep
 from t2tlib.experiments.sweep_file import load_sweep
 from t2tlib.inspection.likelihood import likelihood
@@ -54,7 +55,7 @@ def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_pa
     monkeypatch.setattr(loop, "Corpus", None)
     result = conduct(first)
     texts, games = (tmp_path / "test.txt").read_text().splitlines(), t2tlib.load_games(data / "test.json")
-    part = result.scores["test"]
+    part = result.scores["default"]["test"]
     expected = evaluate(texts, games).scores
     expected["likelihood_all"] = likelihood(
         t2tlib.load_model(tmp_path), games, t2tlib.load_splits(data).games
@@ -68,7 +69,7 @@ def test_a_trained_run_is_only_scored_and_no_split_is_written_twice(data, tmp_pa
 
     monkeypatch.setattr(run_experiment, "load_model", None)
     more = conduct(Experiment(str(tmp_path), str(data), settings=first.settings, relexicalised=True))
-    assert list(more.scores) == ["test", "test-relexicalised"]
+    assert list(more.scores["default"]) == ["test", "test-relexicalised"]
     wider = Experiment(str(tmp_path), str(data), settings={**first.settings, "beam": 2})
     assert more.completes(first, more.data)
     assert not more.completes(wider, more.data)
@@ -100,9 +101,8 @@ def test_a_failed_run_spoils_no_other_and_finished_ones_are_skipped(t2t, sweep_f
     assert "must divide width" in error
     assert "| **gold** |" in (text := (out / "report" / "report.md").read_text())
     assert "No result yet: bad." in text
-    assert (
-        json.loads((out / "report/results/gold.json").read_text())["scores"]["test"]["scores"]["bleu"] == 100
-    )
+    assert Result.read(out / "report/results/gold.json").scores["default"]["test"]["scores"]["bleu"] == 100
+    assert not (out / "report/texts/gold").exists()  # the references are not ours to pass on
 
     status, _, error = t2t("sweep", file, "--out", out, "--only", "gold")
     assert (status, error) == (0, "0 to run, 1 already finished\n")
@@ -133,10 +133,60 @@ def test_a_report_keeps_the_results_of_runs_that_were_made_elsewhere(t2t, sweep_
     assert "| **template** |" in text
 
 
+def test_a_report_outlives_its_runs_and_is_scored_again_from_its_texts(t2t, data, tmp_path, monkeypatch):
+    splits, folder, kept = t2tlib.load_splits(data), tmp_path / "data", tmp_path / "kept"
+    shutil.copytree(data, folder)
+    t2tlib.save_games([*splits.train, splits.test[0]], folder / "train.json")
+    file = tmp_path / "grid.toml"
+    searches = "[searches]\nshort = { min_length = 0, max_length = 9 }\nown = {}"
+    file.write_text(
+        f"data = 'data'\npreset = 'tiny'\n{searches}\n[runs]\ngold = {{ system = 'gold' }}\na = {{}}"
+    )
+    settings = SMALL | {"epochs": 1}
+    changes = [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
+    loads = []
+    monkeypatch.setattr(
+        run_experiment, "load_model", lambda *run: loads.append(run) or t2tlib.load_model(*run)
+    )
+    _, made = (conduct(e.experiment) for e in load_sweep(file, tmp_path / "here", settings=settings).entries)
+    assert len(loads) == 1
+    assert (
+        made.scores["short"]["test"]["scores"]["tokens"] <= 9 < made.scores["own"]["test"]["scores"]["tokens"]
+    )
+    texts = (tmp_path / "here/a/test-own.txt").read_text()
+    unseen = made.scores["own"]["test-unseen"]
+    expected = evaluate(texts.splitlines()[1:], splits.test[1:]).scores["tokens"]
+    assert (unseen["games"], unseen["scores"]["tokens"]) == (len(splits.test) - 1, round(expected, 4))
+
+    def sweep(machine, *words):
+        return t2t("sweep", file, "--out", tmp_path / machine, "--report", kept, *changes, *words)
+
+    assert sweep("here")[0] == 0
+    page, archived = (kept / "report.md").read_text(), kept / "texts/a/test-own.txt.xz"
+    assert "| unseen games |" in page
+    assert lzma.decompress(archived.read_bytes()).decode() == texts
+    assert sweep("elsewhere")[::2] == (0, "0 to run, 2 already finished\n")
+    assert (
+        "a.json: is a result with other settings (epochs was 1 and is now 2)"
+        in sweep("elsewhere", "--set", "epochs=2")[2]
+    )
+    assert not (tmp_path / "elsewhere").exists()
+
+    # Someone else's training games differ, but the scored games are the same.
+    assert sweep("elsewhere", "--rescore", "--data", data)[0] == 0
+    assert (Result.read(kept / "results/a.json"), (kept / "report.md").read_text()) == (made, page)
+    assert "was scored on other test games" in sweep("elsewhere", "--rescore", "--data", "")[2]
+    archived.write_bytes(lzma.compress((tmp_path / "here/gold/test-own.txt").read_bytes()))
+    assert sweep("elsewhere", "--rescore")[0] == sweep("here")[0] == 0
+    assert Result.read(kept / "results/a.json").scores["own"]["test"]["scores"]["bleu"] == 100
+    archived.write_bytes(b"cut off")
+    assert "test-own.txt.xz: is damaged" in sweep("elsewhere", "--rescore")[2]
+
+
 def test_results_of_other_data_are_neither_replaced_nor_mixed_in(t2t, sweep_file, tmp_path):
     file, kept = sweep_file("a = {}\nb = {}"), tmp_path / "kept"
     for name in "ab":
-        Result("full", "tiny", {"seed": 1}, name, 0, {}, {}).write(kept / "results" / f"{name}.json")
+        Result("full", "tiny", {"seed": 1}, name, 0, {}).write(kept / "results" / f"{name}.json")
     words = "sweep", file, "--out", tmp_path / "out", "--report", kept
     assert "a.json: is a result on other data" in t2t(*words)[2]
     assert "b.json: cannot be compared with a.json: data differs" in t2t(*words, "--report-only")[2]

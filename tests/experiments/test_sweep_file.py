@@ -1,6 +1,7 @@
 import pytest
 
-from t2tlib import make_config
+from t2tlib import Config, make_config
+from t2tlib.experiments.result import stored_settings
 from t2tlib.experiments.sweep_file import grid_settings, load_sweep
 
 
@@ -25,13 +26,37 @@ def test_lists_span_a_grid_and_a_run_overrides_the_common_settings(tmp_path):
 
 
 def test_the_papers_grid_is_whole_with_data_and_quick_without(tmp_path):
-    whole, quick = load_sweep("paper", data=str(tmp_path), preset="paper"), load_sweep("paper")
+    whole, quick = load_sweep("paper", data=str(tmp_path)), load_sweep("paper")
     configs = {entry.name: entry.experiment.config for entry in whole.chosen}
-    assert len(configs) == 23
-    assert configs["history-7"] == make_config("paper", settings={"history": 7})
-    assert len(set(configs.values())) == 22  # the references need no model, and borrow the template's
-    assert names(quick.chosen) == ["gold", "template", "cc-1", "full-1"]
+    assert list(configs)[2:9] == [*(f"{name}-{n}" for name in ("full", "no-time") for n in "123"), "cc"]
+    assert configs["history-7"] == make_config("faithful", settings={"history": 7})
+    assert len({config for config in configs.values() if config.is_trained}) == 21
+    assert names(quick.chosen) == ["gold", "template", "cc", "full-1"]
     assert quick.chosen[-1].experiment.preset == "tiny"
+    assert list(quick.chosen[-1].experiment.searches) == ["ours"]
+
+
+def test_each_run_of_the_paper_has_the_splits_of_its_rows_and_claims_and_no_other():
+    sweep = load_sweep("paper")
+    for entry in sweep.entries:
+        needed = {scoring for scoring, rows in sweep.published.items() if entry.variant in rows}
+        needed |= {claim.scoring for claim in sweep.claims if entry.variant in [*claim.higher, *claim.lower]}
+        assert needed <= set(entry.experiment.scorings), entry.name
+        assert set(entry.experiment.splits) == {scoring.partition("-")[0] for scoring in needed}, entry.name
+
+
+def test_the_papers_search_has_none_of_our_rules(tmp_path):
+    experiment = load_sweep("paper", data=str(tmp_path), only=["cc"]).chosen[0].experiment
+    paper, ours = experiment.search_configs.values()
+    assert stored_settings(paper, "decoding") == stored_settings(Config(beam_score="sum"), "decoding")
+    assert (paper.beam, paper.min_length, paper.max_length) == (5, 150, 850)
+    assert ours == make_config("faithful", "cc")
+
+
+def test_faithful_is_a_part_of_the_papers_grid(tmp_path):
+    part, whole = (load_sweep(name, tmp_path, data=str(tmp_path)) for name in ("faithful", "paper"))
+    assert names(part.chosen) == ["gold", "full-1", "no-time-1", "cc"]
+    assert all(entry in whole.chosen for entry in part.chosen)
 
 
 @pytest.mark.parametrize(
@@ -50,6 +75,12 @@ def test_the_papers_grid_is_whole_with_data_and_quick_without(tmp_path):
         ("[runs.report]", [], "cannot name a run's folder"),
         ("[runs.a]\n[[claims]]\nsays = 'x'", [], "claim 1: metrics: is missing"),
         ("[runs.a]\n[published.test]\na = { blue = 1 }", [], "published.test: unknown metric 'blue'"),
+        ("[runs.a]\n[searches.b]\nwidth = 3", [], "searches: unknown decoding setting 'width'"),
+        ("[runs.a]\n[searches.b]\nbeam = 0", [], "searches: setting beam: expected a whole number"),
+        ("[runs.a]\n[searches.b]\npreset = 'x'", [], "searches.b: unknown preset 'x'"),
+        ("[runs.a]\n[searches.'../b']", [], "cannot name a search"),
+        ("[runs.a]\n[searches.b]", ["--searches", "c"], "unknown search 'c'"),
+        ("based_on = 'papr'", [], "based_on: unknown packaged sweep 'papr'"),
         ("[runs.a]", ["--only", "b"], "unknown run 'b'"),
         ("[runs.a]", ["--data", "nowhere"], "nowhere: no such folder"),
         ("[runs.a]", ["--report-only"], "holds no result of this sweep"),

@@ -1,28 +1,36 @@
 import json
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from t2tlib.data.findings import Check, Finding
-from t2tlib.experiments.claims import FAILS, HOLDS, NOT_RUN, UNTOLD, Claim, judge
+from t2tlib.experiments.claims import FAILS, HOLDS, NOT_RUN, UNTOLD, Claim, Standings, judge
 from t2tlib.experiments.differences import GROUPS, Sample, estimate, seed_variance
-from t2tlib.experiments.experiment import Result
-from t2tlib.experiments.finer_scores import add_ratios, past_ratios
 from t2tlib.experiments.report import Report
-from t2tlib.experiments.standings import Standings
+from t2tlib.experiments.result import Result
+from t2tlib.experiments.scoring import past_ratios, summed_up
 from t2tlib.experiments.sweep_file import load_sweep
-from t2tlib.metrics.evaluation import QUALITY
+from t2tlib.metrics.evaluation import QUALITY, evaluate
 
 
-def result(score, scoring="test", trained=True, **others):
+def result(score, scoring="test", trained=True, search="default", fall=0.0, **others):
     """A run whose games leave next to no doubt about its scores."""
     scores = dict.fromkeys([*QUALITY, "tokens"], score) | others
     wobble = np.random.default_rng(int(1000 * score)).normal(0, 1e-4, GROUPS)
     left_out = {key: (value + wobble).tolist() for key, value in scores.items()}
     part = {"games": 99, "scores": scores, "intervals": {}, "left_out": left_out}
-    training = {"games": 50, "steps": 7, "seconds": 60, "valid_loss": 2.5} if trained else {}
-    return Result("full", "small", {"seed": 1}, "digest", 0, training, {scoring: part})
+    training = {"games": 50, "steps": 7, "seconds": 60, "valid_loss": 2.5, "last_fall": fall}
+    return Result(
+        "full",
+        "small",
+        {"seed": 1},
+        "digest",
+        0,
+        training if trained else {},
+        {search: {}},
+        {search: {scoring: part}},
+    )
 
 
 def outcome(ours, theirs, metrics=("bleu",), scoring="test"):
@@ -81,14 +89,18 @@ def test_the_papers_own_figures_bear_out_the_claims_ascribed_to_it():
 
 def test_the_report_sets_results_beside_the_papers(tmp_path):
     results = {f"full-{seed}": result(14 + seed / 10) for seed in (1, 2, 3)}
-    results |= {"cc-1": result(11), "no-time": result(14.2)}
+    results |= {"cc": result(11), "no-time-1": result(14.2, fall=0.001)}
     page = Report(load_sweep("paper", data=str(tmp_path)), results).save(tmp_path).read_text()
     assert "| The full model beats CC | **holds** | 4 | 0 | 0 |" in page
     assert "| The time dimension helps | **cannot be told at this scale** |" in page
     assert "| **Full model** (3 seeds) | 14.20 ±0.00 |" in page
     assert "| *paper, development* | *90.94* |" in page
-    assert "| Full model | 14.1, 14.2, 14.3 |" in page
-    assert "5 runs trained at the `small` preset, for 7 steps on 50 games." in page
+    assert "| NCP+CC: *paper* | *87.47* |" in page
+    assert "| Full model | test | 14.1, 14.2, 14.3 |" in page
+    assert "5 runs trained at the `small` preset, on 50 games." in page
+    assert "**Not known to have converged:** no-time-1." in page
+    # Student's t with two degrees of freedom, at 97.5% and at 80%
+    assert f"CO {(4.303 + 1.061) * 0.1 * (4 / 3) ** 0.5:.2f}, BLEU 0.62 |" in page
     first = json.loads((tmp_path / "verdicts.json").read_text())[0]["comparisons"][0]
     assert (first["lead"], first["margin"]) == pytest.approx((3.2, 4.303 * 0.1 * (4 / 3) ** 0.5), abs=0.01)
     assert (tmp_path / "scores.png").read_bytes().startswith(b"\x89PNG")
@@ -103,23 +115,35 @@ def test_a_label_stays_text(tmp_path):
     assert not set("<$[") & set(row)
 
 
-def test_a_result_of_format_1_counts_only_its_right_facts(tmp_path):
-    file = Path(__file__).parent / "format-1" / "result.json"
-    old, new = json.loads(file.read_text())["scores"]["test"], Result.read(file).scores["test"]
-    for key in ("scores", "left_out"):
-        right = np.array(old[key]["rg_count"]) * old[key]["rg_precision"] / 100
-        assert new[key]["rg_count"] == pytest.approx(right, abs=1e-4)
-    for key in ("scores", "left_out", "intervals"):
-        assert new[key] | {"rg_count": new[key]["facts"]} == old[key] | {"facts": old[key]["rg_count"]}
-    Result.read(file).write(tmp_path / "again.json")
-    assert Result.read(tmp_path / "again.json") == Result.read(file)
+def test_claims_are_judged_on_the_first_search_and_the_others_are_shown(tmp_path):
+    def run(paper, ours):
+        first, second = result(paper, search="paper"), result(ours, search="ours")
+        return replace(first, searches=second.searches | first.searches, scores=second.scores | first.scores)
+
+    results = {f"full-{seed}": run(14 + seed / 10, 17) for seed in (1, 2, 3)} | {"cc": run(11, 20)}
+    report = Report(replace(load_sweep("paper"), conclusion="So it is."), results)
+    assert report.verdicts[0].outcome == HOLDS
+    before, after = report.markdown().split("## Our search")
+    assert ("| **CC** | 11.00" in before, "| **CC** | 20.00" in after) == (True, True)
+    assert "## Conclusion\n\nSo it is." in before
+    assert report.table().loc[("test", "CC"), "BLEU"].tolist() == [11, 14.02]
+    assert report.table("ours").loc[("test", "CC"), ("BLEU", "ours")] == 20
+    assert report.table().loc[("test", "OpAtt"), "BLEU"].dropna().to_dict() == {"paper": 14.74}
+
+
+def test_a_detectable_lead_is_told_four_times_in_five():
+    random = np.random.default_rng(0)
+    leads = [estimate(Sample([0], [random.normal(0, 0.1, GROUPS)])) for _ in range(2000)]
+    true, error = np.mean([lead.detectable for lead in leads]), 0.1 * (GROUPS - 1) / GROUPS**0.5
+    told = [true + random.normal(0, error) > lead.margin() for lead in leads]
+    assert np.mean(told) == pytest.approx(0.8, abs=0.03)
 
 
 def test_single_seeds_are_judged_as_the_runs_that_they_are(tmp_path):
-    results = {"full-1": result(14, likelihood_past=-2.0), "cc-1": result(11, likelihood_past=-2.25)}
+    results = {"full-1": result(14, likelihood_past=-2.0), "cc": result(11, likelihood_past=-2.25)}
     page = Report(load_sweep("paper", data=str(tmp_path)), results).markdown()
     assert "| The full model beats CC | **cannot be told at this scale** | **holds** | 4 | 0 | 0 |" in page
-    assert "| Full model − CC |  |  |  |  | +0.250 ±0.00" in page
+    assert "| Full model − CC | test |  |  |  |  | +0.250 ±0.00" in page
 
 
 def test_the_share_of_true_claims_leaves_out_what_cannot_be_checked(league):
@@ -127,12 +151,12 @@ def test_the_share_of_true_claims_leaves_out_what_cannot_be_checked(league):
         findings = [Finding(0, 1, verdict, "number", "", earlier=True) for verdict in verdicts]
         return Check(league.test[0], (), (*findings, Finding(0, 1, "contradicted", "number", "")), 1)
 
-    part = {"scores": {}, "left_out": {}}
     checks = [
         check("supported", "not checkable"),
         check("supported", "contradicted", "contradicted"),
         check(),
     ]
-    add_ratios(part, past_ratios(checks), league.test[:3])
-    assert part["scores"] == pytest.approx({"past_claims": 5 / 3, "past_checked": 80, "past_true": 50})
+    part = summed_up(evaluate(["a"] * 3, league.test[:3]), past_ratios(checks))
+    expected = {"past_claims": 5 / 3, "past_checked": 80, "past_true": 50}
+    assert {key: part["scores"][key] for key in expected} == pytest.approx(expected)
     assert sorted(part["left_out"]["past_true"]) == pytest.approx([100 / 3, 50, 100])
