@@ -10,7 +10,7 @@ from t2tlib.domains.basketball.league import simulated_splits
 from t2tlib.domains.reading import load_splits
 from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import GOLD, SPLITS, Experiment, data_digest, texts_name
-from t2tlib.experiments.result import Result, stored_settings
+from t2tlib.experiments.result import Part, Result, stored_settings
 from t2tlib.experiments.scoring import Ratios, SplitScorer
 from t2tlib.generation.loading import load_model
 from t2tlib.inspection.likelihood import KINDS, likelihood
@@ -41,6 +41,7 @@ def score_run(experiment: Experiment, splits: Splits, run: Run, progress: bool =
     result = _result_so_far(experiment, run)
     model = cache(lambda: load_model(run, experiment.device))
     scorer = cache(lambda split: SplitScorer(splits, split, experiment.games))
+    scored: dict[tuple[str, str], dict[str, Part]] = {}  # the template writes the same under every search
 
     @cache
     def likelihoods(split: str) -> Ratios:
@@ -66,8 +67,10 @@ def score_run(experiment: Experiment, splits: Splits, run: Run, progress: bool =
             file = Path(experiment.out) / texts_name(split, search)
             if split not in done or not file.exists():
                 write_atomically(file, write(split, changes))
-            more = likelihoods(split) if scoring in SPLITS else {}
-            done |= scorer(split).score(read_text(file), scoring, str(file), more)
+            if (key := (scoring, text := read_text(file))) not in scored:
+                more = likelihoods(split) if scoring in SPLITS else {}
+                scored[key] = scorer(split).score(text, scoring, str(file), more)
+            done |= scored[key]
             result.write(experiment.result_file)
     return result
 
