@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from t2tlib.config import Config, decoding_settings, make_config
+from t2tlib.config.settings import Config, decoding_settings, make_config
 from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import read_bytes
 from t2tlib.plugins import load_plugin

@@ -11,10 +11,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from t2tlib.config.groups import LEVEL_LOSS
 from t2tlib.experiments.claims import UNTOLD, Contrast, Standings, Verdict, contrast, judge, on_other_split
 from t2tlib.experiments.differences import POWER, Sample, estimate
 from t2tlib.experiments.experiment import DEFAULT_SEARCH, RELEXICALISED, SIMULATED, SPLITS, UNSEEN
-from t2tlib.experiments.result import LEAST_FALL, Result
+from t2tlib.experiments.result import Result
 from t2tlib.experiments.scoring import LIKELIHOOD, PAST
 from t2tlib.experiments.sweep_file import Sweep
 from t2tlib.io.files import PathLike, write_atomically, write_json
@@ -374,7 +375,7 @@ class Report:
             yield "## Runs"
             yield (
                 "Minutes are wall time in training. A run has converged if its last epoch lowered the "
-                f"validation loss by less than {LEAST_FALL}. The losses of NCP and DEL include their second "
+                f"validation loss by less than {LEVEL_LOSS}. The losses of NCP and DEL include their second "
                 "task's."
             )
             lengths = ["tokens a summary" + f" ({_plain(s)})" * (s != DEFAULT_SEARCH) for s in self.by_search]

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from t2tlib.config import Config, declarations, decoding_settings
+from t2tlib.config.groups import LEVEL_LOSS
+from t2tlib.config.settings import Config, declarations, decoding_settings
 from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import DEFAULT_SEARCH, Experiment
 from t2tlib.io.files import PathLike, read_json, write_atomically
 
 FORMAT = 3
-LEAST_FALL = 0.001
-"""A run has converged if its last epoch lowered the validation loss by less."""
+
 
 Part = dict[str, Any]
 """One scoring: the number of `games`, and by metric the `scores`, `intervals` and `left_out` scores."""
@@ -72,7 +72,7 @@ class Result:
     def converged(self) -> bool | None:
         """None if that is not known, as after a single epoch."""
         fall = self.training.get("last_fall")
-        return None if fall is None else bool(fall < LEAST_FALL)
+        return None if fall is None else bool(fall < LEVEL_LOSS)
 
     def changes(self, experiment: Experiment) -> list[str]:
         """How the experiment's settings differ from those of this result, in words."""

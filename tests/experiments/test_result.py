@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from t2tlib.config import PRESETS
+from t2tlib.config.presets import PRESETS
 from t2tlib.experiments.experiment import Experiment
 from t2tlib.experiments.result import Result, stored_settings
 from t2tlib.experiments.sweep import shipped_report
