@@ -9,7 +9,7 @@ from t2tlib.data.examples import make_timelines, prepare
 from t2tlib.data.text import detokenise
 from t2tlib.domains.basketball.domain import Basketball
 from t2tlib.domains.basketball.schema import BASKETBALL, make_game, points, standings
-from t2tlib.story.places import Place
+from t2tlib.story.parser import Place
 
 FIRST_DAY = datetime.date(2025, 1, 6)  # a Monday
 UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT|FG|shoot)"

@@ -7,7 +7,7 @@ from samples import small_config, small_splits
 
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.neural import NeuralModel
-from t2tlib.model.catalogue import make_network
+from t2tlib.model.network import make_network
 from t2tlib.training.corpus import Corpus
 
 SYSTEMS = ("full", "cc", "ncp", "opatt", "del", "lstm", "plus")

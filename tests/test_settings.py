@@ -12,7 +12,7 @@ from t2tlib.config.presets import PRESETS
 from t2tlib.config.registry import names
 from t2tlib.config.settings import declarations
 from t2tlib.experiments.sweep_file import load_sweep
-from t2tlib.model.catalogue import make_network
+from t2tlib.model.network import make_network
 from t2tlib.training.corpus import Corpus
 
 

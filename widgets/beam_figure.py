@@ -11,7 +11,7 @@ from t2tlib.widgets.readings import beam_lanes
 from t2tlib.widgets.theme import ACCENT, INK, LINE, MUTED, WRONG, Chart, themed_figure
 
 if TYPE_CHECKING:
-    from t2tlib.inspection.tree import BeamTree
+    from t2tlib.inspection.beam_tree import BeamTree
 
 _FATES = {  # fill, edge, text
     "chosen": (ACCENT, ACCENT, "white"),

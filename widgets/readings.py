@@ -24,7 +24,7 @@ from t2tlib.widgets.labels import heading, past_label
 
 if TYPE_CHECKING:
     from t2tlib.inspection.attribution import Attribution, PastAttribution
-    from t2tlib.inspection.tree import BeamTree
+    from t2tlib.inspection.beam_tree import BeamTree
 
 METHODS = {"attention": "Attention", "integrated_gradients": "Integrated gradients", "occlusion": "Occlusion"}
 _SENT = (

@@ -20,8 +20,8 @@ from t2tlib.decoding.beam import beam_search
 from t2tlib.domains.basketball.rotowire import save_games
 from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.loading import load_model
-from t2tlib.model.catalogue import make_network
 from t2tlib.model.devices import choose_device, lay_out_for_decoding
+from t2tlib.model.network import make_network
 
 ROTOWIRE_GAMES = 6529
 _ROUNDS = 5

@@ -13,8 +13,8 @@ from t2tlib.course.lesson import Lesson
 from t2tlib.data.batches import Records
 from t2tlib.data.timeline import Timelines
 from t2tlib.generation.intervention import Intervention
-from t2tlib.model.catalogue import make_network
 from t2tlib.model.encoder import Encoder
+from t2tlib.model.network import make_network
 from t2tlib.widgets.labels import find_cell, heading
 from t2tlib.widgets.theme import (
     ACCENT,

@@ -38,6 +38,9 @@ class Records(_Tensors):
     copyable: Tensor  # game row column
     spellable: Tensor  # game row column
 
+    def without_history(self) -> Self:
+        return dataclasses.replace(self, values=self.values[..., :1], features=self.features[..., :1])
+
     @property
     def real_cells(self) -> Tensor:
         return self.columns != PAD

@@ -1,10 +1,15 @@
-"""Cuts a reference down to what its table supports, so that a model is never taught to invent."""
+"""Cuts a reference down to what its table supports, so that a model is never taught to invent.
 
+Some training tables lose columns first, so that the model also copes with the tables that users bring.
+"""
+
+import dataclasses
+import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from t2tlib.data.copy_sources import is_number
-from t2tlib.data.game import Game, Word
+from t2tlib.data.game import Game, Table, Word
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import sentence_spans, tokenise
 
@@ -12,6 +17,7 @@ _OPEN_A_SUBCLAUSE = frozenset(
     "after while despite with although though as when if in on for behind even not to at".split()  # noqa: SIM905
 )
 _OPEN_AN_AFTERTHOUGHT = frozenset("his their which as while but though who after despite".split())  # noqa: SIM905
+_THINNED = 0.15  # share of the games
 _BLANK = Word("<unk>")
 _SHORTEST = 6  # words that a sentence keeps when its end is cut off
 
@@ -116,3 +122,26 @@ def tidied(tokens: Sequence[str], schema: Schema) -> list[str]:
     for pattern, plainly in schema.wording.rewordings:
         text = re.sub(pattern, plainly, text)
     return [part for token in text.split() for part in (tokenise(token) if "’" in token else [token])]
+
+
+def thinned(game: Game, schema: Schema) -> Game:
+    """Now and then, `game` without some of the columns that users' tables lack; the same ones every time."""
+    chance = random.Random(str(game.key))
+    if chance.random() >= _THINNED:
+        return game
+    groups = schema.wording.optional  # the earlier a group stands, the more often it goes
+    gone = {
+        column
+        for place, group in enumerate(groups)
+        if chance.random() < 0.8 / (1 + place / 2)
+        for column in group
+    }
+
+    def thin(table: Table) -> Table:
+        rows = (
+            dataclasses.replace(row, values=tuple(None if c in gone else row[c] for c in row.columns))
+            for row in table.rows
+        )
+        return dataclasses.replace(table, rows=tuple(rows))
+
+    return dataclasses.replace(game, tables=tuple(map(thin, game.tables)))

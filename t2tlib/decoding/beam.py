@@ -112,9 +112,9 @@ def beam_search(
 
 def _chances(prediction: Prediction, beams: Beams, lexicon: Lexicon, config: Config) -> tuple[Tensor, Tensor]:
     """The chance of copying each cell that may be copied, and the chance of each option."""
-    attention, copy, spell, generate = prediction
-    copying = copy * beams.said.copyable(attention.alpha.flatten(2), lexicon, config)
-    return copying, lexicon.chances(copying, spell, (1 - copy) * generate)
+    copying, generating = prediction.terms()
+    copying = beams.blocking.copyable(copying, lexicon, config)
+    return copying, lexicon.chances(copying, prediction.spell, generating)
 
 
 def _allowed(
@@ -123,7 +123,7 @@ def _allowed(
     """`chances` with zeros for special words, for repeats, and for words that break the length limits."""
     allowed = chances.clamp(min=_FLOOR)
     ending = allowed[..., END] * (beams.tokens >= shortest)
-    allowed.mul_((lexicon.sizes > 0).unsqueeze(1)).scatter_(2, beams.said.repeats(lexicon, config), 0.0)
+    allowed.mul_((lexicon.sizes > 0).unsqueeze(1)).scatter_(2, beams.blocking.repeats(lexicon, config), 0.0)
     if near_limit:
         allowed *= lexicon.sizes.unsqueeze(1) <= (config.max_length - beams.tokens).unsqueeze(2)
     allowed[..., END] = ending

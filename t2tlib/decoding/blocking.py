@@ -14,11 +14,11 @@ from t2tlib.data.vocabulary import PAD
 from t2tlib.decoding.lexicon import Lexicon
 
 
-class Said(NamedTuple):
+class BlockingState(NamedTuple):
     """What each hypothesis has written."""
 
     options: Tensor  # game hypothesis word
-    echoes: Tensor  # game hypothesis word: how many words just before that one equal the latest words
+    ngram_overlap: Tensor  # game hypothesis word: how many words just before that one equal the latest words
     generated: Tensor  # game hypothesis: words since the last copy
     introduced: Tensor  # game hypothesis cell: the cells copied so far
     in_sentence: Tensor  # game hypothesis cell: the cells copied since the last full stop
@@ -31,43 +31,43 @@ class Said(NamedTuple):
         zero, nobody = none.sum(-1), torch.zeros_like(lexicon.first_names).unsqueeze(1)
         return cls(none, none, generated=zero, introduced=nobody, in_sentence=nobody, awaited=zero, side=zero)
 
-    def copyable(self, alpha: Tensor, lexicon: Lexicon, config: Config) -> Tensor:
-        """Alpha without the cells that may not be copied next."""
+    def copyable(self, chances: Tensor, lexicon: Lexicon, config: Config) -> Tensor:
+        """The chances of copying, without the cells that may not be copied next."""
         if config.names_once:
-            cells, awaited = torch.arange(alpha.shape[-1], device=alpha.device), self.awaited.unsqueeze(2)
-            alpha = alpha * (
+            cells, awaited = torch.arange(chances.shape[-1], device=chances.device), self.awaited.unsqueeze(2)
+            chances = chances * (
                 ~(self.introduced & lexicon.first_names.unsqueeze(1)) & ((awaited == 0) | (cells == awaited))
             )
         if config.same_side:
             sides, last = lexicon.sides.unsqueeze(1), self.side.unsqueeze(2)
-            alpha = alpha * ((sides * last >= 0) | (sides == -last))
+            chances = chances * ((sides * last >= 0) | (sides == -last))
         if config.once_per_sentence:
-            alpha = alpha * ~self.in_sentence
+            chances = chances * ~self.in_sentence
         if config.facts_once:
-            alpha = alpha * ~(self.introduced & (lexicon.sides == 0).unsqueeze(1))
-        return alpha
+            chances = chances * ~(self.introduced & (lexicon.sides == 0).unsqueeze(1))
+        return chances
 
     def repeats(self, lexicon: Lexicon, config: Config) -> Tensor:
         """The options (game hypothesis any) that would say something again, filled up with PAD."""
         again = torch.zeros_like(self.options, dtype=torch.bool)
         if config.no_repeat:
-            again |= self.echoes >= config.no_repeat - 1
+            again |= self.ngram_overlap >= config.no_repeat - 1
         if config.no_repeat_generated:
-            again |= self.echoes.minimum(self.generated.unsqueeze(2)) >= config.no_repeat_generated - 1
+            again |= self.ngram_overlap.minimum(self.generated.unsqueeze(2)) >= config.no_repeat_generated - 1
         options = torch.where(again, self.options, PAD)
         if config.once_per_sentence:  # a group's name could otherwise come back through the generator
             groups = self.in_sentence & (lexicon.sides < 0).unsqueeze(1)
             options = torch.cat([options, torch.where(groups, lexicon.written.unsqueeze(1), PAD)], 2)
         return options
 
-    def extend(self, options: Tensor, cells: Tensor, copied: Tensor, lexicon: Lexicon) -> "Said":
+    def extend(self, options: Tensor, cells: Tensor, copied: Tensor, lexicon: Lexicon) -> "BlockingState":
         """After one more word each: its option, its likeliest cell, and whether it was a copy."""
         latest, goes_on = options.unsqueeze(2), ~lexicon.stops.gather(1, options)
         newly = torch.zeros_like(self.introduced).scatter_(2, cells.unsqueeze(2), copied.unsqueeze(2))
         side = lexicon.sides.gather(1, cells) * copied
-        return Said(
+        return BlockingState(
             options=torch.cat([self.options, latest], 2),
-            echoes=F.pad((self.echoes + 1) * (self.options == latest), (1, 0)),
+            ngram_overlap=F.pad((self.ngram_overlap + 1) * (self.options == latest), (1, 0)),
             generated=(self.generated + 1) * ~copied,
             introduced=self.introduced | newly,
             in_sentence=(self.in_sentence | newly) & goes_on.unsqueeze(2),

@@ -10,7 +10,7 @@ import torch
 from t2tlib.config import Config
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.data.vocabulary import Vocabulary
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 
 _LONGEST_WORD = 6  # tokens
 _LONGEST_BAN = 30  # words
@@ -43,7 +43,7 @@ class Directions:
     def pinned(self, memory: Any, config: Config) -> Any:
         """`memory`, with every row but the pinned one out of the attention's reach."""
         assert self.pin is not None
-        elsewhere = torch.full_like(memory.row_bias, NEVER)
+        elsewhere = torch.full_like(memory.row_bias, MASKED)
         elsewhere[:, self.pin[0]] = 0
         memory = memory._replace(row_bias=memory.row_bias + elsewhere)
         if config.row_encoder:  # beta does it alone, and gamma keeps its meaning in the other rows
@@ -76,13 +76,13 @@ class Ban(NamedTuple):
 
 
 class Constraints:
-    """`script` holds the options that every hypothesis begins with. The first `given` are the user's."""
+    """`forced` holds the options that every hypothesis begins with. The first `given` are the user's."""
 
     def __init__(self, words: list[str], prefix: Sequence[str]) -> None:
         self.words = words
         self.stops = {option for option, word in enumerate(words) if word in SENTENCE_ENDS}
-        self.script = list(self._options(prefix)) if prefix else []
-        self.given = len(self.script)
+        self.forced = list(self._options(prefix)) if prefix else []
+        self.given = len(self.forced)
         self.bans: list[Ban] = []
 
     def text(self, options: Sequence[int]) -> list[str]:

@@ -66,18 +66,18 @@ class Guard:
         return None
 
     def refuse(self, path: Path, fault: Fault) -> None:
-        """Bans the fault, and makes the script the part of `path` that may stay."""
+        """Bans the fault, and forces the part of `path` that may stay."""
         if fault.objection != TOO_EARLY:  # that is no false claim
             self._record(path.options, fault)
         first = max(fault.sentence.start, self.constraints.given)
         self._tries[first].append(fault.objection.about)
         is_dispensable = first >= self.enough and fault.objection.kind != "number"
         if is_dispensable or len(self._tries[first]) > _GIVE_UP or len(self._refusals) > _MOST_REFUSALS:
-            self.constraints.script = [*path.options[:first], END]
+            self.constraints.forced = [*path.options[:first], END]
             return
         bans = self._way_round(path, fault, first)
-        self.constraints.script = bans[0].after
-        # Earlier sentences are now fixed by the script, so their bans are spent.
+        self.constraints.forced = bans[0].after
+        # Earlier sentences are now forced, so their bans are spent.
         self.constraints.bans = [*(old for old in self.constraints.bans if len(old.after) >= first), *bans]
 
     def refusals(self, text: list[str]) -> tuple[Refusal, ...]:

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from t2tlib.data.vocabulary import PAD, START
-from t2tlib.decoding.blocking import Said
+from t2tlib.decoding.blocking import BlockingState
 from t2tlib.decoding.lexicon import Lexicon
 from t2tlib.model.system import NO_CELL, Previous
 
@@ -37,7 +37,7 @@ class Beams(NamedTuple):
     tokens: Tensor  # game hypothesis: tokens so far
     read: Tensor  # game hypothesis word: the ids that the decoder has read, from the start mark on
     cells: Tensor  # game hypothesis word: the cells that those words copied
-    said: Said
+    blocking: BlockingState
     state: Any
 
     @classmethod
@@ -45,7 +45,13 @@ class Beams(NamedTuple):
         zeros = lexicon.written.new_zeros(len(lexicon.written), 1)
         first = zeros.unsqueeze(2)
         return cls(
-            zeros.to(dtype), zeros, zeros, first + START, first + NO_CELL, Said.nothing(lexicon), state
+            zeros.to(dtype),
+            zeros,
+            zeros,
+            first + START,
+            first + NO_CELL,
+            BlockingState.nothing(lexicon),
+            state,
         )
 
     @property
@@ -54,7 +60,9 @@ class Beams(NamedTuple):
 
     def take(self, *index: Tensor) -> "Beams":
         scores, length, tokens, read, cells = (part[index] for part in self[:5])
-        return Beams(scores, length, tokens, read, cells, take(self.said, *index), self.state.take(*index))
+        return Beams(
+            scores, length, tokens, read, cells, take(self.blocking, *index), self.state.take(*index)
+        )
 
     def extend(
         self, scores: Tensor, options: Tensor, cells: Tensor, copied: Tensor, lexicon: Lexicon
@@ -66,24 +74,24 @@ class Beams(NamedTuple):
             tokens=self.tokens + lexicon.sizes.gather(1, options),
             read=torch.cat([self.read, lexicon.read(options, cells).unsqueeze(2)], 2),
             cells=torch.cat([self.cells, cells.masked_fill(~copied, NO_CELL).unsqueeze(2)], 2),
-            said=self.said.extend(options, cells, copied, lexicon),
+            blocking=self.blocking.extend(options, cells, copied, lexicon),
             state=self.state,
         )
 
     def alive(self, game: int) -> dict[int, list[int]]:
         """The options that each of a game's hypotheses has written, by its place on the beam."""
-        options = self.said.options[game]
+        options = self.blocking.options[game]
         written = options[:, options.shape[1] - int(self.length[game, 0]) :].tolist()
         scores = self.scores[game].tolist()
         return {place: words for place, words in enumerate(written) if scores[place] > -math.inf}
 
     def leading(self) -> list[list[int]]:
         """The options that each game's most probable hypothesis has written."""
-        rows = zip(self.said.options[:, 0].tolist(), self.length[:, 0].tolist(), strict=True)
+        rows = zip(self.blocking.options[:, 0].tolist(), self.length[:, 0].tolist(), strict=True)
         return [options[len(options) - length :] for options, length in rows]
 
     def leader(self, game: int) -> Path:
-        parts = self.said.options[game, 0], self.read[game, 0, :-1], self.cells[game, 0, 1:]
+        parts = self.blocking.options[game, 0], self.read[game, 0, :-1], self.cells[game, 0, 1:]
         return _path(parts, int(self.length[game, 0]))
 
 
@@ -119,7 +127,7 @@ class Best(NamedTuple):
         return Best(
             score=torch.where(better, score, self.score),
             length=torch.where(better, beams.length[:, 0], self.length),
-            options=chosen(beams.said.options[parent], self.options),
+            options=chosen(beams.blocking.options[parent], self.options),
             read=chosen(beams.read[parent][:, :-1], self.read),
             cells=chosen(beams.cells[parent][:, 1:], self.cells),
             done=self.done | ends[:, 0],

@@ -10,11 +10,11 @@ from typing import Any
 from torch import Tensor
 
 from t2tlib.config import Config
+from t2tlib.decoding.backtracking import Snapshots
 from t2tlib.decoding.constraints import Constraints, Directions
 from t2tlib.decoding.guard import Guard
 from t2tlib.decoding.hypotheses import Beams, Best, Path
 from t2tlib.decoding.refusals import Judge, Refusal
-from t2tlib.decoding.rewinding import Snapshots
 
 _NEARLY = 0.82  # of the length that a model aims for
 _LEAST_FORCED = 1e-6  # a word that the model cannot write must not swamp the mean score of all that follows
@@ -48,11 +48,11 @@ class Steering:
         return self.directions.pinned(memory, self.config) if self._is_pinned else memory
 
     def restrict(self, chances: Tensor, own_chances: Tensor, beams: Beams, games: list[int]) -> None:
-        """Leaves only the script's next word, whatever the rules say, or else removes the banned words."""
+        """Leaves only the next forced word, whatever the rules say, or else removes the banned words."""
         for place, length in enumerate(beams.length[:, 0].tolist()):
             constraints = self.constraints[games[place]]
-            if length < len(constraints.script):
-                word = constraints.script[length]
+            if length < len(constraints.forced):
+                word = constraints.forced[length]
                 chances[place] = 0
                 chances[place, :, word] = own_chances[place, :, word].clamp(min=_LEAST_FORCED)
             elif constraints.may_ban(length):
@@ -77,7 +77,7 @@ class Steering:
             if fault:
                 guard.refuse(finished if is_done and finished else beams.leader(place), fault)
                 beams = self.snapshots.rewind(
-                    beams, games, place, guard.constraints.script, fault.sentence.start
+                    beams, games, place, guard.constraints.forced, fault.sentence.start
                 )
                 best = best.without(place)
         return beams, best
@@ -87,7 +87,7 @@ class Steering:
 
     def _in_step(self, beams: Beams) -> Beams:
         """A game's hypotheses share its memory, so they leave the pinned sentence with the leader."""
-        stops = [option in self.constraints[0].stops for option in beams.said.options[0, :, -1].tolist()]
+        stops = [option in self.constraints[0].stops for option in beams.blocking.options[0, :, -1].tolist()]
         scores = beams.scores.clone()
         scores[0, [place for place, stop in enumerate(stops) if stop != stops[0]]] = -math.inf
         return beams._replace(scores=scores)

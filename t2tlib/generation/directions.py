@@ -51,5 +51,5 @@ def _silenced(intervention: Intervention, dimensions: tuple[str, ...]) -> tuple[
         name for name in dimensions if name in intervention.silence or (forced and name not in forced)
     )
     if dimensions and silenced == dimensions:
-        raise InterventionError("silence", None, "at least one dimension must be heard")
+        raise InterventionError("silence", None, "at least one dimension must keep its weight")
     return silenced

@@ -9,8 +9,8 @@ from t2tlib.config.registry import names
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.io.files import PathLike
-from t2tlib.model.catalogue import make_network
 from t2tlib.model.devices import choose_device, lay_out_for_decoding
+from t2tlib.model.network import make_network
 from t2tlib.runs.run import Run
 
 SHIPPED = Path(__file__).parents[1] / "shipped"

@@ -130,9 +130,8 @@ class Replay:
         for step in range(steps):
             one = Previous(*(part[:, step : step + 1] for part in read))
             state, prediction = self.network.step(one, state, memories[step])
-            predictions.append((*prediction.attention, *prediction[1:]))
-        parts: list[Any] = [None if p[0] is None else torch.cat(p, 1) for p in zip(*predictions, strict=True)]
-        return encoding, Prediction(Attention(*parts[:3]), *parts[3:])
+            predictions.append(prediction)
+        return encoding, Prediction.joined(predictions)
 
     def _previous(self, ids: Sequence[int], sources: Sequence[Cell | None], games: int) -> Previous:
         words, cells = torch.tensor([ids, list(map(self._flat, sources))], device=self.network.device)
@@ -142,8 +141,8 @@ class Replay:
         return NO_CELL if cell is None else cell[0] * self.example.columns.shape[1] + cell[1]
 
     def _chances(self, prediction: Prediction) -> Tensor:
-        attention, copy, spell, generate = prediction
-        return self._lexicon[0].chances(copy * attention.alpha.flatten(2), spell, (1 - copy) * generate)
+        copying, generating = prediction.terms()
+        return self._lexicon[0].chances(copying, prediction.spell, generating)
 
     @cached_property
     def _lexicon(self) -> tuple[Lexicon, list[str]]:

@@ -23,7 +23,7 @@ from t2tlib.io.files import PathLike
 if TYPE_CHECKING:
     from t2tlib.generation.replay import Replay
     from t2tlib.inspection.attribution import Attribution
-    from t2tlib.inspection.tree import BeamTree
+    from t2tlib.inspection.beam_tree import BeamTree
     from t2tlib.model.trace import Trace
     from t2tlib.widgets.inspector import Inspector
 
@@ -117,7 +117,7 @@ class Summary:
         """The search as a tree, found by searching again. None if no search wrote this text."""
         if self._replay is None or self.forced:
             return None
-        from t2tlib.inspection.tree import search_tree
+        from t2tlib.inspection.beam_tree import search_tree
 
         return search_tree(self._replay, judges([self.game], self._history, self._replay.config))
 
@@ -138,7 +138,7 @@ class Summary:
         return self._model().answer(request, before_pin=self.tokens)
 
     def read(self, text: str | Sequence[str]) -> Summary:
-        """Forced decoding of `text`, on the same tables and with the same dimensions heard."""
+        """Forced decoding of `text`, on the same tables and with the same dimensions silenced."""
         kept = replace(self.intervention, pin=None, prefix=())
         return self._model().answer(replace(self._request, intervention=kept, text=text))
 

@@ -123,11 +123,6 @@ class Attribution:
         ]
         return pd.DataFrame(lines, columns=["table", "row", "column", "value", *METHODS])
 
-    def agreement_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame(self.agreement)
-
     def __repr__(self) -> str:
         return f"<Attribution of {self.word!r} at token {self.position} to {self.attention.game}>"
 

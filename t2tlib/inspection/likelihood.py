@@ -24,6 +24,7 @@ from t2tlib.errors import InputError
 from t2tlib.generation.history import History
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
+from t2tlib.model.copying import mixture
 from t2tlib.model.devices import without_denormals
 from t2tlib.model.system import NO_CELL, Previous
 
@@ -98,11 +99,14 @@ def _log_chances(model: NeuralModel, examples: list[Example], words: list[list[W
     with without_denormals():
         memory, state = network.begin(network.encoder(records), records, model.config.updated(length=0))
         attention, copy, spell, generate = network.replay(read, state, memory)
-    generating = (1 - copy) * generate.gather(2, texts.words.masked_fill(is_copy, 0).unsqueeze(2))
+    copying, generating = mixture(
+        copy,
+        (attention.alpha.flatten(2) * sources).sum(-1, keepdim=True),
+        generate.gather(2, texts.words.masked_fill(is_copy, 0).unsqueeze(2)),
+    )
     spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1, keepdim=True)
     form = torch.where(texts.spelled.unsqueeze(2), spell, 1 - spell * spellable)
-    copying = copy * form * (attention.alpha.flatten(2) * sources).sum(-1, keepdim=True)
-    return (torch.where(is_copy.unsqueeze(2), copying, generating).squeeze(2) + _FLOOR).log()
+    return (torch.where(is_copy.unsqueeze(2), copying * form, generating).squeeze(2) + _FLOOR).log()
 
 
 def _about_the_past(game: Game, history: History) -> set[int]:

@@ -3,13 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-NEVER = -1e9
+MASKED = -1e9
 """The score of what must get no weight. It is finite, so that a softmax over nothing gives no NaN."""
 
 
 def masked_softmax(scores: Tensor, allowed: Tensor) -> Tensor:
     """Softmax over the allowed entries of the last axis; all zeros where none is allowed."""
-    return scores.masked_fill(~allowed, NEVER).softmax(-1) * allowed
+    return scores.masked_fill(~allowed, MASKED).softmax(-1) * allowed
 
 
 class NeighbourAttention(nn.Module):

@@ -9,6 +9,11 @@ from t2tlib.data.batches import Records, Texts
 _FLOOR = 1e-12  # keeps the logarithm finite when the attention has missed altogether
 
 
+def mixture(copy: Tensor, alpha: Tensor, generate: Tensor) -> tuple[Tensor, Tensor]:
+    """The two terms of equation 1: the chance of copying a cell, and that of generating a word."""
+    return copy * alpha, (1 - copy) * generate
+
+
 class ConditionalCopy(nn.Module):
     """Beside the paper's switch there is a second one, which writes a copied 7 as "7" or as "seven"."""
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from t2tlib.config.groups import DecoderSettings
 from t2tlib.data.batches import Records
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.rows import masked_mean
 
@@ -16,7 +16,7 @@ class Memory(NamedTuple):
     """What the decoder attends to. It is made once per game and shared by all of that game's hypotheses."""
 
     cells: Tensor  # game row column width
-    cell_bias: Tensor  # game row column: 0, or NEVER for padding
+    cell_bias: Tensor  # game row column: 0, or MASKED for padding
     row_keys: Tensor | None  # game row width; None makes the attention flat
     row_bias: Tensor  # game row
 
@@ -70,9 +70,9 @@ class Decoder(nn.Module):
         cells, rows = encoding.cells, encoding.rows
         memory = Memory(
             cells=cells,
-            cell_bias=~records.real_cells * cells.new_full((), NEVER),
+            cell_bias=~records.real_cells * cells.new_full((), MASKED),
             row_keys=None if self.row_key is None else self.row_key(rows),
-            row_bias=~records.real_rows * cells.new_full((), NEVER),
+            row_bias=~records.real_rows * cells.new_full((), MASKED),
         )
         overview = masked_mean(
             masked_mean(cells, records.real_cells) if rows is None else rows, records.real_rows

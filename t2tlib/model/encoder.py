@@ -55,9 +55,10 @@ class Encoder(nn.Module):
         self, records: Records, presence: Tensor | None = None, silenced: Collection[str] = ()
     ) -> Encoding:
         """`presence` (game row column) scales each record; the `silenced` dimensions get no weight."""
-        cells, earlier = self.records(records)
-        if self.history is not None:
-            earlier = self.history(records)[1]
+        if self.history is None:
+            cells, earlier = self.records(records)
+        else:
+            cells, earlier = self.records(records.without_history())[0], self.history(records)[1]
         cells, earlier = self.dropout(cells), self.dropout(earlier)
         if presence is not None:
             cells = cells * presence.unsqueeze(-1)
@@ -71,11 +72,11 @@ class Encoder(nn.Module):
             if attention is not None:
                 weights[f"{name}_attention"] = attention
 
-        heard = [name not in silenced for name in self.dimensions]
+        mask = [name not in silenced for name in self.dimensions]
         if self.fusion is not None:
-            cells, weights["fusion"] = self.fusion(torch.stack(views, -2), heard)
+            cells, weights["fusion"] = self.fusion(torch.stack(views, -2), mask)
         elif views:
-            cells = torch.stack(list(compress(views, heard))).mean(0)
+            cells = torch.stack(list(compress(views, mask))).mean(0)
 
         rows = None
         if self.row_encoder is not None:

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.autograd.function import once_differentiable
 from torch.nn import functional as F
 
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.decoder import Decoder, Memory, State, attend
 from t2tlib.model.graphs import Graphs
 
@@ -75,9 +75,9 @@ def _dropout_mask(dropout: nn.Module, mask: Tensor) -> Tensor:
 def _padded(memory: Memory, rows: int, columns: int) -> Memory:
     return Memory(
         cells=F.pad(memory.cells, (0, 0, 0, columns, 0, rows)),
-        cell_bias=F.pad(memory.cell_bias, (0, columns, 0, rows), value=NEVER),
+        cell_bias=F.pad(memory.cell_bias, (0, columns, 0, rows), value=MASKED),
         row_keys=None if memory.row_keys is None else F.pad(memory.row_keys, (0, 0, 0, rows)),
-        row_bias=F.pad(memory.row_bias, (0, rows), value=NEVER),
+        row_bias=F.pad(memory.row_bias, (0, rows), value=MASKED),
     )
 
 

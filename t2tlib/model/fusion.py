@@ -16,9 +16,9 @@ class FusionGate(nn.Module):
         self.blend = nn.Linear(views * width, width)
         self.score = ScoringMLP(width, score_width)
 
-    def forward(self, views: Tensor, heard: Sequence[bool] = ()) -> tuple[Tensor, Tensor]:
+    def forward(self, views: Tensor, mask: Sequence[bool] = ()) -> tuple[Tensor, Tensor]:
         """(* view width) to the fused records (* width) and the weights (* view)."""
         general = torch.tanh(self.blend(views.flatten(-2)))
         scores = self.score(general, views)
-        weights = scores.softmax(-1) if all(heard) else masked_softmax(scores, scores.new_tensor(heard) > 0)
+        weights = scores.softmax(-1) if all(mask) else masked_softmax(scores, scores.new_tensor(mask) > 0)
         return weighted_sum(weights, views), weights

@@ -3,6 +3,7 @@
 from torch import Tensor
 
 from t2tlib.config import Config
+from t2tlib.config.registry import registered, resolved
 from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.copying import ConditionalCopy
@@ -60,3 +61,12 @@ class Network(System):
         states, attentional, _, _ = unroll(self.decoder, self.embed(previous.words), state, memory, bptt=0)
         attention = attend(memory, states, self.decoder.cell_query(states))
         return Prediction(attention, *self.output(states, attentional))
+
+
+def make_network(config: Config, vocabulary: Vocabulary) -> System:
+    network: System = config.definition.builder("network", Network)(config, vocabulary)
+    make_encoder = resolved(registered("encoder", config.encoder))
+    if make_encoder and config.affected_by("encoder"):
+        network.encoder = make_encoder(config, vocabulary)
+        initialise(network.encoder, vocabulary.numbers, config.init)
+    return network

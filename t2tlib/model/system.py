@@ -1,12 +1,14 @@
 """What every neural system offers to training, to the search and to the inspector."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
 
 from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
+from t2tlib.model.copying import mixture
 from t2tlib.model.decoder import Attention
 from t2tlib.model.encoder import Encoder, Encoding
 
@@ -28,9 +30,20 @@ class Prediction(NamedTuple):
     spell: Tensor  # game any 1: whether a copied number is written as a word
     generate: Tensor  # game any word
 
+    def terms(self) -> tuple[Tensor, Tensor]:
+        """The chances of copying each cell (game any cell) and of generating each word (game any word)."""
+        return mixture(self.copy, self.attention.alpha.flatten(2), self.generate)
+
+    @classmethod
+    def joined(cls, steps: Sequence[Self]) -> Self:
+        """The steps of one text, side by side."""
+        by_part = zip(*((*step.attention, *step[1:]) for step in steps), strict=True)
+        parts: list[Any] = [None if part[0] is None else torch.cat(part, 1) for part in by_part]
+        return cls(Attention(*parts[:3]), *parts[3:])
+
 
 class System(nn.Module):
-    """A system's memory is a named tuple of tensors that start with the game axis. Adding NEVER to its
+    """A system's memory is a named tuple of tensors that start with the game axis. Adding MASKED to its
     `row_bias` and `cell_bias` keeps the attention off those places. Its state has a method `take`, like
     `State`'s."""
 
@@ -66,9 +79,8 @@ class System(nn.Module):
         steps = []
         for words, cells in zip(previous.words.split(1, 1), previous.cells.split(1, 1), strict=True):
             state, prediction = self.step(Previous(words, cells), state, memory)
-            steps.append((*prediction.attention, *prediction[1:]))
-        parts: list[Any] = [None if p[0] is None else torch.cat(p, 1) for p in zip(*steps, strict=True)]
-        return Prediction(Attention(*parts[:3]), *parts[3:])
+            steps.append(prediction)
+        return Prediction.joined(steps)
 
     @torch.no_grad()
     def record(self, records: Records, previous: Tensor, cells: Tensor | None = None) -> dict[str, Tensor]:

@@ -14,7 +14,6 @@ from torch import Tensor, nn
 
 from t2tlib.config import Config
 from t2tlib.data.domain import or_default
-from t2tlib.data.inventory import Inventory
 from t2tlib.data.schema import Schema
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.errors import InputError
@@ -27,6 +26,7 @@ from t2tlib.io.files import (
     write_atomically,
     write_json,
 )
+from t2tlib.runs.inventory import Inventory
 from t2tlib.runs.locking import sole_writer
 from t2tlib.runs.manifest import FORMAT, MANIFEST_FILE, read_manifest, require_plugins, stored_domain
 from t2tlib.runs.tensor_files import intact, load_tensors, save_tensors

@@ -10,13 +10,14 @@ from torch import Tensor
 
 from t2tlib.data.batches import Records
 from t2tlib.data.vocabulary import END, NO_VALUE, UNKNOWN, Vocabulary
+from t2tlib.model.copying import mixture
 from t2tlib.model.system import NO_CELL, Prediction, Previous
 from t2tlib.story.outline import Outline
+from t2tlib.story.parser import Place
 from t2tlib.story.phrasebook import Token
-from t2tlib.story.places import Place
 
 FLOOR = 1e-12  # a word that the outline demands is written however unlikely the network finds it
-_ECHO = (1.0, 0.3, 0.003, 0.0003)  # scales the chance of a word that echoes earlier sentences so often
+_REPETITION_PENALTY = (1.0, 0.3, 0.003, 0.0003)  # scales the chance of a word repeated so often
 
 
 class Options:
@@ -41,9 +42,8 @@ class Options:
         )
 
     def chances(self, prediction: Prediction) -> Tensor:
-        """Equation 1, (game any option)."""
-        attention, copy, _, generate = prediction
-        return torch.cat([(1 - copy) * generate, copy * attention.alpha.flatten(2)], -1)
+        """(game any option)."""
+        return torch.cat(prediction.terms()[::-1], -1)
 
     def chances_at(self, prediction: Prediction, games: Tensor, steps: Tensor, options: Tensor) -> Tensor:
         """Some entries of `chances`. For whole texts, all of it and its gradient would take much memory."""
@@ -51,12 +51,13 @@ class Options:
         gate, cells = copy[games, steps, 0], options - self._generated
         copied = attention.alpha.flatten(2)[games, steps, cells.clamp(min=0)]
         generated = generate[games, steps, options.clamp(max=self._generated - 1)]
-        return torch.where(cells >= 0, gate * copied, (1 - gate) * generated)
+        return torch.where(cells >= 0, *mixture(gate, copied, generated))
 
     def allowed(self, place: Place) -> list[tuple[int, float]]:
         """The option of each token that may come next, and the factor on its chance."""
         return [
-            (self.of(token), _ECHO[min(place.echoes(token), len(_ECHO) - 1)]) for token in place.next_tokens
+            (self.of(token), _REPETITION_PENALTY[min(place.repetitions(token), len(_REPETITION_PENALTY) - 1)])
+            for token in place.next_tokens
         ]
 
     def shares(self, place: Place, chances: NDArray[np.floating]) -> list[tuple[Token | None, float]]:

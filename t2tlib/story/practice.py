@@ -23,8 +23,8 @@ from t2tlib.decoding.hypotheses import take
 from t2tlib.model.system import System
 from t2tlib.story.options import FLOOR, Options, aiming
 from t2tlib.story.outline import Outline, storyteller_of
+from t2tlib.story.parser import Place
 from t2tlib.story.phrasebook import Token
-from t2tlib.story.places import Place
 from t2tlib.story.rewards import Rewards
 
 _DRAFTS = 3  # of each game

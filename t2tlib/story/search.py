@@ -17,8 +17,8 @@ from t2tlib.decoding.hypotheses import take
 from t2tlib.model.system import System
 from t2tlib.story.options import Options, aiming
 from t2tlib.story.outline import Outline
+from t2tlib.story.parser import Place
 from t2tlib.story.phrasebook import Token
-from t2tlib.story.places import Place
 
 
 class _Path(NamedTuple):

@@ -14,8 +14,7 @@ from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, s
 from t2tlib.data.game import Game, Word
 from t2tlib.data.schema import Schema, Wording
 from t2tlib.data.splits import Splits
-from t2tlib.data.support import Support, tidied
-from t2tlib.data.thinning import thinned
+from t2tlib.data.support import Support, thinned, tidied
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
 from t2tlib.errors import InputError
 

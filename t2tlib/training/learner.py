@@ -12,9 +12,8 @@ import torch
 from torch import Tensor
 
 from t2tlib.data.batches import Records, Texts
-from t2tlib.model.catalogue import make_network
 from t2tlib.model.graphs import Graphs
-from t2tlib.model.network import Network
+from t2tlib.model.network import Network, make_network
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.machine import mixed_precision

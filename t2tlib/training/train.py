@@ -11,17 +11,17 @@ from t2tlib.config import Config
 from t2tlib.config.registry import PARTS
 from t2tlib.data.domain import domain_of, stored_form
 from t2tlib.data.game import UNDATED
-from t2tlib.data.inventory import take_inventory
 from t2tlib.data.splits import Splits
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 from t2tlib.model.devices import choose_device
+from t2tlib.runs.inventory import take_inventory
 from t2tlib.runs.run import Run
 from t2tlib.training.corpus import Corpus, make_corpus
 from t2tlib.training.distributed import Processes, join_processes
 from t2tlib.training.learner import make_learner
 from t2tlib.training.machine import tuned_for_training
-from t2tlib.training.resuming import is_finished, require_resumable, require_same_vocabulary
+from t2tlib.training.resume import is_finished, require_resumable, require_same_vocabulary
 from t2tlib.training.trainer import Trainer
 
 

@@ -14,7 +14,7 @@ from t2tlib.errors import InputError
 from t2tlib.model.encoder import mean_fusion
 from t2tlib.runs.run import Progress, Run
 from t2tlib.training.learner import Learner, Step
-from t2tlib.training.resuming import is_finished
+from t2tlib.training.resume import is_finished
 
 _READ_EVERY = 20  # steps between looks at the loss on a GPU, where each look waits for all queued work
 

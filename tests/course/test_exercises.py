@@ -50,10 +50,10 @@ def dimensions(records, W):
     return attention(torch.tensor(records), torch.ones(len(records), len(records), dtype=bool))[0]
 
 
-def fusion(views, scores, heard):
+def fusion(views, scores, mask):
     gate = FusionGate(views.shape[1], 1, len(views)).double()
     gate.score.forward = lambda *_: torch.tensor(scores)
-    return gate(torch.tensor(views), heard.tolist())[0]
+    return gate(torch.tensor(views), mask.tolist())[0]
 
 
 def dual_attention(row_scores, cell_scores):

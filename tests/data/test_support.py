@@ -5,8 +5,7 @@ from samples import invented_game
 
 from t2tlib.data.alignment import align
 from t2tlib.data.copy_sources import Sources
-from t2tlib.data.support import Support, tidied
-from t2tlib.data.thinning import thinned
+from t2tlib.data.support import Support, thinned, tidied
 from t2tlib.data.timeline import Timelines
 from t2tlib.domains.basketball.schema import (
     BASKETBALL,

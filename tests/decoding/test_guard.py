@@ -85,7 +85,7 @@ def way_round(sentence, wrong, kind, expected, **arguments):
     cells = [0 if word[0].isupper() or word.isdecimal() else NO_CELL for word in sentence.split()]
     guard = Guard(against(wrong.__eq__, kind, expected), course := Constraints(words, ()), **arguments)
     guard.refuse(Path(written, [], cells), guard.fault(written))
-    return " ".join(course.text(course.script)), set(course.text(course.banned(course.script)))
+    return " ".join(course.text(course.forced)), set(course.text(course.banned(course.forced)))
 
 
 @pytest.mark.parametrize(

@@ -82,9 +82,9 @@ def test_occlusion_equals_removing_one_record_at_a_time():
     with torch.no_grad(), model.network.encoder.records.register_forward_hook(without_one):
         after = model.read(GAME, "The team won", GAMES).trace.chance[2]
     assert attribution.occlusion[1, 4] == pytest.approx(math.log(before / after), abs=1e-5)
-    frame, agreement = attribution.to_frame(), attribution.agreement_frame()
+    frame, agreement = attribution.to_frame(), attribution.agreement
     assert frame.occlusion.notna().all()
-    assert agreement.spearman[2] == pytest.approx(
+    assert agreement[2].spearman == pytest.approx(
         frame.integrated_gradients.abs().corr(frame.occlusion.abs(), "spearman")
     )
     with pytest.raises(InputError, match="position: expected a whole number from 0 to 2"):

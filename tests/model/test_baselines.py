@@ -11,11 +11,11 @@ from t2tlib.decoding.beam import beam_search
 from t2tlib.decoding.delayed import fill_slots
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.neural import NeuralModel
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.baselines.hierarchical import HierarchicalEncoder
 from t2tlib.model.baselines.opatt import ARGMAX, MINUS, NONE, execute
 from t2tlib.model.baselines.pointing import Pointer, find_copies
-from t2tlib.model.catalogue import make_network
+from t2tlib.model.network import make_network
 from t2tlib.model.system import NO_CELL, Previous, System
 from t2tlib.plugins import register_encoder
 from t2tlib.training.corpus import Corpus
@@ -70,7 +70,7 @@ def test_the_fast_replay_equals_the_steps_and_keeps_off_closed_rows(system):
 
     row = alpha.sum((0, 1, 3)).argmin() if system == "opatt" else alpha.sum((0, 1, 3)).argmax()
     others = torch.arange(alpha.shape[2]) != row
-    pinned = memory._replace(row_bias=memory.row_bias + NEVER * others)
+    pinned = memory._replace(row_bias=memory.row_bias + MASKED * others)
     assert not network.replay(previous, state, pinned).attention.alpha[:, :, others].any()
 
 

@@ -10,7 +10,7 @@ import t2tlib
 from t2tlib.domains.basketball.renaming import renamed
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.neural import NeuralModel
-from t2tlib.model.catalogue import make_network
+from t2tlib.model.network import make_network
 from t2tlib.model.plus.network import planning_loss
 from t2tlib.model.plus.records import numeric_features
 from t2tlib.model.system import NO_CELL, Previous, System

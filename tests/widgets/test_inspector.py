@@ -16,7 +16,7 @@ from t2tlib.config import SYSTEMS
 from t2tlib.decoding.refusals import Refusal
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.neural import NeuralModel
-from t2tlib.model.catalogue import make_network
+from t2tlib.model.network import make_network
 from t2tlib.training.corpus import Corpus
 from t2tlib.widgets.inspector import VIEWS, Inspector
 

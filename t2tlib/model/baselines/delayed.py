@@ -13,7 +13,7 @@ from torch.nn import functional as F
 from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import PAD, Vocabulary
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.baselines.opatt import NOT_A_NUMBER, magnitude_table
 from t2tlib.model.baselines.pointing import Copies, Pointer, find_copies, find_places, pointing_loss
 from t2tlib.model.baselines.sequences import BiLSTM, pick
@@ -103,7 +103,7 @@ class DelayedNetwork(Network):
         places, real = find_places(cells != NO_CELL)
         slots = Copies(places, cells.gather(1, places).clamp(min=0), real)
         contexts = self.template_encoder(self._template(previous, memory), previous.words != PAD)
-        available = (memory.cell_bias + memory.row_bias.unsqueeze(2)).flatten(1) > NEVER / 2
+        available = (memory.cell_bias + memory.row_bias.unsqueeze(2)).flatten(1) > MASKED / 2
         fits = memory.kinds.unsqueeze(1) == memory.kinds.gather(1, slots.cells).unsqueeze(2)
         allowed = fits & (memory.copyable & available).unsqueeze(1)
         return slots, (memory.cells.flatten(1, 2), allowed, pick(F.pad(contexts, (0, 0, -1, 1)), places))

@@ -7,7 +7,7 @@ from torch import Tensor
 from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import Vocabulary
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.decoder import Attention, Memory, State
 from t2tlib.model.network import Network
 from t2tlib.model.system import Prediction, Previous, System
@@ -32,7 +32,7 @@ class Items(NamedTuple):
     def for_decoder(self) -> Memory:
         """An item is closed to the attention when its cell is."""
         of_cells = (self.cell_bias + self.row_bias.unsqueeze(2)).flatten(1).gather(1, self.origins)
-        closed = self.cell_bias.new_full((), NEVER)
+        closed = self.cell_bias.new_full((), MASKED)
         bias = of_cells.unsqueeze(1) + ~self.real * (4 * closed)  # padding stays below any closed item
         return Memory(self.items, bias, self.group_keys, ~self.real.any(-1) * closed)
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from t2tlib.data.batches import Texts
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.baselines.sequences import pick, recur
 
 
@@ -73,7 +73,7 @@ class Pointer(nn.Module):
 
     def _scores(self, cells: Tensor, allowed: Tensor, cues: Tensor, states: Tensor) -> Tensor:
         scores: Tensor = self.query(torch.cat([cues, states], -1)) @ cells.mT
-        return scores.masked_fill(~allowed, NEVER)
+        return scores.masked_fill(~allowed, MASKED)
 
     def _wear(self, cells: Tensor) -> Tensor:
         return F.softplus(self.wear(cells)).mT

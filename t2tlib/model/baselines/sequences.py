@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from t2tlib.errors import InputError
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 
 _KERNEL = 3
 
@@ -75,7 +75,7 @@ class Transformer(nn.Module):
         )
 
     def forward(self, items: Tensor, real: Tensor) -> Tensor:
-        width, bias = items.shape[-1:], ~real[:, None, None] * items.new_full((), NEVER)
+        width, bias = items.shape[-1:], ~real[:, None, None] * items.new_full((), MASKED)
         for project, join, feed in zip(self.project, self.join, self.feed, strict=True):
             parts = project(F.layer_norm(items, width)).unflatten(-1, (3, self.heads, -1))
             queries, keys, values = parts.permute(2, 0, 3, 1, 4)

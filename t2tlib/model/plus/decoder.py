@@ -12,7 +12,7 @@ from torch.nn import functional as F
 
 from t2tlib.config.groups import DecoderSettings
 from t2tlib.data.batches import Records
-from t2tlib.model.attention import NEVER
+from t2tlib.model.attention import MASKED
 from t2tlib.model.baselines.sequences import pick
 from t2tlib.model.decoder import Attention
 from t2tlib.model.encoder import Encoding
@@ -67,7 +67,7 @@ class TrackingDecoder(nn.Module):
         rows = self.row_norm(
             masked_mean(cells, records.real_cells) if encoding.rows is None else encoding.rows
         )
-        never = cells.new_full((), NEVER)
+        never = cells.new_full((), MASKED)
         memory = Memory(
             cells,
             ~records.real_cells * never,

@@ -6,7 +6,7 @@ import random
 
 from t2tlib.data.game import Game, Table
 from t2tlib.data.schema import Schema
-from t2tlib.data.thinning import thinned
+from t2tlib.data.support import thinned
 from t2tlib.domains.basketball.schema import TEAM_STATISTICS, TEAMS, points
 from t2tlib.domains.basketball.story.columns import filled
 

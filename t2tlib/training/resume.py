@@ -8,10 +8,10 @@ from t2tlib.config import Config
 from t2tlib.config.groups import LEVEL_LOSS
 from t2tlib.config.settings import declarations
 from t2tlib.data.domain import Domain, domain_of, or_default
-from t2tlib.data.inventory import differences
 from t2tlib.data.splits import Splits
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.errors import InputError
+from t2tlib.runs.inventory import differences
 from t2tlib.runs.manifest import stored_domain
 from t2tlib.runs.run import Progress, Run
 from t2tlib.runs.tensor_files import intact, load_tensors

@@ -28,24 +28,24 @@ class Snapshots:
         if beams.read.shape[-1] % _EVERY == 0:
             self._latest.append((beams, games))
 
-    def rewind(self, beams: Beams, games: list[int], place: int, script: list[int], settled: int) -> Beams:
-        """`beams` with one hypothesis left to the game at `place`: the longest kept beginning of `script`.
+    def rewind(self, beams: Beams, games: list[int], place: int, forced: list[int], settled: int) -> Beams:
+        """`beams` with one hypothesis left to the game at `place`: the longest kept beginning of `forced`.
         No later rewind of this game will undo the first `settled` words."""
         game, width = games[place], beams.scores.shape[1]
-        one = self._ancestor(game, script, width)
-        self._anchors[game] = self._ancestor(game, script[:settled], width), [game]
+        one = self._ancestor(game, forced, width)
+        self._anchors[game] = self._ancestor(game, forced[:settled], width), [game]
         rewound: Beams = _put(beams, one, place)
         return rewound
 
-    def _ancestor(self, game: int, script: list[int], width: int) -> Beams:
+    def _ancestor(self, game: int, forced: list[int], width: int) -> Beams:
         """As a batch of one game, whose other places on the beam are empty."""
         _, earlier, row, hypothesis = max(
             (
                 (len(written), snapshot, games.index(game), hypothesis)
                 for snapshot, games in (self._anchors[game], *self._latest)
-                if snapshot.length[games.index(game), 0] <= len(script)
+                if snapshot.length[games.index(game), 0] <= len(forced)
                 for hypothesis, written in snapshot.alive(games.index(game)).items()
-                if written == script[: len(written)]
+                if written == forced[: len(written)]
             ),
             key=lambda found: found[0],
         )

@@ -9,7 +9,7 @@ from t2tlib.story.outline import Outline, Told, Topic
 from t2tlib.story.phrasebook import Rest, Token, next_tokens, whole
 
 _Thread = tuple[Topic, Rest]
-_Turn = tuple[str, ...]
+_NGram = tuple[str, ...]
 _NAME = "<name>"
 _TELLING = 5  # letters, from which a reader notices that a word comes back
 
@@ -17,17 +17,17 @@ _TELLING = 5  # letters, from which a reader notices that a word comes back
 class Place:
     """The sentence so far may still belong to several topics and wordings, each of which is a thread."""
 
-    __slots__ = ("_threads", "_turn", "next_tokens", "outline", "sentence", "told", "turns")
+    __slots__ = ("_context", "_threads", "next_tokens", "ngrams", "outline", "sentence", "told")
 
     def __init__(
         self,
         outline: Outline,
         told: Told,
-        turns: Counter[_Turn],
+        ngrams: Counter[_NGram],
         sentence: tuple[Token, ...],
         threads: Iterable[_Thread],
     ) -> None:
-        self.outline, self.told, self.turns, self.sentence = outline, told, turns, sentence
+        self.outline, self.told, self.ngrams, self.sentence = outline, told, ngrams, sentence
         self._threads: dict[Token, list[_Thread]] = defaultdict(list)
         for topic, rest in threads:
             for token, after in next_tokens(rest):
@@ -36,32 +36,34 @@ class Place:
         """None ends the report."""
         if not sentence and (not self._threads or outline.may_end(told)):
             self.next_tokens.append(None)
-        self._turn = tuple(map(_plain, sentence[-2:])) if len(self.next_tokens) > 1 else ()
+        self._context = tuple(map(_plain, sentence[-2:])) if len(self.next_tokens) > 1 else ()
 
     @classmethod
-    def start(cls, outline: Outline, told: Told = Told(), turns: Counter[_Turn] | None = None) -> Place:  # noqa: B008
+    def start(cls, outline: Outline, told: Told = Told(), ngrams: Counter[_NGram] | None = None) -> Place:  # noqa: B008
         """Before a sentence."""
         threads = ((topic, whole(sentences)) for topic, sentences in outline.offers(told).items())
-        return cls(outline, told, turns or Counter(), (), threads)
+        return cls(outline, told, ngrams or Counter(), (), threads)
 
     def after(self, token: Token) -> Place:
         threads, sentence = self._threads[token], (*self.sentence, token)
         topic, rest = threads[0]
         if rest is not None:
-            return Place(self.outline, self.told, self.turns, sentence, threads)
+            return Place(self.outline, self.told, self.ngrams, sentence, threads)
         words = list(map(_plain, sentence))
-        turns = self.turns.copy()
-        turns.update(turn for turn in zip(words, words[1:], words[2:], strict=False) if all(turn))
-        turns.update((word,) for word in words if len(word) >= _TELLING)
-        return Place.start(self.outline, self.told.after(topic, sentence), turns)
+        ngrams = self.ngrams.copy()
+        ngrams.update(ngram for ngram in zip(words, words[1:], words[2:], strict=False) if all(ngram))
+        ngrams.update((word,) for word in words if len(word) >= _TELLING)
+        return Place.start(self.outline, self.told.after(topic, sentence), ngrams)
 
-    def echoes(self, token: Token | None) -> int:
+    def repetitions(self, token: Token | None) -> int:
         """How often earlier sentences have the run of three words that the token would complete or, beyond
         once, the long word that it is."""
         if token is None or token.cell:
             return 0
         return max(
-            self.turns[*self._turn, token.text] if self._turn else 0, 2 * self.turns[token.text,] - 2, 0
+            self.ngrams[*self._context, token.text] if self._context else 0,
+            2 * self.ngrams[token.text,] - 2,
+            0,
         )
 
 
