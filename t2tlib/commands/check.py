@@ -4,6 +4,7 @@ import argparse
 import json
 
 from t2tlib.commands.options import TEXTS_HELP, add_field, add_reading, reading_options
+from t2tlib.data.domain import domain_of
 from t2tlib.io.files import sparing_inputs
 
 
@@ -39,7 +40,7 @@ def _check(args: argparse.Namespace) -> None:
     reading = reading_options(args)
     games = load_games(args.games, **reading)
     texts = load_texts(args.texts, games, args.field)
-    history = load_history(args.history, games[0].domain, **reading) if args.history else []
+    history = load_history(args.history, domain_of(games[0]), **reading) if args.history else []
     checks = check_all(texts, in_turn(games, history), history)
     if args.html:
         from t2tlib.widgets.claims import ClaimsView

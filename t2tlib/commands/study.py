@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from t2tlib.commands.options import TEXTS_HELP
+from t2tlib.data.domain import domain_of
 from t2tlib.errors import InputError
 from t2tlib.io.cells import parse_number
 from t2tlib.io.files import locked, sparing_inputs
@@ -157,7 +158,7 @@ def _new(args: argparse.Namespace) -> None:
     elif args.design == "facts":
         study = studies.facts_study(outputs, games, **settings)
     else:
-        history = load_history(args.history, games[0].domain) if args.history else ()
+        history = load_history(args.history, domain_of(games[0])) if args.history else ()
         study = studies.errors_study(outputs, games, history, **settings)
     _save(args, study)
     asked = ", ".join(question.name for question in study.questions)

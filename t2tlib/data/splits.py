@@ -38,7 +38,7 @@ class Splits:
         domains = list({id(game.domain): game.domain for game in self.games}.values()) or [None]
         if others := [domain for domain in domains if domain != domains[0]]:
             raise InputError(f"the games follow two schemas: {kind_of(domains[0])} and {kind_of(others[0])}")
-        return domains[0] and or_default(domains[0])
+        return or_default(domains[0]) if domains[0] else None
 
     @property
     def schema(self) -> Schema:

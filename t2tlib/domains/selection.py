@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from t2tlib.data.domain import Domain, Source
+from t2tlib.data.domain import Domain, Source, domain_of
 from t2tlib.data.game import Game
 from t2tlib.data.timeline import in_turn
 from t2tlib.domains.basketball.league import simulated_splits
@@ -35,7 +35,7 @@ def select_games(
         league = simulated_splits()
         chosen, known = league.test, league.games
     if (history := _given(history)) is not None:
-        others = load_history(history, domain or chosen[0].domain, columns=columns, skip_bad=skip_bad)
+        others = load_history(history, domain or domain_of(chosen[0]), columns=columns, skip_bad=skip_bad)
         chosen, known = in_turn(chosen, others), in_turn(known, others) + others
     return chosen[: limit or None], list(known)
 

@@ -21,7 +21,7 @@ def run_folder(run: PathLike | None) -> Path:
     """The folder that `load_model` reads."""
     if not run:
         return SHIPPED / _DEFAULT
-    is_shipped = run in (folder.name for folder in SHIPPED.iterdir()) and not Path(run).exists()
+    is_shipped = run in [folder.name for folder in SHIPPED.iterdir()] and not Path(run).exists()
     return SHIPPED / run if is_shipped else Path(run)
 
 

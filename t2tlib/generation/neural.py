@@ -32,10 +32,8 @@ _HYPOTHESES_ON_A_GPU = 640  # there a word of many games costs hardly more than 
 class NeuralModel(Model):
     def __init__(self, network: System, vocabulary: Vocabulary, schema: Schema) -> None:
         self.network, self.vocabulary, self.config = network.eval(), vocabulary, network.config
-        self.domain, self.tensoriser = (
-            schema.domain and domain_of(schema),
-            Tensoriser(vocabulary, schema, self.config),
-        )
+        self.domain = domain_of(schema) if schema.domain else None
+        self.tensoriser = Tensoriser(vocabulary, schema, self.config)
 
     def examples(self, games: Sequence[Game], history: History) -> list[Example]:
         """The games as the network reads them."""

@@ -99,7 +99,7 @@ def _agrees_with_autograd(decoder: Decoder, state: State, memory: Memory) -> boo
         cells, keys = leaf(cells * scales[..., None]), None if keys is None else leaf(keys * scales)
         table = Memory(cells, cell_bias.detach(), keys, row_bias.detach())
         words = leaf(torch.randn(games, _TRIAL_WORDS, cells.shape[-1]))
-        inputs = [words, first.hidden, first.carry, cells, *[keys] * (keys is not None), *trial.parameters()]
+        inputs = [t for t in (words, *first[:2], cells, keys, *trial.parameters()) if t is not None]
         fast, plain = (loop(trial, words, first, table, 0)[:3] for loop in (fast_loop, _plain_loop))
         arriving = [torch.randn_like(output) for output in plain]
         results = [

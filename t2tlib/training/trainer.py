@@ -77,7 +77,7 @@ class Trainer:
                 if saves:
                     progress.seconds = time.monotonic() - started
                     self.save()
-                bar.total = max(bar.total, step.number + 1)
+                bar.total = max(scheduled, step.number + 1)
                 bar.update()
                 paused = time.monotonic()
                 yield

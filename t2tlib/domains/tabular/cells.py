@@ -4,16 +4,13 @@ import datetime
 import re
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from t2tlib.domains.tabular.layout import MOST_DECIMALS, Layout
+from t2tlib.domains.tabular.layout import MOST_DECIMALS, Description, Layout
 from t2tlib.errors import InputError, unknown
 from t2tlib.io import limits
 from t2tlib.io.cells import is_missing, is_missing_word, parse_number
 from t2tlib.io.sheets import Sheet
-
-if TYPE_CHECKING:
-    from t2tlib.domains.tabular.domain import TabularDomain
 
 _Value = TypeVar("_Value")
 _LARGEST = 1e15  # a spreadsheet keeps 15 digits
@@ -50,7 +47,7 @@ def texts(sheet: Sheet, heading: str) -> list[str]:
     return _converted(sheet, heading, text)
 
 
-def decimal_mark(sheet: Sheet, domain: "TabularDomain") -> str | None:
+def decimal_mark(sheet: Sheet, domain: Description) -> str | None:
     """The one mark that a text file's columns of numbers show, which settles a "1.010" in any of them."""
     found = (sheet.find(heading) for table in domain.tables for heading in table.numbers)
     columns = (c for c in found if c is not None and not set(".,").isdisjoint("".join(sheet.column(c))))
@@ -58,7 +55,7 @@ def decimal_mark(sheet: Sheet, domain: "TabularDomain") -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def numbers(sheet: Sheet, heading: str, domain: "TabularDomain", usual_mark: str | None) -> list[str | None]:
+def numbers(sheet: Sheet, heading: str, domain: Description, usual_mark: str | None) -> list[str | None]:
     """Such as "-3.5", without trailing zeros, unless the schema asks for a number of decimals."""
     mark = domain.decimal_mark or sheet.decimal_mark(sheet.require(heading)) or usual_mark
     places = dict(domain.decimals).get(heading)
@@ -96,7 +93,7 @@ def features(sheet: Sheet, table: Layout) -> list[str | None]:
     return _converted(sheet, table.feature, feature)
 
 
-def dates(sheet: Sheet, domain: "TabularDomain") -> list[datetime.date]:
+def dates(sheet: Sheet, domain: Description) -> list[datetime.date]:
     if not domain.date_format:
         return sheet.dates(sheet.require(domain.date))
 

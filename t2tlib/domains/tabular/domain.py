@@ -5,16 +5,15 @@ Its readers are imported on first use: a host that only trains on JSON needs no 
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from t2tlib.data import domain as interface
+from t2tlib.data.domain import Source
 from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
 from t2tlib.domains.tabular.alignment import align_values
-from t2tlib.domains.tabular.layout import NAME, Layout
+from t2tlib.domains.tabular.layout import NAME, Description
 from t2tlib.domains.tabular.template import list_records
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
@@ -22,20 +21,8 @@ from t2tlib.io.files import PathLike
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 
-@dataclass(frozen=True, repr=False)
-class TabularDomain(interface.Domain):
+class TabularDomain(Description):
     """The rows that share a `title` and a date, if they have one, make one `Game`."""
-
-    name: str
-    tables: tuple[Layout, ...]
-    date: str = "date"
-    title: str = ""
-    text: str = "text"
-    date_format: str = ""
-    decimal_mark: str = ""
-    simulated: bool = False
-    decimals: tuple[tuple[str, int], ...] = ()
-    units: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     @cached_property
     def schema(self) -> Schema:
@@ -49,11 +36,6 @@ class TabularDomain(interface.Domain):
             align=align_values,
             domain=self,
         )
-
-    @property
-    def names_its_dates(self) -> bool:
-        """If not, a file without a column `date` is read as undated."""
-        return self.date != "date" or bool(self.date_format)
 
     @property
     def description(self) -> str:
@@ -72,7 +54,7 @@ class TabularDomain(interface.Domain):
                 parts[f"tables.{table.name}.{key}"] = list(getattr(table, key))
         return parts | {f"units.{unit}": list(columns) for unit, columns in self.units}
 
-    def read_games(self, source: interface.Source) -> list[Game]:
+    def read_games(self, source: Source) -> list[Game]:
         from t2tlib.domains.tabular.reading import read_games
 
         return read_games(source, self)
@@ -83,7 +65,7 @@ class TabularDomain(interface.Domain):
         return read_history(path, self)
 
     def read_folder(self, folder: Path) -> dict[str, list[Game]]:
-        from t2tlib.domains.tabular.folder import read_folder
+        from t2tlib.domains.tabular.reading import read_folder
 
         return read_folder(folder, self)
 
@@ -95,14 +77,6 @@ class TabularDomain(interface.Domain):
         if values and all(map(_NUMBER.fullmatch, values)) and not _NUMBER.fullmatch(text):
             raise InputError(f"expected a number, found {text!r}")
         return text
-
-    def tidy(self, text: str) -> str:
-        return self.with_units_apart(text)
-
-    def with_units_apart(self, text: str) -> str:
-        """Turns "12mm" into "12 mm", so that the number is a word that can be copied."""
-        units = "|".join(re.escape(unit) for unit, _ in self.units)
-        return re.sub(rf"(?<=\d)(?=(?:{units})(?!\w))", " ", text) if units else text
 
     def to_mapping(self) -> dict[str, Any]:
         """The keys and values of a schema file that describes this domain."""

@@ -5,13 +5,12 @@ import os
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from t2tlib.data.domain import Source
 from t2tlib.data.game import UNDATED, Game, Row, Table
 from t2tlib.data.text import tokenise
 from t2tlib.domains.tabular import cells
-from t2tlib.domains.tabular.layout import Layout
+from t2tlib.domains.tabular.layout import Description, Layout
 from t2tlib.domains.tabular.table_sheets import SUFFIXES, find_sheets, sources_in
 from t2tlib.errors import InputError
 from t2tlib.io import limits
@@ -19,13 +18,10 @@ from t2tlib.io.dates import readings
 from t2tlib.io.files import PathLike
 from t2tlib.io.sheets import Sheet
 
-if TYPE_CHECKING:
-    from t2tlib.domains.tabular.domain import TabularDomain
-
 _Key = tuple[datetime.date, str]
 
 
-def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
+def read_games(path: Source, domain: Description) -> list[Game]:
     """One game for each date and title, in the order in which they first appear."""
     if isinstance(path, str | os.PathLike) and Path(path).suffix.lower() in (".json", ".jsonl"):
         raise InputError(
@@ -49,7 +45,7 @@ def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
             Table(table.name, table.columns, tuple(rows.get((date, title), ())))
             for table, rows in zip(domain.tables, tables, strict=True)
         )
-        written = (domain.with_units_apart(text) for text in dict.fromkeys(texts.get((date, title), [""])))
+        written = (domain.tidy(text) for text in dict.fromkeys(texts.get((date, title), [""])))
         summary, *others = dict.fromkeys(tuple(tokenise(text)) for text in written)
         games.append(
             Game(title, date, parts, summary, domain.simulated, domain, other_references=tuple(others))
@@ -58,7 +54,7 @@ def read_games(path: Source, domain: "TabularDomain") -> list[Game]:
     return games
 
 
-def read_history(path: PathLike, domain: "TabularDomain") -> list[Game]:
+def read_history(path: PathLike, domain: Description) -> list[Game]:
     """The games of one file, or of all spreadsheets in a folder."""
     sources = sources_in(Path(path), domain) if Path(path).is_dir() else [Path(path)]
     if not sources:
@@ -69,7 +65,7 @@ def read_history(path: PathLike, domain: "TabularDomain") -> list[Game]:
 class _Keys:
     """Each row's date and title. Titles that differ only in case are one, spelt as it first appears."""
 
-    def __init__(self, domain: "TabularDomain", sheets: Sequence[Sheet]) -> None:
+    def __init__(self, domain: Description, sheets: Sequence[Sheet]) -> None:
         self.domain = domain
         is_flat = all(sheet is sheets[0] for sheet in sheets)
         self._is_dated = (
@@ -107,7 +103,7 @@ class _Keys:
         return [f"{self.domain.name} {numbers.setdefault(row, len(numbers) + 1)}" for row in rows]
 
 
-def _warn_of_unread_dates(sheet: Sheet, domain: "TabularDomain") -> None:
+def _warn_of_unread_dates(sheet: Sheet, domain: Description) -> None:
     read = {sheet.find(heading) for table in domain.tables for heading in (*table.headings, domain.title)}
     for column, heading in enumerate(sheet.header):
         first = [row[column] for row in sheet.rows[:20]]
@@ -128,9 +124,7 @@ def _empty(sheet: Sheet, row: int, heading: str) -> InputError:
     return InputError(f"{sheet.place(row, sheet.require(heading))}: the row has no {heading}")
 
 
-def _rows(
-    sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: "TabularDomain"
-) -> dict[_Key, list[Row]]:
+def _rows(sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: Description) -> dict[_Key, list[Row]]:
     """A flat file repeats a small table's row beside each row of a large one, or fills it in only once."""
     headings = (table.feature, *table.columns[1:])
     entities, mark = cells.words(sheet, table.entity), cells.decimal_mark(sheet, domain)
@@ -168,7 +162,7 @@ def _add_texts(
     sheet: Sheet,
     keys: Sequence[_Key],
     found: dict[_Key, None],
-    domain: "TabularDomain",
+    domain: Description,
 ) -> None:
     for index, (key, text) in enumerate(zip(keys, cells.texts(sheet, domain.text), strict=True)):
         if text and key not in found:
@@ -176,3 +170,26 @@ def _add_texts(
             raise InputError(f"{place}: {_named(key)} has a text, but no row in any table")
         if text:
             texts.setdefault(key, []).append(text)
+
+
+def read_folder(root: Path, domain: Description) -> dict[str, list[Game]]:
+    """The games under each field of `Splits`."""
+    sources = [((p.name if p.is_dir() else p.stem).casefold(), p) for p in sources_in(root, domain)]
+
+    def read(name: str, needs_texts: bool) -> list[Game]:
+        paths = [path for stem, path in sources if stem == name]
+        if len(paths) > 1:
+            raise InputError(f"{root}: holds both {paths[0].name} and {paths[1].name}; keep one")
+        if not paths and needs_texts:
+            raise InputError(f"{root}: has no {name}.csv, {name}.xlsx or folder {name} with the tables")
+        games = read_games(paths[0], domain) if paths else []
+        if needs_texts and (bare := [game for game in games if not game.summary]):
+            raise InputError(
+                f"{paths[0]}: {bare[0]} has no text under the heading {domain.text!r} ({len(bare)} of "
+                f"{len(games)} have none); such rows belong in history.csv"
+            )
+        return games
+
+    named = {name: read(name, name in ("train", "valid")) for name in ("train", "valid", "test", "history")}
+    more = sorted({stem for stem, _ in sources if stem.startswith("train-")})
+    return named | {"extra": [game for name in more for game in read(name, True)]}

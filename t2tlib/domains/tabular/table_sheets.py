@@ -2,21 +2,17 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from t2tlib.data.domain import Source
-from t2tlib.domains.tabular.layout import TEXTS
+from t2tlib.domains.tabular.layout import TEXTS, Description
 from t2tlib.errors import InputError
 from t2tlib.io.files import read_input
 from t2tlib.io.sheets import Sheet, frame_sheet, heading_key, parse_sheets
 
-if TYPE_CHECKING:
-    from t2tlib.domains.tabular.domain import TabularDomain
-
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-def find_sheets(path: Source, domain: "TabularDomain") -> tuple[list[Sheet], list[Sheet]]:
+def find_sheets(path: Source, domain: Description) -> tuple[list[Sheet], list[Sheet]]:
     """The sheet of each table, and the sheets that hold reference texts."""
     keys = [domain.date, domain.title]
     wanted = [*keys, domain.text, *(heading for table in domain.tables for heading in table.headings)]
@@ -42,7 +38,7 @@ def find_sheets(path: Source, domain: "TabularDomain") -> tuple[list[Sheet], lis
     return tables, list(usable)
 
 
-def sources_in(folder: Path, domain: "TabularDomain") -> list[Path]:
+def sources_in(folder: Path, domain: Description) -> list[Path]:
     """What a folder holds to read games from: its spreadsheets, and its folders of tables."""
     if _holds_tables(folder, domain):
         return [folder]
@@ -75,5 +71,5 @@ def _sheet_files(folder: Path) -> list[Path]:
     return [file for file in _visible(folder) if file.suffix.lower() in SUFFIXES and file.is_file()]
 
 
-def _holds_tables(folder: Path, domain: "TabularDomain") -> bool:
+def _holds_tables(folder: Path, domain: Description) -> bool:
     return any(heading_key(file.stem) == heading_key(domain.tables[0].name) for file in _sheet_files(folder))
