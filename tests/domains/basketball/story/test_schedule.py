@@ -11,7 +11,7 @@ from t2tlib.domains.basketball.schema import make_game
 from t2tlib.domains.basketball.story.schedule import with_schedule
 
 [GAME] = season("W")
-CASES = Path(__file__).parents[1] / "fixtures/cases/schedules"
+CASES = Path(__file__).parents[3] / "fixtures/cases/schedules"
 
 
 def next_games(path, game=GAME):

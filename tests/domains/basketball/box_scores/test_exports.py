@@ -24,7 +24,7 @@ from t2tlib.metrics.checks import check_all
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
-CASES = Path(__file__).parent / "box-scores"
+CASES = Path(__file__).parent / "exports"
 
 
 def teams(game, *columns):

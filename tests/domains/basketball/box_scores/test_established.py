@@ -19,7 +19,7 @@ from t2tlib.metrics.checks import check_all
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
-CASES = Path(__file__).parents[1] / "fixtures/cases/games"
+CASES = Path(__file__).parents[3] / "fixtures/cases/games"
 WHOLE = (38, 36, 33, 30, 26, 22, 18, 15, 12, 10)  # an NBA team's minutes
 IN_COLLEGE = (35, 33, 30, 28, 24, 20, 18, 12)
 

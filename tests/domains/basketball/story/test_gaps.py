@@ -13,7 +13,7 @@ from t2tlib.data.timeline import Timelines
 from t2tlib.domains.basketball.domain import Basketball
 from t2tlib.domains.basketball.schema import make_game, with_rich_records, with_streaks
 
-CASES = Path(__file__).parents[1] / "fixtures/cases/games"
+CASES = Path(__file__).parents[3] / "fixtures/cases/games"
 AS_THE_LAST = "coming off|game off a|bounce - back"
 
 

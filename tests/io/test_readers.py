@@ -32,7 +32,7 @@ from t2tlib.studies.outputs import read_outputs, read_teams
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 EXAMPLES = int(os.environ.get("T2T_EXAMPLES", 40))
-STUDY = Path(__file__).parent / "studies/format-1/ratings"
+STUDY = Path(__file__).parents[1] / "studies/format-1/ratings"
 BOX_SCORE = """Starters,date,team,home,opp,Result,GS,Pos,MP,FG,FG%,3P,FT,TRB,PTS,record,Q1,game id,summary
 Remy Oak,2024-01-20,DAL,1,PHO,W 12-9,1,G,34:12,5-9,.556,1,1,7,12,3-1,4,7,Dallas won.
 Totals,,,,,,,,240,5-9,.556,1,1,7,12,,,,
