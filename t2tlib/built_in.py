@@ -19,6 +19,7 @@ _BEYOND_THE_PAPER = {
     "plan_loss": 0.3,
     "weight_decay": 0.05,
 }
+_READING_TIME = {"derived_past": False, "rows_before_time": True, "copy_from_history": True}
 _BASELINE = ("search", "references", "input feeding")
 
 with built_in():
@@ -42,7 +43,7 @@ with built_in():
     register_system("mhsa", {**_ROWS_ONLY, "encoder": "mhsa", "encoder_layers": 5})
     register_system(
         "plus",
-        {**_BEYOND_THE_PAPER, "supported_only": True},
+        {**_BEYOND_THE_PAPER, **_READING_TIME, "supported_only": True},
         corpus="t2tlib.training.corpus:OneSourceCorpus",
         network="t2tlib.model.plus.network:PlusNetwork",
         features=("search", "length", "references", "tracking"),

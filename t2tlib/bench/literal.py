@@ -23,7 +23,7 @@ from t2tlib.model.system import System
 
 
 class _LiteralRecords(RecordLayer):
-    def forward(self, records: Records, added: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(self, records: Records, added: object = None) -> tuple[Tensor, Tensor]:
         parts = torch.broadcast_tensors(
             self.entities(records.entities)[:, :, None, None],
             self.columns(records.columns)[:, :, :, None],

@@ -28,6 +28,12 @@ class DataSettings:
     min_count: int = setting(2, "Rarer words are not generated, and rarer entities are strangers", SIZE)
     derived_records: bool = setting(False, "Adds each team's result and the weekday as records")
     rich_records: bool = setting(False, "Adds each team's margin, halves, bench points and streak as records")
+    statements: float = setting(
+        0.0,
+        "The share of a game's news about earlier games that is written into its reference",
+        SHARE,
+        on.REFERENCES,
+    )
     supported_only: bool = setting(
         False, "Cuts the references down to what their tables support", scope=on.REFERENCES
     )
@@ -87,10 +93,14 @@ class EncoderSettings(_NetworkSettings):
         "paper", "The fusion gate: the paper's or a plug-in's", lambda: ("paper", *names("gate")), on.GATE
     )
     blind: bool = setting(False, "Gives every name the same embedding", scope=on.TRACKING)
-    numeric_features: bool = setting(
-        False,
-        "Tells each number its size, its rank and how it compares with the last games",
-        scope=on.TRACKING,
+    numeric_features: bool = setting(False, "Tells each number its size and its rank", scope=on.TRACKING)
+    derived_past: bool = setting(
+        True,
+        "Works out streaks and form beforehand; otherwise only the time dimension sees earlier games",
+        scope=on.FREE_TRACKING,
+    )
+    rows_before_time: bool = setting(
+        False, "Also shows the time dimension each earlier game's whole row, in order", scope=on.TIME
     )
 
     @property
@@ -121,6 +131,9 @@ class DecoderSettings(_NetworkSettings):
     decoder_scale: int = setting(1, "How many times wider the decoder is than the encoder", SIZE, on.TRACKING)
     tracking: bool = setting(
         False, "Tells the attention which rows and cells were mentioned, and how lately", scope=on.TRACKING
+    )
+    copy_from_history: bool = setting(
+        False, "Adds attention over a cell's dates, so that earlier values are copied", scope=on.FREE_TRACKING
     )
     plain_loop: bool = setting(
         False,

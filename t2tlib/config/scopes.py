@@ -36,6 +36,9 @@ PHRASEBOOK = Scope("systems with a phrasebook", lambda c: _has(c, "phrasebook"))
 TRAINED = _of_networks("trained systems", lambda c: True)
 REFERENCES, INPUT_FEEDING = _with("references"), _with("input feeding")
 BLOCKS, TRACKING = _with("blocks"), _with("tracking")
+FREE_TRACKING = Scope(
+    "systems with tracking and no phrasebook", lambda c: _has(c, "tracking") and not _has(c, "phrasebook")
+)
 DIMENSIONS = _of_networks("trained systems without a hierarchical encoder", _has_dimensions)
 TIME = _of_networks("systems with the time dimension", lambda c: c.time and _has_dimensions(c))
 VIEWS = _of_networks(

@@ -70,6 +70,20 @@ class Config(SearchSettings, TrainingSettings, DecoderSettings, EncoderSettings,
     def is_trained(self) -> bool:
         return self.definition.is_trained
 
+    @property
+    def window(self) -> int:
+        """How many earlier games the network reads."""
+        return self.history * self.time
+
+    @property
+    def copied_dates(self) -> int:
+        """From how many dates a word can be copied, the game's own included."""
+        return 1 + self.window * (self.copy_from_history and self.affected_by("copy_from_history"))
+
+    @property
+    def derives_past(self) -> bool:
+        return self.derived_past or not self.affected_by("derived_past")
+
     def plugged_parts(self) -> list[tuple[str, str]]:
         """The kind and name of each part that it takes from a plug-in."""
         used = [("system", self.system), ("encoder", self.encoder), ("gate", self.gate)]

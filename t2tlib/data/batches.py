@@ -31,6 +31,7 @@ class Records(_Tensors):
     """The arrays of `Example` that the model reads, each with a leading game axis."""
 
     values: Tensor  # game row column date
+    magnitudes: Tensor  # game row column date
     features: Tensor  # game row date
     entities: Tensor  # game row
     columns: Tensor  # game row column
@@ -39,7 +40,8 @@ class Records(_Tensors):
     spellable: Tensor  # game row column
 
     def without_history(self) -> Self:
-        return dataclasses.replace(self, values=self.values[..., :1], features=self.features[..., :1])
+        dated = ("values", "magnitudes", "features")
+        return dataclasses.replace(self, **{name: getattr(self, name)[..., :1] for name in dated})
 
     @property
     def real_cells(self) -> Tensor:
@@ -65,14 +67,15 @@ class Texts(_Tensors):
     words: Tensor  # game word
     sources: Tensor  # game word row column: the cells that a word copies
     spelled: Tensor  # game word
+    games_ago: Tensor  # game word: the date of those cells
     generated_at: Tensor  # the flat positions of generated words; found here, to spare a GPU the wait
 
     def blocks(self, size: int) -> "list[Texts]":
         """The texts cut after every `size` words."""
-        parts = (part.split(size, 1) for part in (self.previous, self.words, self.sources, self.spelled))
+        whole = self.previous, self.words, self.sources, self.spelled, self.games_ago
         return [
-            Texts(previous, words, sources, spelled, _generated_at(words, sources.flatten(2).any(-1)))
-            for previous, words, sources, spelled in zip(*parts, strict=True)
+            Texts(previous, words, sources, spelled, ago, _generated_at(words, sources.flatten(2).any(-1)))
+            for previous, words, sources, spelled, ago in zip(*(p.split(size, 1) for p in whole), strict=True)
         ]
 
 
@@ -81,9 +84,10 @@ def _generated_at(words: Tensor, copied: Tensor) -> Tensor:
 
 
 def pad(arrays: Sequence[NDArray[Any]]) -> Tensor:
-    """Stacks arrays, filling every axis with zeros up to its longest."""
+    """Stacks arrays, filling every axis up to its longest: with NaN if they hold floats, else with zeros."""
     shape = np.max([array.shape for array in arrays], axis=0)
-    stacked = np.zeros((len(arrays), *shape), bool if arrays[0].dtype == bool else np.int64)
+    filling = {"b": np.False_, "f": np.float32("nan")}.get(arrays[0].dtype.kind, np.int64(0))
+    stacked = np.full((len(arrays), *shape), filling)
     for index, array in enumerate(arrays):
         stacked[index][tuple(slice(size) for size in array.shape)] = array
     return torch.from_numpy(stacked)
@@ -104,8 +108,9 @@ def collate_texts(examples: Sequence[Example], references: Sequence[Reference]) 
         # After a copy the decoder reads the cell's own id, which for a stranger is the stand-in's.
         read = reference.words.copy()
         as_written = ~reference.spelled[position]
-        read[position[as_written]] = example.values[row[as_written], column[as_written], 0]
+        read[position[as_written]] = example.values[row, column, reference.games_ago[position]][as_written]
         previous.append(np.concatenate([[START], read[:-1]]))
     words, copies = pad([reference.words for reference in references]), pad(sources)
     spelled = pad([reference.spelled for reference in references])
-    return Texts(pad(previous), words, copies, spelled, _generated_at(words, pad(copied)))
+    games_ago = pad([reference.games_ago for reference in references])
+    return Texts(pad(previous), words, copies, spelled, games_ago, _generated_at(words, pad(copied)))

@@ -1,9 +1,10 @@
 """Turns a game, its history and its summary into arrays of ids, once."""
 
 import dataclasses
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import cast
 
 import numpy as np
@@ -20,6 +21,7 @@ from t2tlib.data.vocabulary import END, PAD, UNKNOWN, Vocabulary
 from t2tlib.errors import InputError
 
 Ids = NDArray[np.int32]
+_NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Example:
     game: Game
     earlier: list[list[Appearance]]  # for each row, its history window, the latest first
     values: Ids  # row column date; date 0 is the game itself, date k is k appearances ago
+    magnitudes: NDArray[np.float32]  # row column date: NaN where the value is no number
     features: Ids  # row date
     entities: Ids  # row
     columns: Ids  # row column
@@ -37,6 +40,7 @@ class Example:
     spellable: NDArray[np.bool_]  # row column: the value has a number word
     first_names: NDArray[np.bool_]  # row column
     sides: Ids  # row column: the row's feature at a person's name, minus it at a group's, else 0
+    copied_dates: int  # as in `Config`
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Reference:
     words: Ids  # word
     sources: Ids  # pair 3: a word's position, and the row and column of a cell that it copies
     spelled: NDArray[np.bool_]  # word
+    games_ago: Ids  # word: the date of the cells that it copies
 
 
 class Tensoriser:
@@ -59,12 +64,13 @@ class Tensoriser:
 
     def example(self, game: Game, timelines: Timelines) -> Example:
         game = prepare(game, self.schema, self.config, timelines)
-        rows, window = game.rows, self.config.history if self.config.time else 0
+        rows, window = game.rows, self.config.window
         shape = len(rows), max(len(row.columns) for row in rows)
         example = Example(
             game=game,
-            earlier=[timelines.before(row, game.date, window, game.turn) for row in rows],
+            earlier=windows(game, timelines, window, None if self.config.derives_past else self.schema),
             values=np.zeros((*shape, 1 + window), np.int32),
+            magnitudes=np.full((*shape, 1 + window), np.nan, np.float32),
             features=np.zeros((len(rows), 1 + window), np.int32),
             entities=np.array(
                 [self.vocabulary.entity_ids.get(entity_key(r.entity), PAD) for r in rows], np.int32
@@ -75,6 +81,7 @@ class Tensoriser:
             spellable=np.zeros(shape, bool),
             first_names=np.zeros(shape, bool),
             sides=np.zeros(shape, np.int32),
+            copied_dates=self.config.copied_dates,
         )
         for index, row in enumerate(rows):
             self._fill_row(example, index, row)
@@ -91,16 +98,19 @@ class Tensoriser:
 
     def _fill_row(self, example: Example, index: int, row: Row) -> None:
         width = len(row.columns)
-        earlier = [past for _, past in example.earlier[index] if past.columns == row.columns]
+        earlier = [past for _, past in example.earlier[index]]
         try:
             example.columns[index, :width] = [self._column_ids[column] for column in row.columns]
             for date, dated in enumerate([row, *earlier]):
                 example.values[index, :width, date] = list(map(self.vocabulary.value_id, dated.values))
+                if self.config.numeric_features or self.config.copy_from_history:
+                    example.magnitudes[index, :width, date] = list(map(_magnitude, dated.values))
                 example.features[index, date] = self._feature_ids[dated.feature]
         except KeyError as error:
             raise InputError(f"{example.game}: the model knows no column or feature {error}") from None
         example.first_names[index, :width] = [c in self.schema.person_columns[:-1] for c in row.columns]
         kinds = [(c in self.schema.person_columns) - (c in self.schema.group_columns) for c in row.columns]
+        example.magnitudes[index, np.flatnonzero(kinds)] = np.nan  # a name may look like a number
         example.sides[index, :width] = np.array(kinds) * example.features[index, 0]
         example.spellable[index, :width] = [value in SPELLED for value in row.values]
         example.copyable[index, :width] = [
@@ -136,14 +146,30 @@ class Tensoriser:
             words=np.array([*words, END], np.int32),
             sources=np.array(sources, np.int32).reshape(-1, 3),
             spelled=np.array([*(word.spelled for word in text), False]),
+            games_ago=np.array([*(word.games_ago for word in text), 0], np.int32),
         )
+
+
+def windows(game: Game, timelines: Timelines, size: int, schema: Schema | None) -> list[list[Appearance]]:
+    """Each row's last appearances, the latest first. With a schema they end where a game may be missing."""
+    sizes = schema.unbroken(game, timelines, size) if schema and schema.unbroken else [size] * len(game.rows)
+    return [
+        [past for past in timelines.before(row, game.date, own, game.turn) if past[1].columns == row.columns]
+        for row, own in zip(game.rows, sizes, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _magnitude(value: str | None) -> float:
+    return float(value) if value and _NUMBER.fullmatch(value) else np.nan
 
 
 def schema_for(schema: Schema, config: Config) -> Schema:
     """The records that a model of this configuration reads."""
     if own := config.definition.builder("schema"):
         return cast(Schema, own(schema))
-    return schema.richer if config.rich_records and schema.richer else schema
+    schema = schema.richer if config.rich_records and schema.richer else schema
+    return schema if config.derives_past else dataclasses.replace(schema, recall=None)
 
 
 def prepare(game: Game, schema: Schema, config: Config, timelines: Timelines | None = None) -> Game:
@@ -159,5 +185,5 @@ def prepare(game: Game, schema: Schema, config: Config, timelines: Timelines | N
 
 
 def make_timelines(history: Iterable[Game], schema: Schema, config: Config) -> Timelines:
-    is_read = config.time or schema_for(schema, config).recall
+    is_read = config.time or config.statements or schema_for(schema, config).recall
     return Timelines(history if is_read else (), partial(prepare, schema=schema, config=config))

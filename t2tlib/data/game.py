@@ -180,3 +180,5 @@ class Word:
     """The cells that it may have been copied from; none if it was generated."""
     spelled: bool = False
     """Whether it is a copied number written as a word."""
+    games_ago: int = 0
+    """The date of those cells on their timelines; 0 is the game itself."""

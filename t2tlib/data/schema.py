@@ -53,6 +53,8 @@ class Schema:
     """The schema that models with the `rich_records` setting use instead."""
     recall: Callable[[Game, Timelines], Game] | None = None
     """Fills in the derived records that need earlier games."""
+    unbroken: Callable[[Game, Timelines, int], list[int]] | None = None
+    """For each row, how many of its last so many appearances surely leave no game out. By default all."""
     wording: Wording = field(default_factory=Wording)
     """What texts say that the tables may not hold, for models with the `supported_only` setting."""
     align: "Callable[[Game, Sequence[str], Schema], list[Word]] | None" = None

@@ -1,6 +1,6 @@
 """The words that can be written about a batch of games: the generator's, then each game's own cell values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,8 @@ from t2tlib.data.vocabulary import PAD, Vocabulary
 
 
 class Lexicon(NamedTuple):
-    """An option is a word's place in its game's list. A cell that gives no word points at PAD."""
+    """An option is a word's place in its game's list. A cell that gives no word points at PAD. The cells
+    of earlier dates, where a model can copy them, follow tonight's."""
 
     written: Tensor  # game cell: the option that copying the cell writes
     spelled: Tensor  # game cell: the option that copying it as a number word writes
@@ -60,27 +61,35 @@ def make_lexicon(
     for example in examples:
         words = list(vocabulary.words[: vocabulary.generated])
         options = {word: index for word, index in vocabulary.word_ids.items() if index < len(words)}
-        grid = np.zeros((2, *example.copyable.shape), int)
-        rows = example.game.rows
-        for i, j in np.argwhere(example.copyable):
-            value = rows[i].values[j] or ""
+        grid = np.zeros((2, example.copied_dates, *example.copyable.shape), int)
+        for ago, i, j, value in _copyable(example):
             for form, word in enumerate(filter(None, (value, SPELLED.get(value)))):
-                grid[form, i, j] = options.setdefault(word, len(words))
-                if grid[form, i, j] == len(words):
+                grid[form, ago, i, j] = options.setdefault(word, len(words))
+                if grid[form, ago, i, j] == len(words):
                     words.append(word)
         lists.append(words + [word for word in dict.fromkeys(forced) if word not in options])
         written.append(grid[0])
         spelled.append(grid[1])
     sizes = pad([np.array([word.count(" ") + 1 for word in words]) for words in lists])
     sizes[:, : vocabulary.specials] = 0
+    dates = examples[0].copied_dates
     lexicon = Lexicon(
         written=pad(written).flatten(1),
         spelled=pad(spelled).flatten(1),
-        cell_ids=pad([example.values[..., 0] for example in examples]).flatten(1),
+        cell_ids=pad([example.values[..., :dates] for example in examples]).movedim(-1, 1).flatten(1),
         word_ids=pad([np.array(list(map(vocabulary.value_id, words))) for words in lists]),
         sizes=sizes,
-        sides=pad([example.sides for example in examples]).flatten(1),
+        sides=pad([example.sides for example in examples]).flatten(1).repeat(1, dates),
         stops=pad([np.array([word in SENTENCE_ENDS for word in words]) for words in lists]),
-        first_names=pad([example.first_names for example in examples]).flatten(1),
+        first_names=pad([example.first_names for example in examples]).flatten(1).repeat(1, dates),
     )
     return lexicon, lists
+
+
+def _copyable(example: Example) -> Iterator[tuple[int, int, int, str]]:
+    """The date, row, column and value of all that may be copied. Of earlier dates, that is the numbers."""
+    rows = example.game.rows
+    for i, j in np.argwhere(example.copyable).tolist():
+        yield 0, i, j, rows[i].values[j] or ""
+    for i, j, ago in np.argwhere(~np.isnan(example.magnitudes[..., 1 : example.copied_dates])).tolist():
+        yield ago + 1, i, j, example.earlier[i][ago][1].values[j] or ""

@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from t2tlib.config import Config
 from t2tlib.data.domain import domain_of, require_same_domain
 from t2tlib.data.examples import Example, Tensoriser
@@ -19,11 +21,11 @@ from t2tlib.generation.history import History
 from t2tlib.generation.intervention import InterventionError
 from t2tlib.generation.judge import judges
 from t2tlib.generation.model import Model
-from t2tlib.generation.replay import Replay
+from t2tlib.generation.replay import Replay, locate
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.generation.template import write_template
 from t2tlib.model.devices import without_denormals
-from t2tlib.model.system import NO_CELL, System
+from t2tlib.model.system import System
 
 _HYPOTHESES_AT_ONCE = 160
 _HYPOTHESES_ON_A_GPU = 640  # there a word of many games costs hardly more than a word of one
@@ -64,10 +66,8 @@ class NeuralModel(Model):
         return Summary(game, list(request.text), request=request, history=history, replay=replay)
 
     def _edited(self, request: Request) -> tuple[Game, History]:
-        window = self.config.history * self.config.time
-        return Editor(request.game, request.history, self.tensoriser.schema, window).apply(
-            request.intervention
-        )
+        editor = Editor(request.game, request.history, self.tensoriser.schema, self.config.window)
+        return editor.apply(request.intervention)
 
     def _write(self, requests: list[Request], history: History, config: Config) -> Iterator[Summary]:
         for request in requests:
@@ -97,13 +97,13 @@ class NeuralModel(Model):
             )
             if not config.guard and directions == UNDIRECTED:  # else the search's own words must stay
                 found = fill_slots(network, examples, found, vocabulary, config)
-        columns, summaries = max(example.columns.shape[1] for example in examples), []
+        grid, summaries = np.max([example.columns.shape for example in examples], axis=0), []
         for request, game, example, best in zip(requests, games, examples, found, strict=True):
             words = _whole_sentences(best, config, kept=len(directions.prefix))
-            sources = [
-                None if cell == NO_CELL else divmod(cell, columns) for cell in best.cells[: len(words)]
-            ]
-            replay = Replay(network, vocabulary, example, config, directions, words, best.previous, sources)
+            sources, games_ago = locate(best.cells[: len(words)], *grid.tolist())
+            replay = Replay(
+                network, vocabulary, example, config, directions, words, best.previous, sources, games_ago
+            )
             tokens = " ".join(words).split()
             refusals = [refusal for refusal in best.refusals if refusal.position < max(len(tokens), 1)]
             summaries.append(

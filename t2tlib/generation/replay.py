@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import torch
@@ -29,6 +30,12 @@ _ALTERNATIVES = 5
 _FLOOR = 1e-20  # keeps the logarithm finite for a cell that the attention cannot reach
 
 
+def locate(cells: Sequence[int], rows: int, columns: int) -> tuple[list[Cell | None], list[int]]:
+    """The cells that `Previous` numbers so, and their dates."""
+    sources = [None if cell == NO_CELL else divmod(cell % (rows * columns), columns) for cell in cells]
+    return sources, [max(cell, 0) // (rows * columns) for cell in cells]
+
+
 @dataclass(frozen=True, eq=False)
 class Replay:
     network: System
@@ -41,6 +48,8 @@ class Replay:
     """The id that the decoder read before each word."""
     sources: Sequence[Cell | None] = ()
     """The cell that each word copied."""
+    games_ago: Sequence[int] = ()
+    """The dates of those cells, if any may be of an earlier game."""
 
     def search(self, judges: Sequence[Judge], watch: Watcher) -> Hypothesis:
         """Repeats the search that wrote the text."""
@@ -54,15 +63,28 @@ class Replay:
         words = tensoriser.words(self.example, tokens)
         texts, ids = [word.text for word in words], tensoriser.reference(words).words.tolist()
         _, memories, state = self._begin(texts, self.records)
-        previous, sources = [START], list[Cell | None]()
+        previous, cells = [START], [NO_CELL]
         for step, word in enumerate(words):
-            read = self._previous(previous[-1:], sources[-1:] or [None], games=1)
+            read = self._previous(previous[-1:], cells[-1:], games=1)
             state, prediction = self.network.step(read, state, memories[step])
             alpha = prediction.attention.alpha[0, 0].cpu().numpy()
             cell = max(word.sources, key=alpha.__getitem__, default=None)
-            sources.append(cell)
+            cells.append(self._earlier_source(word.text, prediction) or self._flat(cell))
             previous.append(ids[step] if cell is None or word.spelled else int(self.example.values[*cell, 0]))
-        return dataclasses.replace(self, words=texts, previous=previous[:-1], sources=sources)
+        sources, games_ago = locate(cells[1:], *self.example.columns.shape)
+        return dataclasses.replace(
+            self, words=texts, previous=previous[:-1], sources=sources, games_ago=games_ago
+        )
+
+    def _earlier_source(self, word: str, prediction: Prediction) -> int:
+        """The cell of an earlier date from which the network would copy the word, or else 0."""
+        lexicon, words = self._lexicon
+        if prediction.attention.delta is None or word not in words:
+            return 0
+        option = torch.tensor([[words.index(word)]], device=self.network.device)
+        cell, copying = lexicon.sources(option, prediction.terms()[0], prediction.spell)
+        is_copy = 2 * copying > self._chances(prediction)[0, 0, option]
+        return int(cell) if is_copy and cell >= self.example.columns.size else 0
 
     @torch.no_grad()
     def trace(self) -> Trace:
@@ -81,7 +103,9 @@ class Replay:
             for step in zip(options, likeliest, strict=True)
         ]
         dimensions = self.network.dimensions or self.config.dimensions  # a hierarchical encoder fuses none
-        return make_trace(self.example, self.words, arrays, dimensions, self.sources, alternatives)
+        return make_trace(
+            self.example, self.words, arrays, dimensions, self.sources, alternatives, self.games_ago
+        )
 
     def log_chance(self, step: int, presence: Tensor) -> Tensor:
         """Of the word at `step`, for each way (variant row column) of scaling the records."""
@@ -89,7 +113,10 @@ class Replay:
             **{name: t.expand(len(presence), *t.shape[1:]) for name, t in vars(self.records).items()}
         )
         _, (attention, *switches) = self._predict(step + 1, variants, presence)
-        last = Prediction(Attention(attention.alpha[:, -1:]), *(part[:, -1:] for part in switches))
+        delta = None if attention.delta is None else attention.delta[:, -1:]
+        last = Prediction(
+            Attention(attention.alpha[:, -1:], delta=delta), *(part[:, -1:] for part in switches)
+        )
         chance = self._chances(last)[:, 0, self._options[step]]
         return torch.log(chance + _FLOOR)
 
@@ -121,9 +148,8 @@ class Replay:
         self, steps: int, records: Records, presence: Tensor | None = None
     ) -> tuple[Encoding, Prediction]:
         encoding, memories, state = self._begin(self.words, records, presence)
-        read = self._previous(
-            [START, *self.previous[1:steps]], [None, *self.sources[: steps - 1]], len(records.tables)
-        )
+        cells = [NO_CELL, *map(self._flat, self.sources, self.games_ago or repeat(0))]
+        read = self._previous([START, *self.previous[1:steps]], cells[:steps], len(records.tables))
         if self.directions.pin is None:
             return encoding, self.network.replay(read, state, memories[0])
         predictions = []
@@ -133,12 +159,12 @@ class Replay:
             predictions.append(prediction)
         return encoding, Prediction.joined(predictions)
 
-    def _previous(self, ids: Sequence[int], sources: Sequence[Cell | None], games: int) -> Previous:
-        words, cells = torch.tensor([ids, list(map(self._flat, sources))], device=self.network.device)
-        return Previous(words.expand(games, -1), cells.expand(games, -1))
+    def _previous(self, ids: Sequence[int], cells: Sequence[int], games: int) -> Previous:
+        return Previous(*torch.tensor([[ids], [cells]], device=self.network.device).expand(-1, games, -1))
 
-    def _flat(self, cell: Cell | None) -> int:
-        return NO_CELL if cell is None else cell[0] * self.example.columns.shape[1] + cell[1]
+    def _flat(self, cell: Cell | None, games_ago: int = 0) -> int:
+        rows, columns = self.example.columns.shape
+        return NO_CELL if cell is None else int((games_ago * rows + cell[0]) * columns + cell[1])
 
     def _chances(self, prediction: Prediction) -> Tensor:
         copying, generating = prediction.terms()

@@ -99,9 +99,10 @@ def _log_chances(model: NeuralModel, examples: list[Example], words: list[list[W
     with without_denormals():
         memory, state = network.begin(network.encoder(records), records, model.config.updated(length=0))
         attention, copy, spell, generate = network.replay(read, state, memory)
+    alpha = attention.alpha if attention.delta is None else attention.alpha * attention.delta[..., 0]
     copying, generating = mixture(
         copy,
-        (attention.alpha.flatten(2) * sources).sum(-1, keepdim=True),
+        (alpha.flatten(2) * sources).sum(-1, keepdim=True),
         generate.gather(2, texts.words.masked_fill(is_copy, 0).unsqueeze(2)),
     )
     spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1, keepdim=True)

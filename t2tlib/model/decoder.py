@@ -36,6 +36,7 @@ class Attention(NamedTuple):
     alpha: Tensor  # game query row column
     beta: Tensor | None = None  # game query row
     gamma: Tensor | None = None  # game query row column
+    delta: Tensor | None = None  # game query row column date: of a model that copies from earlier games
 
 
 def attend(memory: Memory, states: Tensor, cell_queries: Tensor) -> Attention:

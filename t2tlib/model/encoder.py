@@ -22,6 +22,7 @@ class Encoding:
     cells: Tensor  # game row column width
     rows: Tensor | None  # game row width; None without the row-level encoder
     weights: dict[str, Tensor]  # what the parts computed on the way, under the names that `Trace` uses
+    earlier: Tensor | None = None  # game row column games_ago width: the history's records
 
 
 def _papers_gate(config: EncoderSettings, views: int) -> FusionGate:
@@ -42,7 +43,12 @@ class Encoder(nn.Module):
             self.dimensions["column"] = ColumnDimension(width, config.attention_width)
         if config.time:
             self.dimensions["time"] = TimeDimension(
-                width, config.score_width, config.history, config.position_embedding, config.encoder_dropout
+                width,
+                config.score_width,
+                config.history,
+                config.position_embedding,
+                config.encoder_dropout,
+                config.rows_before_time,
             )
         for name in config.dimensions:
             if make := registered("dimension", name):
@@ -81,7 +87,7 @@ class Encoder(nn.Module):
         rows = None
         if self.row_encoder is not None:
             rows, weights["row_gate"] = self.row_encoder(cells, records.real_cells)
-        return Encoding(cells, rows, weights)
+        return Encoding(cells, rows, weights, earlier)
 
 
 @torch.no_grad()

@@ -26,10 +26,12 @@ class RecordLayer(nn.Module):
         self.features = nn.Embedding(len(vocabulary.features), width)
         self.project = nn.Linear(4 * width, width)
 
-    def forward(self, records: Records, added: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, records: Records, added: tuple[Tensor | None, Tensor | None] = (None, None)
+    ) -> tuple[Tensor, Tensor]:
         """The game's records (game row column width) and their history (game row column date width).
 
-        `added` joins the former's sum before the ReLU.
+        `added` joins their sums before the ReLU. Both its parts have a date axis.
         """
         # The layer is linear in each embedding, so ids are projected once and a cell adds four lookups.
         for_entity, for_column, for_value, for_feature = self.project.weight.chunk(4, dim=1)
@@ -39,9 +41,9 @@ class RecordLayer(nn.Module):
         values = F.linear(self.words.weight, for_value)
         place = (entity[:, :, None] + column)[:, :, :, None]
 
-        def on(dates: slice, place: Tensor) -> Tensor:
+        def on(dates: slice, more: Tensor | None) -> Tensor:
             value = F.embedding(records.values[..., dates], values)
-            return torch.relu_(value.add_(place).add_(feature[:, :, None, dates]))
+            value = value.add_(place if more is None else place + more)
+            return torch.relu_(value.add_(feature[:, :, None, dates]))
 
-        today = place if added is None else place + added.unsqueeze(3)
-        return on(slice(0, 1), today).squeeze(3), on(slice(1, None), place)
+        return on(slice(0, 1), added[0]).squeeze(3), on(slice(1, None), added[1])

@@ -19,7 +19,7 @@ class Previous(NamedTuple):
     """The words that the decoder reads. The second axis is of hypotheses in a step, of words in a replay."""
 
     words: Tensor  # game any: word ids
-    cells: Tensor  # game any: the cell that each copied, as row * columns + column, or NO_CELL
+    cells: Tensor  # game any: what each copied, as (games ago * rows + row) * columns + column, or NO_CELL
 
 
 class Prediction(NamedTuple):
@@ -31,15 +31,18 @@ class Prediction(NamedTuple):
     generate: Tensor  # game any word
 
     def terms(self) -> tuple[Tensor, Tensor]:
-        """The chances of copying each cell (game any cell) and of generating each word (game any word)."""
-        return mixture(self.copy, self.attention.alpha.flatten(2), self.generate)
+        """The chances of copying each cell (game any cell), numbered as in `Previous`, and of generating
+        each word (game any word)."""
+        alpha, _, _, delta = self.attention
+        dated = alpha if delta is None else alpha.unsqueeze(2) * delta.movedim(-1, 2)
+        return mixture(self.copy, dated.flatten(2), self.generate)
 
     @classmethod
     def joined(cls, steps: Sequence[Self]) -> Self:
         """The steps of one text, side by side."""
         by_part = zip(*((*step.attention, *step[1:]) for step in steps), strict=True)
         parts: list[Any] = [None if part[0] is None else torch.cat(part, 1) for part in by_part]
-        return cls(Attention(*parts[:3]), *parts[3:])
+        return cls(Attention(*parts[:4]), *parts[4:])
 
 
 class System(nn.Module):

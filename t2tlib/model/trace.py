@@ -21,6 +21,7 @@ _AXES = {
     "alpha": ("word", "row", "column"),
     "beta": ("word", "row"),
     "gamma": ("word", "row", "column"),
+    "delta": ("word", "row", "column", "games_ago"),
     "copy": ("word",),
     "chance": ("word",),
     "row_attention": ("row", "column", "other_column"),
@@ -100,6 +101,8 @@ class Trace:
     copy: Weights
     beta: Weights | None = None
     gamma: Weights | None = None
+    delta: Weights | None = None
+    """Of a model that copies from earlier games: over each cell's dates, from 0 for tonight."""
     row_attention: Weights | None = None
     column_attention: Weights | None = None
     time_attention: Weights | None = None
@@ -109,11 +112,13 @@ class Trace:
     """Of each word, by equation 1: before the search's rules and the guard."""
     sources: Sequence[Cell | None] = ()
     """For each token, the row and column of the cell that it copied."""
+    games_ago: Sequence[int] = ()
+    """For each token, the date of that cell: 0 for tonight, and for a token that is no copy."""
     alternatives: Sequence[Sequence[Alternative]] = ()
     """For each token, the likeliest words at its step, falling. The written word may be among them."""
 
     def to_frame(self) -> pd.DataFrame:
-        """A line per token: its chance, the cell that it copied, and the likeliest other word."""
+        """A line per token: its chance, the cell and date that it copied, and the likeliest other word."""
         import pandas as pd
 
         rows, lines = self.game.rows, []
@@ -124,7 +129,8 @@ class Trace:
             others = (other for other in alternatives or () if np.float32(other.chance) != chance)
             lines.append((position, token, chance, copy, *source, *next(others, (None, np.nan))))
         columns = ["position", "word", "chance", "copy", "row", "column", "runner_up", "runner_up_chance"]
-        return pd.DataFrame(lines, columns=columns)
+        frame = pd.DataFrame(lines, columns=columns)
+        return frame.assign(games_ago=pd.Series(self.games_ago, dtype="Int64").where(frame["row"].notna()))
 
     def alternatives_frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -148,19 +154,20 @@ def make_trace(
     dimensions: tuple[str, ...],
     sources: Sequence[Cell | None] = (),
     alternatives: Sequence[Sequence[Alternative]] = (),
+    games_ago: Sequence[int] = (),
 ) -> Trace:
     """From one game's arrays, whose word axis runs over `words`. Arrays with other names are left out."""
     tokens = " ".join(words).split()
     steps = np.repeat(np.arange(len(words)), [len(word.split()) for word in words] or 0)
     labels: dict[str, Sequence[Any]] = {"word": tokens, "dimension": dimensions}
-    labels["games_ago"] = range(1, example.values.shape[-1])
     parts = {}
     for name in _AXES.keys() & recorded.keys():
         axes, values = _AXES[name], recorded[name]
         if name == "fusion":
             values = values * (example.columns != 0)[..., None]
         values = values[steps] if axes[0] == "word" else values
-        parts[name] = Weights(values.astype(np.float32), axes, example.game, labels)
+        dates = {"games_ago": range(name != "delta", example.values.shape[-1])}
+        parts[name] = Weights(values.astype(np.float32), axes, example.game, labels | dates)
     return Trace(
         example.game,
         tokens,
@@ -168,5 +175,6 @@ def make_trace(
         dimensions,
         **parts,
         sources=[sources[step] for step in steps.tolist() if sources],
+        games_ago=[games_ago[step] if games_ago else 0 for step in steps.tolist()],
         alternatives=[alternatives[step] for step in steps.tolist() if alternatives],
     )

@@ -129,7 +129,14 @@ def make_corpus(splits: Splits, config: Config) -> Corpus:
 def corpus_key(config: Config) -> tuple[object, ...]:
     """All in a configuration that the arrays of a corpus depend on."""
     return (
-        *(config.history * config.time, config.min_count, config.derived_records, config.rich_records),
+        *(
+            config.statements,
+            config.history,
+            config.copied_dates,
+            config.derives_past,
+            config.numeric_features,
+        ),
+        *(config.window, config.min_count, config.derived_records, config.rich_records),
         *(config.drop_shared, config.valid_games, config.learn_from_valid, config.supported_only),
         *(config.definition.builder("schema"), config.definition.builder("corpus")),
         *(config.person_dropout == 1, config.group_dropout == 1),

@@ -4,6 +4,7 @@ import dataclasses
 import datetime
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from t2tlib.data.game import Game, Row, Table
@@ -13,7 +14,7 @@ from t2tlib.domains.basketball.wording import WORDING
 from t2tlib.errors import InputError
 
 if TYPE_CHECKING:
-    from t2tlib.data.timeline import Timelines
+    from t2tlib.data.timeline import Appearance, Timelines
 
 HOME, VISITING = "home", "visiting"
 HOME_PLAYERS, VISITING_PLAYERS, TEAMS = "home players", "visiting players", "teams"
@@ -36,6 +37,8 @@ RICH_COLUMNS = ("MARGIN", "FIRST_HALF", "SECOND_HALF", "BENCH_PTS", "STREAK")
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _LONGEST_STREAK = 40
+_MISSED = 10  # games that a player may have sat out between two of his own
+_LONGEST_REST = 30  # days; after a longer one, records may fit by chance
 _ALIASES = {
     "76ers": ("Sixers",),
     "Cavaliers": ("Cavs",),
@@ -191,6 +194,27 @@ def with_streaks(game: Game, timelines: "Timelines") -> Game:
     return _with_teams(game, rows)
 
 
+def unbroken_games(game: Game, timelines: "Timelines", most: int) -> list[int]:
+    """For each row, over how many of its last games the team's wins and losses prove that none is missing."""
+    *sides, teams = game.tables
+    of_players, of_teams = [], []
+    for side, team in zip(sides, teams.rows, strict=True):
+        games = [(game.date, team), *timelines.before(team, game.date, most + _MISSED, game.turn)]
+        run = [(day, row.feature) for _, (day, row) in takewhile(_are_adjacent, pairwise(games))]
+        of_teams.append(min(len(run), most))
+        for player in side.rows:
+            own = [(day, row.feature) for day, row in timelines.before(player, game.date, most, game.turn)]
+            of_players.append(len(list(takewhile(run.__contains__, own))))
+    return of_players + of_teams
+
+
+def _are_adjacent(games: "tuple[Appearance, Appearance]") -> bool:
+    """Whether a team's record in one game is one result more than in an earlier one, not long before."""
+    (day, later), (before, earlier) = games
+    gains = [(later.number(c) or 0) - (earlier.number(c) or 0) for c in ("TEAM-WINS", "TEAM-LOSSES")]
+    return played(earlier) > 0 and sorted(gains) == [0, 1] and (day - before).days <= _LONGEST_REST
+
+
 def _with_teams(game: Game, rows: Sequence[Row]) -> Game:
     teams = Table(TEAMS, rows[0].columns, tuple(rows))
     return dataclasses.replace(game, tables=tuple(teams if t.name == TEAMS else t for t in game.tables))
@@ -206,6 +230,7 @@ _PLAIN = Schema(
     derive=with_derived_records,
     aliases={alias: name for name, aliases in _ALIASES.items() for alias in aliases},
     units={word: columns for columns, words in _UNITS.items() for word in words.split()},
+    unbroken=unbroken_games,
     wording=WORDING,
 )
 _RICH = dataclasses.replace(

@@ -30,6 +30,8 @@ class Memory(NamedTuple):
     row_bias: Tensor  # game row
     sides: Tensor  # game row: the row's feature
     length: Tensor  # game: the words to aim for, or 0 for no aim
+    date_keys: Tensor | None = None  # both as `DateAttention.begin` makes them
+    date_bias: Tensor | None = None
 
 
 class State(NamedTuple):

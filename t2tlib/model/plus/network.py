@@ -12,6 +12,7 @@ from t2tlib.model.copying import ConditionalCopy
 from t2tlib.model.decoder import Attention
 from t2tlib.model.encoder import Encoder, Encoding
 from t2tlib.model.initialise import initialise
+from t2tlib.model.plus.dates import DateAttention
 from t2tlib.model.plus.decoder import Memory, State, TrackingDecoder
 from t2tlib.model.plus.records import PlusRecordLayer
 from t2tlib.model.system import NO_CELL, Prediction, Previous, System
@@ -34,6 +35,9 @@ class PlusNetwork(System):
         self.decoder = TrackingDecoder(config)
         self.output = ConditionalCopy(config.width * config.decoder_scale, vocabulary.generated)
         self.blanked = nn.Parameter(torch.randn(self.output.generator.in_features) / _EMBEDDING_GAIN / 2)
+        self.dates = None
+        if config.copied_dates > 1:
+            self.dates = DateAttention(config.width, self.output.generator.in_features, config.window)
         stops = [vocabulary.word_ids.get(stop, END) for stop in sorted(SENTENCE_ENDS)]
         self.register_buffer("stops", torch.tensor(stops), persistent=False)
         initialise(self, vocabulary.numbers, config.init)
@@ -45,10 +49,16 @@ class PlusNetwork(System):
         length = (texts.words != PAD).sum(1).float()
         if self.training:
             length *= (1 + _LENGTH_NOISE * torch.randn_like(length)) * (torch.rand_like(length) > _AIMLESS)
-        memory, state = self.decoder.begin(self.encoder(records), records, length)
-        previous = Previous(texts.previous, F.pad(cells[:, :-1], (1, 0), value=NO_CELL))
+        memory, state = self._begin(self.encoder(records), records, length)
+        dated = cells + texts.games_ago * records.columns[0].numel()
+        previous = Previous(texts.previous, F.pad(dated[:, :-1], (1, 0), value=NO_CELL))
         _, output, attention = self._advance(previous, state, memory, 1, self._in_blanked(words))
         loss = self.output.loss(output, output, attention.alpha, records, texts)
+        if self.dates and memory.date_keys is not None and memory.date_bias is not None:
+            own = self.dates.loss(
+                output, memory.date_keys, memory.date_bias, cells.clamp(min=0), texts.games_ago
+            )
+            loss = loss + (own * is_copy).sum()
         if self.training and self.config.plan_loss:
             loss = loss + self.config.plan_loss * planning_loss(attention.alpha, cells)
         return loss / len(texts.words)
@@ -62,17 +72,30 @@ class PlusNetwork(System):
         return blanks.gather(1, sentence) > 0
 
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
-        return self.decoder.begin(encoding, records, fitting_length(config.length, records))
+        return self._begin(encoding, records, fitting_length(config.length, records))
+
+    def _begin(self, encoding: Encoding, records: Records, length: Tensor) -> tuple[Memory, State]:
+        memory, state = self.decoder.begin(encoding, records, length)
+        keys, bias = self.dates.begin(encoding, records) if self.dates else (None, None)
+        return memory._replace(date_keys=keys, date_bias=bias), state
 
     def aims(self, memory: Memory) -> list[float]:
         return memory.length.tolist()
 
     def step(self, previous: Previous, state: State, memory: Memory) -> tuple[State, Prediction]:
         state, output, attention = self._advance(previous, state, memory, axis=2)
-        return state, Prediction(attention, *self.output(output, output))
+        return state, self._predict(output, attention, memory)
 
     def replay(self, previous: Previous, state: State, memory: Memory) -> Prediction:
         _, output, attention = self._advance(previous, state, memory, axis=1)
+        return self._predict(output, attention, memory)
+
+    def _predict(self, output: Tensor, attention: Attention, memory: Memory) -> Prediction:
+        if self.dates:
+            delta = self.dates(output, memory.date_keys, memory.date_bias).exp()
+            attention = attention._replace(
+                delta=delta.unflatten(-1, attention.alpha.shape[2:]).movedim(2, -1)
+            )
         return Prediction(attention, *self.output(output, output))
 
     def _advance(
@@ -84,8 +107,12 @@ class PlusNetwork(System):
         words = F.embedding(words.masked_fill(previous.cells != NO_CELL, NO_VALUE), embeddings)
         if blanked is not None:
             words = words + blanked.unsqueeze(-1) * self.blanked
+        words, cells = _EMBEDDING_GAIN * words, previous.cells
+        if self.dates and memory.date_keys is not None:
+            words = words + self.dates.read(memory.date_keys, cells)
+            cells = cells.fmod(memory.date_keys.shape[2])  # NO_CELL keeps its sign
         result: tuple[State, Tensor, Attention] = self.decoder(
-            _EMBEDDING_GAIN * words.unsqueeze(axis), previous.cells.unsqueeze(axis), state, memory
+            words.unsqueeze(axis), cells.unsqueeze(axis), state, memory
         )
         return result
 
