@@ -29,7 +29,11 @@ def fond_of_the_past():
 
 
 def test_delta_is_shared_among_the_dates_that_have_a_number():
-    trace = model_of("plus").describe(GAME, [g for g in GAMES[:23] if GAME.rows[0].entity in [r.entity for r in g.rows]][-2:]).trace
+    trace = (
+        model_of("plus")
+        .describe(GAME, [g for g in GAMES[:23] if GAME.rows[0].entity in [r.entity for r in g.rows]][-2:])
+        .trace
+    )
     assert trace.delta.axes == ("word", "row", "column", "games_ago")
     np.testing.assert_allclose(trace.delta.values.sum(-1), 1, atol=1e-5)
     assert not trace.delta[:, 0, 0, 1:].any()  # a first name
