@@ -1,7 +1,8 @@
-"""Present-day prose. Each line of wordings.txt is true of `game`, and {right|wrong} plants an error."""
+"""Present-day prose. Each line of wordings*.txt is true of `game`, and {right|wrong} plants an error."""
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,11 +11,7 @@ from t2tlib import load_games
 from t2tlib.domains.basketball.checking import Checker
 
 HERE = Path(__file__).parent
-LINES = [
-    line.replace("\\n", "\n")
-    for line in (HERE / "wordings.txt").read_text("utf-8").splitlines()
-    if not line.startswith("# ")
-]
+CASES = HERE.parent / "fixtures/cases"
 OPENING = "The Sixers beat the Cavs 110-101 on Friday. It was a good game.\n\n"
 CHOICE = re.compile(r"\{([^|}]*)\|([^}]*)}")
 
@@ -28,21 +25,148 @@ def true(words):
     return CHOICE.sub(r"\1", words)
 
 
-def test_no_true_wording_is_an_error(game):
-    checker = Checker(game)
-    assert {line: found for line in LINES if (found := errors(checker, OPENING + true(line)))} == {}
+def wordings(name):
+    lines = (HERE / name).read_text("utf-8").splitlines()
+    return [(name, line.replace("\\n", "\n")) for line in lines if not line.startswith("# ")]
 
 
-def test_each_planted_error_is_found_at_its_words(game):
-    checker, missed = Checker(game), []
-    for line in LINES:
-        for choice in CHOICE.finditer(line):
-            before = OPENING + true(line[: choice.start()])
-            start, end = len(f"{before}x".split()) - 1, len((before + choice[2]).split())
-            text = before + choice[2] + true(line[choice.end() :])
-            if not any(error.start < end and start < error.end for error in checker.check(text).errors):
-                missed.append(text.removeprefix(OPENING))
-    assert missed == []
+WORDINGS = wordings("wordings.txt") + wordings("wordings-with-history.txt")
+PLANTED = [
+    (name, true(line[: choice.start()]), choice[2], true(line[choice.end() :]))
+    for name, line in WORDINGS
+    for choice in CHOICE.finditer(line)
+]
+
+
+@pytest.fixture(scope="module")
+def checkers(game, history):
+    return {"wordings.txt": Checker(game), "wordings-with-history.txt": Checker(game, history)}
+
+
+@pytest.mark.parametrize(("name", "line"), WORDINGS, ids=[true(line) for _, line in WORDINGS])
+def test_a_true_wording_is_no_error(checkers, name, line):
+    assert errors(checkers[name], OPENING + true(line)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "wrong", "after"), PLANTED, ids=["{1}<{2}>{3}".format(*one) for one in PLANTED]
+)
+def test_a_planted_error_is_found_at_its_words(checkers, name, before, wrong, after):
+    start, end = len(f"{OPENING}{before}x".split()) - 1, len((OPENING + before + wrong).split())
+    found = checkers[name].check(OPENING + before + wrong + after).errors
+    assert any(error.start < end and start < error.end for error in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("entered", [("12-4", "11"), ("6-10.", "9")]),
+        ("only-two", [("only", "also Pat Moss")]),
+        ("total-rebounds", []),
+        ("margin", []),
+        ("versus", []),
+    ],
+)
+def test_a_language_models_sentences(name, expected):
+    (game,) = load_games(CASES / "checking/check.csv")
+    checker, text = Checker(game), (CASES / f"checking/{name}.txt").read_text("utf-8")
+    assert errors(checker, text) == expected
+    assert checker.check(text).count("not checkable") == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Only {} scored in double figures.",
+        "Only {} reached double digits for the Gulls.",
+        "Only {} were in double figures.",
+        "Only {} managed to score in double figures.",
+        "Only {} could reach 10 points.",
+        "Only {} scored at least 10 points.",
+        "For the Gulls, only {} hit double figures.",
+        "The Gulls struggled, with only {} in double figures.",
+        "The Gulls struggled, with just {} reaching double figures.",
+        "The Gulls had only {} score in double figures.",
+        "The Gulls lost because only {} finished in double figures.",
+        "{} were the only Gulls in double figures.",
+        "{} were the Gulls' only double-figure scorers.",
+    ],
+)
+@pytest.mark.parametrize(
+    ("named", "expected"),
+    [
+        ("Elm and Reed", ["also Pat Moss"]),
+        ("Ivo Elm (22) and Sam Reed (17)", ["also Pat Moss"]),
+        ("Elm, Reed and Moss", []),
+        ("Elm (22), Reed (17), and Moss (10)", []),
+    ],
+)
+def test_only_those_named(text, named, expected):
+    (game,) = load_games(CASES / "checking/check.csv")
+    assert [truth for _, truth in errors(Checker(game), text.format(named))] == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Besides Elm, only Reed and Moss scored in double figures.",
+        "Elm had 22 points. Only Reed and Moss also reached double figures.",
+        "Of Moss, Fern and Sedge, only Moss scored in double figures.",
+        "Moss, Fern and Sedge struggled. Only Moss scored in double figures.",
+        "Only three Gulls, Elm, Reed and Moss, scored in double figures.",
+        "Not only Elm reached double figures.",
+        "Only Oak and Elm reached 20 points.",
+    ],
+)
+def test_only_some_of_those_in_view(text):
+    (game,) = load_games(CASES / "checking/check.csv")
+    assert errors(Checker(game), text) == []
+
+
+def test_a_day_without_a_game_needs_an_unbroken_history(game, history):
+    text = f"{OPENING}Marsh had scored 24 points on Tuesday."
+    assert errors(Checker(game, history), text) == [("24", "did not play on Tuesday")]
+    assert errors(Checker(game, history[2:]), text) == []
+
+
+def test_the_last_game_is_unknown_across_a_gap(game, history):
+    checker = Checker(game, history[:2])
+    assert errors(checker, f"{OPENING}The Sixers were coming off a loss.") == []
+    assert errors(checker, f"{OPENING}The Sixers were coming off a loss on Sunday.") == [
+        ("loss", "won 110-101")
+    ]
+
+
+def refused(game, text):
+    tokens = text.split()
+    return [" ".join(tokens[one.start : one.end]) for one in Checker(game).refutations(tokens, None)[0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("The Sixers defeated the visiting Cavs 110 - 101 .", "visiting"),
+        ("The host Sixers defeated the Cavs .", "host"),
+        ("The Sixers hosted the Cavs on Friday .", "hosted"),
+        ("The Cavs visited the Sixers .", "visited"),
+        ("The Sixers beat the Cavs at home .", "home"),
+        ("The Cavs lost on the road .", "road"),
+        ("The visitors struggled .", "visitors"),
+        ("The Sixers pleased the home crowd .", "home"),
+        ("The Sixers beat the Cavs in Philadelphia .", "Philadelphia"),
+        ("The Sixers beat the Cavs at the Wells Fargo Center .", "Wells Fargo Center"),
+        ("The Cavs will return home to face the Bulls .", "return home"),
+    ],
+)
+def test_the_guard_refuses_a_venue_where_the_table_has_no_host(game, text, word):
+    neutral = replace(game, hosted=False)
+    assert refused(game, text) == []
+    assert refused(neutral, text) == [word]
+    assert errors(Checker(neutral), text) == []
+
+
+def test_the_next_game_may_have_a_host_though_tonights_has_none(game):
+    assert refused(replace(game, hosted=False), "The Sixers will host the Bulls on Monday .") == []
 
 
 @pytest.mark.parametrize(

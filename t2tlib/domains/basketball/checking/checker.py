@@ -11,7 +11,8 @@ from t2tlib.data.game import Game
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.schedule import Schedule
 from t2tlib.domains.basketball.checking.trial import Trial
-from t2tlib.domains.basketball.extraction.claims import Claim, Context, as_fact
+from t2tlib.domains.basketball.extraction.about_teams import venue_words
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Context, as_fact
 from t2tlib.domains.basketball.extraction.extractor import read_sentences, tokens_of
 from t2tlib.domains.basketball.extraction.layout import marked_tokens
 from t2tlib.domains.basketball.schema import require_basketball
@@ -54,7 +55,8 @@ class Checker(FactChecker):
 
     def refutations(self, tokens: Sequence[str], context: Context | None) -> tuple[list[Finding], Context]:
         """Also what `check` lets pass but RG counts as wrong: a figure for a cell that the table lacks, and
-        one that is true only if it is read in a less likely way."""
+        one that is true only if it is read in a less likely way. Also any word of home and away, if the table
+        has no host."""
         wrong: list[Finding] = []
         unconfirmed: list[Finding] = []
         context = context or _START
@@ -64,6 +66,14 @@ class Checker(FactChecker):
             wrong += (
                 one for one in _one_error_a_word(trial.findings(widen=False)) if one.verdict == "contradicted"
             )
+            if not self.game.hosted:
+                cities = (
+                    claim.span for claim in trial.claims if claim.type == "CITY" and claim.when == TONIGHT
+                )
+                wrong += (
+                    Finding(*span, "contradicted", "word", "the game: home or away", "no host in the table")
+                    for span in (*venue_words(sentence), *cities)
+                )
             context = sentence.next_context
         return sorted(wrong, key=lambda finding: (finding.start, finding.end)) or unconfirmed, context
 

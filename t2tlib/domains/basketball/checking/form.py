@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -9,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from t2tlib.data.findings import UNCHECKABLE, Cell, PastGame, Ruling, ruling
-from t2tlib.data.game import Row, are_namesakes
+from t2tlib.data.game import Game, Row, are_namesakes
 from t2tlib.data.names import entity_key
 from t2tlib.domains.basketball.checking import tonight
 from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures, has_doubles, played, total
@@ -121,30 +122,64 @@ def _measured(claim: Claim, lines: list[_Line], evidence: Evidence) -> Ruling:
 
 
 def earlier_game(claim: Claim, evidence: Evidence) -> Ruling:
-    """A figure or the result of one earlier game: "on Monday", "on March 1", "in the last meeting"."""
+    """A figure, the result, the opponent or the day of one earlier game, such as Monday's."""
     if len(claim.subjects) != 1 or claim.pool != "team":
         return UNCHECKABLE
-    entity, named = claim.subjects[0].entity, claim.when.earlier_game
-    now = evidence.fixture(entity)
-    earlier = evidence.schedule.before(now)
-    if named == MEETING:
-        games = (one for one in earlier if one.opponent.entity == now.opponent.entity)
-    elif named not in WEEKDAYS:
-        games = (one for one in evidence.schedule.season(now)[1:] if day_of(one.game.date) == named)
-    else:
-        week = takewhile(lambda one: (now.game.date - one.game.date).days <= 7, earlier)
-        games = (one for one in week if WEEKDAYS[one.game.date.weekday()] == named)
-    if (fixture := next(games, None)) is None or (named != MEETING and not fixture.game.has_day):
-        return UNCHECKABLE
+    entity = claim.subjects[0].entity
+    fixture = _game_meant(claim, evidence)
+    if fixture is None or not (lines := _lines(entity, [fixture], evidence)):
+        return _idle(claim, evidence)
     if claim.type == "WON" and claim.column == "PTS" and fixture.has_score:
         score = (
             f"{'won' if fixture.won else 'lost'} {fixture.team['TEAM-PTS']}-{fixture.opponent['TEAM-PTS']}"
         )
         ruled = _citing(ruling(fixture.won == claim.value, score), [_score(fixture)], evidence)
+    elif claim.type == "OPPONENT":
+        named, actual = claim.others[0], fixture.opponent.entity
+        ruled = ruling(actual in (named.entity.name, *named.namesakes), actual)
+        ruled = _citing(ruled, [_Line(fixture, fixture.opponent).cited("TEAM-NAME")], evidence)
+    elif claim.type == "DATE" and fixture.game.has_day:
+        actual = _day(fixture.game.date, like=str(claim.value))
+        ruled = _citing(ruling(claim.value == actual, actual), [_score(fixture)], evidence)
     else:
-        ruled = _measured(claim, _lines(entity, [fixture], evidence), evidence)
-    may_be_another = named == MEETING and fixture not in _run(entity, evidence)  # one that the history lacks
+        ruled = _measured(claim, lines, evidence)
+    # The history may lack a later meeting.
+    may_be_another = claim.when.earlier_game == MEETING and fixture not in _run(entity, evidence)
     return UNCHECKABLE if may_be_another and ruled.verdict == "contradicted" else ruled
+
+
+def _day(date: datetime.date, like: str) -> str:
+    return WEEKDAYS[date.weekday()] if like in WEEKDAYS else day_of(date)
+
+
+def _date_named(named: str, game: Game) -> datetime.date | None:
+    """The latest such day before today. Today's own weekday may well mean today, and so names no other."""
+    earlier = (game.date - datetime.timedelta(days) for days in range(1, 7 if named in WEEKDAYS else 365))
+    return next((date for date in earlier if _day(date, named) == named), None) if game.has_day else None
+
+
+def _game_meant(claim: Claim, evidence: Evidence) -> Fixture | None:
+    entity, named = claim.subjects[0].entity, claim.when.earlier_game
+    now = evidence.fixture(entity)
+    if named == MEETING:
+        met = (one for one in evidence.schedule.before(now) if one.opponent.entity == now.opponent.entity)
+        return next(met, None)
+    if claim.when.games == 1 and len(run := _run(entity, evidence)) > 1:
+        return run[1]  # the last game, on whichever day the text puts it
+    date = _date_named(named, now.game)
+    earlier = evidence.schedule.season(now)[1:]
+    return next((one for one in earlier if one.game.has_day and one.game.date == date), None)
+
+
+def _idle(claim: Claim, evidence: Evidence) -> Ruling:
+    """Nobody has a figure for a day on which he did not play. That takes every game since an earlier one of
+    his, since he may have come from another team."""
+    entity, named = claim.subjects[0].entity, claim.when.earlier_game
+    date = _date_named(named, evidence.game) if claim.when.until_tonight else None
+    earlier = [line.fixture for line in _lines(entity, _run(entity, evidence), evidence)]
+    if date is None or not claim.value or not earlier or earlier[-1].game.date >= date:
+        return UNCHECKABLE
+    return ruling(False, f"did not play on {named}")
 
 
 def _as_claimed(claim: Claim, games: Sequence[Fixture]) -> list[bool]:

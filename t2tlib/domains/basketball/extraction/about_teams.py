@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, When
+from t2tlib.domains.basketball.extraction.claims import PREVIOUS, TONIGHT, Claim, Mention, Span, When
 from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
@@ -18,24 +19,41 @@ _RECENT = (
     ),
     pattern(rf"{_VERB} (?:each of )?their (?:last|past) (?P<count>(?P<games>#)){_ALL_GAMES}"),
 )
+_NTH_IN_A_ROW = (
+    rf"(?P<count>{ORDINAL}) (?:straight |consecutive |successive |(?=\w+ in a row ))"
+    r"(?P<verb>win|victory|loss|defeat)(?: in a row)?+"
+)
 _STREAKS = (
     pattern(rf"{_VERB} (?P<count>#) (?:games )?(?:straight|in a row|consecutive){_ALL_GAMES}"),
     pattern(r"(?:on|riding|to|carried|carrying) an? (?P<count>#) game (?P<verb>winning|win|losing) streak"),
     pattern(
-        rf"(?:(?<=the )|(?<=TEAM ' )|(?<=TEAM 's ))(?P<count>{ORDINAL}) (?:straight|consecutive) "
-        r"(?P<verb>win|victory|loss|defeat)"
-        r"(?= (?:[.,]|for (?:the )?TEAM [.,]) )"
+        rf"(?:the|an?|(?P<team>TEAM) 's?) {_NTH_IN_A_ROW}"
+        r"(?= (?:[.,;]|and|as|on DAY|with|overall"
+        r"|for (?:the )?(?P<team_too>TEAM)(?! at | on the | in | over | against )) )"
+    ),
+    pattern(
+        rf"(?P<verb>won|wins?|winning|lost|loses?|losing|dropped|drops?)(?: their| a)? (?P<count>{ORDINAL}) "
+        rf"(?:straight|consecutive|(?:game )?in a row)(?: game)?(?= (?:[.,;]|and|as|on DAY|with|by) )"
     ),
     pattern(r"their (?P<verb>winning|win|losing) streak to (?P<count>#)"),
-    pattern(
-        rf"their (?P<count>{ORDINAL}) (?:straight|consecutive) (?P<verb>win|victory|loss|defeat){_ALL_GAMES}"
-    ),
+    pattern(rf"their {_NTH_IN_A_ROW}{_ALL_GAMES}"),
 )
 _RECENT_RECORD = pattern(
     rf"(?P<wins>#) - (?P<losses>#) (?:in|over) (?:their|its|the) (?:last|past) (?P<games>#){_ALL_GAMES}"
 )
 _AT_VENUE = pattern(r"(?P<wins>#) (?P<where>home|road) (?:wins|victories) in (?P<games>#) (?:tries|games)")
-_BYGONE = pattern(r"had|'d|not|since|handed|after|before|prior|snap\w+|end\w+|start\w+|open\w+")
+_COMING_OFF = pattern(
+    r"(?:(?:was |were |, |^)(?:coming|fresh)|(?:came in|entered|arrived|came (?:into|in to))"
+    r"(?: (?:this|the|DAY 's) (?:game|night|contest|matchup|1)| DAY| tonight)?(?: coming| fresh)?)"
+    r" off(?: of)? an?(?: (?:#|-|(?!and |but |in |of |to |for |straight |game )[a-z]+)){0,5}? "
+    r"(?:(?P<won>win|victory)|(?P<lost>loss|defeat(?! of)))(?! streak)(?: at home| on the road)?"
+    r"(?: (?:over|to|against) (?:the )?(?P<team>TEAM))?(?: (?:on )?(?P<day>DAY))?"
+)
+_BYGONE = pattern(
+    r"had(?! #| an? )|'d|not|since|handed|after|before|prior|snap\w+|end\w+|start\w+|open\w+"
+    r"|(?:look\w+|seek\w*|sought|search\w*|deni\w+|deny\w*|aim\w*|chas\w+|bid|going for)(?: \S+){0,3}$"
+)
+"""After these words a streak is an earlier one, or only hoped for."""
 _SNAPPED = pattern(
     r"(?:snap|end|halt|stopp?)\w* (?:an?|their|(?:the )?(?P<team>TEAM) 's?) (?P<count>#) game "
     r"(?:(?P<won>winning streak|win streak)|losing streak|skid|slide)(?! (?:for (?:the )?TEAM )?(?:at|on the"
@@ -57,6 +75,12 @@ _VENUE = pattern(
     r"|(?:(?P<home_verb>hosted|welcomed)|(?P<away_verb>visited)) (?:the )?TEAM"
 )
 _WHERE = pattern(r"at home|on the road")
+_OF_A_VENUE = pattern(
+    r"(?P<again>(?:return|stay|remain|back)\w* (?:at home|home|on the road))|host(?:s|ed|ing)?"
+    r"|home(?:town|stand|court)?|road|visit(?:s|ed|ing|ors?)?|guests|welcomed|travell?(?:ed|ing)|ARENA"
+    r"|(?:in|into|to) town|away (?:team|side|game|win|victory|loss)"
+    r"|their own (?:crowd|fans|court|floor|building|arena|gym)"
+)
 _A_HABIT = pattern(
     r"is|are|'s|'re|has|have|'ve|been|season|year|record|now|games|straight|again|next|\d - \d+|\d\d - \d+"
     r"|continu\w+|remain\w*|stay\w*"
@@ -67,6 +91,7 @@ _ARENA = pattern(r"(?:at|in|inside) (?:the )?(?P<arena>ARENA)(?: in (?P<city>TEA
 _CITY = pattern(r"(?:in|at) (?P<city>TEAM)(?! 's?)")
 _DAY = pattern(r"DAY")
 _INTO_TONIGHT = pattern(
+    r"^(?!(?:\S+ )*(?:are|is) # - # )(?:\S+ )*"
     r"(?:(?:came|come|coming|checked|headed|heading|went) (?:in to|into)|enter(?:ed|ing))$"
 )
 
@@ -90,22 +115,28 @@ _LATER_GAME = pattern(
 
 
 def about_teams(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_form, _snapped, _venue, _city, _weekday, _next_games):
+    for rule in (_form, _coming_off, _snapped, _venue, _city, _weekday, _next_games):
         yield from rule(sentence)
 
 
 def _form(sentence: Sentence) -> Iterator[Claim]:
     for cue in (*_RECENT, *_STREAKS):
         for hit in sentence.find(cue):
-            if hit.team is None or hit.when.scope == "next" or _BYGONE.search(hit.before):
-                continue
             won, is_streak = hit("verb").startswith(("w", "v")), cue in _STREAKS
+            team = next(iter(hit.mentions("team") or hit.mentions("team_too")), hit.team)
+            if team is None and hit.before in (" it was ", " that was ", " this was "):
+                team = _by_result(hit, won)
+            if team is None or hit.when.scope == "next" or _BYGONE.search(hit.before):
+                continue
+            is_misread = team.entity.side is None and hit("verb").endswith("ing")
+            if is_misread or sentence.stance(hit.first()) != "asserted":
+                continue
             games = 0 if is_streak else whole_number(hit("games"))
             when = When("recent", games=games, until_tonight=bool(_BEFOREHAND.search(hit.before)))
             kind = f"{'STRAIGHT' if is_streak else 'RECENT'}_{'WINS' if won else 'LOSSES'}"
-            yield Claim(kind, (hit.team,), whole_number(hit("count")), hit.span("count"), when)
+            yield Claim(kind, (team,), whole_number(hit("count")), hit.span("count"), when)
             if is_streak and not when.until_tonight:
-                yield Claim("WON", (hit.team,), won, hit.span("verb"))
+                yield Claim("WON", (team,), won, hit.span("verb"))
     for hit in sentence.find(_RECENT_RECORD):
         if hit.whole_team and not _BYGONE.search(hit.before):
             when = When(
@@ -124,13 +155,43 @@ def _form(sentence: Sentence) -> Iterator[Claim]:
                 )
 
 
+def _by_result(hit: Hit, won: bool) -> Mention | None:
+    """Tonight's winner or loser, as the text has it."""
+    sentence = hit.sentence
+    said = next((claim for claim in sentence.results if claim.when.scope == "tonight"), None)
+    winner = (said.subjects if said.value else said.others)[0].entity if said else sentence.context.winner
+    team = winner if won else sentence.roster.opponent(winner)
+    return Mention(team, hit.span(), named=False) if team else None
+
+
+def _coming_off(sentence: Sentence) -> Iterator[Claim]:
+    """ "Were coming off a win over the Bulls on Monday": the last game's result, opponent and day."""
+    for hit in sentence.find(_COMING_OFF):
+        team, verb = hit.whole_team, "won" if hit("won") else "lost"
+        may_be_tonight = hit().startswith((",", "coming", "fresh")) and When("next") in sentence.whens
+        if not team or may_be_tonight or sentence.stance(hit.first()) != "asserted":
+            continue
+        days = [
+            (day, sentence.span(first, last))
+            for first, last, day in sentence.dates
+            if first == hit.last() + 2
+        ]
+        days += [(sentence.words[hit.last()].written, hit.span("day"))] if hit("day") else []
+        when = When("recent", games=1, until_tonight=True, earlier_game=days[0][0] if days else PREVIOUS)
+        claim = Claim("WON", (team,), verb == "won", hit.span(verb), when, sure=hit.focus.is_firm)
+        yield claim
+        if hit("team"):
+            yield replace(
+                claim, type="OPPONENT", value=True, span=hit.span("team"), others=hit.mentions("team")
+            )
+        yield from (replace(claim, type="DATE", value=day, span=span) for day, span in days)
+
+
 def _snapped(sentence: Sentence) -> Iterator[Claim]:
     """A losing streak that ends is the winner's, and a winning streak the loser's."""
     for hit in sentence.find(_SNAPPED):
-        won = next((claim for claim in sentence.results if claim.when.scope == "tonight"), None)
-        winner = (won.subjects if won.value else won.others)[0].entity if won else sentence.context.winner
-        owner = sentence.roster.opponent(winner) if hit("won") else winner
-        teams = hit.mentions("team") or ((Mention(owner, hit.span(), named=False),) if owner else ())
+        owner = _by_result(hit, not hit("won"))
+        teams = hit.mentions("team") or ((owner,) if owner else ())
         if teams and hit.when.scope == "tonight" and sentence.stance(hit.first()) == "asserted":
             kind = f"STRAIGHT_{'WINS' if hit('won') else 'LOSSES'}"
             yield Claim(
@@ -208,6 +269,13 @@ def _venue(sentence: Sentence) -> Iterator[Claim]:
 
 def _is_tonight(hit: Hit) -> bool:
     return hit.when.scope == "tonight" or (hit.sentence.is_first and hit.when.scope != "next")
+
+
+def venue_words(sentence: Sentence) -> Iterator[Span]:
+    """Every word that takes a host for granted, whoever it is said of, but for those of the next game."""
+    for hit in sentence.find(_OF_A_VENUE):
+        if hit.when.scope != "next" or hit("again"):
+            yield hit.span()
 
 
 def _weekday(sentence: Sentence) -> Iterator[Claim]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from t2tlib.domains.basketball.extraction.contests import sharpened
 from t2tlib.domains.basketball.extraction.counts import (
-    NOUN,
     Amount,
     Found,
     counts,
@@ -20,8 +19,6 @@ from t2tlib.domains.basketball.extraction.grammar import is_verb
 from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Sentence
 from t2tlib.domains.basketball.extraction.shooting import misses, percentages, shot_kind, shots
-
-__all__ = ["NOUN", "Amount", "Found", "find_amounts", "shot_kind"]
 
 _MOST_OF_ANYTHING_ELSE = 70
 """A team's bare figure above this is its points."""
@@ -42,7 +39,7 @@ _AFTER_BARE = word_set(
     ", . ; : ( ) ! ? and but yet so while as though because since when of off on in at for from by to with "
     "between despite before after over during against without through behind including alongside across "
     "apiece each all more plus en respectively attempts tries himself alone overall tonight too anyway "
-    "TEAM DAY"
+    "TEAM DAY vs versus"
 )
 _BEFORE_BARE = word_set(
     "behind despite vs with 's ' ( to for against and just only another high best TEAM PLAYER "
@@ -72,8 +69,9 @@ _OF_SHOTS = pattern(
     r"(?:(?P<made>made|making|hit|hitting|sank|convert\w+|drain\w+|knock\w+ down|buried|drilled)"
     r"|(?P<taken>took|attempt\w+|requir\w+)|(?P<missed>miss\w+))(?: just| only)?$"
 )
+_RATE_FOLLOWS = pattern(r"^(?:on|at|\() # percent")
 _TEAM_ELLIPSIS = pattern(
-    r"(?:\w+ed|\w+ing|had|made|hit|got|with|to|to their|against|versus|TEAM|'s|'|:|high|out|up|down"
+    r"(?:\w+ed|\w+ing|had|made|hit|got|with|to|to their|against|versus|vs|TEAM|'s|'|:|high|out|up|down"
     r"|TEAM \(|^)(?: just| only)?$"
 )
 
@@ -232,6 +230,8 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
             )
         )
     earlier = latest(found, index)
+    if earlier and earlier.column.endswith("_PCT") and _RATE_FOLLOWS.match(after):
+        earlier = latest(found, earlier.position)  # "10 threes on 50 percent vs. 5 on 25 percent"
     if after.startswith((" attempts ", " tries ")):
         made = (f"{earlier.column[:-1]}A",) if earlier and earlier.column.endswith("M") else ()
         return (*made, "FGA", "FG3A", "FTA") if made or after.startswith(" attempts ") else ()

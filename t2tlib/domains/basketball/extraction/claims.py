@@ -77,10 +77,12 @@ class When(NamedTuple):
     until_tonight: bool = False
     """Whether the stretch ends before tonight's game: "they came in having won four straight"."""
     earlier_game: str = ""
-    """The one earlier game meant, if any: "Monday", "March 1", or `MEETING` for the two teams' last."""
+    """The one earlier game meant, if any: "Monday", "March 1", `MEETING` for the two teams' last, or
+    `PREVIOUS` for the team's last. With `until_tonight`, the tense too shows that it is an earlier one."""
 
 
 MEETING = "last meeting"
+PREVIOUS = "previous game"
 TONIGHT = When()
 A_MOMENT = When("moment")
 OTHER_TIME = When("other")

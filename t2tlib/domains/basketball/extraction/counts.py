@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern, word_set
+from t2tlib.domains.basketball.extraction.patterns import JUST, MODIFIER, pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 NOUNS = {
@@ -29,9 +29,11 @@ NOUNS = {
 NOUN = "|".join(f"(?P<{column}>{words})" for column, words in NOUNS.items())
 """Matches what is counted. The name of the group that matched is its column."""
 
+GAP = r"lead|deficit|advantage|cushion|edge|hole|margin|gap|difference|differential|disparity|surplus"
+"""After one of these, a count is the difference between two sides."""
+
 _COUNT = pattern(
-    r"# (?:(?:total|combined|team|made|big|quick|efficient|productive|costly|bench|plus|or more|TEAM|wild"
-    rf"|{ADJECTIVE}) )?"
+    rf"# (?:(?:{MODIFIER}|bench|plus|or more|TEAM|wild) )?"
     r"(?:(?:game|team|season|career) (?:high|best) )?(?:(?:first|second|third|fourth) (?:quarter|half) "
     rf")?(?:{NOUN})"
 )
@@ -69,9 +71,10 @@ _A_PERIOD = pattern(
 _SHARED_EFFORT = pattern(r"(?:(?:pair|trio) of|matching|identical)$")
 # After these a count is a margin, a time or a part of the total, and no cell of the table.
 _NOT_A_TOTAL = pattern(
-    r"^(?:(?:(?:\w+ (?:quarter|half)|halftime) )?(?:lead|deficit|advantage)|win|victory|loss|defeat|margin"
-    r"|edge|cushion|games|contest|run|swing|mark|plateau|threshold|barrier|favorites?|underdogs?|blowout"
-    r"|hole|gap|difference|differential|spread|play|guards?|efforts|outings|nights"
+    r"^(?:(?:\w+ (?:quarter|half)|halftime) (?:lead|deficit|advantage)|win|victory|loss|defeat"
+    rf"|(?:(?<!s ){MODIFIER} )?(?:{GAP})"
+    r"|games|contest|run|swing|mark|plateau|threshold|barrier|favorites?|underdogs?|blowout"
+    r"|spread|play|guards?|efforts|outings|nights"
     r"|performances|(?:road|home) \w+|shy|short|away|more"
     r"|scorers?|outburst from|fewer|less|better|ahead|behind|clear|apart|of (?:the|each|a)|or (?:fewer|less)"
     r"|in the paint|in transition"

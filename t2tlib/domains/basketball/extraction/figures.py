@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from t2tlib.domains.basketball.extraction.amounts import Amount, find_amounts
+from t2tlib.domains.basketball.extraction.amounts import find_amounts
 from t2tlib.domains.basketball.extraction.claims import (
     OTHER_TIME,
     TONIGHT,
     Bound,
     Claim,
-    Mention,
     Party,
     Span,
     When,
 )
+from t2tlib.domains.basketball.extraction.counts import Amount
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, OVERTIME
-from t2tlib.domains.basketball.extraction.owners import other_owner
+from t2tlib.domains.basketball.extraction.owners import compared_owner, other_owner
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Sentence
 
@@ -50,16 +50,16 @@ _BOUND = pattern(
 )
 _BOUNDS: dict[str | None, Bound] = {"at_least": "at least", "at_most": "at most", "about": "about"}
 
-Owners = tuple[Mention, ...]
-
 
 def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     """The claims of the numbers whose positions are not in `taken`."""
     alike: dict[tuple[Party, str], list[Amount]] = defaultdict(list)
     named_owners: set[Amount] = set()
+    owned: dict[Amount, Party] = {}
     for amount in find_amounts(sentence, taken):
-        named = other_owner(sentence, amount)
+        named = compared_owner(sentence, amount, owned) or other_owner(sentence, amount)
         if party := named or sentence.focus[amount.position].party or _team_in_view(sentence, amount):
+            owned[amount] = party
             alike[party, amount.column].append(amount)
             named_owners |= {amount} if named else set()
     for (party, _), amounts in alike.items():

@@ -11,7 +11,7 @@ from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 from t2tlib.domains.basketball.extraction.thresholds import Mark, find_mark
 
-_QUANTIFIERS = word_set("no none neither not without nobody every each all only lone sole")
+_QUANTIFIERS = word_set("no none neither not without nobody every each all only just lone sole")
 _COUNTED = word_set(
     "player players starter starters reserve reserves teammate teammates scorer scorers member members guys "
     "man men TEAM figures them"
@@ -55,8 +55,14 @@ _OTHER_SENSE = pattern(
     r"combin\w+|account\w*|total\w*|between|together|averag\w+|history|miss\w*|season|career|his|PLAYER 's"
 )
 _ONLY_PLAYERS = pattern(
-    r"^(?P<word>only) (?P<players>PLAYER)(?= (?:scored in|reached|cracked|finished in|had a|recorded a) )"
+    r"(?<!not )(?P<word>only|(?<=with )just)(?P<count> #(?: TEAM)?(?: players)? [,(-])?"
+    r" PLAYER(?: \( [^)]* \))?(?:(?: ,)?(?: and)? PLAYER(?: \( [^)]* \))?)*(?(count) [,)-])"
+    r"(?: (?:managed to|(?:was|were) able to|could|also))?"
+    r"(?= (?:(?:(?:scor|finish)\w+ |was |were )?in double figures|reach\w*|crack\w*|topp\w+|had a"
+    r"|record\w+ a|(?:hit\w*|manag\w+|scor\w+|g[eo]t\w* (?:in)?to) double figures"
+    r"|scor\w+ (?:more than|over|at least)) )"
 )
+_BESIDES_OTHERS = pattern(r"also|him|them|too|as well|otherwise|that|rest")
 _SOME_OTHERS = pattern(r"# (?:TEAM )?(?:players|starters|reserves)")
 _UNIT = pattern(r"starters?|bench|reserves?|other|else")
 _AS_WELL = pattern(r"^did(?: so| as well| too)? [.,;]")
@@ -71,26 +77,10 @@ def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     if not (sentence.has(_QUANTIFIERS) or (sentence.numbers and sentence.has(_COUNTED))):
         return
     for hit in sentence.find(_ONLY_PLAYERS):
-        if (
-            (mark := find_mark(sentence, hit.last() + 1, hit.last() + 5))
-            and hit.when == TONIGHT
-            and mark.last not in taken
-        ):
-            players = hit.mentions("players")
-            is_scoped = " for " in sentence.after(mark.last)[:6]
-            taken.add(mark.last)
-            yield from (
-                _reached(player, mark.threshold, sentence.span(mark.first, mark.last)) for player in players
-            )
-            yield Claim(
-                "ONLY",
-                players,
-                True,
-                hit.span("word"),
-                column=mark.threshold.column,
-                threshold=mark.threshold,
-                sure=is_scoped and not _UNIT.search(sentence.text),
-            )
+        mark = find_mark(sentence, hit.last() + 1, hit.last() + 5)
+        if mark and hit.when == TONIGHT and mark.last not in taken:
+            taken.update((hit.first() + 1, mark.last))
+            yield from _only_those_named(hit, mark)
     for hit in sentence.find(_USED):
         taken.add(hit.first("count"))
         if hit.whole_team and hit.when == TONIGHT:
@@ -114,6 +104,30 @@ def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
             taken.update((hit.first(), mark.last))
             if hit.when == TONIGHT and (team := _team(hit)):
                 yield from _claims(hit, mark, team)
+
+
+def _only_those_named(hit: Hit, mark: Mark) -> Iterator[Claim]:
+    """ "Only Wall and Beal scored in double figures": of their team, unless a part of it is in view."""
+    sentence, context, threshold = hit.sentence, hit.sentence.context, mark.threshold
+    players = tuple(one for index in range(hit.first(), hit.last() + 1) for one in sentence.mentions(index))
+    yield from (_reached(player, threshold, sentence.span(mark.first, mark.last)) for player in players)
+    spared = [one for index in range(len(sentence.words)) for one in sentence.mentions(index)]
+    if _BESIDES_OTHERS.search(sentence.text):
+        spared += (Mention(entity, hit.span("word"), named=False) for entity in context.named)
+    names_team = "TEAM" in sentence.texts or sentence.after(mark.last).startswith(" for ")
+    goes_on_about_a_group = context.pool != "team" or len(context.players) > 2
+    is_of_a_part = _UNIT.search(sentence.text) or _follows_a_group(hit) or " among " in sentence.text
+    yield Claim(
+        "ONLY",
+        players,
+        True,
+        hit.span("word"),
+        pool="team" if len({one.entity.side for one in players}) == 1 else "game",
+        column=threshold.column,
+        others=tuple(one for one in spared if one not in players),
+        threshold=threshold,
+        sure=not is_of_a_part and (names_team or not goes_on_about_a_group),
+    )
 
 
 def _counts_people(hit: Hit) -> bool:
@@ -236,7 +250,8 @@ def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
             _SOME_OTHERS.search(hit.before)
         )
     else:  # "the bench was poor , as no player scored 10"
-        is_open = pool == "team" and not hit("team") and cue is not _COUNT and _follows_a_group(hit)
+        names_team = hit("team") or hit.before.endswith((" TEAM 's ", " TEAM ' "))
+        is_open = pool == "team" and not names_team and cue is not _COUNT and _follows_a_group(hit)
     if is_open:
         claim = replace(claim, sure=False)
     if cue is _COUNT:

@@ -7,17 +7,16 @@ from dataclasses import replace
 
 from t2tlib.domains.basketball.extraction.claims import A_MOMENT, Claim, When, Yardstick
 from t2tlib.domains.basketball.extraction.contests import OUTSCORING, POINTS, STATE, contest
-from t2tlib.domains.basketball.extraction.counts import LED_BY
+from t2tlib.domains.basketball.extraction.counts import GAP, LED_BY
 from t2tlib.domains.basketball.extraction.cues import WHOLE_GAME, Period
 from t2tlib.domains.basketball.extraction.figures import figure
 from t2tlib.domains.basketball.extraction.negation import is_hedged
-from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
+from t2tlib.domains.basketball.extraction.patterns import MODIFIER, pattern, word_set
 from t2tlib.domains.basketball.extraction.results import BEATS
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
-_GAP = r"lead|deficit|advantage|cushion|edge|hole|margin|gap|difference"
 _MARGIN_WORDS = word_set(
-    f"{_GAP.replace('|', ' ')} by up down within plus minus ahead behind clear back arrears apart separated "
+    f"{GAP.replace('|', ' ')} by up down within plus minus ahead behind clear back arrears apart separated "
     "separating separate separates point halftime end buzzer horn after entering going tied even level"
 )
 _JUST = r"(?: just| only| a mere| exactly)?"
@@ -28,8 +27,8 @@ _MARGINS = tuple(
         (
             r"(?P<size>#) point (?:(?:road|home|blowout|overtime|comeback) )?(?P<result>win|victory|loss"
             r"|defeat|triumph|decision|setback|rout|blowout)",
-            r"(?P<size>#) (?:point|rebound|board|assist) (?:TEAM )?(?:(?:halftime|final|\w+ quarter"
-            rf"|\w+ half|\w+ing) )?(?:TEAM )?(?:{_GAP})",
+            r"(?P<size>#) (?:point|rebound|board|assist|steal|block|turnover) (?:TEAM )?"
+            rf"(?:(?:halftime|\w+ quarter|\w+ half|{MODIFIER}) )?(?:TEAM )?(?:{GAP})",
             rf"by{_JUST} (?P<size>#){_UNIT}(?= (?:[,.;!]|in|at|after|over|on|during|head\w+|going|entering"
             r"|when|and|but|before|with|through|to|despite|as|while|against) )",
             rf"(?:up|down|within|plus|minus){_JUST} (?P<size>#){_UNIT}(?= (?:[,.;!]|in|at|after|on|head\w+"
@@ -38,7 +37,7 @@ _MARGINS = tuple(
             r"(?:of )?PLAYER| him)",
             r"(?:(?<=and )|(?<=, ))(?P<size>#)(?= (?:at halftime|at the (?:end|buzzer|horn) [,.]|after [123]"
             r"|entering the|going into the) )",
-            rf"(?:{_GAP}) (?:of|to|was|at|stood at|(?:grew|\w+ed|shrank|was down|down|up) to){_JUST} "
+            rf"(?:{GAP}) (?:of|to|was|at|stood at|(?:grew|\w+ed|shrank|was down|down|up) to){_JUST} "
             rf"(?P<size>#){_UNIT}(?! (?:-|to #|percent))",
         ),
     )
@@ -55,7 +54,7 @@ _DECIDED = pattern(
 )
 _HOLDS = pattern(
     r"lead|led|leading|trail\w+|deficit|up|down|ahead|behind|cushion|hole|within|clear|back|gap|advantage"
-    r"|edge|arrears|margin"
+    r"|edge|arrears|margin|differential|disparity|surplus"
 )
 _WINS_THE_GAME = pattern(r"(?:and|but|to|before|still) (?:won|lost|win|lose|winning|losing|the game)$")
 _A_PART = pattern(r"which|that|battle")

@@ -26,7 +26,7 @@ _COMMON = (
         "pts reb ast stl blk points rebounds assists steals blocks turnovers minutes threes 3pt bench "
         "starters "
         "scoring shooting rebounding field goal goals free throw throws quarter half halftime final score "
-        "total "
+        "total besides "
         "team top key stat stats performer performers leader leaders scorer first second third fourth"
     )
     | DAYS

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from t2tlib.domains.basketball.extraction.claims import Mention, Party
 from t2tlib.domains.basketball.extraction.counts import Amount
 from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern
@@ -46,6 +48,27 @@ _CONCEDES = pattern(
     r"|yield\w+"
     rf"|off(?: of)?|compared to|# \w+ to their){JUST}$"
 )
+_VERSUS = pattern(
+    r"(?:vs|versus|against|compared to|to(?= their | (?:the )?(?:TEAM|PLAYER) 's? ))"
+    rf"(?: their| (?:the )?(?P<whose>TEAM|PLAYER) 's?)?{JUST}(?= #)"
+)
+_WHOSE_FOLLOWS = pattern(r"^(?:(?:#|(?!and )[a-z]+|3pt|-) )*?(?:for|by|from) (?:the )?(?:TEAM|PLAYER)")
+
+
+def compared_owner(sentence: Sentence, amount: Amount, earlier: Mapping[Amount, Party]) -> Party | None:
+    """In "10 threes on 50 percent vs. 5 on 25 percent", a column that comes again is the other side's."""
+    hits = [hit for hit in sentence.find(_VERSUS) if hit.last() < amount.position]
+    if not hits or _NEW_PREDICATE.search(sentence.words_of(range(hits[-1].last(), amount.position))):
+        return None
+    hit = hits[-1]
+    firsts = [own for one, own in earlier.items() if one.column == amount.column and one.end < hit.first()]
+    if not firsts:
+        return None
+    if hit("whose"):
+        return Party(hit.mentions("whose"), firsts[-1].pool)
+    if match := _WHOSE_FOLLOWS.match(sentence.after(amount.end)):
+        return Party(sentence.mentions(amount.end + match[0].count(" ")), firsts[-1].pool)
+    return sentence.rival(firsts[-1], amount.position) if firsts[-1].is_team else None
 
 
 def other_owner(sentence: Sentence, amount: Amount) -> Party | None:

@@ -10,6 +10,8 @@ ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th))"
 GAMES = r"(?:games?|contests?|outings?|appearances|starts|matchups|meetings|tries|performances)"
 JUST = r"(?: just| only)?"
 ADJECTIVE = r"[a-z]+(?:ful|ive|ant|ent|less|ous|al|y|ing)(?<!offensive)(?<!defensive)"
+MODIFIER = rf"(?:total|combined|team|overall|made|big|quick|efficient|productive|costly|{ADJECTIVE})"
+"""What may stand between a number and its noun: "13 total rebounds"."""
 OUTCOME = r"to(?= (?:go (?:up|ahead)|take|move|pull|close|build|open|cut|trim)(?: \S+){0,3} #)"
 """What the words before it led to: "to take a 61-54 lead"."""
 NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,4})?")

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, When
 from t2tlib.domains.basketball.extraction.contests import POINTS, sharpened
 from t2tlib.domains.basketball.extraction.counts import NOUN
-from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns
-from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns, Cue
+from t2tlib.domains.basketball.extraction.patterns import MODIFIER, ORDINAL, pattern, whole_number
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _BENCH = r"bench|reserves"
@@ -74,6 +75,13 @@ def players_of(hit: Hit) -> tuple[Mention, ...]:
     return hit.focus.owners if hit.focus.on_players else ()
 
 
+def _counted(sentence: Sentence, number: int) -> Cue[Columns] | None:
+    """The noun after a number."""
+    cue = next((cue for cue in sentence.topics if cue.first > number), None)
+    between = sentence.texts[number + 1 : cue.first] if cue else []
+    return cue if all(re.fullmatch(MODIFIER, word) for word in between) else None
+
+
 def _columns(hit: Hit) -> Columns:
     """What a player led in: the category named, else the figure beside it, else points."""
     sentence, last = hit.sentence, hit.last()
@@ -90,7 +98,8 @@ def _columns(hit: Hit) -> Columns:
     earlier = [
         cue.meaning for cue in topics if cue.first in sentence.phrase(hit.first()) and cue.last < hit.first()
     ]
-    figures = [cue.meaning for cue in topics if cue.first - 1 in sentence.numbers]
+    counted = {index: _counted(sentence, index) for index in sentence.numbers}
+    figures = [cue.meaning for cue in topics if cue in counted.values()]
     bare = next((index for index in sentence.numbers if index > last), None)
     if earlier and sentence.texts[hit.first() - 1] != "to":
         return (
@@ -99,8 +108,7 @@ def _columns(hit: Hit) -> Columns:
             *(POINTS if POINTS in figures else ()),
         )
     if bare is not None and hit.after.startswith(" with "):
-        own = [cue.meaning for cue in following if cue.first == bare + 1]
-        return own[0] if own else POINTS
+        return next((cue.meaning for cue in following if cue == counted[bare]), POINTS)
     return POINTS if POINTS in figures or not figures else (*figures[0], "PTS")
 
 
@@ -209,7 +217,9 @@ def _highs(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_HIGH):
         last = hit.last() + hit.after.startswith((" of ", " with ", " in "))
         is_counted = last + 1 in sentence.numbers
-        topic = next((cue.meaning for cue in sentence.topics if last < cue.first <= last + 2), None)
+        near = (cue for cue in sentence.topics if last < cue.first <= last + 2)
+        noun = next(near, _counted(sentence, last + 1) if is_counted else None)
+        topic = noun.meaning if noun else None
         earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
         if is_counted and not topic and sentence.texts[last + 2 : last + 3] == ["times"]:
             continue

@@ -22,7 +22,6 @@ _NEW_RECORD = pattern(
     r"|rais\w+|nudg\w+|mov\w+|bump\w*|push\w*|lift\w*|r[au]n|sen[dt]\w*|advanc\w+|go|goes|went|got"
     r"|br\w+|t[ao]\w+)"
     r"(?: (?:their (?:record|mark)|them|(?:the )?(?P<moved>TEAM)(?: 's? record)?))?(?: up| down| back)? to"
-    r"|(?P<before>came in|entered|came into the \w+|entered the \w+)(?: at)?"
     r"|(?:(?P<left>TEAM)|TEAM ,|them|record|mark|sits?|sat|stands?|sitting|now|are|is|remains?|left"
     r"|leaves?|\.500) at|^at"
     r"|\.500(?: ,)?(?: to| at)?|to reach|leaves? town|are|is|'re|now|sits?|stands?)"
@@ -30,10 +29,33 @@ _NEW_RECORD = pattern(
     r"(?= (?:[.,;!]|and|overall|on DAY|on the (?:season|year)|this season|with (?:the|a)|while|as|but"
     r"|despite|after|even|in the process) )"
 )
+_THIS_GAME = (
+    r"(?:(?:the|this|(?:DAY|tonight)(?: night)? 's) (?:game|night|contest|matchup|meeting|day|evening|1)"
+    r"|DAY(?: night)?|tonight|play|tip ?off)"
+)
+_COMES_IN = r"(?:came|coming|went|going|headed|heading|walked|rolled|limped) (?:into|in to)|enter(?:ed|ing)"
+_PAIR = r"(?P<wins>#) - (?P<losses>#)(?: overall)?(?: record| mark)?"
+_OLD_RECORDS = (
+    pattern(
+        rf"(?:(?:{_COMES_IN}|began|started|opened) {_THIS_GAME}(?: against (?:the )?TEAM)?|came in|coming in"
+        r"|enter(?:ed|ing)|arriv(?:ed|ing)(?: in TEAM| in town)?|came to town)"
+        r"(?: at| with| sitting at| \w+ing)?(?: just| only| an?(?: [a-z]+)??)?"
+        rf"(?: (?:record|mark) of)? {_PAIR}"
+        r"(?= (?:[.,;!)]|and|on the (?:season|year)|this season|while|but|before|after|despite|\w+ed"
+        r"|against (?:the )?TEAM 's?) )"
+    ),
+    pattern(
+        r"(?:were|was|had been|stood at|sat at|(?<=TEAM ),|(?:had|held|brought|carried|took) an?)"
+        rf"(?: just| only)? {_PAIR} (?:(?:{_COMES_IN}|into|before|prior to) {_THIS_GAME}"
+        r"|(?:coming|going|heading) in(?= (?:[.,;]|and|but|while) ))"
+    ),
+)
 _A_SPLIT = pattern(
     r"(?:home|road|conference|division) (?:record|mark)|when|where|against (?:teams|the \w+)|since|in games"
 )
-_SECOND_RECORD = pattern(r"(?P<team>TEAM)(?: 's?| to| at)? (?P<wins>#) - (?P<losses>#)(?= [.,;] )")
+_SECOND_RECORD = pattern(
+    rf"(?P<team>TEAM)(?: 's?| to|(?: stood| sat)? at| were| was| with an?)? {_PAIR}(?= [.,;] )"
+)
 _NTH_RESULT = pattern(
     rf"(?:their|(?P<team>TEAM) 's?) (?P<count>{ORDINAL}) (?:(?P<won>win|victory)|loss|defeat) "
     r"(?:of the (?:season|year|campaign)|this season|\.|in (?P<games>#) games(?= [.,;] ))"
@@ -89,14 +111,22 @@ def _wins_and_losses(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
             yield from _pair(hit, hit.mentions("team") or hit.mentions("team_too"), taken)
     for hit in sentence.find(_RECORD):
         yield from _dated(hit, _pair(hit, hit.mentions("team"), taken))
-    moves = [claim for hit in sentence.find(_NEW_RECORD) for claim in _new_record(hit, taken)]
-    yield from moves
-    for hit in sentence.find(_SECOND_RECORD) if moves else ():  # "The Magic are 6-7, the Mavericks 2-10"
-        if _fits_a_season(hit) and hit.span()[0] >= moves[0].span[1]:
-            yield from (
-                replace(claim, sure=moves[0].sure, position=hit.first("wins"), names_owner=True)
-                for claim in _dated(hit, _pair(hit, hit.mentions("team"), taken))
-            )
+    for cues, ending in ((_OLD_RECORDS, "_BEFORE"), ((_NEW_RECORD,), "")):
+        stated = [one for cue in cues for hit in sentence.find(cue) for one in _record(hit, taken, ending)]
+        yield from stated
+        # "The Magic are 6-7, the Mavericks 2-10"
+        for hit in sentence.find(_SECOND_RECORD) if stated else ():
+            between = sentence.before(hit.first("wins")).partition(" - ")[2]
+            is_parallel = not _MOVES_ON.search(between) if ending else not _WERE.search(f" {hit()} ")
+            if _fits_a_season(hit) and hit.span()[0] >= stated[0].span[1] and is_parallel:
+                yield from (
+                    replace(claim, sure=stated[0].sure, position=hit.first("wins"), names_owner=True)
+                    for claim in _dated(hit, _pair(hit, hit.mentions("team"), taken, ending))
+                )
+
+
+_MOVES_ON = pattern(r"now|(?<!compared )to|le(?:ft|av\w+)|puts?")
+_WERE = pattern(r"were|was|stood|sat")
 
 
 def _dated(hit: Hit, claims: Iterator[Claim]) -> Iterator[Claim]:
@@ -106,20 +136,27 @@ def _dated(hit: Hit, claims: Iterator[Claim]) -> Iterator[Claim]:
         yield replace(claim, when=OTHER_TIME) if is_elsewhere else claim
 
 
-def _new_record(hit: Hit, taken: set[int]) -> Iterator[Claim]:
+def _record(hit: Hit, taken: set[int], ending: str) -> Iterator[Claim]:
     index, team = hit.first("wins"), hit.mentions("moved") or hit.mentions("left") or _mover(hit)
     verb = "rose" if hit("rose") else "fell" if hit("fell") else None
     is_a_score = not _fits_a_season(hit) or (hit.sentence.period(index) and not verb)
     if not team or index in taken or is_a_score or hit.when.scope == "recent":
         return
+    if ending and (hit.when.scope == "next" or _names_another_day(hit)):
+        return
     is_a_split = _A_SPLIT.search(hit.before) or (
         hit().startswith(("are", "is", "'re", "now")) and hit.when.scope not in ("tonight", "next")
     )
-    figures = list(_dated(hit, _pair(hit, team, taken, "_BEFORE" if hit("before") else "")))
+    figures = list(_dated(hit, _pair(hit, team, taken, ending)))
     yield from (replace(claim, sure=not is_a_split, position=index) for claim in figures)
     if verb:
         is_the_subjects = hit.focus.is_firm and not hit.focus.on_players and not hit("moved")
         yield Claim("WON", team, verb == "rose", hit.span(verb), figures[0].when, sure=is_the_subjects)
+
+
+def _names_another_day(hit: Hit) -> bool:
+    words = hit.sentence.words[hit.first() : hit.last() + 1]
+    return any(word.text == "DAY" and hit.sentence.weekday not in (None, word.written) for word in words)
 
 
 def _mover(hit: Hit) -> tuple[Mention, ...]:

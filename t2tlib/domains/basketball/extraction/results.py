@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, TONIGHT, Claim, Mention, When
-from t2tlib.domains.basketball.extraction.contests import PASSIVE, contest
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, When
 from t2tlib.domains.basketball.extraction.cues import OVERTIME
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
@@ -64,7 +63,6 @@ _EXTRA_TIME = pattern(
     r"(?:(?:decided|settled|won it) in|needed|required|went (?:to|into)|forced|sent (?:it|the game) "
     r"(?:to|into)) (?P<when>overtime|regulation)"
 )
-OUTSCORES = pattern(rf"(?P<passive>{PASSIVE} )?(?P<verb>outscor(?:ed|ing|e))")
 _THROUGHOUT = pattern(
     r"wire to wire(?= (?:win|victory))|never trailed(?= [.,] )"
     r"|(?:entirety|entire)(?= (?:of )?(?:the )?(?:game|second half))"
@@ -87,18 +85,6 @@ _OUTLOOK = pattern(
     r"|(?P<won>keep (?:it |things )?rolling|stay hot|keep (?:the|their) (?:momentum|winning)"
     r"|continue their winning))"
 )
-
-
-def period(hit: Hit) -> When:
-    """The part of the game that a score belongs to."""
-    match = contest(hit.sentence, hit.first(), hit.last())
-    return When(quarters=match.period.quarters) if match and hit.when.scope == "tonight" else OTHER_TIME
-
-
-def category(hit: Hit) -> str | None:
-    """The column that a score counts. None for what no box score holds, such as points in the paint."""
-    match = contest(hit.sentence, hit.first(), hit.last())
-    return match.column if match else None
 
 
 def game_results(sentence: Sentence) -> Iterator[Claim]:

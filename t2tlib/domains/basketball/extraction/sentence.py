@@ -49,6 +49,10 @@ _FOLLOWS_ON = pattern(
     r"|second on the team|nice spark"
 )
 _OUTCOME = pattern(OUTCOME)
+_LOOKS_BACK = pattern(
+    r"(?:had (?:also )?(?:\w+ed|had|put up|gone for)|(?:was|were) coming off(?! (?:of )?the bench))"
+    r"(?: (?!season|career|since|for|in|over|before|until)\S+)* on$"
+)
 
 _DETERMINERS = (
     BEFORE_TEAM
@@ -108,6 +112,8 @@ class Sentence:
                 continue
             if self.before(index).endswith((" from ", " since ")):
                 self.whens[self._clause_number(index)] = OTHER_TIME
+            elif self._looks_back(index) and word.written != self.weekday:
+                self.whens[self._clause_number(index)] = self._on_day(index, word.written)
             elif scope == "tonight" or (self.is_first and " TEAM " in self.text):
                 self.weekday = self.weekday or word.written
                 if word.written != self.weekday and not self.is_first:
@@ -116,15 +122,20 @@ class Sentence:
             if self.when(first).scope != "next" and day != self.roster.day and not self.is_first:
                 self.whens[self._clause_number(first)] = self._on_day(first, day)
 
+    def _looks_back(self, index: int) -> bool:
+        """Whether the words before a day put it before tonight: "had scored 40 points on Friday"."""
+        return bool(_LOOKS_BACK.search(self.before(index), self._clauses[self._clause_number(index)][0]))
+
     def _on_day(self, index: int, day: str) -> When:
         """A figure is held against that day's game only if the words leave no choice."""
+        is_past, is_relative = self._looks_back(index), self.clause(index).startswith(" who ")
         is_plain = (
             self.texts[index - 1] == "on"
-            and (len(self._clauses) == 1 or day.lower() not in DAYS)
+            and (len(self._clauses) == 1 or day.lower() not in DAYS or is_past or is_relative)
             and " and " not in self.after(index)
         )
         if is_plain and not self.when(index).quarters:
-            return When("recent", measure="each", earlier_game=day)
+            return When("recent", measure="each", until_tonight=is_past, earlier_game=day)
         return OTHER_TIME
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:

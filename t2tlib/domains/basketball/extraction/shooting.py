@@ -24,6 +24,7 @@ _FILLER = (
 )
 _KIND = "|".join(f"(?P<{kind}>{words})" for kind, words in _SHOT_KINDS.items())
 _KIND_FOLLOWS = pattern(rf"^(?:(?:{_FILLER}) )*?(?:{_KIND})")
+_KIND_BEFORE_A_BRACKET = pattern(rf"(?:{_KIND}) \($")
 _KIND_RAISED = pattern(
     r"(?P<FG2>inside the arc|2 point(?:ers| attempts| range| shots))"
     r"|(?P<FG3>3pt|threes|the arc|from (?:deep|3|distance)|long range|downtown)|(?P<FT>free throws?|stripe"
@@ -42,7 +43,7 @@ _SHOOTS = pattern(
     r"| an?(?: \w+)?)?$"
 )
 _MISSES = pattern(rf"(?:miss\w*(?: on)?{JUST}(?: a combined)?|(?<!missed )(?<!missing )all but)$")
-_ENDS_PHRASE = pattern(r"^(?:[,.();]|and|for|in|to|on|but|while|with|as|en route|by PLAYER)")
+_ENDS_PHRASE = pattern(r"^(?:[,.();]|and|for|in|to|on|but|while|with|as|en route|by PLAYER|vs|versus)")
 
 _ALL_OR_SOME = word_set(
     "all each every none both only lone half third thirds quarter perfect flawless spotless automatic"
@@ -128,6 +129,7 @@ def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
                 and (
                     hit.before == " "
                     or hit.before.endswith((" ( ", " at ", " , ", " including ", " 's ", " PLAYER "))
+                    or hit.before.endswith((" vs ", " versus ", " compared to "))
                 )
             )
         )
@@ -216,6 +218,8 @@ def _percentage_kind(hit: Hit, earlier: Amount | None) -> str | None:
         return earlier.column[:-1]  # "7 - 24 from deep ( 29 percent )"
     if kind := shot_kind(hit.after):
         return kind
+    if hit.after.startswith((" vs ", " versus ")) and (raised := _KIND_BEFORE_A_BRACKET.search(hit.before)):
+        return raised.lastgroup  # "better from the field ( 57 percent vs 48 percent )"
     if _PERCENT_FOLLOWS.match(hit.after):
         return None
     if earlier and earlier.column.endswith("_PCT") and not _ANY_SHOTS.match(hit.after):

@@ -239,7 +239,7 @@ class _Tracker:
         text, has_verb = self.texts[index], verb_follows(self.texts, index + 1)
         if text == ";":
             self.waiting = None
-        elif text == ")" and len(self.chain) > 1 and "PLAYER" not in self.texts[index + 1 : index + 3]:
+        elif text == ")" and len(self.chain) > 1 and not self._list_goes_on(index):
             self.group, chain, self.chain = self.chain, self.chain, ()
             self._turn_to(chain)
         elif text == "," and self.waiting and (has_verb or self._second_verb_follows(index)):
@@ -251,6 +251,10 @@ class _Tracker:
             is_passive = "by" in self.texts[self.subject_ends : index]
             if not (self.subject.on_players or is_passive):
                 self.focus = self.subject._replace(players=self.focus.players)
+
+    def _list_goes_on(self, bracket: int) -> bool:
+        following = self.texts[bracket + 1 : bracket + 5]
+        return "PLAYER" in following[:2] or following == [",", "and", "PLAYER", "("]
 
     def _second_verb_follows(self, comma: int) -> bool:
         return self.texts[comma + 1] in ("and", "but") and verb_follows(self.texts, comma + 2)
