@@ -19,6 +19,8 @@ _HABITS = [
         (r"[a-z0-9)][.,!?](?!\S)|(?<!\S)\(\w", r"(?<!\S)[.,!?()](?!\S)"),
         (r"\d[-\N{EN DASH}]\d", r"\d - \d"),
         (r"(?<![\w-])[a-z]+-[a-z]", r"[a-z] - [a-z]"),
+        (r"\(\w", r"\( "),
+        (r"\w(?:'s|n't)\b", r" (?:'s|n't)\b"),
     ]
 ]
 _JOINED_NAME = re.compile(r"(?<=[a-z.])_(?=[A-Z])")  # content planners write Al_Horford as one token
@@ -92,7 +94,7 @@ def require_one_each(texts: Sequence[str], games: Sequence[Game], source: str = 
 def as_tokens(texts: Sequence[str]) -> list[list[str]]:
     """RotoWire's tokens of each text. Texts that have them already stand as they are.
 
-    They do not if most punctuation clings to a word, or most hyphens of scores or compounds do.
+    They do not if most stops, brackets, hyphens or clitics cling to a word.
     """
     return _split([as_prose(text) for text in texts])
 
@@ -135,17 +137,18 @@ def require_case(texts: Sequence[Sequence[str]], games: Sequence[Game], source: 
 
 
 def _miscased(tokens: Sequence[str], game: Game) -> tuple[str, str] | None:
-    """A name as the reference has it and as the text does, if the text has most names in one case."""
-    own, reference, whole = set(tokens), game.summary, " ".join(tokens)
+    """A word as the reference has it and as the text does, if most names or most other words differ so."""
+    own, reference = set(tokens), game.summary
+    forms = {token.lower(): token for token in sorted(own.difference(reference))}
     # In a text with both cases, a word that only starts a sentence of the reference proves nothing.
-    starts = set() if whole.islower() else {span.start for span in sentence_spans(reference)}
-    names = {word for place, word in enumerate(reference) if word != word.lower() and place not in starts}
-    wrong = [
-        (name, form)
-        for name in sorted(names - own, key=lambda name: (-reference.count(name), name))
-        if (form := name.upper() if whole.isupper() else name.lower()) in own and form not in reference
-    ]
-    return wrong[0] if len(wrong) >= max(2, len(names) / 8) and len(wrong) > 2 * len(names & own) else None
+    starts = set() if " ".join(tokens).islower() else {span.start for span in sentence_spans(reference)}
+    words = {word for place, word in enumerate(reference) if place not in starts}
+    for kind in ({word for word in words if word != word.lower()}, set(filter(str.islower, words))):
+        wrong = [word for word in sorted(kind - own) if word.lower() in forms]
+        if len(wrong) >= max(2, len(kind) / 8) and len(wrong) > 2 * len(kind & own):
+            word = max(wrong, key=reference.count)
+            return word, forms[word.lower()]
+    return None
 
 
 def is_uncased(games: Sequence[Game]) -> bool:

@@ -190,6 +190,8 @@ REFERENCE = "Remy Oak 's Owls ( 9 - 2 ) did n't lose to the Gulls , 80 - 71 , on
         lambda text: text.replace(" - ", "-"),
         lambda text: re.sub(r"(\d) - ", r"\1-", text),
         lambda text: text.replace("three - ", "three-").replace(" 's", "'s").replace(" n't", "n't"),
+        lambda text: text.replace("( ", "(").replace(" )", ")"),
+        lambda text: text.replace(" 's", "'s").replace(" n't", "n't"),
         lambda text: text.replace("(", "-LRB-").replace(")", "-RRB-"),
         lambda text: text.replace(" - ", " @-@ ").replace(" n't", "n 't").replace("'", "&apos;"),
         lambda text: text.replace("Gulls", "Gu@@ lls").replace("Remy Oak", "Remy_Oak"),
@@ -203,7 +205,7 @@ def test_another_tokeniser_costs_nothing_on_either_side(three, respelt):
         assert corpus_bleu([text], games) == evaluate([text], games).scores["bleu"] == pytest.approx(100)
 
 
-@pytest.mark.parametrize("recased", [str.lower, str.upper, str.capitalize])
+@pytest.mark.parametrize("recased", [str.lower, str.upper, str.capitalize, str.title])
 def test_texts_without_their_case_are_refused_unless_bleu_ignores_it(bleu, three, tmp_path, recased):
     (path := tmp_path / "a.txt").write_text("\n".join(recased(" ".join(game.summary)) for game in three))
     assert re.search("a.txt: 3 of 3 summaries are in another case .* --lowercase", bleu(path))

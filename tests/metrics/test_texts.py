@@ -28,7 +28,7 @@ def test_only_a_line_feed_ends_a_summary(tmp_path, game):
 
 
 def test_tokenised_texts_keep_their_tokens_and_prose_is_tokenised():
-    assert as_tokens(["He went 7/18 , at Banker's ."]) == [["He", "went", "7/18", ",", "at", "Banker's", "."]]
+    assert as_tokens([text := "He 's gone 7/18 , at Banker's ."]) == [text.split()]
     assert as_tokens(["He went 7-18, twice."]) == [["He", "went", "7", "-", "18", ",", "twice", "."]]
 
 
