@@ -168,7 +168,7 @@ def test_a_wrong_count_of_lines_is_refused_with_both_counts(t2t, saved, game, co
 
 
 def test_metrics_import_no_torch():
-    modules = ", ".join(f"t2tlib.metrics.{name}" for name in ("evaluation", "checking", "audit"))
+    modules = "t2tlib.metrics.comparison, t2tlib.domains.basketball.audit"
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'torch' not in sys.modules"], check=True
     )

@@ -11,7 +11,7 @@ from t2tlib import load_games
 from t2tlib.domains.basketball.checking import Checker
 
 HERE = Path(__file__).parent
-CASES = HERE.parent / "fixtures/cases"
+CASES = HERE.parents[2] / "fixtures/cases"
 OPENING = "The Sixers beat the Cavs 110-101 on Friday. It was a good game.\n\n"
 CHOICE = re.compile(r"\{([^|}]*)\|([^}]*)}")
 
@@ -163,6 +163,13 @@ def test_the_guard_refuses_a_venue_where_the_table_has_no_host(game, text, word)
     assert refused(game, text) == []
     assert refused(neutral, text) == [word]
     assert errors(Checker(neutral), text) == []
+
+
+def test_a_guarded_model_names_no_host_where_the_table_has_none(t2t):
+    words = "generate", CASES / "games/no-home.csv", "--model", "plus", "--guard"
+    status, out, _ = t2t(*words)
+    assert (status, len(out.splitlines())) == (0, 3)
+    assert not re.search(r"\b(?:visit\w+|host\w*|home|road)\b", out)
 
 
 def test_the_next_game_may_have_a_host_though_tonights_has_none(game):

@@ -1,4 +1,4 @@
-"""Invented games. Players and figures are made up; the teams are real so that their arenas are known."""
+"""Fixtures of invented games. The players are made up; the teams are real, so their arenas are known."""
 
 import datetime
 
