@@ -7,7 +7,7 @@ from typing import Any
 
 from t2tlib.config import parse_settings, settings
 from t2tlib.data.game import Game
-from t2tlib.domains.basketball.fixtures import load_schedule
+from t2tlib.domains.basketball.fixtures import load_schedule, seen_in_schedule
 from t2tlib.domains.selection import select_games
 from t2tlib.runs.manifest import stored_domain
 
@@ -91,7 +91,10 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
 def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]:
     """What the flags of `add_model_and_games` name."""
     gc.set_threshold(100_000)  # or importing torch would walk a long history's rows again and again
-    return select_games(args.games, args.history, domain=stored_domain(args.model), **reading_options(args))
+    reading = reading_options(args)
+    if getattr(args, "schedule", None):
+        reading["columns"] = seen_in_schedule(args.schedule, reading["columns"])
+    return select_games(args.games, args.history, domain=stored_domain(args.model), **reading)
 
 
 def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:

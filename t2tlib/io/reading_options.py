@@ -20,6 +20,10 @@ class ReadingOptions:
 PLAINLY = ReadingOptions()
 
 
+class SeenHeading(str):
+    """A heading that another input of the command has, so that the games need not."""
+
+
 class Faults:
     """The faults of single games. The first is raised, unless bad games are to be skipped."""
 

@@ -1,89 +1,64 @@
 """Downloads the official RotoWire files."""
 
-import http.client
-import shutil
 import tarfile
 import tempfile
-import urllib.error
-import urllib.request
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from platformdirs import user_cache_path
-from tqdm import tqdm
+import pooch
+from requests import HTTPError
 
-from t2tlib.domains.basketball.rotowire import load_games
+from t2tlib.domains.basketball.rotowire import parse_games
 from t2tlib.errors import InputError
-from t2tlib.io.files import PathLike, atomic_path
+from t2tlib.io import limits
+from t2tlib.io.files import PathLike, decode, write_atomically
 
 ROTOWIRE_URL = "https://github.com/harvardnlp/boxscore-data/raw/master/rotowire.tar.bz2"
 _FILES = ("train.json", "valid.json", "test.json")
-_LARGEST_FILE = 1 << 30  # bytes; the official train.json has under 50 million
-_PATIENCE = 30  # seconds without a byte
 
 
-def fetch_rotowire(folder: PathLike | None = None, url: str = ROTOWIRE_URL) -> Path:
+def fetch_rotowire(
+    folder: PathLike | None = None, url: str = ROTOWIRE_URL, sha256: str | None = None
+) -> Path:
     """Fills `folder` from the archive at `url`, which may be a local file. Files already there are kept."""
-    target = Path(folder or user_cache_path("t2tlib") / "rotowire")
-    missing = [name for name in _FILES if not (target / name).exists()]
-    if not missing:
-        return target
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        archive = _download(url, scratch / "archive") if "://" in url else Path(url)
-        _unpack(archive, scratch, url)
-        for file in missing:
-            with atomic_path(target / file) as partial:
-                shutil.copyfile(scratch / file, partial)
+    target = Path(folder or pooch.os_cache("t2tlib") / "rotowire")
+    if missing := [name for name in _FILES if not (target / name).exists()]:
+        with tempfile.TemporaryDirectory() as scratch:
+            archive = _download(url, scratch) if "://" in url else url
+            if not Path(archive).is_file():
+                raise InputError(f"{url}: no such file")
+            if sha256 and sha256.lower() != (found := pooch.file_hash(archive)):
+                raise InputError(f"{url}: its SHA-256 is {found}, not {sha256}")
+            contents = _unpacked(archive, url)
+        for name in missing:
+            write_atomically(target / name, contents[name])
     return target
 
 
-def _download(url: str, path: Path) -> Path:
+def _download(url: str, folder: str) -> str:
     try:
-        with urllib.request.urlopen(url, timeout=_PATIENCE) as response, path.open("wb") as file:
-            size = int(response.headers.get("Content-Length") or 0)
-            with tqdm(desc="downloading", total=size or None, unit="B", unit_scale=True) as bar:
-                while block := response.read(1 << 16):
-                    bar.update(file.write(block))
-            if file.tell() < size:
-                raise InputError(
-                    f"{url}: the download broke off after {file.tell()} of {size} bytes; try again"
-                )
-    except InputError:
-        raise
-    except urllib.error.HTTPError as error:
-        raise InputError(f"{url}: the server answered {error.code} {error.reason}") from None
-    except (OSError, ValueError, http.client.HTTPException) as error:
+        return str(pooch.retrieve(url, None, "archive", folder, progressbar=True))
+    except HTTPError as error:
+        raise InputError(f"{url}: the server answered {error.response.status_code}") from None
+    except (OSError, ValueError) as error:
         raise InputError(
-            f"{url}: cannot be downloaded ({getattr(error, 'reason', error)}). If this machine is offline, "
+            f"{url}: cannot be downloaded ({error}). If this machine is offline, "
             "get the archive elsewhere and pass its path as --url"
         ) from None
-    return path
 
 
-def _unpack(archive: Path, folder: Path, source: str) -> None:
-    """Copies out the three files by content. No path, link or mode in the archive reaches the file system."""
-    if not archive.is_file():
-        raise InputError(f"{source}: no such file")
+def _unpacked(archive: str, source: str) -> dict[str, bytes]:
+    """The three files, once all have been read as games. No path or link in the archive is ever followed."""
+    contents = {}
     try:
         with tarfile.open(archive) as tar:
-            for member in tar:
-                path = PurePosixPath(member.name)
-                if path.is_absolute() or ".." in path.parts:
-                    raise InputError(
-                        f"{source}: refused, because its entry {member.name!r} points outside it"
-                    )
-                if path.name in _FILES and member.isfile():
-                    if member.size > _LARGEST_FILE:
-                        raise InputError(f"{source}: {member.name} is too large ({member.size} bytes)")
-                    content = tar.extractfile(member)
-                    assert content is not None
-                    (folder / path.name).write_bytes(content.read())
+            for member in filter(tarfile.TarInfo.isfile, tar):
+                if (name := Path(member.name).name) in _FILES and (file := tar.extractfile(member)):
+                    limits.FILE.check(member.size, f"{source}: {name}")
+                    contents[name] = file.read()
     except (tarfile.TarError, EOFError, OSError):
         raise InputError(f"{source}: is not a tar archive, or is cut off") from None
     for name in _FILES:
-        if not (folder / name).exists():
+        if name not in contents:
             raise InputError(f"{source}: the archive has no {name}")
-        try:
-            load_games(folder / name)
-        except InputError as error:
-            raise InputError(f"{source}: {str(error).replace(str(folder / name), name)}") from None
+        parse_games(decode(contents[name], f"{source}: {name}"), f"{source}: {name}")
+    return contents

@@ -12,7 +12,7 @@ from t2tlib.domains.basketball.rotowire import read_day
 from t2tlib.domains.basketball.story.schedule import UNDECIDED, fixture_of, is_bye, is_undecided
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, json_entries, read_text
-from t2tlib.io.reading_options import ReadingOptions
+from t2tlib.io.reading_options import ReadingOptions, SeenHeading
 
 if TYPE_CHECKING:
     from t2tlib.io.sheets import Sheet
@@ -53,6 +53,16 @@ def load_schedule(
         return list(map(fixture_of, read_games(path, options, is_history=True)))
     listed += [_in_sheet(file, options.columns) for file in sheets]
     return [fixture for fixtures in listed for fixture in fixtures or ()]
+
+
+def seen_in_schedule(path: PathLike, columns: Mapping[str, str]) -> dict[str, str]:
+    """`columns`, with the headings that the schedule has marked as seen."""
+    from t2tlib.domains.basketball.box_scores.files import SUFFIXES, sheets_of
+
+    files = [file for file in game_files(path) if file.suffix.lower() in SUFFIXES and columns]
+    sheets = [sheet for file in files for sheet in sheets_of(file, ReadingOptions(columns))]
+    seen = {heading for heading in columns.values() for sheet in sheets if sheet.find(heading) is not None}
+    return {ours: SeenHeading(theirs) if theirs in seen else theirs for ours, theirs in columns.items()}
 
 
 def _in_json(file: Path) -> list[Fixture] | None:

@@ -17,17 +17,12 @@ from t2tlib.domains.basketball.sportsett import is_sportsett, parse_sportsett
 from t2tlib.errors import InputError
 from t2tlib.io import limits
 from t2tlib.io.dates import readings
-from t2tlib.io.files import PathLike, WrongKindOfFile, json_entries, read_text, write_atomically
+from t2tlib.io.files import PathLike, WrongKindOfFile, json_entries, write_atomically
 from t2tlib.io.reading_options import Faults
 
 _Columns = dict[str, Sequence[str | None]]
 _PLAYER = ("PLAYER_NAME", "PLAYER_ID", "START_POSITION", *PLAYER_STATISTICS)
 _WORDS = ("PLAYER_NAME", "PLAYER_ID", "TEAM_CITY", "SIDE", "START_POSITION")
-
-
-def load_games(path: PathLike) -> list[Game]:
-    """The games of a RotoWire file: a JSON list, a single game, or JSON Lines."""
-    return parse_games(read_text(path), path)
 
 
 def parse_games(text: str, path: PathLike, skip_bad: bool = False) -> list[Game]:
@@ -248,6 +243,10 @@ def format_game(game: Game) -> dict[str, Any]:
     return entry | {"box_score": box_score}
 
 
+def games_json(games: Iterable[Game]) -> str:
+    return json.dumps(list(map(format_game, games)), ensure_ascii=False) + "\n"
+
+
 def save_games(games: Iterable[Game], path: PathLike) -> None:
     """Writes `games` as a RotoWire JSON file."""
-    write_atomically(path, json.dumps([format_game(game) for game in games], ensure_ascii=False) + "\n")
+    write_atomically(path, games_json(games))

@@ -36,6 +36,9 @@ DERIVED_COLUMNS = ("RESULT", "WEEKDAY")
 RICH_COLUMNS = ("MARGIN", "FIRST_HALF", "SECOND_HALF", "BENCH_PTS", "STREAK")
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
+LEAST_SEASON = 10  # games; neither a play-off series nor a pre-season has as many
+STAGE_BREAK = 30  # days; the longest between two stages of one season
+
 _LONGEST_STREAK = 40
 _MISSED = 10  # games that a player may have sat out between two of his own
 _LONGEST_REST = 30  # days; after a longer one, records may fit by chance

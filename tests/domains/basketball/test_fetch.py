@@ -1,3 +1,4 @@
+import hashlib
 import http.server
 import io
 import socket
@@ -55,11 +56,11 @@ def serve(monkeypatch):
 
 
 def test_it_fills_the_cache_with_progress_and_only_once(t2t, serve, files, tmp_path, monkeypatch):
-    monkeypatch.setattr("t2tlib.domains.basketball.fetch.user_cache_path", lambda name: tmp_path / name)
+    monkeypatch.setattr("pooch.os_cache", lambda name: tmp_path / name)
     folder = tmp_path / "t2tlib/rotowire"
-    status, out, error = t2t("data", "fetch", "--url", serve(archive(files | {"rotowire/notes.txt": b"x"})))
+    status, out, error = t2t("data", "fetch", "--url", serve(archive(files | {"../notes.txt": b"x"})))
     assert (status, out, "100%" in error) == (0, f"{folder}\n", True)
-    assert sorted(path.name for path in folder.iterdir()) == ["test.json", "train.json", "valid.json"]
+    assert sorted(path.name for path in tmp_path.rglob("*.*")) == ["test.json", "train.json", "valid.json"]
     assert len(load_games(folder / "valid.json")) == 12
     assert t2t("data", "fetch", "--url", serve(b"", status=500)) == (0, f"{folder}\n", "")
 
@@ -76,10 +77,9 @@ def test_a_local_archive_works_and_existing_files_are_kept(t2t, files, tmp_path)
     ("answer", "message"),
     [
         (lambda files: (b"", 404), "the server answered 404"),
-        (lambda files: (archive(files), 200, 99), "the download broke off"),
+        (lambda files: (archive(files), 200, 99), "cannot be downloaded"),
         (lambda files: (archive(files)[:-200],), "cut off"),
         (lambda files: (b"<html>Sign in</html>",), "not a tar archive"),
-        (lambda files: (archive(files | {"../outside.json": b"x"}),), "points outside"),
         (lambda files: (archive(files | {NAMES[0]: "valid.json"}),), "has no train.json"),
         (lambda files: (archive(files | {NAMES[2]: b"[{"}),), ": test.json: line 1"),
     ],
@@ -88,6 +88,14 @@ def test_a_bad_download_leaves_nothing(t2t, serve, files, answer, message, tmp_p
     status, _, error = t2t("data", "fetch", "--url", serve(*answer(files)), "--out", tmp_path / "data")
     assert (status, message in error) == (2, True), error
     assert not list(tmp_path.iterdir())
+
+
+def test_an_archive_is_held_to_its_checksum(t2t, serve, files, tmp_path):
+    packed = archive(files)
+    words = "data", "fetch", "--url", serve(packed), "--out", tmp_path, "--sha256"
+    status, _, error = t2t(*words, "0" * 64)
+    assert (status, f"not {'0' * 64}" in error, list(tmp_path.iterdir())) == (2, True, [])
+    assert t2t(*words, hashlib.sha256(packed).hexdigest().upper())[0] == 0
 
 
 def test_being_offline_is_explained(t2t, tmp_path, monkeypatch):

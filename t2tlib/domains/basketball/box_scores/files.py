@@ -20,7 +20,7 @@ from t2tlib.domains.basketball.box_scores.headings import (
 )
 from t2tlib.errors import InputError, unknown
 from t2tlib.io.files import PathLike, read_input
-from t2tlib.io.reading_options import ReadingOptions
+from t2tlib.io.reading_options import ReadingOptions, SeenHeading
 from t2tlib.io.sheets import Sheet, heading_key, parse_sheets
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -44,7 +44,11 @@ def explain_headings(files: Sequence[Path], options: ReadingOptions) -> dict[tup
 
 def require_named_columns(sheets: Sequence[Sheet], options: ReadingOptions) -> None:
     for ours, theirs in options.columns.items():
-        if theirs and not any(headed(sheet, theirs) for sheet in sheets):
+        if (
+            theirs
+            and not isinstance(theirs, SeenHeading)
+            and not any(headed(sheet, theirs) for sheet in sheets)
+        ):
             known = {heading for sheet in sheets for heading in sheet.header} - {""}
             raise InputError(
                 f"{sheets[0].source}: --column {ours}={theirs}: {unknown('heading', theirs, known)}"

@@ -15,7 +15,7 @@ from t2tlib.domains.basketball.box_scores.games_table import GamesTable
 from t2tlib.domains.basketball.box_scores.headings import MissingColumns, NoBoxScores, lists_games, require
 from t2tlib.domains.basketball.box_scores.lines import Line, PlayerRows
 from t2tlib.domains.basketball.box_scores.pairing import Pair, pair_up
-from t2tlib.domains.basketball.box_scores.records import are_from_before, without_records
+from t2tlib.domains.basketball.box_scores.records import are_from_before, postseason, without_records
 from t2tlib.domains.basketball.box_scores.rosters import judge_rosters
 from t2tlib.domains.basketball.box_scores.sides import Doubts, Side, gather
 from t2tlib.domains.basketball.box_scores.totals import completed, find_totals, team_figures
@@ -54,6 +54,8 @@ def read_box_scores(
         games = list(map(without_records, games))
         cause = "wins and losses do not count the game of their row, so no text states them"
         warnings.warn(f"{source}: {cause}", stacklevel=3)
+    late = set(map(id, postseason(games)))
+    games = [without_records(game) if id(game) in late else game for game in games]
     for doubt, cases in doubts.items():
         warnings.warn(f"{source}: {doubt} ({some(list(dict.fromkeys(cases)))})", stacklevel=3)
     return games

@@ -11,16 +11,14 @@ from itertools import takewhile
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.timeline import Appearance, Timelines
-from t2tlib.domains.basketball.schema import may_be_series, played, points
+from t2tlib.domains.basketball.schema import LEAST_SEASON, STAGE_BREAK, may_be_series, played, points
 from t2tlib.domains.basketball.story.columns import Values, day_name, filled
 
 _FORM, _LEAST_FORM = 5, 3  # games, tonight's included
-_LEAST_SEASON = 10  # games; neither a play-off series nor a pre-season has as many
 _RECENT, _EXCEPTIONS = range(5, 13), 2  # "eight of their last ten"
 # In days:
 _LAST_WITHIN, _UNPROVED_WITHIN = 15, 7  # from the last game, with and without wins and losses
 _SERIES_REST = 9  # the longest between two games of a series
-_STAGE_BREAK = 30  # the longest between two stages of one season
 _OFF_SEASON = 90  # the shortest between two seasons
 
 
@@ -94,16 +92,16 @@ def _unbroken(games: Sequence[Appearance], longest_rest: int) -> list[Appearance
 
 def _stage_before(games: Sequence[Appearance], run: Sequence[Appearance]) -> Row | None:
     """The team in its last game before the run, if its record began anew only shortly after that."""
-    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > _STAGE_BREAK:
+    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > STAGE_BREAK:
         return None
     first = played(run[-1][1])
-    return last[1] if first == 1 or first < _LEAST_SEASON <= played(last[1]) else None
+    return last[1] if first == 1 or first < LEAST_SEASON <= played(last[1]) else None
 
 
 def _is_postseason(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
     """Whether the record counts only the play-offs or a tournament that followed a season."""
     before = _stage_before(games, run)
-    return before is not None and played(before) >= _LEAST_SEASON
+    return before is not None and played(before) >= LEAST_SEASON
 
 
 def _is_no_series(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
@@ -116,7 +114,7 @@ def _is_no_series(games: Sequence[Appearance], run: Sequence[Appearance]) -> boo
 
 def _is_from_the_start(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
     """Whether nothing before the run counts. A short run may be one stage of a tournament."""
-    is_stage = len(run) < _LEAST_SEASON and _stage_before(games, run)
+    is_stage = len(run) < LEAST_SEASON and _stage_before(games, run)
     return _record_before(run[-1][1]) == (0, 0) and not is_stage
 
 
@@ -198,7 +196,7 @@ def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: b
     is_all = (
         is_season
         and own == [(day, row) for day, row in games if day >= run[-1][0]]
-        and own[-1][0] <= run[-_LEAST_SEASON:][0][0]
+        and own[-1][0] <= run[-LEAST_SEASON:][0][0]
         and all(team["DOUBLE_FIGURES"] for day, team in run if day < own[-1][0])
     )
     values["TWENTIES_RUN"] = _streak(rows, lambda row: points(row) >= 20, is_all) or None
@@ -207,7 +205,7 @@ def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: b
         values["DOUBLES_RUN"] = _streak(rows, _is_double, is_all) or None
     if len(form := rows[:_FORM]) >= _LEAST_FORM:
         values |= {"FORM_GAMES": len(form), "FORM_TOTAL": sum(map(points, form))} | _averages("FORM", form)
-    if is_all and len(rows) >= _LEAST_SEASON:
+    if is_all and len(rows) >= LEAST_SEASON:
         values |= _averages("SEASON", rows) | {"HIGH_PTS": max(map(points, rows[1:]))}
         values["SEASON_DOUBLES"] = sum(map(_is_double, rows)) if has_doubles else None
     return values

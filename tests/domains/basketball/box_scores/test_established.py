@@ -267,6 +267,29 @@ def test_wins_and_losses_from_before_the_game_are_not_stated():
         assert season("5-3", "6-3", "6-4") == [(None, None)] * 3
 
 
+def test_no_system_reads_a_series_as_a_season():
+    frame = pd.read_csv(CASES / "series.csv")
+    games = load_games(frame)
+    assert [teams(game, "WINS")[0][0] for game in games] == ["50", "51", "52", "53", "54", *[None] * 4]
+    assert " ".join(write_template(games[-1])).startswith("The Gulls defeated the Owls 80 - 71 .")
+    assert load_games(frame[frame["date"] >= "2031-04-20"]) == games[5:]
+    assert teams(load_games(frame[frame["date"] == "2031-04-20"])[0], "WINS") == [("1",), ("0",)]
+
+
+@pytest.mark.parametrize(
+    ("records", "kept"),
+    [
+        ({"03-01": "25-5", "03-09": "1-0", "04-01": "9-3", "11-01": "1-0"}, [True, False, False, True]),
+        ({"10-10": "3-2", "10-20": "1-0"}, [True, True]),
+        ({"01-10": "30-9", "01-12": "21-9"}, [True, True]),
+    ],
+)
+def test_a_tournaments_record_is_left_out_but_not_that_of_a_new_season(records, kept):
+    frame = pd.concat(table(date=f"2031-{day}", record=record) for day, record in records.items())
+    frame.loc[frame["team"] == "Gulls", "record"] = None
+    assert [teams(game, "WINS")[0] != (None,) for game in load_games(frame)] == kept
+
+
 def test_a_home_away_flag():
     assert load_games(CASES / "livestats.csv")[0].title == "Gulls at Owls"
 

@@ -31,6 +31,14 @@ def game(day, other, record=None, theirs=None, won=True, star="Remy Oak", unlist
     return make_game(FIRST_DAY + datetime.timedelta(day), *teams, *players)
 
 
+SERIES = [
+    *(game(2 * n, "Hares", f"{50 + n}-28", f"30-{48 + n}") for n in range(5)),
+    *(game(10 + 2 * n, "Gulls", f"{n}-0", f"0-{n}") for n in (1, 2, 3)),
+    game(18, "Gulls", "3-1", "1-3", won=False),
+]
+"""With the series' own wins and losses, as RotoWire's JSON has them."""
+
+
 def last_rows(*games):
     """Of the last game: the Owls' player, the other player, the Owls and the other team."""
     return with_records(games[-1], games).rows
@@ -68,19 +76,17 @@ def test_only_records_or_the_day_before_prove_that_a_game_was_the_last(rest, rec
 
 
 def test_a_series_is_not_told_as_a_season(t2t):
-    games = t2tlib.load_games(CASES / "series.csv")
-    for history in (games, games[-4:], ()):
-        assert not re.search(r"3 - 1\b|1 - 3\b|streak|season", everything_said(games[-1], history))
-    assert "coming off a win over the Gulls" in everything_said(games[-1], games)
-    assert not re.search("straight games|in a row", everything_said(games[-2], games))
+    for history in (SERIES, SERIES[-4:], ()):
+        assert not re.search(r"3 - 1\b|1 - 3\b|streak|season", everything_said(SERIES[-1], history))
+    assert "coming off a win over the Gulls" in everything_said(SERIES[-1], SERIES)
+    assert not re.search("straight games|in a row", everything_said(SERIES[-2], SERIES))
     *_, last_of_the_season, _, _, _, last = t2t("generate", CASES / "series.csv")[1].splitlines()
     assert "(54-28)" in last_of_the_season
     assert not re.search(r"\b3-1\b|streak", last)
 
 
 def test_the_plus_model_reads_no_streak_from_the_start_of_a_series():
-    games = t2tlib.load_games(CASES / "series.csv")
-    told = with_streaks(with_rich_records(games[-2]), Timelines(games, with_rich_records))
+    told = with_streaks(with_rich_records(SERIES[-2]), Timelines(SERIES, with_rich_records))
     assert [team["STREAK"] for team in told.rows[-2:]] == [None, None]
 
 

@@ -1,4 +1,5 @@
 import dataclasses
+import datetime
 import json
 import re
 from pathlib import Path
@@ -108,6 +109,15 @@ def test_a_file_of_games_is_its_own_schedule_with_the_same_columns(t2t, name, co
     assert t2t("generate", path, "--column", column, "--schedule", path)[0] == 0
     fixtures = t2tlib.load_schedule(path, columns=dict([column.split("=")]))
     assert (fixtures[0].date.day, fixtures[0].host.name) == (24, "Owls")
+
+
+def test_a_column_may_be_named_for_the_schedule_alone(t2t, tmp_path):
+    day = t2tlib.load_games(CASES / "game.csv")[0].date + datetime.timedelta(2)
+    (path := tmp_path / "fixtures.csv").write_text(f"When,Hosts,Guests\n{day},Owls,Hares")
+    words = "generate", CASES / "game.csv", "--schedule", path, "--column=date=When", "--column=home=Hosts"
+    status, text, _ = t2t(*words, "--column=visitor=Guests")
+    assert (status, f"Hares on {day:%A}" in text) == (0, True)
+    assert "unknown heading 'Gests'" in t2t(*words, "--column=visitor=Gests")[2]
 
 
 @pytest.mark.parametrize("heading", ["played_on", "date"])
