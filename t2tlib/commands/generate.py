@@ -2,12 +2,7 @@
 
 import argparse
 
-from t2tlib.commands.options import (
-    add_model_and_games,
-    at_least,
-    decoding_settings,
-    games_and_history,
-)
+from t2tlib.commands.options import add_model_and_games, at_least, decoding_settings, games_and_history
 from t2tlib.data.domain import domain_of
 from t2tlib.data.text import detokenise
 
@@ -22,15 +17,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     games, history = games_and_history(args)
-
     settings = decoding_settings(args)
 
     from t2tlib.generation.loading import load_model
 
     model, chosen = load_model(args.model, args.device), games[: args.limit]
-    for place, summary in enumerate(
-        model.describe_all(chosen, history, progress=len(chosen) > 32, **settings)
-    ):
+    summaries = model.describe_all(chosen, history, progress=len(chosen) > 32, **settings)
+    for place, summary in enumerate(summaries):
         tokens = summary.tokens
         spans = domain_of(summary.game).paragraphs(tokens, summary.game) if args.paragraphs else [slice(None)]
         parts = [" ".join(tokens[span]) if args.tokens else detokenise(tokens[span]) for span in spans]

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
 from t2tlib.config.registry import default_domain, names, registered
-from t2tlib.data.checker import FactChecker
+from t2tlib.data.checker import FactChecker, NumberChecker
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table, TableKind
-from t2tlib.data.number_check import NumberChecker
 from t2tlib.data.schema import Schema
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike

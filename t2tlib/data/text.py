@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 
 NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
@@ -23,6 +25,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_FIGURE = re.compile(r"-?(?:[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|\.[0-9]+)")
 _TYPED = str.maketrans("’\N{MINUS SIGN}\N{EN DASH}", "'--")
 _NO_SPACE_BEFORE = frozenset(". , ; : ! ? % ) - ' '' 's 'd 'll 're 've 'm n't ° °C °F".split())  # noqa: SIM905
 _NO_SPACE_AFTER = frozenset({"(", "-", "$", "``"})
@@ -43,6 +46,12 @@ def tidy_lines(text: str) -> str:
 def tokenise(text: str) -> list[str]:
     """Splits prose as RotoWire does: "(9-19 FG)" becomes `( 9 - 19 FG )`. Tokenised text is unchanged."""
     return _TOKEN.findall(text if text.isascii() else tidy(text).translate(_TYPED))
+
+
+@lru_cache(maxsize=1 << 16)
+def figure(token: str) -> Decimal | None:
+    """The number that a token or a cell gives in digits, as "-1,200.50" does."""
+    return Decimal(token.replace(",", "")) if _FIGURE.fullmatch(token) else None
 
 
 def sentence_spans(tokens: Sequence[str]) -> list[slice]:

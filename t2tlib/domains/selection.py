@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from t2tlib.data.domain import Domain, Source, domain_of
 from t2tlib.data.game import Game
 from t2tlib.data.timeline import in_turn
 from t2tlib.domains.basketball.league import simulated_splits
-from t2tlib.domains.reading import Headings, load_games, load_history
+from t2tlib.domains.reading import load_games, load_history
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 
@@ -18,15 +19,14 @@ def select_games(
     history: Source | None = None,
     limit: int = 0,
     domain: Domain | None = None,
-    *,
-    columns: Headings = None,
-    skip_bad: bool = False,
+    **reading: Any,
 ) -> tuple[list[Game], list[Game]]:
-    """The games to write about, and their history, which includes them. The default is simulated."""
+    """The games to write about, and their history, which includes them. The default is simulated.
+    `reading` are the keywords of `load_games`."""
     if limit < 0:
         raise InputError(f"limit: expected a number of games, or 0 for all, found {limit}")
     if (games := _given(games)) is not None:
-        chosen = known = load_games(games, domain, columns=columns, skip_bad=skip_bad)
+        chosen = known = load_games(games, domain, **reading)
     elif domain:
         raise InputError(
             f"games: a model of {domain.name} tables needs a file of them; the simulated league is basketball"
@@ -35,7 +35,7 @@ def select_games(
         league = simulated_splits()
         chosen, known = league.test, league.games
     if (history := _given(history)) is not None:
-        others = load_history(history, domain or domain_of(chosen[0]), columns=columns, skip_bad=skip_bad)
+        others = load_history(history, domain or domain_of(chosen[0]), **reading)
         chosen, known = in_turn(chosen, others), in_turn(known, others) + others
     return chosen[: limit or None], list(known)
 

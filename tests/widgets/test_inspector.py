@@ -199,7 +199,7 @@ def test_every_system_opens_in_every_view_and_says_what_it_lacks(show, games):
 
 
 def test_another_domain_opens_with_its_missing_cells(show):
-    stored = Path(__file__).parents[1] / "domains" / "format-1"
+    stored = Path(__file__).parents[1] / "domains" / "tabular" / "format-1"
     model = t2tlib.load_model(stored / "run")
     days = t2tlib.load_games(stored / "data" / "train.csv", model.domain)
     first = days[-1].rows[0]

@@ -3,7 +3,6 @@
 A phrase that equals a cell is a copy of it. Among equal cells, those win whose entity was named last.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -11,10 +10,9 @@ from functools import lru_cache
 
 from t2tlib.data.game import Cell, Game, Word
 from t2tlib.data.schema import Schema
-from t2tlib.data.text import SENTENCE_ENDS, SPELLED, tokenise
+from t2tlib.data.text import SENTENCE_ENDS, SPELLED, figure, tokenise
 
 _Key = tuple[str | Decimal, ...]
-_NUMBER = re.compile(r"-?(?:[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|\.[0-9]+)")
 _DIGITS = {word: digits for digits, word in SPELLED.items()}
 
 
@@ -22,11 +20,9 @@ def align_values(game: Game, tokens: Sequence[str], schema: Schema) -> list[Word
     return list(_Aligner(game, schema).words(tokens))
 
 
-@lru_cache(maxsize=1 << 16)
 def _token_key(token: str) -> str | Decimal:
     """Equal for "Fog" and "fog", and for "1,200.50" and "1200.5"."""
-    number = token.replace("\N{MINUS SIGN}", "-")
-    return Decimal(number.replace(",", "")) if _NUMBER.fullmatch(number) else token.casefold()
+    return token.casefold() if (number := figure(token.replace("\N{MINUS SIGN}", "-"))) is None else number
 
 
 @lru_cache(maxsize=1 << 16)

@@ -39,12 +39,12 @@ def words(sheet: Sheet, heading: str) -> list[str | None]:
     return _converted(sheet, heading, _word)
 
 
-def texts(sheet: Sheet, heading: str) -> list[str]:
+def texts(sheet: Sheet, domain: Description) -> list[str]:
     def text(cell: str) -> str:
         limits.TEXT.check(len(cell), "too long")
         return "" if is_missing(cell) else " ".join(cell.split())
 
-    return _converted(sheet, heading, text)
+    return _converted(sheet, domain.text, text)
 
 
 def decimal_mark(sheet: Sheet, domain: Description) -> str | None:

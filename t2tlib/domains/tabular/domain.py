@@ -3,7 +3,6 @@
 Its readers are imported on first use: a host that only trains on JSON needs no library for workbooks.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -12,13 +11,11 @@ from typing import Any
 from t2tlib.data.domain import Source
 from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
+from t2tlib.data.text import figure, tokenise
 from t2tlib.domains.tabular.alignment import align_values
 from t2tlib.domains.tabular.layout import NAME, Description
-from t2tlib.domains.tabular.template import list_records
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
-
-_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 
 class TabularDomain(Description):
@@ -70,11 +67,17 @@ class TabularDomain(Description):
         return read_folder(folder, self)
 
     def template(self, game: Game) -> list[str]:
-        return list_records(game)
+        """One sentence for each row, such as "Skarra : high 12.5 , sky fog ."."""
+        silent, sentences = self.schema.silent_columns, []
+        for row in game.rows:
+            cells = zip(row.columns[1:], row.values[1:], strict=True)
+            if stated := [f"{column} {value}" for column, value in cells if value and column not in silent]:
+                sentences.append(f"{row.entity} : {' , '.join(stated)} .")
+        return tokenise(" ".join(sentences))
 
     def validate_cell(self, column: str, text: str, known: Iterable[str]) -> str:
         values = [] if column == NAME else list(known)
-        if values and all(map(_NUMBER.fullmatch, values)) and not _NUMBER.fullmatch(text):
+        if values and None not in map(figure, values) and figure(text.removeprefix("+")) is None:
             raise InputError(f"expected a number, found {text!r}")
         return text
 

@@ -28,9 +28,9 @@ def read_games(path: Source, domain: Description) -> list[Game]:
             f"{path}: expected a spreadsheet of {domain.name} tables; JSON is read as basketball"
         )
     sheets, with_texts = find_sheets(path, domain)
-    keys = _Keys(domain, [*sheets, *with_texts])
+    keys = _keys([*sheets, *with_texts], domain)
     tables = [
-        _rows(sheet, keys.of(sheet), table, domain)
+        _rows(sheet, keys[id(sheet)], table, domain)
         for sheet, table in zip(sheets, domain.tables, strict=True)
     ]
     found = dict.fromkeys(key for rows in tables for key in rows)
@@ -38,7 +38,12 @@ def read_games(path: Source, domain: Description) -> list[Game]:
         raise InputError(f"{sheets[0].name}: there are no rows under the headings")
     texts: dict[_Key, list[str]] = {}
     for sheet in with_texts:
-        _add_texts(texts, sheet, keys.of(sheet), found, domain)
+        for index, (key, text) in enumerate(zip(keys[id(sheet)], cells.texts(sheet, domain), strict=True)):
+            if text and key not in found:
+                place = sheet.place(index, sheet.require(domain.text))
+                raise InputError(f"{place}: {Game(key[1], key[0], ())} has a text, but no row in any table")
+            if text:
+                texts.setdefault(key, []).append(text)
     games = []
     for date, title in found:
         parts = tuple(
@@ -62,45 +67,35 @@ def read_history(path: PathLike, domain: Description) -> list[Game]:
     return [game for source in sources for game in read_games(source, domain)]
 
 
-class _Keys:
-    """Each row's date and title. Titles that differ only in case are one, spelt as it first appears."""
+def _keys(sheets: Sequence[Sheet], domain: Description) -> dict[int, list[_Key]]:
+    """By each sheet's id, its rows' dates and titles. A title is spelt as it first appears."""
+    distinct = {id(sheet): sheet for sheet in sheets}
+    is_dated = domain.names_its_dates or any(sheet.find(domain.date) is not None for sheet in sheets)
+    is_dated = is_dated or (len(distinct) > 1 and not domain.title)
+    if not is_dated:
+        _warn_of_unread_dates(sheets[0], domain)
+    spellings: dict[str, str] = {}
+    keys = {}
+    for sheet in distinct.values():
+        dates = cells.dates(sheet, domain) if is_dated else [UNDATED] * len(sheet.rows)
+        titles = (spellings.setdefault(title.casefold(), title) for title in _titles(sheet, domain, is_dated))
+        keys[id(sheet)] = list(zip(dates, titles, strict=True))
+    return keys
 
-    def __init__(self, domain: Description, sheets: Sequence[Sheet]) -> None:
-        self.domain = domain
-        is_flat = all(sheet is sheets[0] for sheet in sheets)
-        self._is_dated = (
-            domain.names_its_dates
-            or any(sheet.find(domain.date) is not None for sheet in sheets)
-            or not (domain.title or is_flat)
-        )
-        if not self._is_dated:
-            _warn_of_unread_dates(sheets[0], domain)
-        self._titles: dict[str, str] = {}
-        self._known: dict[int, list[_Key]] = {}
 
-    def of(self, sheet: Sheet) -> list[_Key]:
-        if id(sheet) not in self._known:
-            dates = cells.dates(sheet, self.domain) if self._is_dated else [UNDATED] * len(sheet.rows)
-            self._known[id(sheet)] = list(zip(dates, self._titles_in(sheet), strict=True))
-        return self._known[id(sheet)]
-
-    def _titles_in(self, sheet: Sheet) -> list[str]:
-        heading = self.domain.title
-        if not heading and not self._is_dated:
-            return self._numbered(sheet)
-        titles: Sequence[str | None] = (
-            cells.words(sheet, heading) if heading else [self.domain.name] * len(sheet.rows)
-        )
+def _titles(sheet: Sheet, domain: Description, is_dated: bool) -> list[str]:
+    """Without dates and titles each row is a game, and rows with equal cells are one."""
+    if domain.title:
+        titles = cells.words(sheet, domain.title)
         if None in titles:
-            raise _empty(sheet, titles.index(None), heading)
-        return [self._titles.setdefault(title.casefold(), title) for title in filter(None, titles)]
-
-    def _numbered(self, sheet: Sheet) -> list[str]:
-        """Without dates and titles each row is a game, and rows with equal cells are one."""
-        columns = [sheet.require(heading) for table in self.domain.tables for heading in table.headings]
-        numbers: dict[tuple[str, ...], int] = {}
-        rows = (tuple(row[column].casefold() for column in columns) for row in sheet.rows)
-        return [f"{self.domain.name} {numbers.setdefault(row, len(numbers) + 1)}" for row in rows]
+            raise _empty(sheet, titles.index(None), domain.title)
+        return list(filter(None, titles))
+    if is_dated:
+        return [domain.name] * len(sheet.rows)
+    columns = [sheet.require(heading) for table in domain.tables for heading in table.headings]
+    numbers: dict[tuple[str, ...], int] = {}
+    rows = (tuple(row[column].casefold() for column in columns) for row in sheet.rows)
+    return [f"{domain.name} {numbers.setdefault(row, len(numbers) + 1)}" for row in rows]
 
 
 def _warn_of_unread_dates(sheet: Sheet, domain: Description) -> None:
@@ -114,10 +109,6 @@ def _warn_of_unread_dates(sheet: Sheet, domain: Description) -> None:
                 f'{heading!r} holds their dates, set date = "{heading}" in the schema',
                 stacklevel=2,
             )
-
-
-def _named(key: _Key) -> str:
-    return key[1] if key[0] == UNDATED else f"{key[1]}, {key[0]}"
 
 
 def _empty(sheet: Sheet, row: int, heading: str) -> InputError:
@@ -155,21 +146,6 @@ def _rows(sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: Description
         name = str(entities[first])
         rows.setdefault(key, []).append(Row(name, feature, table.columns, (name, *values)))
     return rows
-
-
-def _add_texts(
-    texts: dict[_Key, list[str]],
-    sheet: Sheet,
-    keys: Sequence[_Key],
-    found: dict[_Key, None],
-    domain: Description,
-) -> None:
-    for index, (key, text) in enumerate(zip(keys, cells.texts(sheet, domain.text), strict=True)):
-        if text and key not in found:
-            place = sheet.place(index, sheet.require(domain.text))
-            raise InputError(f"{place}: {_named(key)} has a text, but no row in any table")
-        if text:
-            texts.setdefault(key, []).append(text)
 
 
 def read_folder(root: Path, domain: Description) -> dict[str, list[Game]]:
