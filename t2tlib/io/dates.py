@@ -23,6 +23,7 @@ _MONTHS = {"sept": 9, "mrt": 3} | {
 _FILLER = re.compile(r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+(?:dag|tag)|mittwoch|st|nd|rd|th|of|the")
 _TIME = re.compile(r"(?:(?<=\d)t|\s)\d\d?:\d\d.*")
 _UTC = re.compile(r"\d:\d\d[\d:.,]* ?(?:[ap]m )?(?:z|utc|gmt|(?:utc|gmt)?[+-]00(?::?00)?)$", re.IGNORECASE)
+_ZONE = re.compile(r"(utc|gmt|et|est|pst|local)\W*$", re.IGNORECASE)
 _PART = re.compile(r"[0-9]+|[^\W\d_]+")
 _LONGEST = 60
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
@@ -53,9 +54,10 @@ def readings(written: str) -> dict[str, datetime.date]:
     return {name: date for name, date in dates.items() if date}
 
 
-def is_in_utc(written: str) -> bool:
-    """Whether a date has a time in UTC, so that the local day may be another."""
-    return bool(_UTC.search(written[:_LONGEST]))
+def is_in_utc(written: str, heading: str = "") -> bool:
+    """Whether a date is in UTC, so that the local day may be another. The NBA ends Eastern times with Z."""
+    says = _ZONE.search(heading)
+    return says[1].upper() in ("UTC", "GMT") if says else bool(_UTC.search(written[:_LONGEST]))
 
 
 def _date(parts: dict[str, str]) -> datetime.date | None:

@@ -16,9 +16,7 @@ ROTOWIRE_URL = "https://github.com/harvardnlp/boxscore-data/raw/master/rotowire.
 _FILES = ("train.json", "valid.json", "test.json")
 
 
-def fetch_rotowire(
-    folder: PathLike | None = None, url: str = ROTOWIRE_URL, sha256: str | None = None
-) -> Path:
+def fetch_rotowire(folder: PathLike | None, url: str, sha256: str | None) -> Path:
     """Fills `folder` from the archive at `url`, which may be a local file. Files already there are kept."""
     target = Path(folder or pooch.os_cache("t2tlib") / "rotowire")
     if missing := [name for name in _FILES if not (target / name).exists()]:
@@ -35,6 +33,7 @@ def fetch_rotowire(
 
 
 def _download(url: str, folder: str) -> str:
+    pooch.get_logger().setLevel("WARNING")  # its advice on hashes is for programmers
     try:
         return str(pooch.retrieve(url, None, "archive", folder, progressbar=True))
     except HTTPError as error:
@@ -52,9 +51,11 @@ def _unpacked(archive: str, source: str) -> dict[str, bytes]:
     try:
         with tarfile.open(archive) as tar:
             for member in filter(tarfile.TarInfo.isfile, tar):
-                if (name := Path(member.name).name) in _FILES and (file := tar.extractfile(member)):
-                    limits.FILE.check(member.size, f"{source}: {name}")
-                    contents[name] = file.read()
+                if (path := Path(member.name)).is_absolute() or ".." in path.parts:
+                    raise InputError(f"{source}: refused, because its entry {path} points outside it")
+                if path.name in _FILES and (file := tar.extractfile(member)):
+                    limits.FILE.check(member.size, f"{source}: {path.name}")
+                    contents[path.name] = file.read()
     except (tarfile.TarError, EOFError, OSError):
         raise InputError(f"{source}: is not a tar archive, or is cut off") from None
     for name in _FILES:

@@ -34,9 +34,15 @@ _NEW_DATE = re.compile(r"\b(from|make ?up|originally)\b")
 _IN_DOUBT = re.compile(
     rf"\b({_OFF}|suspended|rescheduled|if (nec|needed|required)\w*|tentative|provisional)\b"
 )
+_GOES_AHEAD = re.compile(
+    r"\d|^\W*(ok|on|ns|ft|pre|post|played|open)?$|sched|final|confirm|upcoming|timed|finish|complete|closed"
+    r"|tb[ad]|not started|live|progress|fixture|plan|active|from|make ?up",
+    re.IGNORECASE,
+)
+"""What a column `status` may hold. Any other word, in any language, leaves the game in doubt."""
 _NEUTRAL = re.compile(r"((is|location|site|venue) )?neutral( site| court| venue)?")
 _YES = ("yes", "y", "true", "1", "x")
-_UTC_NIGHT = re.compile(r"[T ]0[0-7]:\d\d[\d:.]* ?(Z|UTC)$")
+_UTC_MORNING = 8 * 60  # minutes; before it, America still has the evening before
 
 
 def load_schedule(
@@ -99,7 +105,9 @@ def _has_box_scores(file: Path, options: ReadingOptions) -> bool:
 
 
 def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
+    from t2tlib.domains.basketball.box_scores.cells import time_of_day
     from t2tlib.io.cells import is_missing
+    from t2tlib.io.dates import is_in_utc
     from t2tlib.io.sheets import read_sheet
 
     sheet = read_sheet(file, [*named.values(), *(name for names in _HEADINGS.values() for name in names)])
@@ -111,9 +119,9 @@ def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
         and not any(map(_CALLED_OFF.match, _remarks(sheet, place)))
     ]
     sheet = replace(sheet, rows=[sheet.rows[at] for at in kept], lines=[sheet.lines[at] for at in kept])
-    fixtures = []
+    fixtures, status = [], sheet.find("status", "game status", "match status")
     for place, (day, row) in enumerate(zip(sheet.dates(date), sheet.rows, strict=True)):
-        if _UTC_NIGHT.search(row[date]):
+        if is_in_utc(row[date], sheet.header[date]) and (time_of_day(row[date]) or 0) < _UTC_MORNING:
             cause = "is in UTC, and may be the evening before where it is played; write the local date"
             raise InputError(f"{sheet.place(place, date)}: {row[date]!r} {cause}")
         for column in teams:
@@ -123,7 +131,8 @@ def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
         if host == visitor and not is_undecided(host.name):
             raise InputError(f"{sheet.place(place)}: {host.name} cannot play themselves")
         remarks = _remarks(sheet, place)
-        if any(map(_IN_DOUBT.search, remarks)):  # neither this game nor a later one is known to come next
+        if any(map(_IN_DOUBT.search, remarks)) or not (status is None or _GOES_AHEAD.search(row[status])):
+            # Neither this game nor a later one is known to come next.
             fixtures += [Fixture(day, host, UNDECIDED), Fixture(day, UNDECIDED, visitor)]
         else:
             fixtures.append(Fixture(day, host, visitor, hosted=not any(map(_NEUTRAL.fullmatch, remarks))))

@@ -58,7 +58,7 @@ def serve(monkeypatch):
 def test_it_fills_the_cache_with_progress_and_only_once(t2t, serve, files, tmp_path, monkeypatch):
     monkeypatch.setattr("pooch.os_cache", lambda name: tmp_path / name)
     folder = tmp_path / "t2tlib/rotowire"
-    status, out, error = t2t("data", "fetch", "--url", serve(archive(files | {"../notes.txt": b"x"})))
+    status, out, error = t2t("data", "fetch", "--url", serve(archive(files | {"rotowire/notes.txt": b"x"})))
     assert (status, out, "100%" in error) == (0, f"{folder}\n", True)
     assert sorted(path.name for path in tmp_path.rglob("*.*")) == ["test.json", "train.json", "valid.json"]
     assert len(load_games(folder / "valid.json")) == 12
@@ -80,6 +80,7 @@ def test_a_local_archive_works_and_existing_files_are_kept(t2t, files, tmp_path)
         (lambda files: (archive(files), 200, 99), "cannot be downloaded"),
         (lambda files: (archive(files)[:-200],), "cut off"),
         (lambda files: (b"<html>Sign in</html>",), "not a tar archive"),
+        (lambda files: (archive(files | {"../outside.json": b"x"}),), "points outside"),
         (lambda files: (archive(files | {NAMES[0]: "valid.json"}),), "has no train.json"),
         (lambda files: (archive(files | {NAMES[2]: b"[{"}),), ": test.json: line 1"),
     ],

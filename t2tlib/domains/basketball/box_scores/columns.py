@@ -15,7 +15,6 @@ T = TypeVar("T")
 _COUNTS = {"MIN", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "REB", "AST", "TO", "STL", "BLK", "PF"}
 _FOLLOWS_FROM = {"MIN": {"seconds"}, "REB": {"OREB", "DREB"}, "FGM": {"FG2M"}, "FGA": {"FG2A"}}
 _LARGEST_COUNT = 70
-_LOCAL = re.compile(r"(?:et|est|pst|local)$")
 _NO_STATISTIC = re.compile(
     r"x?|no|nr|num|rk|g|gp|gtm|gcar|w|l|ba|dd2?|td3?|pm|unnamed\d*|column\d+|.*(?:id|%|pct|perc|age|rank|index)"
     r"|.*(?:\+|plus|jersey|number|season|year|week|round|height|weight|fantasy|rating|rtg|flag|blka|pfd).*"
@@ -52,10 +51,10 @@ def read_columns(sheet: Sheet, named: Mapping[str, str]) -> Columns:
 
 
 def _dates_in_utc(columns: Columns) -> Columns:
-    """Moves the dates whose cells say UTC to that field. The NBA also ends its Eastern times with Z."""
-    if not (date := columns.get("date")) or _LOCAL.search(heading_key(date.heading)):
+    """Moves the dates whose cells say UTC to that field."""
+    if not (date := columns.get("date")):
         return {}
-    if not (moved := set(filter(is_in_utc, set(date.texts)))):
+    if not (moved := {text for text in set(date.texts) if text and is_in_utc(text, date.heading)}):
         return {}
     others = columns["utc date"].texts if "utc date" in columns else [""] * len(date.texts)
     in_utc = [text if text in moved else other for text, other in zip(date.texts, others, strict=True)]

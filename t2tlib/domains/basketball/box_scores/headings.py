@@ -32,13 +32,15 @@ _HEADINGS = {
     "opponent full name": "opponent team display name",
     "opponent code": "opponent team abbreviation, opponent abbreviation, opponent code, opp abbr",
     "opponent city": "opponent team location, opponent team city, opponent city",
-    "site": "location, game location, site, venue, venue r/h",
+    "site": "location, game location, site, venue, venue r/h, venue type, loc, h/a/n",
     "home": "home, is home, at home, home away, h/a, home or away, home game, team home away, home team, "
-    "home team name, home away flag, home flag, is home game, was home, home road, h/v, side, location",
+    "home team name, home away flag, home flag, is home game, was home, home road, h/v, v/h, home visitor, "
+    "home or road, is home team, home ind, side, location",
     "away": "away, is away, away team, away team name, visitor, visiting team, visitor team",
     "home id": "home team id, home id",
     "away id": "visitor team id, away team id, away id",
-    "neutral": "neutral, neutral site, is neutral",
+    "neutral": "neutral, neutral site, is neutral, is neutral site, neutral court, neutral game, "
+    "neutral venue, neutral flag",
     "matchup": "matchup",
     "result": "result, w/l, outcome",
     "won": "team winner, win, won",

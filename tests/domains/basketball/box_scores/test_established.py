@@ -119,7 +119,8 @@ def test_ids_do_not_change_the_fingerprint_by_which_runs_resume():
 def test_a_neutral_location_outranks_the_home_column():
     [game] = load_games(CASES / "neutral.csv")
     assert (game.hosted, game.title) == (False, "Owls and Gulls")
-    assert not load_games(table(venue="Neutral"))[0].hosted
+    for cell in ({"venue": "Neutral"}, {"Loc": "N"}, {"neutral_court": "Y"}, {"is_neutral_site": 1}):
+        assert not load_games(table(**cell))[0].hosted
     assert load_games(table(venue="Owl Arena"))[0].hosted
     assert load_games(table(neutral="N"))[0].hosted
 
@@ -185,6 +186,9 @@ def test_a_date_in_utc_gives_no_day(story, tmp_path):
     assert load_games(tmp_path / "saved.json") == [game]
     with pytest.warns(UserWarning, match="dates are in UTC"):
         assert not load_games(table(date="2031-01-21T01:00Z"))[0].has_day
+    with pytest.warns(UserWarning, match="dates are in UTC"):
+        frame = table().rename(columns={"date": "Tip-off (GMT)"})
+        assert not load_games(frame, columns={"date": "Tip-off (GMT)"})[0].has_day
 
 
 def test_nor_does_it_give_the_day_of_an_earlier_or_a_later_game():

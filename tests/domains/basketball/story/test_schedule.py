@@ -70,6 +70,7 @@ def test_the_nbas_teams_go_by_codes_and_whole_names(tmp_path):
         ("a.csv", "date,home,visitor\n2025-01-08,Owls,", "line 2, cell C2: expected a team"),
         ("a.csv", "date,home,visitor\n2025-01-08,Owls,Owls", "line 2: Owls cannot play themselves"),
         ("a.csv", "date,home,visitor\n2025-01-08T00:30Z,Owls,Gulls", "line 2, cell A2.*in UTC"),
+        ("a.csv", "date,home,visitor\n2025-01-08 01:00:00+00:00,Owls,Gulls", "line 2, cell A2.*in UTC"),
         ("a.json", '[{"day": "01_08_25", "home_name": "Owls"}]', "game 0: expected a text under 'vis_name'"),
         ("a.json", '[{"day": "x", "home_name": "Owls", "vis_name": "Gulls"}]', "game 0: day: expected"),
     ],
@@ -131,6 +132,8 @@ def test_a_sheet_of_fixtures_may_have_the_users_heading_or_ours(tmp_path, headin
     ("heading", "cell", "expected"),
     [
         *(("status", cell, "Newts") for cell in ("PPD", "STATUS_POSTPONED", "Canceled", "Postponed (snow)")),
+        *(("status", cell, None) for cell in ("P", "Off", "Not played", "Uitgesteld")),
+        *(("status", cell, "Hares") for cell in ("STATUS_SCHEDULED", "7:30 pm ET", "NS", "-")),
         ("score", "ppd.", "Newts"),
         ("isCancelled", "TRUE", "Newts"),
         ("isCancelled", "FALSE", "Hares"),
