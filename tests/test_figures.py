@@ -22,7 +22,12 @@ def row(scores, *keys):
 
 
 def faithful(name):
-    return report(f"reproduction-faithful/results/{name}")["scores"]["test"]["scores"]
+    """The shipped model's scores under its own search, on the test games if it was scored there."""
+    file = "reproduction/results/" + {"full": "full-1", "no-time": "no-time-1"}.get(name, name)
+    if not (ROOT / "reports" / f"{file}.json").exists():
+        pytest.skip(f"the report has no result of {name} yet")
+    parts = report(file)["scores"]["ours"]
+    return parts.get("test", parts["valid"])["scores"]
 
 
 @pytest.mark.parametrize("way", ["scheduled", "guarded"])

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PLACES = {"t2tlib": "t2tlib", "widgets": "t2tlib/widgets", "notebooks": "t2tlib/notebooks"}
+PLACES = ("t2tlib", "widgets", "notebooks", "reports/reproduction/results")
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--disable-pip-version-check")
 
 
@@ -44,14 +44,16 @@ def wheel(sources, tmp_path_factory):
 
 def test_the_wheel_holds_every_source_file_and_nothing_else(sources, wheel):
     """If this fails, add the new package or kind of data file to pyproject.toml."""
-    expected = {f"{PLACES[top]}/{rest}" for top, rest in (name.split("/", 1) for name in sources)}
+    expected = {f"t2tlib/{name.removeprefix('t2tlib/')}" for name in sources}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
 
 
 USE = """
 import sys, t2tlib
+from t2tlib.experiments.sweep_file import SHIPPED
 from t2tlib.lab.workspace import copy_notebooks
+assert (SHIPPED / "gold.json").is_file()
 assert all(path.startswith(sys.prefix) for path in t2tlib.__path__)
 copy_notebooks("lab")
 t2tlib.load_model().describe(t2tlib.simulated_splits().test[0], beam=1, max_length=30).save("page.html")

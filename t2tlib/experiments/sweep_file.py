@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import t2tlib
 from t2tlib.config import make_config, parse_settings
 from t2tlib.errors import InputError, unknown
 from t2tlib.experiments.claims import Claim
@@ -21,6 +22,8 @@ from t2tlib.metrics.evaluation import QUALITY
 from t2tlib.plugins import load_plugin, loaded_plugins, locate
 
 PACKAGED = Path(__file__).parent / "sweeps"
+SHIPPED = Path(t2tlib.__path__[-1], "reports", "reproduction", "results")
+"""The paper's grid as we ran it. Like the notebooks, the folder installs into the package."""
 REPORT = "report"
 _SCORINGS = [split + form for split in SPLITS for form in ("", RELEXICALISED, UNSEEN)]
 
@@ -140,7 +143,7 @@ def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto"
             published=_published(whole.published, variants),
             claims=tuple(_claims(whole.claims, variants)),
             searches={name: str(table.get("label", name)) for name, table in whole.searches.items()},
-            shipped=path.with_suffix("") if path.parent == PACKAGED else None,
+            shipped=SHIPPED if path == PACKAGED / "paper.toml" else None,
         )
 
 
