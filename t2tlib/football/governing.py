@@ -5,6 +5,7 @@ import random
 from t2tlib.errors import InputError, unknown
 from t2tlib.football.between_text_variety import Memory
 from t2tlib.football.filling import Draft, fill
+from t2tlib.football.grammar import suits
 from t2tlib.football.information_variety import remove_repeats
 from t2tlib.football.lookup import Database, load_database
 from t2tlib.football.match import Match
@@ -87,7 +88,7 @@ class _Drafter:
             for category in self.database.look_up(topic)
             if held.issuperset(category.conditions)
             for template in category.templates
-            if template.needs <= topic.slots.keys()
+            if template.needs <= topic.slots.keys() and suits(template.text, topic.match)
         ]
         if not fitting and not KINDS[topic.kind].optional:
             raise InputError(

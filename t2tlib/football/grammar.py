@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from t2tlib.errors import InputError, unknown
+from t2tlib.football.match import Match
 from t2tlib.football.yaml_nodes import Entry, read_entries
 
 _WORDS = ("and", "thousands", "score_order", "substitute", "pronoun")
@@ -13,6 +14,7 @@ _MAPS = ("names", "roles")
 _TABLES = ("ordinals", "articles", "stadiums", "cities", "competitions", "rounds", "next_rounds", "capitals")
 _SECTIONS = (*_WORDS, *_LISTS, *_MAPS, *_TABLES, "forms", "teams")
 _WHO = ("home", "away", "ours", "manager")
+_MASCULINE = re.compile(r"(?i)\b(he|him|his|himself|m[ae]n|hij|hem|zijn|mannen|doelman|gastheren)\b")
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,11 @@ class Grammar:
 
     def capitalise(self, text: str) -> str:
         return self.tables["capitals"](text) or text[:1].upper() + text[1:]
+
+
+def suits(words: str, match: Match) -> bool:
+    """A report of a women's match does without the wording that speaks of men."""
+    return not (match.of_women and _MASCULINE.search(words))
 
 
 def _pattern(entry: Entry, shape: str = "{}") -> re.Pattern[str]:

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from t2tlib.errors import InputError
@@ -12,6 +13,9 @@ Side = Literal["home", "away"]
 SIDES: tuple[Side, Side] = ("home", "away")
 PERIOD_ENDS = (45, 90, 105, 120)
 
+_WOMEN = re.compile(
+    r"(?i)wom[ae]n|ladies|girls|frauen|vrouwen|\bdam(e[ns]|all)|f[eé]m+[ei]n|kvin|\b(n?wsl|liga f)\b"
+)
 _MINUTE = re.compile(r"(\d{1,3})'?(?:\s*\+\s*(\d{1,2})'?)?")
 _FUSED_MINUTE = re.compile(r"(45|90|105|120)(\d\d?)")  # Goal.com drops the plus sign for penalties: "903"
 
@@ -197,6 +201,11 @@ class Match:
         if self.awarded or self.shootout:
             return "awarded" if self.awarded else "shoot-out"
         return "extra time" if self.extra_time else "normal time"
+
+    @cached_property
+    def of_women(self) -> bool:
+        """Whether the name of the competition or of a team says so."""
+        return bool(_WOMEN.search(f"{self.competition} {self}"))
 
     @property
     def complete(self) -> bool:

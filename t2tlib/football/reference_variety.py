@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from t2tlib.football.filling import Draft, Fill, leaves
-from t2tlib.football.grammar import Grammar
+from t2tlib.football.grammar import Grammar, suits
 from t2tlib.football.match import Match, Person, Side, Team
 from t2tlib.football.names import fold, standing_alone
 from t2tlib.football.template import NAME_FORMS, SUBJECT_FORM
@@ -91,10 +91,10 @@ class _Referrer:
         form, step = piece.gap.form, draft.topic.step
         role = self.grammar.maps["roles"].get(person.role)
         if alone and form not in NAME_FORMS:
-            if role and role not in self.spent:
+            if role and role not in self.spent and suits(role, self.match):
                 self.spent.add(role)
                 return role
-            if form == SUBJECT_FORM:
+            if form == SUBJECT_FORM and not self.match.of_women:
                 return self.grammar.words["pronoun"]
         name = self.introduce(person)
         scores = step is not None and step.goal.player == person and piece.gap.slot == "player"
@@ -119,7 +119,7 @@ class _Referrer:
             description
             for description in self.grammar.teams
             if fits.get(description.who) and description.after.search(before)
-            if f"{team.side} {description.text}" not in self.spent
+            if f"{team.side} {description.text}" not in self.spent and suits(description.text, self.match)
         ]
         if not options:
             return None

@@ -133,6 +133,7 @@ GROUPS: dict[str, dict[str, Rule]] = {
         "on_penalties": Rule(2, "there was a shoot-out", lambda t: t.match.shootout),
         "points": Rule(1, "a league or group match", lambda t: t.match.for_points),
         "title": Rule(30, "the final of a competition", lambda t: t.match.for_title),
+        "women": Rule(1, "a women's match", lambda t: t.match.of_women),
         "attended": Rule(1, "the attendance is known", lambda t: t.match.attendance),
         "dismissal": Rule(4, "somebody was sent off",
                           lambda t: any(i.is_dismissal for i in t.match.incidents)),

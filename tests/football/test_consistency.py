@@ -8,6 +8,8 @@ from t2tlib.football import Reporter, load_matches
 
 CASES = Path(__file__).parent / "cases"
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
 
 def goals(match):
     return [(str(goal.minute), goal.player.name, goal.side) for goal in match.goals]

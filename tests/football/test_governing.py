@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -158,3 +159,15 @@ def test_unknown_audience_and_language():
         Reporter().write(load_matches()[0], "hom")
     with pytest.raises(InputError, match=r"unknown language 'de'.*en, nl"):
         Reporter("de")
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+def test_a_womens_match_is_not_told_of_men(language):
+    def words(competition):
+        reporter = Reporter(language)
+        matches = [replace(match, competition=competition) for match in load_matches()] * 8
+        return set(re.findall(r"\w+", " ".join(reporter.write(match).text for match in matches).lower()))
+
+    masculine = {"he", "his", "him", "men", "man", "hij", "zijn", "hem", "gastheren"}
+    assert words("Top League") & masculine
+    assert not words("Women's Top League") & masculine

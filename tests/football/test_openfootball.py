@@ -11,6 +11,8 @@ from t2tlib.football.match import NotPlayedError
 
 CASES = Path(__file__).parent / "cases"
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
 
 def goals(match):
     return [(str(goal.minute), goal.player.name, goal.side) for goal in match.goals]

@@ -83,6 +83,8 @@ second_yellow:
   always: |
     {player}[ of {team:name}] was sent off for a second yellow card {when}.
     {when}, {player}[ of {team:name}] picked up his second booking and had to go.
+  women: |
+    {when}, {player}[ of {team:name}] picked up her second booking and had to go.
   down_to_ten: |
     {team} went down to ten men {when}, when {player} was booked for the second time.
     A second yellow card for {player} {when} left {team} with ten men.

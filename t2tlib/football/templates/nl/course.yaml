@@ -82,6 +82,8 @@ second_yellow:
   always: |
     {player}[ van {team:name}] moest {when} met zijn tweede gele kaart van het veld.
     {when} kreeg {player}[ van {team:name}] zijn tweede gele kaart en dus rood.
+  women: |
+    {player}[ van {team:name}] moest {when} met haar tweede gele kaart van het veld.
   down_to_ten: |
     {team} moest {when} met tien man verder na de tweede gele kaart van {player}.
     Door een tweede gele kaart voor {player} kwam {team} {when} met tien man te staan.
