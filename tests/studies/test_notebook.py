@@ -26,6 +26,7 @@ def test_keys_stay_in_the_form_and_without_a_kernel_it_takes_no_answer(tab, erro
     tab.run(FORM, "# another cell")
     page, cells = tab.page, tab.sources()
     hand.click(button(page, "Start"))
+    assert hand.is_in_view(page.locator(".t2t-rating .text"))
     page.keyboard.type("xdd")
     hand.click(page.locator("[data-word='3']"))
     page.keyboard.type("x1dd")  # in the notebook, "1" would make the cell a heading

@@ -3,6 +3,7 @@ import json
 import nbformat
 
 from t2tlib import studies
+from t2tlib.studies.simulation import simulate_response
 from t2tlib.widgets.study_report import Report
 
 AWKWARD = ["=1+1", "<b>R&D</b>", "[a_b] 50% $x^$ \\ {~} #1", "x|y\nz"]
@@ -38,3 +39,23 @@ def test_the_notebook(t2t, tmp_path):
     ]
     assert "Clarity, change in % 11.17 14.170 NO 11.66 on the unshifted scale" in " ".join(shown[-1].split())
     assert json.loads((tmp_path / "report/findings.json").read_text())["simulated"] is True
+
+
+def test_the_notebook_collects_what_came_back(t2t, best_worst, tmp_path):
+    best_worst.save(tmp_path / "study.json")
+    simulate_response(best_worst, "r2", seed=7).save(tmp_path / "back/r2.json")
+    given = ("-p", "study", tmp_path / "study.json", "-p", "returned", tmp_path / "back")
+    assert t2t("run", "study", *given, "--out", tmp_path / "out")[0] == 0
+    assert "2 of 3 raters sent nothing: r1, r3." in (tmp_path / "out/report/index.html").read_text()
+
+
+def test_the_notebook_spares_the_report_that_it_compares_with(t2t, best_worst, tmp_path):
+    best_worst.save(tmp_path / "study.json")
+    earlier = studies.analyse(studies.simulate_answers(best_worst, seed=7))
+    findings = tmp_path / "report/findings.json"
+    Report(earlier).save(findings.parent, studies.Findings.of(earlier, "earlier"))
+    before = findings.read_bytes()
+    given = ("-p", "study", tmp_path / "study.json", "-p", "against", findings.parent)
+    status, _, error = t2t("run", "study", *given, "--out", tmp_path)
+    assert (status, findings.read_bytes()) == (2, before)
+    assert "would be overwritten" in error

@@ -9,6 +9,8 @@ import pytest
 from t2tlib import InputError, studies
 from t2tlib.studies import ColumnMapping
 
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
 
 def results(path, **mapping):
     return studies.analyse(studies.read_answers(path, ColumnMapping(**mapping))).to_dict()
