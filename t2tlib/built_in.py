@@ -19,7 +19,12 @@ _BEYOND_THE_PAPER = {
     "plan_loss": 0.3,
     "weight_decay": 0.05,
 }
-_READING_TIME = {"derived_past": False, "rows_before_time": True, "copy_from_history": True}
+_READING_TIME = {
+    "derived_past": False,
+    "rows_before_time": True,
+    "copy_from_history": True,
+    "statements": 0.9,
+}
 _BASELINE = ("search", "references", "input feeding")
 
 with built_in():

@@ -11,7 +11,9 @@ from t2tlib.config.registry import default_domain, names, registered
 from t2tlib.data.checker import FactChecker, NumberChecker
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table, TableKind
+from t2tlib.data.news import News
 from t2tlib.data.schema import Schema
+from t2tlib.data.timeline import Timelines
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
 from t2tlib.io.reading_options import ReadingOptions
@@ -72,6 +74,10 @@ class Domain:
         if not self.has_extractor:
             return partial(NumberChecker, schema=self.schema, tidy=self.tidy)
         return partial(FactChecker, extract=self.extract, tidy=self.tidy)
+
+    def news(self, game: Game, timelines: Timelines, window: int) -> News:
+        """What the setting `statements` teaches: true sentences that `window` earlier games decide."""
+        return {}
 
     def headline(self, game: Game) -> str:
         """A line to stand above the game's summary."""

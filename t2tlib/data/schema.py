@@ -23,6 +23,8 @@ class Wording:
     """Pairs of words in which the number states no figure, as in "three-point range"."""
     rewordings: tuple[tuple[str, str], ...] = ()
     """Patterns of tokens that imply a figure, each with a replacement that states it."""
+    listing: str = ""
+    """The pattern of an aside that only lists figures."""
     optional: tuple[tuple[str, ...], ...] = ()
     """Groups of columns that users' tables often lack."""
     closing: frozenset[str] = frozenset()

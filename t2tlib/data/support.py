@@ -18,7 +18,7 @@ _OPEN_A_SUBCLAUSE = frozenset(
 )
 _OPEN_AN_AFTERTHOUGHT = frozenset("his their which as while but though who after despite".split())  # noqa: SIM905
 _THINNED = 0.15  # share of the games
-_BLANK = Word("<unk>")
+BLANK = Word("<unk>")
 _SHORTEST = 6  # words that a sentence keeps when its end is cut off
 
 
@@ -44,7 +44,7 @@ class Support:
             if left := _without(sentence, beyond):
                 kept += left
             elif not kept or not set(columns).isdisjoint(self.schema.person_columns):
-                kept += [_BLANK if index in beyond else word for index, word in enumerate(sentence)]
+                kept += [BLANK if index in beyond else word for index, word in enumerate(sentence)]
         return kept
 
     def _beyond(self, sentence: Sequence[Word], copied: Sequence[str], filled: set[str]) -> Iterator[int]:
@@ -116,11 +116,14 @@ def _afterthought(sentence: Sequence[Word], index: int) -> range | None:
     return None
 
 
-def tidied(tokens: Sequence[str], schema: Schema) -> list[str]:
-    """Brings out hidden copies: a name before a curly apostrophe or in "C.J .", the 1 of "a steal"."""
+def tidied(tokens: Sequence[str], schema: Schema, sparing: bool = False) -> list[str]:
+    """Brings out hidden copies: a name before a curly apostrophe or in "C.J .", the 1 of "a steal".
+    A `sparing` text keeps only the first of its lists of figures."""
     text = re.sub(r"\b((?:[A-Z]\.)+[A-Z]|Jr) \.", r"\1.", " ".join(tokens))
     for pattern, plainly in schema.wording.rewordings:
         text = re.sub(pattern, plainly, text)
+    if sparing and schema.wording.listing and (first := re.search(schema.wording.listing, text)):
+        text = text[: first.end()] + re.sub(schema.wording.listing, "", text[first.end() :])
     return [part for token in text.split() for part in (tokenise(token) if "’" in token else [token])]
 
 

@@ -44,7 +44,7 @@ class ConditionalCopy(nn.Module):
         generating = generating - F.logsigmoid(-switch.flatten()[at]).sum()
 
         sources = texts.sources.flatten(2)
-        spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1)
+        spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1) | (texts.games_ago > 0)
         spell = self.speller(attentional).squeeze(-1).to(alpha.dtype)
         copying = F.logsigmoid(switch) + ((alpha.flatten(2) * sources).sum(-1) + _FLOOR).log()
         copying = copying + spellable * F.logsigmoid(torch.where(texts.spelled, spell, -spell))

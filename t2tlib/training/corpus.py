@@ -10,11 +10,14 @@ from t2tlib.config import Config
 from t2tlib.data.alignment import align
 from t2tlib.data.batches import Records, Texts, collate_records, collate_texts
 from t2tlib.data.copy_sources import Sources
+from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
 from t2tlib.data.game import Game, Word
+from t2tlib.data.news import Newsroom
 from t2tlib.data.schema import Schema, Wording
 from t2tlib.data.splits import Splits
 from t2tlib.data.support import Support, thinned, tidied
+from t2tlib.data.timeline import Timelines
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
 from t2tlib.errors import InputError
 
@@ -37,13 +40,16 @@ class Corpus:
             raise InputError(f"no games to train on: {cause}" if used.valid else "no games to validate on")
         schema = schema_for(schema, config)
         self.config, self.schema = config, schema
-        self.main, self.size = len(used.train), len(used.train) + len(used.extra)
+        main = used.train + (_without_texts(splits) if config.statements else [])
+        self.main, self.size = len(main), len(main) + len(used.extra)
         valid = used.valid[: config.valid_games or None]
-        timelines, games = make_timelines(splits.games, schema, config), used.train + used.extra
+        timelines, games = make_timelines(splits.games, schema, config), main + used.extra
         games = [
             prepare(game, schema, config, timelines) for game in self.taught(games + valid, splits.games)
         ]
         texts = self.texts(games)
+        if config.statements:
+            texts = [self._with_news(game, text, timelines) for game, text in zip(games, texts, strict=True)]
         self.vocabulary = Vocabulary.build(games[: self.size], texts[: self.size], schema, config.min_count)
         self.tensoriser = Tensoriser(self.vocabulary, schema, config)
         self.examples = [self.tensoriser.example(game, timelines) for game in games]
@@ -65,7 +71,8 @@ class Corpus:
         """What the decoder is taught. Whatever that takes from the corpus comes from the training games."""
         schema, config = self.schema, self.config
         is_cut = config.supported_only and schema.wording != Wording()
-        summaries = [tidied(game.summary, schema) if is_cut else game.summary for game in games]
+        sparing = bool(config.statements)  # the news needs room
+        summaries = [tidied(game.summary, schema, sparing) if is_cut else game.summary for game in games]
         texts = self.aligned(games, summaries)
         if is_cut:
             texts = list(map(Support(texts[: self.size], schema).supported, games, texts))
@@ -74,6 +81,11 @@ class Corpus:
     def aligned(self, games: Sequence[Game], summaries: Sequence[Sequence[str]]) -> list[list[Word]]:
         pairs = zip(games, summaries, strict=True)
         return [align(game, tokens, self.schema, self.config.rich_records) for game, tokens in pairs]
+
+    def _with_news(self, game: Game, text: list[Word], timelines: Timelines) -> list[Word]:
+        news = domain_of(game).news(game, timelines, self.config.history)
+        room = Newsroom(game, news, timelines, self.schema, self.config.copied_dates)
+        return room.mixed(text, self.config.statements) if game.summary else room.alone()
 
     def epoch(self, number: int) -> list[list[int]]:
         """The batches of an epoch, counted from 1. The finishing epochs leave the extra games out."""
@@ -141,6 +153,12 @@ def corpus_key(config: Config) -> tuple[object, ...]:
         *(config.definition.builder("schema"), config.definition.builder("corpus")),
         *(config.person_dropout == 1, config.group_dropout == 1),
     )
+
+
+def _without_texts(splits: Splits) -> list[Game]:
+    """The games of the history, except those that another split has too."""
+    taken = {game.identity for game in splits.train + splits.extra + splits.valid + splits.test}
+    return [dataclasses.replace(g, summary=()) for g in splits.history if g.identity not in taken]
 
 
 def _learning_from_valid(splits: Splits, kept: int) -> Splits:

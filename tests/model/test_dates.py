@@ -54,7 +54,7 @@ def test_the_loss_of_an_earlier_copy_is_its_chance_in_the_search():
     read = Previous(texts.previous, torch.tensor([[NO_CELL, cell, NO_CELL]]))
     prediction = model.network.replay(read, state, memory)
     copying, generating = prediction.terms()
-    as_digits = 1 - prediction.spell[0, 0, 0] * records.spellable[0, 0, POINTS]
+    as_digits = 1 - prediction.spell[0, 0, 0]
     expected = (copying[0, 0, cell] * as_digits).log() - F.nll_loss(
         generating[0, 1:].log(), texts.words[0, 1:], reduction="sum"
     )

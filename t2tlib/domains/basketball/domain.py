@@ -11,8 +11,11 @@ from t2tlib.data.checker import FactChecker
 from t2tlib.data.domain import Domain, Source
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.news import News
 from t2tlib.data.schema import Schema
+from t2tlib.data.timeline import Timelines
 from t2tlib.domains.basketball import layout, reading
+from t2tlib.domains.basketball.news import news
 from t2tlib.domains.basketball.schema import BASKETBALL, PLAYER_STATISTICS, TEAM_STATISTICS, TEAMS, has_score
 from t2tlib.domains.basketball.story.columns import PAST_FIGURES
 from t2tlib.domains.basketball.template import template_summary
@@ -53,6 +56,9 @@ class Basketball(Domain):
 
     def template(self, game: Game) -> list[str]:
         return template_summary(game)
+
+    def news(self, game: Game, timelines: Timelines, window: int) -> News:
+        return news(game, timelines, window)
 
     def extract(self, tokens: Sequence[str], game: Game) -> list[Fact]:
         from t2tlib.domains.basketball.extraction import extract_facts

@@ -32,6 +32,7 @@ WORDING = Wording(
         (r"(,|and|with) an? (steal|block|blocked|assist|rebound|turnover) (?!-)", r"\1 one \2 "),
         (r"a (?:pair|couple)(?: of)? (steals|blocks|blocked|assists|rebounds|boards) ", r"two \1 "),
     ),
+    listing=r"\( \d+ - \d+ (?:FG|3P[tT])[^()]*\) ",
     closing=_words(
         "will 'll host hosts head heads face faces travel travels remain remains visit stay welcome Up Next "
         "Monday Tuesday Wednesday Thursday Friday Saturday Sunday trip homestand Division Conference"
