@@ -33,7 +33,7 @@ class Corpus:
         used = used.with_each_reference()
         if not used.train or not used.valid:
             cause = (
-                "each is also a validation or test game; set drop_shared=false"
+                "each is also a validation or test game, whose scores would then mean nothing"
                 if splits.train
                 else "none given"
             )

@@ -1,6 +1,5 @@
 """`train`: from games and settings to a run's folder."""
 
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -88,11 +87,6 @@ def _fitted(config: Config, splits: Splits) -> Config:
     lengths = [len(text) for game in games for text in game.references]
     if games and config.time and all(game.date == UNDATED for game in splits.games):
         config = config.updated(time=False)
-    if games and config.drop_shared and not splits.without_shared().train:
-        warnings.warn(
-            "every training game is also a validation or test game, so scores will flatter", stacklevel=2
-        )
-        config = config.updated(drop_shared=False)
     return config.updated(
         min_length=min([config.min_length, *lengths]), max_length=max([config.max_length, *lengths])
     )

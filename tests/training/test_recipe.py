@@ -2,6 +2,7 @@
 
 import pytest
 import torch
+from safetensors.torch import load_file
 from samples import SMALL, small_config, small_splits, untrained
 
 import t2tlib
@@ -27,7 +28,7 @@ def test_the_authors_preset_updates_after_every_block_and_its_run_writes(tmp_pat
     splits = small_splits()
     run = t2tlib.train(splits, tmp_path, t2tlib.make_config("authors", "full", AUTHORS), progress=False)
     first, last = run.log()
-    updates = run._checkpoint()[1][0]["step"].item()
+    updates = load_file(run.checkpoint_file)["optimizer/0/step"].item()
     assert 3 * last["step"] <= updates <= 4 * last["step"]  # the texts have from 46 to 69 words
     assert last["valid_loss"] < first["valid_loss"]
     assert t2tlib.load_model(run).describe(splits.valid[0], splits.games).trace.time_attention.shape[-1] == 2
@@ -47,7 +48,7 @@ def test_a_resumed_muon_run_ends_with_the_weights_of_an_unbroken_one(tmp_path):
     for steps in (2, 0):
         paused = config.replace(max_steps=steps)
         broken = t2tlib.train(splits, tmp_path / "broken", paused, resume=True, device="cpu", progress=False)
-    torch.testing.assert_close(broken._checkpoint()[0], whole._checkpoint()[0], rtol=0, atol=0)
+    torch.testing.assert_close(load_file(broken.checkpoint_file), load_file(whole.checkpoint_file), rtol=0, atol=0)
     assert whole.log()[1]["valid_loss"] < whole.log()[0]["valid_loss"]
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 import torch
+from safetensors.torch import load_file
 from samples import small_config, small_splits
 
 import t2tlib
@@ -112,7 +113,7 @@ def test_runs_that_train_together_end_as_they_would_alone(tmp_path, monkeypatch)
     for folder, config in runs:
         alone = t2tlib.train(splits, folder / "alone", config, device="cpu", progress=False)
         torch.testing.assert_close(
-            t2tlib.Run(folder)._checkpoint()[0], alone._checkpoint()[0], rtol=0, atol=0
+            load_file(t2tlib.Run(folder).checkpoint_file), load_file(alone.checkpoint_file), rtol=0, atol=0
         )
 
 

@@ -1,4 +1,4 @@
-"""The columns that the story system adds to a box score. docs/story.md says what each holds."""
+"""The columns that the story system adds to a box score. docs/models.md says what each holds."""
 
 import dataclasses
 import datetime

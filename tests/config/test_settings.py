@@ -17,7 +17,7 @@ from t2tlib.training.corpus import Corpus
 
 
 def test_the_docs_hold_the_table_of_the_declarations(t2t):
-    page = (Path(__file__).parents[1] / "docs/settings.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/settings.md").read_text("utf-8")
     assert page.endswith(t2t("settings")[1]), "paste the output of t2t settings under the page's introduction"
 
 
