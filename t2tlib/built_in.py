@@ -24,6 +24,7 @@ _READING_TIME = {
     "rows_before_time": True,
     "copy_from_history": True,
     "statements": 0.9,
+    "news_loss": 0.3,
 }
 _BASELINE = ("search", "references", "input feeding")
 

@@ -196,6 +196,12 @@ class TrainingSettings:
         SHARE,
         on.TRACKING,
     )
+    news_loss: float = setting(
+        0.0,
+        "The weight of a loss that makes each row's encoding tell which of the `statements` it calls for",
+        SHARE,
+        on.FREE_TRACKING,
+    )
     practice_epochs: int = setting(
         0, "This many last epochs learn from the scores of the model's own reports", COUNT, on.PHRASEBOOK
     )
@@ -240,6 +246,13 @@ class SearchSettings:
     )
     guard: bool = setting(
         False, "Refuses every claim that the table contradicts", scope=on.ALL, stage="decoding"
+    )
+    min_p: float = setting(
+        0.0,
+        "Forbids a word with less than this share of the likeliest word's chance",
+        SHARE,
+        on.SEARCH,
+        stage="decoding",
     )
     no_repeat: int = setting(
         0, "Forbids any run of this many words a second time; 0 is off", COUNT, on.SEARCH, stage="decoding"

@@ -68,14 +68,15 @@ class Texts(_Tensors):
     sources: Tensor  # game word row column: the cells that a word copies
     spelled: Tensor  # game word
     games_ago: Tensor  # game word: the date of those cells
+    news: Tensor  # game row: as in `Reference`
     generated_at: Tensor  # the flat positions of generated words; found here, to spare a GPU the wait
 
     def blocks(self, size: int) -> "list[Texts]":
         """The texts cut after every `size` words."""
         whole = self.previous, self.words, self.sources, self.spelled, self.games_ago
         return [
-            Texts(previous, words, sources, spelled, ago, _generated_at(words, sources.flatten(2).any(-1)))
-            for previous, words, sources, spelled, ago in zip(*(p.split(size, 1) for p in whole), strict=True)
+            Texts(read, words, cells, spelled, ago, self.news, _generated_at(words, cells.flatten(2).any(-1)))
+            for read, words, cells, spelled, ago in zip(*(p.split(size, 1) for p in whole), strict=True)
         ]
 
 
@@ -110,7 +111,9 @@ def collate_texts(examples: Sequence[Example], references: Sequence[Reference]) 
         as_written = ~reference.spelled[position]
         read[position[as_written]] = example.values[row, column, reference.games_ago[position]][as_written]
         previous.append(np.concatenate([[START], read[:-1]]))
-    words, copies = pad([reference.words for reference in references]), pad(sources)
-    spelled = pad([reference.spelled for reference in references])
-    games_ago = pad([reference.games_ago for reference in references])
-    return Texts(pad(previous), words, copies, spelled, games_ago, _generated_at(words, pad(copied)))
+    words, spelled, games_ago, news = (
+        pad([getattr(reference, part) for reference in references])
+        for part in ("words", "spelled", "games_ago", "news")
+    )
+    generated_at = _generated_at(words, pad(copied))
+    return Texts(pad(previous), words, pad(sources), spelled, games_ago, news, generated_at)

@@ -51,6 +51,7 @@ class Reference:
     sources: Ids  # pair 3: a word's position, and the row and column of a cell that it copies
     spelled: NDArray[np.bool_]  # word
     games_ago: Ids  # word: the date of the cells that it copies
+    news: Ids  # row: the kind of its news, or 0 for none; empty outside training
 
 
 class Tensoriser:
@@ -135,7 +136,7 @@ class Tensoriser:
         """A text's words, each with the cells that it may be a copy of."""
         return align(example.game, tokens, self.schema, self.config.rich_records)
 
-    def reference(self, text: Sequence[Word]) -> Reference:
+    def reference(self, text: Sequence[Word], news: Sequence[int] = ()) -> Reference:
         words = [self.vocabulary.word_ids.get(word.text, UNKNOWN) for word in text]
         words = [
             i if i < self.vocabulary.generated or w.sources else UNKNOWN
@@ -147,6 +148,7 @@ class Tensoriser:
             sources=np.array(sources, np.int32).reshape(-1, 3),
             spelled=np.array([*(word.spelled for word in text), False]),
             games_ago=np.array([*(word.games_ago for word in text), 0], np.int32),
+            news=np.array(news, np.int32),
         )
 
 

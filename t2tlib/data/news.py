@@ -5,6 +5,7 @@ A reference holds about one such claim, often on games beyond the window. That i
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from t2tlib.data.game import Game, Word
@@ -17,8 +18,22 @@ News = Mapping[int, Sequence[str]]
 """For each row that stands out, the wordings of what is worth saying of its past; none if nothing is. A
 wording is tokens, among which `{PTS}` copies the row's cell, and `{PTS:1}` that of one game ago."""
 
+KINDS = 64
+"""How many kinds of news a network is taught to tell apart, none included."""
 _SLOT = re.compile(r"\{([^:]+)(?::(\d+))?\}")
 _MOST = 4  # sentences in one text; more would read as padding
+
+
+def kinds(games: Sequence[Game], news: Sequence[News]) -> list[list[int]]:
+    """For each row of each game, the number of its kind of news, which its first wording stands for. The
+    commonest comes first, and the rarest share the last number."""
+    told = [
+        ["".join(own.get(row, ())[:1]) for row in range(len(g.rows))]
+        for g, own in zip(games, news, strict=True)
+    ]
+    counts = Counter(wording for rows in told for wording in rows if wording)
+    numbers = {wording: min(place, KINDS - 1) for place, (wording, _) in enumerate(counts.most_common(), 1)}
+    return [[numbers.get(wording, 0) for wording in rows] for rows in told]
 
 
 class Newsroom:
@@ -51,7 +66,7 @@ class Newsroom:
         """For a game without a reference: each row that stands out is named, and then has its news, if any.
         The blank after the name marks that sentence as one not to imitate."""
         text: list[Word] = []
-        for row in self.chance.sample(sorted(self.news), len(self.news)):
+        for row in sorted(self.news):
             names = (f"{{{c}}}" for c in self.schema.name_columns if c in self.rows[row].columns)
             text += [*self._words(row, " ".join(names)), BLANK, Word("."), *self._told(row)]
         return text

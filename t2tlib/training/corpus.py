@@ -13,11 +13,10 @@ from t2tlib.data.copy_sources import Sources
 from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
 from t2tlib.data.game import Game, Word
-from t2tlib.data.news import Newsroom
+from t2tlib.data.news import Newsroom, kinds
 from t2tlib.data.schema import Schema, Wording
 from t2tlib.data.splits import Splits
 from t2tlib.data.support import Support, thinned, tidied
-from t2tlib.data.timeline import Timelines
 from t2tlib.data.vocabulary import STRANGERS, Vocabulary
 from t2tlib.errors import InputError
 
@@ -48,12 +47,15 @@ class Corpus:
             prepare(game, schema, config, timelines) for game in self.taught(games + valid, splits.games)
         ]
         texts = self.texts(games)
+        news = [domain_of(g).news(g, timelines, config.history) if config.statements else {} for g in games]
         if config.statements:
-            texts = [self._with_news(game, text, timelines) for game, text in zip(games, texts, strict=True)]
+            for index, game in enumerate(games):
+                room = Newsroom(game, news[index], timelines, schema, config.copied_dates)
+                texts[index] = room.mixed(texts[index], config.statements) if game.summary else room.alone()
         self.vocabulary = Vocabulary.build(games[: self.size], texts[: self.size], schema, config.min_count)
         self.tensoriser = Tensoriser(self.vocabulary, schema, config)
         self.examples = [self.tensoriser.example(game, timelines) for game in games]
-        self.references = [self.tensoriser.reference(text) for text in texts]
+        self.references = list(map(self.tensoriser.reference, texts, kinds(games, news)))
 
     def configured(self, config: Config) -> "Corpus":
         """The same arrays for another run, whose `corpus_key` must be equal."""
@@ -81,11 +83,6 @@ class Corpus:
     def aligned(self, games: Sequence[Game], summaries: Sequence[Sequence[str]]) -> list[list[Word]]:
         pairs = zip(games, summaries, strict=True)
         return [align(game, tokens, self.schema, self.config.rich_records) for game, tokens in pairs]
-
-    def _with_news(self, game: Game, text: list[Word], timelines: Timelines) -> list[Word]:
-        news = domain_of(game).news(game, timelines, self.config.history)
-        room = Newsroom(game, news, timelines, self.schema, self.config.copied_dates)
-        return room.mixed(text, self.config.statements) if game.summary else room.alone()
 
     def epoch(self, number: int) -> list[list[int]]:
         """The batches of an epoch, counted from 1. The finishing epochs leave the extra games out."""

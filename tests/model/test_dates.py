@@ -50,7 +50,9 @@ def test_the_loss_of_an_earlier_copy_is_its_chance_in_the_search():
     records = collate_records([example])
     texts = collate_texts([example], [corpus.tensoriser.reference(words)])
     cell = 2 * example.columns.size + POINTS
-    memory, state = model.network.begin(model.network.encoder(records), records, model.config.updated(length=3))
+    memory, state = model.network.begin(
+        model.network.encoder(records), records, model.config.updated(length=3)
+    )
     read = Previous(texts.previous, torch.tensor([[NO_CELL, cell, NO_CELL]]))
     prediction = model.network.replay(read, state, memory)
     copying, generating = prediction.terms()

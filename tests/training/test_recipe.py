@@ -48,7 +48,9 @@ def test_a_resumed_muon_run_ends_with_the_weights_of_an_unbroken_one(tmp_path):
     for steps in (2, 0):
         paused = config.replace(max_steps=steps)
         broken = t2tlib.train(splits, tmp_path / "broken", paused, resume=True, device="cpu", progress=False)
-    torch.testing.assert_close(load_file(broken.checkpoint_file), load_file(whole.checkpoint_file), rtol=0, atol=0)
+    torch.testing.assert_close(
+        load_file(broken.checkpoint_file), load_file(whole.checkpoint_file), rtol=0, atol=0
+    )
     assert whole.log()[1]["valid_loss"] < whole.log()[0]["valid_loss"]
 
 

@@ -64,7 +64,7 @@ def _scoring(known: Statements, row: int) -> list[str]:
     if len(earlier) == _WINDOW and tonight >= max(_BEST, max(earlier) + _BEST_BY):
         best = f"{{PTS:{1 + earlier.index(max(earlier))}}}"
         return [
-            f"He had scored no more than {best} points in any of his previous three games .",
+            f"He had scored no more than {best} points in each of his previous three games .",
             f"{{SURNAME}} had scored no more than {best} points in each of his previous three games .",
         ]
     if (run := known.run(row, _TWENTY)) and run.number == 3:

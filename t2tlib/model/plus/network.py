@@ -6,6 +6,7 @@ from torch.nn import functional as F
 
 from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
+from t2tlib.data.news import KINDS
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.data.vocabulary import END, NO_VALUE, PAD, UNKNOWN, Vocabulary
 from t2tlib.model.copying import ConditionalCopy
@@ -19,6 +20,7 @@ from t2tlib.model.system import NO_CELL, Prediction, Previous, System
 
 _EMBEDDING_GAIN = 8  # the generator's weights double as word embeddings, which should be larger
 _AIMLESS = 0.15  # share of the training texts whose length the decoder is not told
+_NEWS_GAIN = 10  # a text has about this many words for each row
 _LENGTH_NOISE = 0.04
 _WORDS_PER_CELL = 0.56  # the most that a table gives matter for
 _AS_GOOD_AS_FULL = 0.9  # share of a table's columns
@@ -38,6 +40,8 @@ class PlusNetwork(System):
         self.dates = None
         if config.copied_dates > 1:
             self.dates = DateAttention(config.width, self.output.generator.in_features, config.window)
+        has_news = config.news_loss and config.affected_by("news_loss")
+        self.news = nn.Linear(config.width, KINDS) if has_news else None
         stops = [vocabulary.word_ids.get(stop, END) for stop in sorted(SENTENCE_ENDS)]
         self.register_buffer("stops", torch.tensor(stops), persistent=False)
         initialise(self, vocabulary.numbers, config.init)
@@ -61,6 +65,9 @@ class PlusNetwork(System):
             loss = loss + (own * is_copy).sum()
         if self.training and self.config.plan_loss:
             loss = loss + self.config.plan_loss * planning_loss(attention.alpha, cells)
+        if self.training and self.news and texts.news.numel():
+            by_row = F.cross_entropy(self.news(memory.rows).mT, texts.news, reduction="none")
+            loss = loss + _NEWS_GAIN * self.config.news_loss * (by_row * records.real_rows).sum()
         return loss / len(texts.words)
 
     def _in_blanked(self, words: Tensor) -> Tensor:
