@@ -56,18 +56,15 @@ def reading(summary: Summary) -> dict[str, Any]:
     """One text with all that is known of it. `key` lets the script unpack it only once."""
     game, check = shown_game(summary), summary.check
     rows, config = game.rows, summary.model and summary.model.config
-    errors = [
-        {
-            "start": error.start,
-            "end": error.end,
-            "about": error.about,
-            "expected": error.expected,
-            "cells": [
-                [i, rows[i].columns.index(column)] for i, column in error.cells if column in rows[i].columns
-            ],
-        }
-        for error in (check.errors if check else ())
-    ]
+    claims = {
+        verdict: [
+            {name: getattr(found, name) for name in ("start", "end", "about", "expected")}
+            | {"cells": [[i, rows[i].columns.index(c)] for i, c in found.cells if c in rows[i].columns]}
+            for found in (check.findings if check else ())
+            if found.verdict == verdict
+        ]
+        for verdict in ("contradicted", "supported")
+    }
     return {
         "key": uuid.uuid4().hex,
         "system": system_name(summary),
@@ -80,7 +77,8 @@ def reading(summary: Summary) -> dict[str, Any]:
         "origins": origins(summary),
         "supported": check.count("supported") if check else 0,
         "guardable": domain_of(game).has_extractor,
-        "errors": errors,
+        "errors": claims["contradicted"],
+        "grounds": [] if summary.trace else claims["supported"],  # shown in place of the attention
         "past": _past(Past(summary)),
         "refusals": [
             {

@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="files of games, one for each split, or a folder"
     )
-    add_reading(parser)
+    add_reading(parser, dated=False)
     parser.add_argument("--all", action="store_true", help=f"list every problem, not {SHOWN} of each kind")
     parser.add_argument("--json", action="store_true", help="print one JSON object with every problem")
 

@@ -9,6 +9,7 @@ from t2tlib.config import parse_settings, settings
 from t2tlib.data.game import Game
 from t2tlib.domains.basketball.fixtures import load_schedule, seen_in_schedule
 from t2tlib.domains.selection import select_games
+from t2tlib.errors import InputError
 from t2tlib.runs.manifest import stored_domain
 
 _LENGTHS = {"short": 120, "long": 460}
@@ -27,10 +28,17 @@ def add_field(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--field", metavar="NAME", help="the key or column of TEXTS that holds the summaries")
 
 
-GAMES_HELP = "JSON, a table of box scores, a folder of these, or sheets in another domain's schema"
+GAMES_HELP = "JSON, a table of box scores, a folder of these, any dated table, or sheets in a schema"
 
 
-def add_reading(parser: argparse.ArgumentParser) -> None:
+def add_dated(add: Callable[..., object]) -> None:
+    add("--entity", metavar="COLUMN", help="read any dated table: the heading of what each row is about")
+    add("--date", metavar="COLUMN", help="with --entity: the heading of its days, months, quarters or years")
+
+
+def add_reading(parser: argparse.ArgumentParser, dated: bool = True) -> None:
+    if dated:
+        add_dated(parser.add_argument)
     parser.add_argument(
         "--column",
         metavar="OURS=THEIRS",
@@ -53,7 +61,12 @@ def _column(text: str) -> tuple[str, str]:
 
 def reading_options(args: argparse.Namespace) -> dict[str, Any]:
     """The flags of `add_reading`, as the keywords of `load_games` and its like."""
-    return {"columns": dict(getattr(args, "column", ())), "skip_bad": getattr(args, "skip_bad", False)}
+    dated = {key: getattr(args, key) for key in ("entity", "date") if getattr(args, key, None) is not None}
+    return {
+        "columns": dict(getattr(args, "column", ())),
+        "skip_bad": getattr(args, "skip_bad", False),
+        **dated,
+    }
 
 
 def add_model_and_games(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +75,7 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         metavar="RUN",
-        help="a run's folder, or full, cc, no-time, plus or template (default: the shipped story model)",
+        help="a run's folder, full, cc, no-time, plus or template (default: story, or for --entity template)",
     )
     parser.add_argument(
         "--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count"
@@ -92,6 +105,10 @@ def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]
     """What the flags of `add_model_and_games` name."""
     gc.set_threshold(100_000)  # or importing torch would walk a long history's rows again and again
     reading = reading_options(args)
+    if "entity" in reading:
+        args.model = args.model or "template"
+        if getattr(args, "schedule", None):
+            raise InputError("--schedule is for basketball, and does not apply to a dated table")
     if getattr(args, "schedule", None):
         reading["columns"] = seen_in_schedule(args.schedule, reading["columns"])
     return select_games(args.games, args.history, domain=stored_domain(args.model), **reading)

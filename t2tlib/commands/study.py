@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from t2tlib.commands.options import TEXTS_HELP
+from t2tlib.commands.options import TEXTS_HELP, add_dated
 from t2tlib.data.domain import domain_of
 from t2tlib.errors import InputError
 from t2tlib.io.cells import parse_number
@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--field", metavar="NAME", help="the key or column of each TEXTS that holds the texts")
     add("--out", required=True, metavar="STUDY", help="the file to write")
     add("--games", metavar="GAMES", help="the games, to pair the texts by; facts and errors need them")
+    add_dated(add)
     add("--history", metavar="PATH", help="for errors: other games, for the checker")
     add("--sentences", type=int, metavar="N", help="for facts: drawn from each summary (default: 4)")
     add("--teams", metavar="TABLE", help="for ratings: a column per system with the team of each text")
@@ -141,7 +142,7 @@ def _new(args: argparse.Namespace) -> None:
     for flag, designs in uses.items():
         if getattr(args, flag) is not None and args.design not in designs:
             raise InputError(f"--{flag} is for the design {' or '.join(map(repr, designs))}")
-    games = load_games(args.games) if args.games else []
+    games = load_games(args.games, entity=args.entity, date=args.date) if args.games else []
     outputs, teams = read_outputs(_pairs(args.outputs, "SYSTEM=TEXTS"), args.detokenise, args.field, games)
     names = ("raters_per_page", "items", "language", "order", "seed", "title", "simulated", "sentences")
     settings = {name: getattr(args, name) for name in names if getattr(args, name) is not None}

@@ -14,15 +14,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data",
         metavar="DIR",
-        help="a folder with train.json and valid.json, or with schema.toml and the spreadsheets it describes "
-        "(default: the simulated league)",
+        help="a folder with train.json and valid.json, or with schema.toml and its spreadsheets; "
+        "with --entity, one table (default: the simulated league)",
     )
     parser.add_argument("--out", metavar="RUN", required=True, help="the folder to write the run to")
     parser.add_argument(
-        "--preset", metavar="P", help=f"{', '.join(PRESETS)} (default: laptop with --data, else tiny)"
+        "--preset",
+        metavar="P",
+        help=f"{', '.join(PRESETS)} (default: dated with --entity, laptop with --data, else tiny)",
     )
     trained = (name for name in names("system") if definition(name).is_trained)
-    parser.add_argument("--system", metavar="S", help=f"{', '.join(trained)} (default: full)")
+    parser.add_argument(
+        "--system", metavar="S", help=f"{', '.join(trained)} (default: plus with --entity, else full)"
+    )
     parser.add_argument(
         "--set",
         metavar="KEY=VALUE",
@@ -39,8 +43,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     settings = parse_settings(args.set)
-    preset = args.preset or ("laptop" if args.data else "tiny")
-    config = make_config(preset, args.system or "full", settings, warn=False)
+    preset = args.preset or ("dated" if args.entity else "laptop" if args.data else "tiny")
+    config = make_config(preset, args.system or ("plus" if args.entity else "full"), settings, warn=False)
 
     from t2tlib.domains.reading import load_splits
     from t2tlib.runs.run import Run
@@ -55,6 +59,8 @@ def run(args: argparse.Namespace) -> None:
     config.warn_of_idle(settings)
     if args.data:
         splits = load_splits(args.data, **reading_options(args))
+    elif args.entity or args.date:
+        raise InputError("--entity and --date name the columns of a table; give it with --data")
     else:
         from t2tlib.domains.basketball.league import simulated_splits
 

@@ -61,7 +61,7 @@ class Sources:
             i, j = max(cells, key=lambda cell: named_at.get(cell[0], -1))
             if rows[i].columns[j] in self.schema.name_columns:
                 named_at[i] = index
-            narrowed.append(Word(word.text, ((i, j),), word.spelled))
+            narrowed.append(Word(word.text, ((i, j),), word.spelled, word.games_ago))
         return narrowed
 
     def _share(self, places: Sequence[Place], column: str | None, own: float) -> float:

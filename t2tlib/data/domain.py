@@ -63,6 +63,10 @@ class Domain:
         """The tokens of a summary that is written by rule."""
         raise NotImplementedError
 
+    def templates(self, history: Sequence[Game]) -> Callable[[Game], list[str]]:
+        """Like `template`, for rules that speak of earlier games."""
+        return self.template
+
     def extract(self, tokens: Sequence[str], game: Game) -> list[Fact]:
         """The figures that a text gives for cells, right or wrong, in order. It must not look at the
         table's values, or every system will seem accurate."""
@@ -182,6 +186,6 @@ def require_same_domain(game: Game, domain: TableKind | None) -> None:
         return
     if type(own) is not type(known):
         cause = f"these are {own.description}, but the model was trained on {known.description}"
-        raise InputError(f"{game}: {cause}; choose a model of these tables (--model)")
+        raise InputError(f"{game}: {cause}; choose template or a model of these tables (--model)")
     listed = ["; ".join(f"{name}: {', '.join(rest)}" for name, *rest in d.layout) for d in (own, known)]
     raise InputError(f"{game}: its tables are ({listed[0]}), but the model was trained on ({listed[1]})")

@@ -19,6 +19,7 @@ from t2tlib.data.text import SPELLED
 from t2tlib.data.timeline import Appearance, Timelines
 from t2tlib.data.vocabulary import END, PAD, UNKNOWN, Vocabulary
 from t2tlib.errors import InputError
+from t2tlib.io import limits
 
 Ids = NDArray[np.int32]
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]+)?")
@@ -66,6 +67,8 @@ class Tensoriser:
     def example(self, game: Game, timelines: Timelines) -> Example:
         game = prepare(game, self.schema, self.config, timelines)
         rows, window = game.rows, self.config.window
+        if self.schema.measured_columns:  # the readers of a dated table set no limit
+            limits.OCCASION.check(len(rows), game)
         shape = len(rows), max(len(row.columns) for row in rows)
         example = Example(
             game=game,
@@ -134,7 +137,7 @@ class Tensoriser:
 
     def words(self, example: Example, tokens: Sequence[str]) -> list[Word]:
         """A text's words, each with the cells that it may be a copy of."""
-        return align(example.game, tokens, self.schema, self.config.rich_records)
+        return words_of(example.game, tokens, self.schema, self.config)
 
     def reference(self, text: Sequence[Word], news: Sequence[int] = ()) -> Reference:
         words = [self.vocabulary.word_ids.get(word.text, UNKNOWN) for word in text]
@@ -150,6 +153,12 @@ class Tensoriser:
             games_ago=np.array([*(word.games_ago for word in text), 0], np.int32),
             news=np.array(news, np.int32),
         )
+
+
+def words_of(game: Game, tokens: Sequence[str], schema: Schema, config: Config) -> list[Word]:
+    """A figure of a date from which the model cannot copy is a word like any other."""
+    words = align(game, tokens, schema, config.rich_records)
+    return [word if word.games_ago < config.copied_dates else Word(word.text) for word in words]
 
 
 def windows(game: Game, timelines: Timelines, size: int, schema: Schema | None) -> list[list[Appearance]]:

@@ -43,6 +43,8 @@ class Schema:
     """Parts of a group's name. These may also be generated: a text can name the next opponent."""
     silent_columns: tuple[str, ...] = ()
     """Codes that inform the encoder but are never written out."""
+    measured_columns: tuple[str, ...] = ()
+    """Numbers that hardly recur. They get no embeddings, by which a network would tell its training games."""
     occasion_columns: tuple[str, ...] = ()
     """Words about the whole game, such as its weekday: they count as copies whoever the sentence is about."""
     derive: Callable[[Game], Game] | None = None

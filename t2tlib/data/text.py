@@ -11,6 +11,8 @@ NUMBER_WORDS = (
     *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
 SPELLED = {str(number): word for number, word in enumerate(NUMBER_WORDS)}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+ORDINALS = dict(enumerate(_ORDINALS.split(), 1))
 SENTENCE_ENDS = frozenset({".", "!", "?"})
 
 _TOKEN = re.compile(

@@ -54,7 +54,9 @@ class Vocabulary:
             for word, count in sorted(written.items(), key=lambda item: (-item[1], item[0]))
             if count >= min_count and word not in _SPECIALS and (word.islower() or plain(word) not in people)
         ]
-        values = {value for _, value in cells if value is not None}
+        values = {
+            value for column, value in cells if value is not None and column not in schema.measured_columns
+        }
         values.update(map(str, range(_LARGEST_NUMBER + 1)), NUMBER_WORDS)
         stand_ins = [f"<stranger {slot}.{part}>" for slot in range(STRANGERS) for part in range(2)]
         return cls(

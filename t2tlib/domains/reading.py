@@ -10,6 +10,8 @@ from t2tlib.data.domain import SCHEMA_FILE, Domain, Source, or_default
 from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.domains.basketball.reading import read_files
+from t2tlib.domains.tabular.dated import dated_domain
+from t2tlib.domains.tabular.lessons import lessons
 from t2tlib.domains.tabular.schema_file import domain_beside, load_domain
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
@@ -30,29 +32,44 @@ def _reader(domain: Domain | None, columns: Headings, skip_bad: bool) -> Iterato
             gc.enable()
 
 
+def _domain(path: Source, domain: Domain | None, entity: str | None, date: str | None) -> Domain | None:
+    if entity is not None or date is not None:
+        return dated_domain(entity, date, domain)
+    return domain or (domain_beside(path) if isinstance(path, str | os.PathLike) else None)
+
+
 def load_games(
-    path: Source, domain: Domain | None = None, *, columns: Headings = None, skip_bad: bool = False
+    path: Source,
+    domain: Domain | None = None,
+    *,
+    columns: Headings = None,
+    skip_bad: bool = False,
+    entity: str | None = None,
+    date: str | None = None,
 ) -> list[Game]:
     """The games of a JSON file, of box scores in CSV, a workbook or a DataFrame, or of a folder of these.
 
     `columns` gives the table's own heading for a column of ours, as in `{"REB": "Boards"}`. With `skip_bad`,
     a faulty game is left out with a warning. With a `domain`, or a schema file beside it, `path` holds that
-    domain's tables instead.
+    domain's tables instead. With the headings `entity` and `date` it is any dated table, which gives one
+    game a date, oldest first.
     """
-    if isinstance(path, str | os.PathLike):
-        domain = domain or domain_beside(path)
-    with _reader(domain, columns, skip_bad) as reader:
+    with _reader(_domain(path, domain, entity, date), columns, skip_bad) as reader:
         return reader.read_games(path)
 
 
 def load_history(
-    path: Source, domain: Domain | None = None, *, columns: Headings = None, skip_bad: bool = False
+    path: Source,
+    domain: Domain | None = None,
+    *,
+    columns: Headings = None,
+    skip_bad: bool = False,
+    entity: str | None = None,
+    date: str | None = None,
 ) -> list[Game]:
     """The games of one file or DataFrame, or of all files in a folder."""
-    if not isinstance(path, str | os.PathLike):
-        return load_games(path, domain, columns=columns, skip_bad=skip_bad)
-    with _reader(domain or domain_beside(path), columns, skip_bad) as reader:
-        return reader.read_history(path)
+    with _reader(_domain(path, domain, entity, date), columns, skip_bad) as reader:
+        return reader.read_history(path) if isinstance(path, str | os.PathLike) else reader.read_games(path)
 
 
 def load_files(path: PathLike, *, columns: Headings = None, skip_bad: bool = False) -> dict[Path, list[Game]]:
@@ -65,13 +82,24 @@ def load_files(path: PathLike, *, columns: Headings = None, skip_bad: bool = Fal
 
 
 def load_splits(
-    folder: PathLike, domain: Domain | None = None, *, columns: Headings = None, skip_bad: bool = False
+    folder: Source,
+    domain: Domain | None = None,
+    *,
+    columns: Headings = None,
+    skip_bad: bool = False,
+    entity: str | None = None,
+    date: str | None = None,
 ) -> Splits:
     """Reads `train.json` and `valid.json`, and any `train-*.json`, `test.json` and `history.json`.
 
     They may all be spreadsheets of box scores instead or, with a `domain` or a `schema.toml` in the folder,
-    spreadsheets of that domain.
+    spreadsheets of that domain. With `entity` and `date`, `folder` is one dated table, whose statements
+    are the texts.
     """
+    if entity is not None or date is not None or not isinstance(folder, str | os.PathLike):
+        return lessons(
+            load_games(folder, dated_domain(entity, date, domain), columns=columns, skip_bad=skip_bad)
+        )
     root = Path(folder)
     if not root.is_dir():
         cause = "is a file" if root.exists() else "no such folder"

@@ -31,6 +31,7 @@ class History:
                 )
         self._timelines: dict[Tensoriser, Timelines] = {}
         self._checkers: dict[Domain, Callable[[Game], FactChecker]] = {}
+        self._templates: dict[Domain, Callable[[Game], list[str]]] = {}
 
     def of(self, rows: Iterable[Row]) -> list[Game]:
         """The games in which any of these rows' entities took part, in the order given."""
@@ -54,6 +55,12 @@ class History:
         if (domain := domain_of(game)) not in self._checkers:
             self._checkers[domain] = domain.checkers(self.games)
         return self._checkers[domain](game)
+
+    def template(self, game: Game) -> list[str]:
+        """The tokens that the game's domain writes by rule."""
+        if (domain := domain_of(game)) not in self._templates:
+            self._templates[domain] = domain.templates(self.games)
+        return self._templates[domain](game)
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:

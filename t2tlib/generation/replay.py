@@ -69,7 +69,7 @@ class Replay:
             state, prediction = self.network.step(read, state, memories[step])
             alpha = prediction.attention.alpha[0, 0].cpu().numpy()
             cell = max(word.sources, key=alpha.__getitem__, default=None)
-            cells.append(self._earlier_source(word.text, prediction) or self._flat(cell))
+            cells.append(self._earlier_source(word.text, prediction) or self._flat(cell, word.games_ago))
             previous.append(ids[step] if cell is None or word.spelled else int(self.example.values[*cell, 0]))
         sources, games_ago = locate(cells[1:], *self.example.columns.shape)
         return dataclasses.replace(

@@ -19,4 +19,4 @@ class TemplateModel(Model):
     def _written(self, game: Game, history: History, config: Config) -> tuple[list[str], list[Refusal]]:
         if config.guard:
             require_extractor(game, "the guard")
-        return write_template(game), []
+        return history.template(game), []

@@ -13,5 +13,5 @@ def check_all(texts: Sequence[str], games: Sequence[Game], history: Iterable[Gam
     require_one_each(texts, games)
     domains = dict.fromkeys(map(domain_of, games))
     known = [*history, *games]
-    checkers = {domain: domain.checkers([g for g in known if domain_of(g) is domain]) for domain in domains}
+    checkers = {domain: domain.checkers([g for g in known if domain_of(g) == domain]) for domain in domains}
     return [checkers[domain_of(game)](game).check(text) for text, game in zip(texts, games, strict=True)]

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from t2tlib.config import Config
-from t2tlib.data.alignment import align
 from t2tlib.data.batches import Records, Texts, collate_records, collate_texts
 from t2tlib.data.copy_sources import Sources
 from t2tlib.data.domain import domain_of
-from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for
+from t2tlib.data.examples import Example, Tensoriser, make_timelines, prepare, schema_for, words_of
 from t2tlib.data.game import Game, Word
 from t2tlib.data.news import Newsroom, kinds
 from t2tlib.data.schema import Schema, Wording
@@ -82,7 +81,7 @@ class Corpus:
 
     def aligned(self, games: Sequence[Game], summaries: Sequence[Sequence[str]]) -> list[list[Word]]:
         pairs = zip(games, summaries, strict=True)
-        return [align(game, tokens, self.schema, self.config.rich_records) for game, tokens in pairs]
+        return [words_of(game, tokens, self.schema, self.config) for game, tokens in pairs]
 
     def epoch(self, number: int) -> list[list[int]]:
         """The batches of an epoch, counted from 1. The finishing epochs leave the extra games out."""

@@ -8,7 +8,7 @@ import torch
 
 from t2tlib.config import Config
 from t2tlib.config.registry import PARTS
-from t2tlib.data.domain import domain_of, stored_form
+from t2tlib.data.domain import Domain, domain_of, stored_form
 from t2tlib.data.game import UNDATED
 from t2tlib.data.splits import Splits
 from t2tlib.errors import InputError
@@ -87,6 +87,8 @@ def _fitted(config: Config, splits: Splits) -> Config:
     lengths = [len(text) for game in games for text in game.references]
     if games and config.time and all(game.date == UNDATED for game in splits.games):
         config = config.updated(time=False)
+    if type(domain_of(splits)).news is Domain.news:  # or games without a text would teach an empty one
+        config = config.updated(statements=0.0)
     return config.updated(
         min_length=min([config.min_length, *lengths]), max_length=max([config.max_length, *lengths])
     )

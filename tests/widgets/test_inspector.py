@@ -5,6 +5,7 @@ from pathlib import Path
 
 import hand
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 from playwright.sync_api import expect
@@ -210,6 +211,18 @@ def test_another_domain_opens_with_its_missing_cells(show):
     said = " ".join(open_view(page, view) for view in VIEWS)
     assert f"{len(summary.check.errors)} wrong" in said
     assert "Fact guard" not in said
+
+
+def test_a_text_by_rule_shows_the_cells_behind_each_claim(show):
+    frame = pd.DataFrame(
+        {"shop": ["Ash", "Elm"] * 2, "year": [2020, 2020, 2021, 2021], "sales": [5, 7, 9, 6]}
+    )
+    games = t2tlib.load_games(frame, entity="shop", date="year")
+    summary = t2tlib.load_model("template").read(games[1], "Elm's sales fell to 6.", games)
+    page = show(Inspector(summary, "words", summary.tokens.index("6")))
+    expect(page.locator(".supported-verdict")).to_have_text("Supported: Elm: sales.")
+    tinted = page.locator("td[data-row][style*='accent']")
+    expect(tinted).to_have_text(["6"])
 
 
 def test_an_empty_text_opens(show, summary):

@@ -75,6 +75,10 @@ export class Reading {
     return this.errors.filter(({ start, end }) => start <= position && position < end);
   }
 
+  groundsAt(position) {
+    return this.grounds.filter(({ start, end }) => start <= position && position < end);
+  }
+
   claimAt(position) {
     return this.past.claims.find(({ start, end }) => start <= position && position < end);
   }

@@ -5,13 +5,15 @@ import { textKeys } from "./prose.js";
 import { listLabel, shortLabel } from "./reading.js";
 
 const FAINT = 5; // below this beta a row's gamma is noise, and below this gamma its line is a speck
+const GROUND = 20; // the tint of a cell that supports a claim
 export const RULES_ONLY = "This system follows fixed rules: it has no attention, fusion weights or search to show.";
 
 export function paintAttention({ box, reading, word }) {
   const { beta, gamma } = reading.weights;
   box.paintRows(beta ? "β" : "", (row) => beta?.(word, row.index) ?? 0);
+  const grounds = new Set(reading.groundsAt(word).flatMap(({ cells }) => cells.map((place) => reading.cell(place))));
   box.paint((cell) => {
-    const fill = tint(reading.alpha(word, cell), "accent");
+    const fill = tint(grounds.has(cell) ? GROUND : reading.alpha(word, cell), "accent");
     const share = gamma && beta(word, cell.row.index) >= FAINT ? gamma(word, cell.row.index, cell.column) : 0;
     if (share < FAINT) return fill;
     return { ...fill, css: `linear-gradient(var(--t2t-ink) 0 0) left bottom / ${share}% 2px no-repeat ${fill?.css ?? ""}` };
@@ -27,7 +29,8 @@ function verdicts(app) {
       "Guard",
       `refused “${refused}” (${about}${expected ? `: ${expected}` : ""}) in “${sentence}”`,
     ]);
-  const said = [...errors, ...refusals].map(([kind, text]) => h("p", { class: `verdict ${kind.toLowerCase()}-verdict` }, h("b", {}, kind, ": "), text));
+  const grounds = reading.groundsAt(word).map(({ about }) => ["Supported", `${about}.`]);
+  const said = [...errors, ...grounds, ...refusals].map(([kind, text]) => h("p", { class: `verdict ${kind.toLowerCase()}-verdict` }, h("b", {}, kind, ": "), text));
   const games = reading.claimAt(word)?.games.length;
   return games ? [button(`Decided by ${counted(games, "earlier game")}`, () => app.show("time"), { class: "link" }), ...said] : said;
 }
@@ -107,6 +110,7 @@ export function wordsView(app) {
         legend: [
           reading.traced && scale("α, a cell's attention", "accent"),
           beta && [swatch("beta", "β, a row's share"), swatch("ink", `γ, where β ≥ ${FAINT}%`, "thin")],
+          reading.grounds.length > 0 && swatch("accent", "the cells behind a claim"),
           textKeys(reading),
           reading.errors.length > 0 && sample("evidence", "its evidence", "cell"),
         ],

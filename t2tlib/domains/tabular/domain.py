@@ -91,6 +91,7 @@ class TabularDomain(Description):
         kinds = ("numbers", "words", "codes")
         return {
             **given(self, "name", "date", "title", "text", "date_format", "decimal_mark", "simulated"),
+            **given(self, "period"),
             "tables": {t.name: given(t, "entity", "feature", "features", *kinds) for t in self.tables},
             "decimals": dict(self.decimals),
             "units": {unit: list(columns) for unit, columns in self.units},

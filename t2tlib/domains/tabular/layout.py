@@ -49,11 +49,13 @@ class Description(Domain):
     simulated: bool = False
     decimals: tuple[tuple[str, int], ...] = ()
     units: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    period: str = ""
+    """Of a table that was read without a schema file: day, month, quarter or year."""
 
     @property
     def names_its_dates(self) -> bool:
         """If not, a file without a column `date` is read as undated."""
-        return self.date != "date" or bool(self.date_format)
+        return self.date != "date" or bool(self.date_format or self.period)
 
     def tidy(self, text: str) -> str:
         """Turns "12mm" into "12 mm", so that the number is a word that can be copied."""

@@ -2,32 +2,37 @@
 
 import datetime
 import os
+import re
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from t2tlib.data.domain import Source
 from t2tlib.data.game import UNDATED, Game, Row, Table
-from t2tlib.data.text import tokenise
-from t2tlib.domains.tabular import cells
-from t2tlib.domains.tabular.layout import Description, Layout
+from t2tlib.data.text import figure, tokenise
+from t2tlib.domains.tabular import cells, periods
+from t2tlib.domains.tabular.layout import NAME, Description, Layout
 from t2tlib.domains.tabular.table_sheets import SUFFIXES, find_sheets, sources_in
 from t2tlib.errors import InputError
 from t2tlib.io import limits
 from t2tlib.io.dates import readings
 from t2tlib.io.files import PathLike
-from t2tlib.io.sheets import Sheet
+from t2tlib.io.sheets import Sheet, heading_key
 
 _Key = tuple[datetime.date, str]
+_ROW_NUMBERS = re.compile(r"|unnamed\d+|rownames|index|id")
 
 
 def read_games(path: Source, domain: Description) -> list[Game]:
-    """One game for each date and title, in the order in which they first appear."""
+    """One game for each date and title, in the order in which they first appear. A dated table's games
+    come oldest first."""
     if isinstance(path, str | os.PathLike) and Path(path).suffix.lower() in (".json", ".jsonl"):
         raise InputError(
             f"{path}: expected a spreadsheet of {domain.name} tables; JSON is read as basketball"
         )
     sheets, with_texts = find_sheets(path, domain)
+    domain = _with_columns(sheets[0], domain) if domain.period and not domain.tables[0].numbers else domain
     keys = _keys([*sheets, *with_texts], domain)
     tables = [
         _rows(sheet, keys[id(sheet)], table, domain)
@@ -55,8 +60,29 @@ def read_games(path: Source, domain: Description) -> list[Game]:
         games.append(
             Game(title, date, parts, summary, domain.simulated, domain, other_references=tuple(others))
         )
-        limits.OCCASION.check(len(games[-1].rows), f"{sheets[0].source}: {games[-1]}")
-    return games
+        if not domain.period:  # the commentary takes any number of rows
+            limits.OCCASION.check(len(games[-1].rows), f"{sheets[0].source}: {games[-1]}")
+    return sorted(games, key=lambda game: game.date) if domain.period else games
+
+
+def _with_columns(sheet: Sheet, domain: Description) -> Description:
+    """The domain of a dated table, as its first sheet shows it."""
+    table, date = domain.tables[0], sheet.require(domain.date)
+    if not sheet.rows:
+        raise InputError(f"{sheet.name}: there are no rows under the headings")
+    keys = sheet.require(table.entity), date, sheet.find(domain.text)
+    numbers, words = [], []
+    for column, heading in enumerate(sheet.header):
+        if column in keys or _ROW_NUMBERS.fullmatch(key := heading_key(heading)) or key == NAME:
+            continue
+        if cells.holds_numbers(sheet, column):
+            numbers.append(heading)
+        elif 0 < max(map(len, sheet.column(column))) <= limits.NAME.most:
+            words.append(heading)
+    period = periods.period_of(sheet.rows[0][date], set(cells.dates(sheet, domain)))
+    if not numbers:
+        raise InputError(f"{sheet.name}: no column but {table.entity!r} and {domain.date!r} holds numbers")
+    return replace(domain, tables=(replace(table, numbers=(*numbers,), words=(*words,)),), period=period)
 
 
 def read_history(path: PathLike, domain: Description) -> list[Game]:
@@ -131,6 +157,12 @@ def _rows(sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: Description
                 raise _empty(sheet, index, table.entity)
             continue
         first, kept = merged.setdefault((key, entity.casefold()), (index, values))
+        if domain.period and first != index:
+            raise InputError(
+                f"{sheet.place(index)}: a second row for {table.entity} {entity!r} "
+                f"{periods.during(key[0], domain.period)}, after {'row' if sheet.is_frame else 'line'} "
+                f"{sheet.lines[first]}; an entity may have one row a date"
+            )
         for place, (old, new) in enumerate(zip(kept, values, strict=True)):
             if old and new and old.casefold() != new.casefold():
                 when = f"in {key[1]}" if key[0] == UNDATED else f"on {key[0]}"
@@ -143,8 +175,11 @@ def _rows(sheet: Sheet, keys: Sequence[_Key], table: Layout, domain: Description
     for (key, _), (first, (feature, *values)) in merged.items():
         if feature is None:
             raise _empty(sheet, first, table.feature)
-        name = str(entities[first])
-        rows.setdefault(key, []).append(Row(name, feature, table.columns, (name, *values)))
+        name, own = str(entities[first]), ""
+        if domain.period:  # a bare number would read as a figure, and "A.B" is not "AB"
+            name = name if figure(name) is None else f"{table.name[0].upper()}{table.name[1:]} {name}"
+            own = name.casefold().replace(":", "")
+        rows.setdefault(key, []).append(Row(name, feature, table.columns, (name, *values), own))
     return rows
 
 

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from t2tlib.config.registry import PARTS
 from t2tlib.data.domain import SCHEMA_FILE, Domain
+from t2tlib.domains.tabular.dated import DatedDomain
 from t2tlib.domains.tabular.domain import TabularDomain
 from t2tlib.domains.tabular.layout import MOST_DECIMALS, NAME, TEXTS, Layout
 from t2tlib.errors import InputError, unknown
@@ -28,6 +29,7 @@ class _File:
     date_format: str = ""
     decimal_mark: Literal["", ".", ","] = ""
     simulated: bool = False
+    period: Literal["", "day", "month", "quarter", "year"] = ""
     tables: dict[str, Layout] = field(default_factory=dict)
     decimals: dict[str, int] = field(default_factory=dict)
     units: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -96,9 +98,11 @@ def _described(entries: object) -> TabularDomain:
     tables = tuple(file.tables.values())
     _check_numbers(file, _numbers(tables))
     _check_date_format(file.date_format)
-    keys = {key: value for key, value in vars(file).items() if value and key != "format"}
-    pairs = {key: tuple(sorted(getattr(file, key).items())) for key in ("decimals", "units")}
-    return TabularDomain(**keys | pairs | {"tables": tables})
+    keys: dict[str, Any] = {key: value for key, value in vars(file).items() if value and key != "format"}
+    keys |= {key: tuple(sorted(getattr(file, key).items())) for key in ("decimals", "units")}
+    if file.period and (len(tables) > 1 or file.title or not tables[0].numbers):
+        raise InputError("period: is for one table of numbers, without a title")
+    return (DatedDomain if file.period else TabularDomain)(**keys | {"tables": tables})
 
 
 def _numbers(tables: tuple[Layout, ...]) -> list[str]:
