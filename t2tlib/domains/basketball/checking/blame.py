@@ -13,12 +13,21 @@ from t2tlib.data.findings import Finding
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.checking.judges import all_hold, is_a_figure
 from t2tlib.domains.basketball.checking.wording import topic
-from t2tlib.domains.basketball.extraction.claims import RANKS, Bound, Claim, Mention, Pool, Span, When
-from t2tlib.domains.basketball.extraction.doubts import Quarters
+from t2tlib.domains.basketball.extraction.claims import (
+    RANKS,
+    Bound,
+    Claim,
+    Mention,
+    Pool,
+    Quarters,
+    Span,
+    When,
+)
 from t2tlib.domains.basketball.extraction.figures import figure, measure
 from t2tlib.domains.basketball.extraction.grammar import UNITS, is_verb
 from t2tlib.domains.basketball.extraction.roster import Entity
 from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.shooting import kind_of_shot
 
 _UNDER_WAY = 2
 """Sentences or players. A text that is shorter has passed nobody over, so its figure takes the blame."""
@@ -45,9 +54,7 @@ def widened(
     finding: Finding, claim: Claim, claims: Sequence[Claim], sentence: Sentence, evidence: Evidence
 ) -> Finding:
     """`claims` are all of the sentence's, and `claim` is the one that `finding` contradicts."""
-    players = {
-        one.entity for cue in sentence.parties if not cue.meaning.is_team for one in cue.meaning.mentions
-    }
+    players = {mention.entity for mention in sentence.players}
     is_under_way = max(sentence.context.sentences + 1, len(players)) > _UNDER_WAY
     is_brief = not (is_under_way or sentence.context.sentences or len(sentence.words) > _BRIEF)
     if claim.when.scope != "tonight" or not claim.subjects or is_brief:
@@ -65,9 +72,8 @@ def widened(
                 finding = replace(finding, start=start, end=end)
                 meant.append(instead)
                 break
-    return (
-        replace(finding, about=f"{finding.about}, unless {' or '.join(meant)} is meant") if meant else finding
-    )
+    remark = f", unless {' or '.join(meant)} is meant" if meant else ""
+    return replace(finding, about=finding.about + remark)
 
 
 def _other_names(
@@ -78,14 +84,10 @@ def _other_names(
         return
     for mention in claim.subjects:
         for other in rivals_for(mention, claim, sentence) if mention.named else ():
-            if not all_hold((one.renamed(mention, other) for one in right), evidence):
-                continue
-            mended = claim.renamed(mention, other)
-            for kind in (
-                claim.type,
-                *(claim.other_columns if is_a_figure(claim) and not other.is_team else ()),
-            ):
-                yield mention.span, other.name, replace(mended, type=kind)
+            if all_hold((one.renamed(mention, other) for one in right), evidence):
+                columns = claim.other_columns if is_a_figure(claim) and not other.is_team else ()
+                for kind in (claim.type, *columns):
+                    yield mention.span, other.name, replace(claim.renamed(mention, other), type=kind)
 
 
 def rivals_for(mention: Mention, claim: Claim, sentence: Sentence) -> list[Entity]:
@@ -94,16 +96,11 @@ def rivals_for(mention: Mention, claim: Claim, sentence: Sentence) -> list[Entit
     if mention.entity.is_team:
         is_settled = len(claim.subjects) > 1 or any(one.named for one in claim.others)
         return [] if is_settled else [team for team in roster.teams if team != mention.entity]
-    here = [one.entity for index in range(len(sentence.words)) for one in sentence.mentions(index)]
+    here = [one.entity for one in sentence.named]
     if here.count(mention.entity) > 1:  # "Wall and Beal had 20 each , with Wall adding six assists"
         return [one for one in here if not one.is_team and one.row is not None]
-    return [
-        player
-        for player in roster.players
-        if (player.side == mention.entity.side or claim.pool == "game")
-        and player not in here
-        and (player not in named or mention.entity in named)
-    ]
+    rivals = (one for one in roster.players if one.side == mention.entity.side or claim.pool == "game")
+    return [one for one in rivals if one not in here and (one not in named or mention.entity in named)]
 
 
 def _other_parts(quarters: Quarters, sentence: Sentence) -> Iterator[tuple[Span, str, Quarters]]:
@@ -133,20 +130,17 @@ def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator
         return
     index, (column, quarters), party = claim.position, measure(claim), claim.party
 
-    def mended(column: str = column, quarters: tuple[int, ...] = quarters, pool: Pool = party.pool) -> Claim:
-        return figure(
-            party._replace(pool=pool), column, float(claim.value), claim.span, When(quarters=quarters)
-        )
+    def mended(column: str = column, part: Quarters = quarters, pool: Pool = party.pool) -> Claim:
+        return figure(party._replace(pool=pool), column, float(claim.value), claim.span, When(quarters=part))
 
-    verb = index - 1 - (sentence.texts[index - 1] in ("just", "only"))
+    verb, shots = index - 1 - (sentence.texts[index - 1] in ("just", "only")), _SHOTS.fullmatch(column)
     if (
-        verb >= 0
-        and column[0] == "F"
+        column[0] == "F"
         and column.endswith(("M", "_MISSED"))
-        and sentence.texts[verb].startswith(("ma", "mi", "hit"))
+        and sentence.word(verb).startswith(("ma", "mi", "hit"))
     ):
         other = column.replace("_MISSED", "M") if "_" in column else f"{column[:-1]}_MISSED"
-        taken = f"{column.removesuffix('_MISSED').removesuffix('M')}A"
+        taken = f"{kind_of_shot(column)}A"
         yield from ((sentence.span(verb), topic(one), mended(one)) for one in (other, taken))
     if claim.bound in _OTHER_BOUND and index:
         bound, word = _OTHER_BOUND[claim.bound], index - 1 - (sentence.texts[index - 1] in ("than", "of"))
@@ -154,20 +148,17 @@ def _other_words(claim: Claim, sentence: Sentence, stated: set[str]) -> Iterator
     if verb >= 0 and is_verb(sentence.texts[verb]) and sentence.words[index].written.startswith("a"):
         yield sentence.span(verb), "none", replace(claim, value=0)  # "recorded an assist"
     for cue in sentence.topics:
-        is_its_noun = cue.first == index + 1 or (
-            cue.meaning == (column,)
-            and cue.first in sentence.phrase(index)
-            and (party.is_team or column in ("OREB", "DREB"))
-        )
+        is_beside = cue.meaning == (column,) and cue.first in sentence.phrase(index)
+        is_its_noun = cue.first == index + 1 or (is_beside and (party.is_team or column in ("OREB", "DREB")))
         if is_its_noun and column in _CONFUSED and claim.value != 1:
             for other in _CONFUSED[column]:
                 if other not in stated or (other in _MAIN_COLUMNS and float(claim.value) > 3):
                     yield sentence.span(cue.first, cue.last), topic(other), mended(other)
-        elif (shots := _SHOTS.fullmatch(column)) and index < cue.first <= index + 7 and len(cue.meaning) > 1:
+        elif shots and index < cue.first <= index + 7 and len(cue.meaning) > 1:
             for other in (f"{kind}{shots[1]}" for kind in ("FG", "FG3", "FT")):
                 yield sentence.span(cue.first, cue.last), topic(other), mended(other)
     for span, name, part in _other_parts(quarters, sentence):
-        yield span, name, mended(quarters=part)
+        yield span, name, mended(part=part)
     for place, text in enumerate(sentence.texts):
         if UNITS.get(text) == party.pool:
             yield sentence.span(place), f"the {_OTHER_UNIT[party.pool]}", mended(pool=_OTHER_UNIT[party.pool])

@@ -13,11 +13,12 @@ from t2tlib.domains.basketball.checking.schedule import Schedule
 from t2tlib.domains.basketball.checking.trial import Trial
 from t2tlib.domains.basketball.extraction.about_teams import venue_words
 from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Context, as_fact
-from t2tlib.domains.basketball.extraction.extractor import read_sentences, tokens_of
+from t2tlib.domains.basketball.extraction.extractor import read_sentences
 from t2tlib.domains.basketball.extraction.layout import marked_tokens
 from t2tlib.domains.basketball.schema import require_basketball
 
 _START = Context()
+_NO_HOST = "the game: home or away", "no host in the table"
 
 
 class Checker(FactChecker):
@@ -31,7 +32,9 @@ class Checker(FactChecker):
     def check(self, text: str | Sequence[str]) -> Check:
         """Checks a whole summary: prose, Markdown, tokenised text or a list of tokens."""
         findings, context = self.step(text)
-        return Check(self.game, tuple(tokens_of(text)), findings, context.sentences)
+        return Check(
+            self.game, tuple(text.split() if isinstance(text, str) else text), findings, context.sentences
+        )
 
     def step(
         self, text: str | Sequence[str], context: Context = _START
@@ -49,7 +52,7 @@ class Checker(FactChecker):
     def _read(self, text: str | Sequence[str], context: Context) -> tuple[tuple[Finding, ...], Context]:
         findings: list[Finding] = []
         for sentence in read_sentences(marked_tokens(text), self._evidence.roster, context):
-            findings += _one_error_a_word(Trial(sentence, self._evidence).findings())
+            findings += Trial(sentence, self._evidence).findings()
             context = sentence.next_context
         return tuple(sorted(findings, key=lambda finding: (finding.start, finding.end))), context
 
@@ -63,17 +66,11 @@ class Checker(FactChecker):
         for sentence in read_sentences(tokens, self._evidence.roster, context):
             trial = Trial(sentence, self._evidence)
             unconfirmed += self._unconfirmed(trial.claims)
-            wrong += (
-                one for one in _one_error_a_word(trial.findings(widen=False)) if one.verdict == "contradicted"
-            )
+            wrong += (one for one in trial.findings(widen=False) if one.verdict == "contradicted")
             if not self.game.hosted:
-                cities = (
-                    claim.span for claim in trial.claims if claim.type == "CITY" and claim.when == TONIGHT
-                )
-                wrong += (
-                    Finding(*span, "contradicted", "word", "the game: home or away", "no host in the table")
-                    for span in (*venue_words(sentence), *cities)
-                )
+                cities = (one.span for one in trial.claims if one.type == "CITY" and one.when == TONIGHT)
+                for span in (*venue_words(sentence), *cities):
+                    wrong.append(Finding(*span, "contradicted", "word", *_NO_HOST))
             context = sentence.next_context
         return sorted(wrong, key=lambda finding: (finding.start, finding.end)) or unconfirmed, context
 
@@ -82,17 +79,5 @@ class Checker(FactChecker):
             row = self._rows.get(entity)
             actual = row[column] if row and column in row.columns else None
             if not (row and actual and row.holds(column, value)):
-                yield Finding(
-                    *span, "contradicted", "number", f"{entity}: {column}", actual or "not in the table"
-                )
-
-
-def _one_error_a_word(findings: Iterable[Finding]) -> Iterator[Finding]:
-    """Drops further objections to a name or word. Numbers all stay, since in prose "9-19" is one token."""
-    objected: set[tuple[int, int]] = set()
-    for finding in dict.fromkeys(findings):
-        if finding.verdict == "contradicted" and finding.kind != "number":
-            if (finding.start, finding.end) in objected:
-                continue
-            objected.add((finding.start, finding.end))
-        yield finding
+                expected = actual or "not in the table"
+                yield Finding(*span, "contradicted", "number", f"{entity}: {column}", expected)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 
 from t2tlib.data.findings import Cell
 from t2tlib.data.game import Game, Row
@@ -72,9 +72,7 @@ class Evidence:
         return self.row(entity).number(column)
 
     def cells(self, entities: Iterable[Entity], *columns: str) -> tuple[Cell, ...]:
-        return tuple(
-            Cell(entity.row, column) for entity in entities for column in columns if entity.row is not None
-        )
+        return tuple(Cell(one.row, column) for one in entities for column in columns if one.row is not None)
 
     def fixture(self, entity: Entity) -> Fixture:
         """Tonight's game, as the entity's side saw it."""
@@ -149,29 +147,22 @@ class Evidence:
         A percentage is exact where the shots are known.
         """
         if column.endswith("_PCT"):
-            names = (
-                ("WINS", "GAMES") if column == "RECORD_PCT" else [column.replace("_PCT", end) for end in "MA"]
-            )
+            names = ["WINS", "GAMES"] if column == "RECORD_PCT" else [column[:-4] + end for end in "MA"]
             (made, cells), (tried, more) = (self.amount(owners, name, pool, quarters) for name in names)
             if made is not None and tried:
                 return 100 * made / tried, cells + more
             return self._cell(owners[0], column, pool, quarters) if len(owners) == 1 else (None, ())
-        terms = [
-            (
-                weight,
-                *(
-                    self.amount([owner], name, pool, quarters)
-                    if column in _SUMS
-                    else self._cell(owner, name, pool, quarters)
-                ),
+        value: float = 0
+        cited, is_known = list[Cell](), True
+        for owner, (name, weight) in product(owners, _SUMS.get(column, {column: 1}).items()):
+            term, cells = (
+                self.amount([owner], name, pool, quarters)
+                if name in _SUMS
+                else self._cell(owner, name, pool, quarters)
             )
-            for owner in owners
-            for name, weight in _SUMS.get(column, {column: 1}).items()
-        ]
-        values = [weight * value for weight, value, _ in terms if value is not None]
-        return sum(values) if len(values) == len(terms) else None, tuple(
-            cell for *_, own in terms for cell in own
-        )
+            value, is_known = value + weight * (term or 0), is_known and term is not None
+            cited += cells
+        return value if is_known else None, tuple(cited)
 
     def _cell(self, owner: Entity, column: str, pool: Pool, quarters: tuple[int, ...]) -> Measured:
         if not owner.is_team:
@@ -190,9 +181,7 @@ class Evidence:
         if column.startswith(("QUARTERS_", "BREAKS_")):
             gains, cells = self.gains(owner)
             margins = gains if column.startswith("QUARTERS_") else list(accumulate(gains))[:3]
-            margins = [
-                margin for quarter, margin in enumerate(margins, 1) if quarter in quarters or not quarters
-            ]
+            margins = [one for quarter, one in enumerate(margins, 1) if quarter in quarters or not quarters]
             sign = 1 if column.endswith(("WON", "AHEAD")) else -1
             return sum(sign * margin > 0 for margin in margins) if gains else None, cells
         return self.team_total(owner, f"TEAM-{'TOV' if column == 'TO' else column}", quarters, pool)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from t2tlib.data.findings import UNCHECKABLE, Kind, Ruling
-from t2tlib.domains.basketball.checking import form, relations, settings, tonight
+from t2tlib.domains.basketball.checking import form, settings, tonight
 from t2tlib.domains.basketball.checking.evidence import Evidence
 from t2tlib.domains.basketball.extraction.claims import RANKS, Claim
 
-_JUDGES = tonight.JUDGES | relations.JUDGES | settings.JUDGES | form.JUDGES
+_JUDGES = tonight.JUDGES | settings.JUDGES | form.JUDGES
 _NAMING = frozenset({"PLAYS_FOR", "NAME", "WEEKDAY", "DATE", "OPPONENT", "CITY", "ARENA"})
 
 

@@ -56,11 +56,8 @@ def city(claim: Claim, evidence: Evidence) -> Ruling:
         return UNCHECKABLE
     host, named = fixture.game.table(TEAMS).rows[0], claim.others[0]
     holds = host.entity in (named.entity.name, *named.namesakes)
-    return ruling(
-        holds,
-        host["TEAM-CITY"] or host.entity,
-        _cells(claim, evidence, evidence.roster.teams[0], "TEAM-CITY"),
-    )
+    cells = _cells(claim, evidence, evidence.roster.teams[0], "TEAM-CITY")
+    return ruling(holds, host["TEAM-CITY"] or host.entity, cells)
 
 
 def arena(claim: Claim, evidence: Evidence) -> Ruling:

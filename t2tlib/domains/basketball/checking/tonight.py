@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import accumulate
 
 from t2tlib.data.findings import UNCHECKABLE, Cell, Ruling, ruling
 from t2tlib.data.text import counted
 from t2tlib.domains.basketball.checking.evidence import Evidence, double_figures, has_doubles, played
 from t2tlib.domains.basketball.checking.wording import topic
-from t2tlib.domains.basketball.extraction.claims import Claim, Pool, Threshold, Yardstick
+from t2tlib.domains.basketball.extraction import nba
+from t2tlib.domains.basketball.extraction.claims import Claim, Pool, Quarters, Threshold, Yardstick
 from t2tlib.domains.basketball.extraction.patterns import ORDINALS
 from t2tlib.domains.basketball.extraction.roster import Entity
 from t2tlib.domains.basketball.extraction.thresholds import DOUBLES
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 
 Judge = Callable[[Claim, Evidence], Ruling]
-DID_NOT_PLAY = "did not play"
 SAFE_LEAD = 5
 CLOSE_BEHIND = 10
 """The most points by which one player can trail another and be "right behind him"."""
-_TEN_POINTS = Threshold("PTS", 10)
+_FOUL_LIMIT, _NBA_FOUL_LIMIT = 5, 6
 
 
 def entities(claim: Claim) -> list[Entity]:
@@ -50,27 +51,20 @@ def figure(claim: Claim, evidence: Evidence) -> Ruling:
     subjects, quarters = entities(claim), claim.when.quarters
     column = claim.type.removeprefix("TEAM-").replace("TOV", "TO")
     is_cell = len(subjects) == 1 and claim.pool == "team" and claim.type in evidence.row(subjects[0]).columns
-    if not subjects[0].is_team:
-        if not all(played(evidence.row(player)) for player in subjects):
-            return ruling(
-                claim.value == 0, DID_NOT_PLAY, evidence.cells(subjects, claim.type if is_cell else "MIN")
-            )
-        if quarters:  # the table has no player's quarters, but a part cannot exceed the whole
-            whole, cells = evidence.amount(subjects, column)
-            exceeds = whole is not None and claim.bound != "at most" and float(claim.value) > whole
-            return (
-                ruling(False, f"at most {whole}", cells)
-                if exceeds and not column.endswith("_PCT")
-                else UNCHECKABLE
-            )
-    actual: float | None
+    is_a_rate = column.endswith("_PCT")
+    if not subjects[0].is_team and not all(played(evidence.row(player)) for player in subjects):
+        return ruling(
+            claim.value == 0, "did not play", evidence.cells(subjects, claim.type if is_cell else "MIN")
+        )
     if (
-        is_cell
-        and not quarters
-        and (evidence.value(subjects[0], claim.type) is not None or not column.endswith("_PCT"))
-    ):
-        actual, cells = evidence.value(subjects[0], claim.type), evidence.cells(subjects, claim.type)
-    else:
+        not subjects[0].is_team and quarters
+    ):  # the table has no player's quarters, but no part exceeds the whole
+        whole, cells = evidence.amount(subjects, column)
+        exceeds = whole is not None and claim.bound != "at most" and float(claim.value) > whole
+        return ruling(False, f"at most {whole}", cells) if exceeds and not is_a_rate else UNCHECKABLE
+    actual: float | None = evidence.value(subjects[0], claim.type) if is_cell else None
+    cells = evidence.cells(subjects, claim.type)
+    if quarters or not is_cell or (actual is None and is_a_rate):
         actual, cells = evidence.amount(subjects, column, claim.pool, quarters)
     if actual is None:
         return UNCHECKABLE
@@ -159,12 +153,13 @@ def overtime(claim: Claim, evidence: Evidence) -> Ruling:
     return ruling(went_on == claim.value, "overtime" if went_on else "no overtime", cells)
 
 
+def _threshold(claim: Claim) -> Threshold:
+    assert claim.threshold, "only claims about a threshold come here"
+    return claim.threshold
+
+
 def meets(
-    threshold: Threshold,
-    owner: Entity,
-    evidence: Evidence,
-    pool: Pool = "team",
-    quarters: tuple[int, ...] = (),
+    threshold: Threshold, owner: Entity, evidence: Evidence, pool: Pool = "team", quarters: Quarters = ()
 ) -> bool | None:
     """None if the table does not say."""
     if threshold.column == DOUBLES:
@@ -177,16 +172,14 @@ def meets(
 
 def _marked(claim: Claim, players: list[Entity], evidence: Evidence) -> tuple[Cell, ...]:
     columns = ("PTS", "REB", "AST") if claim.column == DOUBLES else (claim.column,)
-    return tuple(
-        cell for player in players for column in columns for cell in evidence.amount([player], column)[1]
-    )
+    return tuple(cell for one in players for column in columns for cell in evidence.amount([one], column)[1])
 
 
 def _meeting(claim: Claim, evidence: Evidence) -> tuple[list[Entity], bool]:
     """Those of the pool who meet the threshold, other than the claim's `others`, and whether that is all."""
     subject, spared = claim.subjects[0].entity, {mention.entity for mention in claim.others}
     pool = evidence.pool(subject, claim.pool) if evidence.can_pool(claim.pool) else []
-    met = {player: meets(claim.threshold or _TEN_POINTS, player, evidence) for player in pool}
+    met = {player: meets(_threshold(claim), player, evidence) for player in pool}
     is_all = evidence.knows(subject, claim.pool, "PTS") and None not in met.values()
     return [player for player in pool if met[player] and player not in spared], is_all
 
@@ -207,30 +200,18 @@ def only(claim: Claim, evidence: Evidence) -> Ruling:
     if not left_out and not is_all:
         return UNCHECKABLE
     names = ", ".join(player.name for player in left_out)
-    cells = _marked(
-        claim, left_out or players or evidence.pool(claim.subjects[0].entity, claim.pool), evidence
-    )
+    cited = left_out or players or evidence.pool(claim.subjects[0].entity, claim.pool)
+    cells = _marked(claim, cited, evidence)
     return ruling(not left_out, f"also {names}" if claim.type == "ONLY" else f"not so of {names}", cells)
 
 
-def _points(player: Entity, evidence: Evidence) -> int | None:
-    return evidence.value(player, "PTS") if played(evidence.row(player)) else 0
-
-
-def scored_ten(claim: Claim, evidence: Evidence) -> Ruling:
-    """Whether a player or team reached a threshold: ten points, unless the claim has another."""
-    subject, threshold, quarters = (
-        claim.subjects[0].entity,
-        claim.threshold or _TEN_POINTS,
-        claim.when.quarters,
-    )
+def reached(claim: Claim, evidence: Evidence) -> Ruling:
+    subject, threshold, quarters = claim.subjects[0].entity, _threshold(claim), claim.when.quarters
     if (holds := meets(threshold, subject, evidence, claim.pool, quarters)) is None:
         return UNCHECKABLE
     if threshold.column == DOUBLES:
-        count = len(double_figures(evidence.row(subject)))
-        return ruling(
-            holds, f"double figures in {counted(count, 'statistic')}", _marked(claim, [subject], evidence)
-        )
+        count = counted(len(double_figures(evidence.row(subject))), "statistic")
+        return ruling(holds, f"double figures in {count}", _marked(claim, [subject], evidence))
     value, cells = evidence.amount([subject], threshold.column, claim.pool, quarters)
     return ruling(holds, f"{shown(value or 0)} {topic(threshold.column)}", cells)
 
@@ -238,9 +219,7 @@ def scored_ten(claim: Claim, evidence: Evidence) -> Ruling:
 def _ranked(claim: Claim, evidence: Evidence) -> list[tuple[float, Entity]]:
     pool = evidence.pool(claim.subjects[0].entity, claim.pool) if evidence.can_pool(claim.pool) else []
     values = [(evidence.amount([player], claim.column)[0], player) for player in pool]
-    return sorted(
-        ((value, player) for value, player in values if value is not None), key=lambda pair: -pair[0]
-    )
+    return sorted(((value, one) for value, one in values if value is not None), key=lambda pair: -pair[0])
 
 
 def rank(claim: Claim, evidence: Evidence) -> Ruling:
@@ -263,11 +242,8 @@ def rank(claim: Claim, evidence: Evidence) -> Ruling:
 def place(claim: Claim, evidence: Evidence) -> Ruling:
     player = claim.subjects[0].entity
     own = evidence.amount([player], claim.column)[0]
-    if (
-        own is None
-        or claim.column not in PLAYER_STATISTICS
-        or not evidence.knows(player, claim.pool, claim.column)
-    ):
+    is_known = claim.column in PLAYER_STATISTICS and evidence.knows(player, claim.pool, claim.column)
+    if own is None or not is_known:
         return UNCHECKABLE
     values = [value for value, _ in _ranked(claim, evidence)]
     ahead, level = sum(value > own for value in values), values.count(own)
@@ -279,14 +255,11 @@ def behind(claim: Claim, evidence: Evidence) -> Ruling:
     player, ahead = claim.subjects[0].entity, claim.others[0].entity
     if ahead.side != player.side or ahead == player:
         return UNCHECKABLE
-    own, other = _points(player, evidence), _points(ahead, evidence)
+    own, other = (evidence.amount([one], "PTS")[0] for one in (player, ahead))
     if own is None or other is None:
         return UNCHECKABLE
-    return ruling(
-        0 <= other - own <= CLOSE_BEHIND,
-        f"{own} points to {ahead.name}'s {other}",
-        evidence.cells([player, ahead], "PTS"),
-    )
+    expected = f"{own} points to {ahead.name}'s {other}"
+    return ruling(0 <= other - own <= CLOSE_BEHIND, expected, evidence.cells([player, ahead], "PTS"))
 
 
 def started(claim: Claim, evidence: Evidence) -> Ruling:
@@ -319,11 +292,75 @@ def plays_for(claim: Claim, evidence: Evidence) -> Ruling:
 
 def name(claim: Claim, evidence: Evidence) -> Ruling:
     player = claim.subjects[0].entity
-    return ruling(
-        False,
-        player.name if claim.value else "another player",
-        evidence.cells([player], "FIRST_NAME", "SURNAME"),
+    expected = player.name if claim.value else "another player"
+    return ruling(False, expected, evidence.cells([player], "FIRST_NAME", "SURNAME"))
+
+
+def comparison(claim: Claim, evidence: Evidence) -> Ruling:
+    if (sides := both_sides(claim, evidence)) is None:
+        return UNCHECKABLE
+    own, other, cells = sides
+    if claim.value == "level":
+        holds = round(own) == round(other)
+    else:
+        holds = own > other if claim.value == "more" else own < other
+    ruled = decide(claim, holds, f"{shown(own)} to {shown(other)}", cells)
+    each = (
+        comparison(replace(claim, subjects=(one,), may_be_each=False), evidence) for one in claim.subjects
     )
+    holds_of_each = claim.may_be_each and all(one.verdict == "supported" for one in each)
+    return ruling(True, None, cells) if holds_of_each else ruled
+
+
+def share(claim: Claim, evidence: Evidence) -> Ruling:
+    """One figure as a percentage of another. "Half" and "twice" are round numbers, and allowed more slack."""
+    if (sides := both_sides(claim, evidence)) is None or not sides[1]:
+        return UNCHECKABLE
+    own, other, cells = sides
+    claimed = float(claim.value)
+    slack = 0.08 * claimed if claimed % 50 == 0 or not claimed.is_integer() else 1
+    percent, leeway = 100 * own / other, 0.2 * claimed if slack > 1 else 2.5
+    holds = abs(percent - claimed) <= leeway if claim.bound == "about" else fits(claim, percent, slack)
+    return ruling(holds, f"{shown(own)} to {shown(other)}", cells)
+
+
+def short(claim: Claim, evidence: Evidence) -> Ruling:
+    """ "One assist shy of ten"."""
+    value, cells = evidence.amount(entities(claim), claim.column, claim.pool)
+    if value is None:
+        return UNCHECKABLE
+    lack = _threshold(claim).floor - value
+    return ruling(fits(claim, lack), f"{shown(lack)} short" if lack > 0 else f"had {shown(value)}", cells)
+
+
+def fouled_out(claim: Claim, evidence: Evidence) -> Ruling:
+    """Outside the NBA the limit is five or six, so five fouls settle nothing."""
+    fouls, cells = evidence.amount(entities(claim), "PF")
+    is_nba = all(team.entity in nba.CITIES and team["TEAM-CITY"] for team in evidence.game.rows[-2:])
+    if fouls is None or (fouls == _FOUL_LIMIT and not is_nba):
+        return UNCHECKABLE
+    return decide(claim, fouls >= _NBA_FOUL_LIMIT, counted(shown(fouls), "foul"), cells)
+
+
+def quarter_rank(claim: Claim, evidence: Evidence) -> Ruling:
+    """Whether no quarter of the team's had more points or, if the value is false, fewer."""
+    quarters = [evidence.amount(entities(claim), "PTS", quarters=(quarter,)) for quarter in (1, 2, 3, 4)]
+    points = [value for value, _ in quarters if value is not None]
+    if len(points) < len(quarters) or claim.when.quarters[0] > len(points):
+        return UNCHECKABLE
+    extreme = max(points) if claim.value else min(points)
+    cells = tuple(cell for _, own in quarters for cell in own)
+    return ruling(points[claim.when.quarters[0] - 1] == extreme, f"had {shown(extreme)} in another", cells)
+
+
+def quarters_reached(claim: Claim, evidence: Evidence) -> Ruling:
+    """In how many quarters the team's points met the threshold."""
+    team = claim.subjects[0].entity
+    gains, cells = evidence.gains(team)
+    if not gains:
+        return UNCHECKABLE
+    count = sum(bool(meets(_threshold(claim), team, evidence, quarters=(one,))) for one in (1, 2, 3, 4))
+    return ruling(fits(claim, count), count, cells[: len(gains)])
 
 
 JUDGES: dict[str, Judge] = {
@@ -337,7 +374,7 @@ JUDGES: dict[str, Judge] = {
     "SCORERS": scorers,
     "ONLY": only,
     "NOBODY": only,
-    "REACHED": scored_ten,
+    "REACHED": reached,
     **dict.fromkeys(("RANK", "SOLE_RANK", "LOWEST"), rank),
     "PLACE": place,
     "BEHIND": behind,
@@ -346,4 +383,11 @@ JUDGES: dict[str, Judge] = {
     "TRIPLE_DOUBLE": doubles,
     "PLAYS_FOR": plays_for,
     "NAME": name,
+    "COMPARISON": comparison,
+    "SHARE": share,
+    "SHORT": short,
+    "FOULED_OUT": fouled_out,
+    "QUARTER_RANK": quarter_rank,
+    "QUARTERS_REACHED": quarters_reached,
+    "NONSENSE": lambda claim, _: ruling(False, claim.value),
 }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 
@@ -21,6 +21,7 @@ from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 Group = list[int]
 """The indices of the claims that one phrase makes together, such as the two numbers of a score."""
+_WHOSE = "whose figures these are"
 _TELLING = 15
 """A smaller number is too often right by chance."""
 
@@ -33,6 +34,9 @@ class Trial:
 
     def findings(self, widen: bool = True) -> Iterator[Finding]:
         """With `widen`, an error takes in another word that could be to blame instead."""
+        return _one_error_a_word(self._findings(widen))
+
+    def _findings(self, widen: bool) -> Iterator[Finding]:
         for mention in dict.fromkeys(one for claim in self.claims for one in claim.subjects if one.namesakes):
             self._try_namesakes(mention)
         if not self._has_wrong("OPPONENT"):
@@ -63,16 +67,12 @@ class Trial:
         return any(claim.type == kind and self._is_wrong(index) for index, claim in enumerate(self.claims))
 
     def _wrong_groups(self) -> list[Group]:
-        groups = defaultdict(list)
+        groups, sentence = defaultdict(list), self.sentence
         for index, claim in enumerate(self.claims):
-            if claim.position is not None:
-                is_each = not claim.party.is_team or (
-                    len(self.sentence.focus[claim.position].owners) > 1
-                    and claim.position in self.sentence.numbers
-                    and self.sentence.texts[claim.position + 1] not in ("-", "to")
-                )
-                players = claim.subjects if is_each else ()
-                groups[claim.position, is_a_figure(claim), players].append(index)
+            if (at := claim.position) is not None:
+                stands_alone = at in sentence.numbers and sentence.texts[at + 1] not in ("-", "to")
+                is_each = not claim.party.is_team or (len(sentence.focus[at].owners) > 1 and stands_alone)
+                groups[at, is_a_figure(claim), claim.subjects if is_each else ()].append(index)
         return [group for group in groups.values() if any(map(self._is_wrong, group))]
 
     def _members(self, group: Group) -> list[Claim]:
@@ -80,14 +80,13 @@ class Trial:
 
     def _read_otherwise(self) -> set[int]:
         """The contradicted claims whose words have another reading that is true."""
-        return {
-            index
-            for group in self._wrong_groups()
+        excused: set[int] = set()
+        for group in self._wrong_groups():
             if any(
                 all_hold(one, self.evidence) for one in other_readings(self.sentence, self._members(group))
-            )
-            for index in filter(self._is_wrong, group)
-        }
+            ):
+                excused.update(filter(self._is_wrong, group))
+        return excused
 
     def _misread(self, excused: set[int]) -> set[int]:
         """Loosely worded claims that are too far out to be slips, and so are likelier about something else:
@@ -95,20 +94,14 @@ class Trial:
         loose = (group for group in self._wrong_groups() if not self._is_read_rightly(group))
         wrong = {index for group in loose for index in filter(self._is_wrong, group)} - excused
         statements = {(self.claims[index].span, self.claims[index].value) for index in wrong}
-        return (
-            wrong
-            if len(statements) > 1
-            else {index for index in wrong if self._is_far_out(self.claims[index])}
-        )
+        return {index for index in wrong if len(statements) > 1 or self._is_far_out(self.claims[index])}
 
     def _is_read_rightly(self, group: Group) -> bool:
         """Whether a phrase is plainly worded, or one of its figures is true."""
         if {self.claims[index].type for index in group if self._is_wrong(index)} >= {"COMPARISON", "MARGIN"}:
             return False  # neither its direction nor its size fits
-        figures = (
-            index for index in group if kind_of(self.claims[index]) == "number" and self.claims[index].value
-        )
-        is_half_true = any(self._rulings[index].verdict == "supported" for index in figures)
+        true = (self.claims[index] for index in group if self._rulings[index].verdict == "supported")
+        is_half_true = any(kind_of(claim) == "number" and claim.value for claim in true)
         return is_half_true or is_plain(self.sentence, self._members(group))
 
     def _is_far_out(self, claim: Claim) -> bool:
@@ -136,23 +129,13 @@ class Trial:
     def _confirm_guesses(self) -> None:
         """A guess at what a pair of numbers means is borne out if one of them is true, in either order."""
         for index, pair in enumerate(pairwise(self.claims)):
-            is_a_pair = (
-                pair[0].position is not None
-                and pair[0].position == pair[1].position
-                and is_a_figure(pair[1])
-                and pair[0].party.key != pair[1].party.key
-            )
-            if not (
-                is_a_pair
-                and pair[0].type.startswith("TEAM-")
-                and min(float(one.value) for one in pair) >= _TELLING
-            ):
+            one, other = pair
+            if one.position is None or one.position != other.position or one.party.key == other.party.key:
                 continue
-            if (
-                "supported" not in (ruled.verdict for ruled in self._rulings[index : index + 2])
-                and is_plain(self.sentence, pair)
-                and pair[0].sure
-            ):
+            are_figures = one.type.startswith("TEAM-") and is_a_figure(other)
+            if not are_figures or min(float(one.value), float(other.value)) < _TELLING:
+                continue
+            if one.sure and not self._supported(pair) and is_plain(self.sentence, pair):
                 continue
             tries = [
                 [replace(claim, sure=True) for claim in order]
@@ -184,32 +167,27 @@ class Trial:
     def _wrong_names(self) -> Iterator[Finding]:
         """Also puts the right name into the claims, so that its figures are not errors too."""
         for mention in dict.fromkeys(one for claim in self.claims for one in claim.subjects if one.named):
-            own = [index for index, claim in enumerate(self.claims) if mention in claim.subjects]
-            if mention.entity.row is None:
-                wrong = [
-                    index
-                    for index in own
-                    if self.claims[index].when.scope == "tonight" and self.claims[index].sure
-                ]
+            entity = mention.entity
+            own = {
+                at: claim
+                for at, claim in enumerate(self.claims)
+                if mention in claim.subjects and claim.when.scope != "next"
+            }
+            if entity.row is None:
+                wrong = [at for at, claim in own.items() if claim.when.scope == "tonight" and claim.sure]
                 is_suspect = bool(wrong) and self.evidence.lists_both_teams
             else:
-                wrong = [
-                    index
-                    for index in own
-                    if self._is_wrong(index) and self.claims[index].when.scope != "next"
-                ]
+                wrong = list(filter(self._is_wrong, own))
                 is_suspect = len(wrong) > 1 and self._is_surely_wrong(mention, wrong)
-            may_be_a_nickname = (
-                mention.entity.row is None and " " not in mention.entity.name and not mention.entity.is_team
-            )
-            if is_suspect and (meant := self._meant(mention, own, len(wrong) + may_be_a_nickname)):
+            may_be_a_nickname = entity.row is None and " " not in entity.name and not entity.is_team
+            if is_suspect and (
+                meant := self._meant(mention, [*own.values()], len(wrong) + may_be_a_nickname)
+            ):
                 self._rename(mention, meant)
                 if not may_be_a_nickname:
                     cells = self.evidence.cells([meant], "TEAM-NAME" if meant.is_team else "SURNAME")
-                    yield Finding(
-                        *mention.span, "contradicted", "name", "whose figures these are", meant.name, cells
-                    )
-            elif mention.entity.row is None and wrong:
+                    yield Finding(*mention.span, "contradicted", "name", _WHOSE, meant.name, cells)
+            elif entity.row is None and wrong:
                 yield self._stranger(mention)
 
     def _is_surely_wrong(self, mention: Mention, wrong: list[int]) -> bool:
@@ -219,19 +197,14 @@ class Trial:
         beginnings = {self.claims[index].span[0] for index in wrong if index not in doubted}
         return len(beginnings) > mention.entity.is_team
 
-    def _meant(self, mention: Mention, own: list[int], wrong: int) -> Entity | None:
+    def _meant(self, mention: Mention, claims: list[Claim], wrong: int) -> Entity | None:
         """Somebody else whom the claims fit so much better that it is the name that is wrong."""
-        claims = [self.claims[index] for index in own if self.claims[index].when.scope != "next"]
         roster, best, fewest = self.evidence.roster, None, wrong - 1
         for other in roster.teams if mention.entity.is_team else roster.players:
-            verdicts = [
-                ruled.verdict for ruled in self._judged([one.renamed(mention, other) for one in claims])
-            ]
+            verdicts = [judge(one.renamed(mention, other), self.evidence).verdict for one in claims]
             errors = verdicts.count("contradicted")
             has_points = ("PTS", "supported") in zip((claim.type for claim in claims), verdicts, strict=True)
-            is_teammate = (
-                other.side == mention.entity.side and errors == 0 and verdicts.count("supported") > 1
-            )
+            is_teammate = other.side == mention.entity.side and not errors and verdicts.count("supported") > 1
             if errors < fewest and (other.is_team or has_points or is_teammate):
                 best, fewest = other, errors
         return best
@@ -250,3 +223,14 @@ def _swapped(pair: Sequence[Claim]) -> list[Claim]:
         replace(one, subjects=other.subjects, pool=other.pool)
         for one, other in zip(pair, reversed(pair), strict=True)
     ]
+
+
+def _one_error_a_word(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Drops further objections to a name or word. Numbers all stay, since in prose "9-19" is one token."""
+    objected: set[tuple[int, int]] = set()
+    for finding in dict.fromkeys(findings):
+        if finding.verdict == "contradicted" and finding.kind != "number":
+            if (finding.start, finding.end) in objected:
+                continue
+            objected.add((finding.start, finding.end))
+        yield finding

@@ -4,26 +4,19 @@ from t2tlib.domains.basketball.extraction.claims import Claim, Mention, Threshol
 from t2tlib.domains.basketball.extraction.cues import OVERTIME
 from t2tlib.domains.basketball.extraction.thresholds import DOUBLES
 
+_SHOTS = {"FG": "field goal", "FG2": "two-pointer", "FG3": "three-pointer", "FT": "free throw"}
+_MEASURES = {
+    "M": "{}s made",
+    "A": "{}s attempted",
+    "_MISSED": "{}s missed",
+    "_PCT": "{} percentage",
+    "_PTS": "points from {}s",
+}
 _TOPICS = {
     **{"MIN": "minutes", "PTS": "points", "REB": "rebounds", "AST": "assists", "STL": "steals"},
     **{"BLK": "blocks", "TO": "turnovers", "TOV": "turnovers", "PF": "fouls"},
     **{"OREB": "offensive rebounds", "DREB": "defensive rebounds", "WINS": "wins", "LOSSES": "losses"},
-    **{
-        f"{code}{suffix}": topic.format(shot)
-        for code, shot in (
-            ("FG", "field goal"),
-            ("FG2", "two-pointer"),
-            ("FG3", "three-pointer"),
-            ("FT", "free throw"),
-        )
-        for suffix, topic in (
-            ("M", "{}s made"),
-            ("A", "{}s attempted"),
-            ("_MISSED", "{}s missed"),
-            ("_PCT", "{} percentage"),
-            ("_PTS", "points from {}s"),
-        )
-    },
+    **{code + end: form.format(shot) for code, shot in _SHOTS.items() for end, form in _MEASURES.items()},
     **{f"PTS_QTR{quarter}": f"points in quarter {quarter}" for quarter in (1, 2, 3, 4)},
     **{
         f"{feat.upper()}_DOUBLE{suffix}": f"{feat}-double{ending}"

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, TONIGHT, Claim, Mention, When
 from t2tlib.domains.basketball.extraction.patterns import GAMES, ORDINAL, pattern, whole_number
-from t2tlib.domains.basketball.extraction.rankings import players_of, rankings
+from t2tlib.domains.basketball.extraction.rankings import rankings
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _TEAM = r"(?P<team>TEAM)(?: \( # - # \))?"
@@ -24,6 +23,11 @@ _MEMBERSHIPS = (
         rf"(?P<player>PLAYER)(?: (?:[a-z]+|#|\( [^)]* \)|,(?= #)))+? (?:for|only(?: other)?) (?:the )?{_TEAM}"
     ),
 )
+_HOSTILE = pattern(
+    r"much|problems?|trouble|tough|difficult|match|against|over|worse|nightmare|hard|easy|life|things|enough"
+    r"|answer|handful|headaches?"
+)
+_TITLE = pattern(r"^(?:guard )?(?:forward )?(?:center )?PLAYER")
 _FROM_BENCH = pattern(
     r"(?P<role>off the bench|(?<=came )from the bench|(?:reserves?|substitute)(?= (?:guards? |forwards? "
     r"|centers? )?PLAYER )"
@@ -53,8 +57,7 @@ _FALLS_SHORT = pattern(
 )
 _MISSED = pattern(
     r"shy|short|# more \w+ for|(?:point|rebound|board|assist)s? from a|near\w*|almost|miss\w*|flirt\w*"
-    r"|away|close to"
-    r"|threat\w*|narrowly"
+    r"|away|close to|threat\w*|narrowly"
     r"|approach\w*|verge|within|off (?:of )?a|streak|machine|potential|pace|watch|territory|second of"
 )
 _FOULS_OUT = pattern(r"foul(?:ed|ing)? out")
@@ -64,151 +67,94 @@ _SITS_OUT = pattern(r"(?<=PLAYER )(?:did not play|sat out)(?= (?:[.,;]|at all|be
 def about_players(sentence: Sentence) -> Iterator[Claim]:
     for rule in (_teams, rankings, _roles, _doubles, _fouling_out, _sitting_out):
         yield from rule(sentence)
-    for index in range(len(sentence.words)):
-        listed = sentence.mentions(index)
-        for position, mention in enumerate(listed):
-            is_repeat = any(
-                other.entity == mention.entity and not other.garbled for other in listed[:position]
-            )
-            if mention.garbled or is_repeat:
+    for listed in map(sentence.mentions, range(len(sentence.words))):
+        for place, mention in enumerate(listed):
+            if mention.garbled or any(
+                one.entity == mention.entity and not one.garbled for one in listed[:place]
+            ):
                 yield Claim("NAME", (mention,), mention.garbled, mention.span)
 
 
 def _teams(sentence: Sentence) -> Iterator[Claim]:
     placed: set[Mention] = set()
-    for membership in _MEMBERSHIPS:
-        for hit in sentence.find(membership):
-            team, players = (hit.mentions("team") or hit.mentions("team_too"))[0], hit.mentions("player")
-            subject = sentence.focus[hit.last() - 1]
-            if membership is _MEMBERSHIPS[-1] and subject.on_players and subject.is_firm:
-                players = subject.owners  # "Wall matched Rose with 20 for the Wizards"
-            is_hostile = re.search(
-                " (?:much|problems?|trouble|tough|difficult|match|against|over|worse|nightmare|hard|easy"
-                "|life|things|enough|answer|handful|headaches?) ",
-                f" {hit()} ",
-            )
-            if (
-                hit.when.scope == "tonight"
-                and not is_hostile
-                and not hit.after.startswith(" fans ")
-                and not placed & set(players)
-            ):
-                placed.update(players)
-                if len({player.entity.side for player in players}) == 1:
-                    yield Claim("PLAYS_FOR", players, True, team.span, others=(team,))
-                else:
-                    yield from (Claim("PLAYS_FOR", (one,), True, one.span, others=(team,)) for one in players)
-    is_after_a_player = sentence.context.subject is None or not sentence.context.subject.is_team
-    if sentence.continues and sentence.context.team and is_after_a_player:
-        for index, word in enumerate(sentence.words):
-            is_subject = word.text == "PLAYER" and sentence.focus[index].owners == sentence.mentions(index)
-            if is_subject and sentence.when(index) == TONIGHT:
-                for player in sentence.mentions(index):
-                    understood = Mention(sentence.context.team, player.span, named=False)
-                    yield Claim("PLAYS_FOR", (player,), True, player.span, others=(understood,))
+    for hit in sentence.find(*_MEMBERSHIPS):
+        team, players = (hit.mentions("team") or hit.mentions("team_too"))[0], hit.mentions("player")
+        subject = sentence.focus[hit.last() - 1]
+        if hit.match.re is _MEMBERSHIPS[-1] and subject.on_players and subject.is_firm:
+            players = subject.owners  # "Wall matched Rose with 20 for the Wizards"
+        is_hostile = _HOSTILE.search(f" {hit()} ") or hit.after.startswith(" fans ")
+        if hit.when.scope == "tonight" and not is_hostile and placed.isdisjoint(players):
+            placed.update(players)
+            if len({player.entity.side for player in players}) == 1:
+                yield Claim("PLAYS_FOR", players, True, team.span, others=(team,))
+            else:
+                yield from (Claim("PLAYS_FOR", (one,), True, one.span, others=(team,)) for one in players)
+    last, in_view = sentence.context.subject, sentence.context.team
+    if sentence.continues and in_view and not (last and last.is_team):
+        for index, _, party in sentence.parties:
+            is_subject = not party.is_team and sentence.focus[index].owners == party.mentions
+            for player in party.mentions if is_subject and sentence.when(index) == TONIGHT else ():
+                understood = Mention(in_view, player.span, named=False)
+                yield Claim("PLAYS_FOR", (player,), True, player.span, others=(understood,))
 
 
 def _roles(sentence: Sentence) -> Iterator[Claim]:
-    for cue, started in ((_FROM_BENCH, False), (_STARTS, True)):
-        for hit in sentence.find(cue):
-            span = hit.span("unit" if hit("unit") else 0)
-            is_a_title = (
-                hit.after.removeprefix(" guard")
-                .removeprefix(" forward")
-                .removeprefix(" center")
-                .startswith(" PLAYER ")
-                and " the bench" not in hit.match[0]
+    for hit in sentence.find(_FROM_BENCH, _STARTS):
+        players, stance, index = hit.players, hit.stance, hit.first()
+        if _TITLE.match(hit.after) and " the bench" not in hit.match[0]:
+            players, stance = sentence.mentions(sentence.texts.index("PLAYER", hit.last())), "asserted"
+            players = tuple(player for player in players if player.entity.row is not None)
+        elif not (hit.focus.is_firm or "PLAYER" in sentence.texts[max(0, index - 6) : index]):
+            continue
+        is_anothers = any(
+            sentence.texts[first - 1] in ("what", "as", "than", "from", "while")
+            for first, _, party in sentence.parties
+            if sentence.phrase(index).start <= first < index and not party.is_team
+            if set(party.mentions).isdisjoint(players)
+        )
+        if hit.when == TONIGHT and stance != "open" and not (_HABIT.search(hit.clause) or is_anothers):
+            started, span = (
+                (hit.match.re is _STARTS) != (stance == "denied"),
+                hit.span("unit" if hit("unit") else 0),
             )
-            players = (
-                sentence.mentions(sentence.texts.index("PLAYER", hit.last()))
-                if is_a_title
-                else players_of(hit)
-            )
-            stance = "asserted" if is_a_title else sentence.stance(hit.first())
-            is_anothers = any(
-                cue.first in sentence.phrase(hit.first())
-                and cue.first < hit.first()
-                and not cue.meaning.is_team
-                and not set(cue.meaning.mentions) & set(players)
-                and sentence.texts[cue.first - 1] in ("what", "as", "than", "from", "while")
-                for cue in sentence.parties
-            )
-            is_beside = (
-                is_a_title
-                or hit.focus.is_firm
-                or "PLAYER" in sentence.texts[max(0, hit.first() - 6) : hit.first()]
-            )
-            if (
-                hit.when == TONIGHT
-                and stance != "open"
-                and not (_HABIT.search(hit.clause) or is_anothers)
-                and is_beside
-            ):
-                for player in players:
-                    if not (is_a_title and player.entity.row is None):
-                        yield Claim("STARTED", (player,), started != (stance == "denied"), span)
+            yield from (Claim("STARTED", (player,), started, span) for player in players)
 
 
 def _doubles(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_DOUBLES):
-        feat, players = f"{hit('size').upper()}_DOUBLE", players_of(hit)
+        feat, players = f"{hit('size').upper()}_DOUBLE", hit.players
         if (
-            not hit.focus.owners
-            and hit.before.startswith(" it was ")
+            hit.before.startswith(" it was ")
             and len(hit.focus.players) == 1
-            and not hit("count")
+            and not (hit.focus.owners or hit("count"))
         ):
             players = hit.focus.players
         if hit.after.startswith((" from ", " by ")):
             source = sentence.party_at(hit.last() + 2)
             players = source.meaning.mentions if source and not source.meaning.is_team else ()
-        if (
-            hit("run")
-            and len(players) == 1
-            and hit.when.scope == "recent"
-            and sentence.stance(hit.first()) == "asserted"
-        ):
-            yield Claim(f"{feat}_STREAK", players, float(hit("run")), hit.span("run"), bound="at least")
-        elif not players or hit.when.scope != "tonight":
+        is_his = len(players) == 1 and hit.is_asserted
+        if hit("run") and is_his and hit.when.scope == "recent":
+            yield hit.claim(f"{feat}_STREAK", players, "run", bound="at least")
+        elif hit.when.scope != "tonight":
             continue
         elif hit("count"):
-            if (
-                len(players) == 1
-                and not _MISSED.search(hit.clause)
-                and sentence.stance(hit.first()) == "asserted"
-            ):
+            if is_his and not _MISSED.search(hit.clause):
                 yield _counted_doubles(hit, feat, players)
-        elif ((achieved := _is_achieved(hit)) is not None and bool(hit("plural")) == (len(players) > 1)) or (
-            achieved is not None and " each " in hit.clause
-        ):
+        elif (achieved := _is_achieved(hit)) is not None:
+            agrees = bool(hit("plural")) == (len(players) > 1) or " each " in hit.clause
             is_counted = hit("plural") and sentence.texts[hit.first() - 1].isdecimal()
-            if not is_counted:
-                yield from (
-                    Claim(
-                        feat,
-                        (player,),
-                        True,
-                        sentence.predicate(hit.first(), hit.last("feat")),
-                        denied=not achieved,
-                        sure=hit.focus.is_firm or achieved,
-                    )
-                    for player in players
-                )
+            span, sure = sentence.predicate(hit.first(), hit.last("feat")), hit.focus.is_firm or achieved
+            for player in players if agrees and not is_counted else ():
+                yield Claim(feat, (player,), True, span, denied=not achieved, sure=sure)
 
 
 def _is_achieved(hit: Hit) -> bool | None:
     """None if the words leave it open."""
-    sentence = hit.sentence
-    stance, words = sentence.stance(hit.first()), sentence.words_of(sentence.phrase(hit.first()))
+    words = hit.sentence.around(hit.first())
     if _FALLS_SHORT.search(hit.before) and " not " not in words:
         return None if " flirt" in words or " close " in words else False
-    if (
-        stance == "open"
-        or (hit.before.endswith((" of a ", " for a ")) and " within " in hit.clause)
-        or _MISSED.search(words)
-    ):
-        return None
-    return stance == "asserted"
+    is_near = hit.before.endswith((" of a ", " for a ")) and " within " in hit.clause
+    return None if hit.stance == "open" or is_near or _MISSED.search(words) else hit.is_asserted
 
 
 def _counted_doubles(hit: Hit, feat: str, players: tuple[Mention, ...]) -> Claim:
@@ -221,15 +167,11 @@ def _counted_doubles(hit: Hit, feat: str, players: tuple[Mention, ...]) -> Claim
 
 def _fouling_out(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_FOULS_OUT):
-        stance = sentence.stance(hit.first())
         is_near = hit.before.endswith((" from ", " of ", " to "))
-        players = sentence.mentions(hit.first() - 1) or players_of(hit)
-        if sentence.is_tonight(hit.first()) and stance != "open" and not is_near:
-            yield from (
-                Claim("FOULED_OUT", (player,), True, hit.span(), denied=stance == "denied")
-                for player in players
-                if not player.entity.is_team
-            )
+        if sentence.is_tonight(hit.first()) and hit.stance != "open" and not is_near:
+            for player in sentence.mentions(hit.first() - 1) or hit.players:
+                if not player.entity.is_team:
+                    yield Claim("FOULED_OUT", (player,), True, hit.span(), denied=hit.stance == "denied")
 
 
 def _sitting_out(sentence: Sentence) -> Iterator[Claim]:

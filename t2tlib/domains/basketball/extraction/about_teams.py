@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import PREVIOUS, TONIGHT, Claim, Mention, Span, When
+from t2tlib.domains.basketball.extraction.claims import PREVIOUS, Claim, Mention, Span, When
 from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.results import winner_of
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _VERB = r"(?P<verb>won|winners of|winning|lost|losers of|losing|dropped)"
@@ -120,46 +121,44 @@ def about_teams(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _form(sentence: Sentence) -> Iterator[Claim]:
-    for cue in (*_RECENT, *_STREAKS):
-        for hit in sentence.find(cue):
-            won, is_streak = hit("verb").startswith(("w", "v")), cue in _STREAKS
-            team = next(iter(hit.mentions("team") or hit.mentions("team_too")), hit.team)
-            if team is None and hit.before in (" it was ", " that was ", " this was "):
-                team = _by_result(hit, won)
-            if team is None or hit.when.scope == "next" or _BYGONE.search(hit.before):
-                continue
-            is_misread = team.entity.side is None and hit("verb").endswith("ing")
-            if is_misread or sentence.stance(hit.first()) != "asserted":
-                continue
-            games = 0 if is_streak else whole_number(hit("games"))
-            when = When("recent", games=games, until_tonight=bool(_BEFOREHAND.search(hit.before)))
-            kind = f"{'STRAIGHT' if is_streak else 'RECENT'}_{'WINS' if won else 'LOSSES'}"
-            yield Claim(kind, (team,), whole_number(hit("count")), hit.span("count"), when)
+    for hit in sentence.find(*_RECENT, *_STREAKS):
+        won, is_streak = hit("verb").startswith(("w", "v")), hit.match.re in _STREAKS
+        team = next(iter(hit.mentions("team") or hit.mentions("team_too")), hit.team)
+        if team is None and hit.before in (" it was ", " that was ", " this was "):
+            team = _by_result(hit, won)
+        if team is None or hit.when.scope == "next" or _BYGONE.search(hit.before):
+            continue
+        is_misread = team.entity.side is None and hit("verb").endswith("ing")
+        if hit.is_asserted and not is_misread:
+            kind, when = (
+                f"{'STRAIGHT' if is_streak else 'RECENT'}_{'WINS' if won else 'LOSSES'}",
+                _stretch(hit),
+            )
+            yield hit.claim(kind, (team,), "count", when)
             if is_streak and not when.until_tonight:
                 yield Claim("WON", (team,), won, hit.span("verb"))
     for hit in sentence.find(_RECENT_RECORD):
         if hit.whole_team and not _BYGONE.search(hit.before):
-            when = When(
-                "recent", games=whole_number(hit("games")), until_tonight=bool(_BEFOREHAND.search(hit.before))
-            )
             for group in ("wins", "losses"):
-                yield Claim(
-                    f"RECENT_{group.upper()}", (hit.whole_team,), float(hit(group)), hit.span(group), when
-                )
+                yield hit.claim(f"RECENT_{group.upper()}", (hit.whole_team,), group, _stretch(hit))
     for hit in sentence.find(_AT_VENUE):
-        when = When("season", until_tonight=bool(_BEFOREHAND.search(hit.before)))
-        for group in ("wins", "games"):
-            if hit.team:
-                yield Claim(
-                    f"{hit('where')}_{group}".upper(), (hit.team,), float(hit(group)), hit.span(group), when
-                )
+        when = _stretch(hit)._replace(scope="season", games=0)
+        if team := hit.team:
+            yield from (
+                hit.claim(f"{hit('where')}_{one}".upper(), (team,), one, when) for one in ("wins", "games")
+            )
+
+
+def _stretch(hit: Hit) -> When:
+    games = whole_number(hit("games") or "0")
+    return When("recent", games=games, until_tonight=bool(_BEFOREHAND.search(hit.before)))
 
 
 def _by_result(hit: Hit, won: bool) -> Mention | None:
     """Tonight's winner or loser, as the text has it."""
     sentence = hit.sentence
     said = next((claim for claim in sentence.results if claim.when.scope == "tonight"), None)
-    winner = (said.subjects if said.value else said.others)[0].entity if said else sentence.context.winner
+    winner = winner_of(said) if said else sentence.context.winner
     team = winner if won else sentence.roster.opponent(winner)
     return Mention(team, hit.span(), named=False) if team else None
 
@@ -169,21 +168,17 @@ def _coming_off(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_COMING_OFF):
         team, verb = hit.whole_team, "won" if hit("won") else "lost"
         may_be_tonight = hit().startswith((",", "coming", "fresh")) and When("next") in sentence.whens
-        if not team or may_be_tonight or sentence.stance(hit.first()) != "asserted":
+        if not team or may_be_tonight or not hit.is_asserted:
             continue
         days = [
-            (day, sentence.span(first, last))
-            for first, last, day in sentence.dates
-            if first == hit.last() + 2
+            (cue.meaning, sentence.span(*cue[:2])) for cue in sentence.dates if cue.first == hit.last() + 2
         ]
         days += [(sentence.words[hit.last()].written, hit.span("day"))] if hit("day") else []
         when = When("recent", games=1, until_tonight=True, earlier_game=days[0][0] if days else PREVIOUS)
         claim = Claim("WON", (team,), verb == "won", hit.span(verb), when, sure=hit.focus.is_firm)
         yield claim
-        if hit("team"):
-            yield replace(
-                claim, type="OPPONENT", value=True, span=hit.span("team"), others=hit.mentions("team")
-            )
+        if named := hit.mentions("team"):
+            yield replace(claim, type="OPPONENT", value=True, span=hit.span("team"), others=named)
         yield from (replace(claim, type="DATE", value=day, span=span) for day, span in days)
 
 
@@ -192,79 +187,55 @@ def _snapped(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_SNAPPED):
         owner = _by_result(hit, not hit("won"))
         teams = hit.mentions("team") or ((owner,) if owner else ())
-        if teams and hit.when.scope == "tonight" and sentence.stance(hit.first()) == "asserted":
+        if teams and hit.when.scope == "tonight" and hit.is_asserted:
             kind = f"STRAIGHT_{'WINS' if hit('won') else 'LOSSES'}"
-            yield Claim(
-                kind, teams, float(hit("count")), hit.span("count"), When("recent", until_tonight=True)
-            )
+            yield hit.claim(kind, teams, "count", When("recent", until_tonight=True))
 
 
 def _city(sentence: Sentence) -> Iterator[Claim]:
     """ "Won in Boston". Only beside the result, since a city is also the name of its team."""
-    for hit in (
-        sentence.find(_CITY) if any(claim.when.scope == "tonight" for claim in sentence.results) else ()
-    ):
-        (city,) = hit.mentions("city")
-        words = sentence.phrase(hit.first())
-        is_beside = any(
-            sentence.span(words.start)[0] <= claim.span[0] < sentence.span(words.stop - 1)[1]
-            for claim in sentence.results
-        )
+    has_a_result = any(claim.when.scope == "tonight" for claim in sentence.results)
+    for hit in sentence.find(_CITY) if has_a_result else ():
+        (city,), words = hit.mentions("city"), sentence.phrase(hit.first())
+        start, end = sentence.span(words[0], words[-1])
+        is_beside = any(start <= claim.span[0] < end for claim in sentence.results)
         if _is_tonight(hit) and (city.entity.side or is_beside) and not hit.before.endswith(" ARENA "):
             yield Claim("CITY", (), True, hit.span("city"), others=(city,))
 
 
 def _venue(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_HOSTING):
-        if (
-            hit.when.scope != "next"
-            and hit.mentions("team")[0].entity.side
-            and not hit.mentions("team")[0].described
-        ):
-            yield Claim(
-                "HOME", hit.mentions("team"), bool(hit("home")), hit.span("home" if hit("home") else "away")
-            )
+        team, side = hit.mentions("team")[0], "home" if hit("home") else "away"
+        if hit.when.scope != "next" and team.entity.side and not team.described:
+            yield Claim("HOME", hit.mentions("team"), side == "home", hit.span(side))
     for hit in sentence.find(_VENUE):
-        group = str(hit.match.lastgroup)
-        # In "the Celtics beat the Cavs on their home court", the court may be either team's.
-        is_ambiguous = (
-            group == "home_crowd"
-            and " front of " not in hit.before
-            and (
-                (hit.before.count(" TEAM ") > 1 and " TEAM " in sentence.lead_up(hit.first()))
-                or " TEAM and " in hit.before[-10:]
-                or hit().startswith("the ")
-                or hit.focus.on_players
-            )
-        )
-        is_ambiguous = is_ambiguous or bool(hit().startswith("home") and _INFLICTS.search(hit.before))
-        if hit().startswith("win ") and hit.before.endswith(" to "):
-            is_ambiguous = not hit.before.endswith((" on to ", " back to ", " away to ", " rallied to "))
-        elif _A_TALLY.search(hit.before):
-            continue
-        is_stated = sentence.stance(hit.first()) == "asserted" or hit.before.endswith(" in a ")
-        if hit.team and hit.when.scope == "tonight" and is_stated and not is_ambiguous:
+        is_stated = hit.is_asserted or hit.before.endswith(" in a ")
+        if hit.team and hit.when.scope == "tonight" and is_stated and _is_the_subjects_venue(hit):
             sure = hit.focus.is_firm or not hit.focus.on_players
-            yield Claim("HOME", (hit.team,), group.startswith("home"), hit.span(group), sure=sure)
+            yield Claim("HOME", (hit.team,), hit.which.startswith("home"), hit.span(hit.which), sure=sure)
     for hit in sentence.find(_WHERE):
-        team, is_read = hit.whole_team, any(one.last() == hit.last() for one in sentence.find(_VENUE))
-        if (
-            (
-                team
-                and hit.focus.is_firm
-                and hit.when == TONIGHT
-                and not is_read
-                and not _A_HABIT.search(sentence.text)
-            )
-            and sentence.stance(hit.first()) == "asserted"
-            and sentence.text.count(" TEAM ") < 2
-        ):
-            yield Claim("HOME", (team,), hit() == "at home", hit.span())
+        is_read = any(one.last() == hit.last() for one in sentence.find(_VENUE))
+        is_plain = (
+            hit.focus.is_firm and sentence.text.count(" TEAM ") < 2 and not _A_HABIT.search(sentence.text)
+        )
+        if hit.whole_team and hit.is_stated and is_plain and not is_read:
+            yield Claim("HOME", (hit.whole_team,), hit() == "at home", hit.span())
     for hit in sentence.find(_ARENA):
         if _is_tonight(hit):
             yield Claim("ARENA", (), sentence.words[hit.first("arena")].written, hit.span("arena"))
             if hit("city"):
                 yield Claim("CITY", (), True, hit.span("city"), others=hit.mentions("city"))
+
+
+def _is_the_subjects_venue(hit: Hit) -> bool:
+    """In "the Celtics beat the Cavs on their home court", the court may be either team's."""
+    if hit().startswith("win ") and hit.before.endswith(" to "):
+        return hit.before.endswith((" on to ", " back to ", " away to ", " rallied to "))
+    if _A_TALLY.search(hit.before) or (hit().startswith("home") and _INFLICTS.search(hit.before)):
+        return False
+    names_both = hit.before.count(" TEAM ") > 1 and " TEAM " in hit.sentence.lead_up(hit.first())
+    is_open = names_both or " TEAM and " in hit.before[-10:] or hit().startswith("the ") or hit.players
+    return hit.which != "home_crowd" or " front of " in hit.before or not is_open
 
 
 def _is_tonight(hit: Hit) -> bool:
@@ -273,19 +244,14 @@ def _is_tonight(hit: Hit) -> bool:
 
 def venue_words(sentence: Sentence) -> Iterator[Span]:
     """Every word that takes a host for granted, whoever it is said of, but for those of the next game."""
-    for hit in sentence.find(_OF_A_VENUE):
-        if hit.when.scope != "next" or hit("again"):
-            yield hit.span()
+    return (hit.span() for hit in sentence.find(_OF_A_VENUE) if hit.when.scope != "next" or hit("again"))
 
 
 def _weekday(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_DAY):
         day = sentence.words[hit.first()].written
-        if (
-            hit.when.scope != "next"
-            and not hit.when.earlier_game
-            and (day == sentence.weekday or _INTO_TONIGHT.search(hit.before))
-        ):
+        is_another_game = hit.when.scope == "next" or hit.when.earlier_game
+        if not is_another_game and (day == sentence.weekday or _INTO_TONIGHT.search(hit.before)):
             yield Claim("WEEKDAY", (), day, hit.span())
     for first, last, day in sentence.dates[:1] if sentence.is_first else ():
         if sentence.when(first).scope == "tonight" and sentence.texts[first - 1] not in ("since", "from"):
@@ -301,9 +267,8 @@ def _next_games(sentence: Sentence) -> Iterator[Claim]:
         settled: set[Mention] = set()
         for hit in sentence.find(cue):
             team = None if hit.focus.on_players else hit.team
-            if team is None or team in settled or hit.when != next_game or _LATER_GAME.search(hit.before):
-                continue
-            if sentence.stance(hit.first()) == "denied":
+            is_later = team in settled or _LATER_GAME.search(hit.before)
+            if team is None or is_later or hit.when != next_game or hit.stance == "denied":
                 continue
             settled.add(team)
             if kind == "WEEKDAY":

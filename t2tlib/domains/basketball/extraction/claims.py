@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from t2tlib.data.findings import Fact
 from t2tlib.domains.basketball.extraction.roster import Entity
@@ -11,9 +11,12 @@ from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, TEAM_STATISTICS
 
 Span = tuple[int, int]
 """Token offsets from 0, end exclusive."""
+Quarters = tuple[int, ...]
 Pool = Literal["game", "team", "starters", "bench"]
 Measure = Literal["average", "total", "each"]
 Bound = Literal["exactly", "at least", "at most", "about"]
+BOUNDS: dict[str | None, Bound] = {"at_least": "at least", "at_most": "at most", "about": "about"}
+"""By the name of a pattern's group."""
 
 
 class Mention(NamedTuple):
@@ -36,8 +39,13 @@ class Party(NamedTuple):
     pool: Pool = "team"
 
     @property
+    def entity(self) -> Entity:
+        """The first, if there are several."""
+        return self.mentions[0].entity
+
+    @property
     def is_team(self) -> bool:
-        return self.mentions[0].entity.is_team
+        return self.entity.is_team
 
     @property
     def key(self) -> tuple[tuple[Entity, ...], Pool]:
@@ -50,7 +58,7 @@ class Yardstick(NamedTuple):
 
     column: str
     pool: Pool = "team"
-    quarters: tuple[int, ...] = ()
+    quarters: Quarters = ()
     but_the_subjects: bool = False
     """The pool is taken without them: "more than his teammates combined"."""
 
@@ -68,7 +76,7 @@ class When(NamedTuple):
 
     scope: Literal["tonight", "recent", "season", "next", "moment", "other"] = "tonight"
     """No table pins down a `moment` of the game, such as a run, or an `other` time, such as last year."""
-    quarters: tuple[int, ...] = ()
+    quarters: Quarters = ()
     """The part of tonight's game, if not the whole."""
     games: int = 0
     """How many games `recent` covers."""
@@ -134,6 +142,21 @@ class Claim:
         return replace(self, subjects=swap(self.subjects), others=swap(self.others))
 
 
+def relation(
+    kind: str, own: Party, other: Party, column: str, value: float | str, span: Span, quarters: Quarters = ()
+) -> Claim:
+    """The claim that sets one party against another, in one column and one part of the game."""
+    claim = Claim(kind, own.mentions, value, span, When(quarters=quarters), pool=own.pool, column=column)
+    return replace(claim, others=other.mentions, against=Yardstick(column, other.pool, quarters))
+
+
+def marked(kind: str, party: Party, mark: Threshold, span: Span, **fields: Any) -> Claim:
+    """A claim about who meets a threshold."""
+    return Claim(
+        kind, party.mentions, True, span, pool=party.pool, column=mark.column, threshold=mark, **fields
+    )
+
+
 RANKS = ("RANK", "SOLE_RANK", "LOWEST")
 _COLUMNS = frozenset(PLAYER_STATISTICS + TEAM_STATISTICS)
 
@@ -165,7 +188,7 @@ class Context:
     """Who the text has said won."""
     ours: Entity | None = None
     """The team that a fan calls "we"."""
-    quarters: tuple[int, ...] = ()
+    quarters: Quarters = ()
     """The part of the game that the last sentence spoke of."""
     columns: tuple[str, ...] = ()
     """The statistics that it spoke of, the latest first."""

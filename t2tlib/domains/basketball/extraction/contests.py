@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from t2tlib.domains.basketball.extraction.claims import Party
-from t2tlib.domains.basketball.extraction.cues import A_QUARTER, WHOLE_GAME, Columns, Cue, Period
+from t2tlib.domains.basketball.extraction.claims import Claim, Party, Pool, Span, relation
+from t2tlib.domains.basketball.extraction.cues import A_QUARTER, WHOLE_GAME, Columns, Period
 from t2tlib.domains.basketball.extraction.grammar import UNITS
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
-T = TypeVar("T")
 POINTS = ("PTS",)
 PASSIVE = r"(?:were|was|being|getting|got|been|be|get)(?: \w+ly| also| still| then)?"
 OUTSCORING = pattern(r"outscor\w+|edge|advantage|battle")
@@ -34,6 +32,7 @@ _NAMED_WITHIN = pattern(
 _HELPED_UNIT = pattern(r"(?P<unit>bench|reserves|starters) to an?$")
 _OF_THE_BENCH = pattern(r"in bench (?:scoring|points|production)")
 _CONTINUES = (",", "(", ":", ";", "where", "which", "when")
+_A_VERB = pattern(r"outscor\w+|led|trail\w+|lead|deficit|w[io]n|loss")
 _THAT_BATTLE = pattern(r"(?:that|this) (?:battle|differential|category|count|matchup|contest)")
 _MAKES = pattern(
     r"made|mak\w+|hit|hitting|convert\w+|sank|sink\w*|drain\w+|knock\w+|buri\w+|connect\w+|drill\w+|cann\w+"
@@ -60,22 +59,30 @@ class Contest(NamedTuple):
     def column(self) -> str:
         return self.columns[0]
 
+    def claim(self, kind: str, value: float | str, span: Span, position: int, **fields: Any) -> Claim:
+        claim = relation(kind, self.own, self.other, self.column, value, span, self.period.quarters)
+        return replace(claim, position=position, other_columns=self.columns[1:], **fields)
+
+    def in_points(self, pool: Pool) -> Contest:
+        """Between the same teams' benches, or between the whole teams."""
+        own, other = self.own._replace(pool=pool), self.other._replace(pool=pool)
+        return self._replace(own=own, other=other, columns=POINTS)
+
 
 def contest(sentence: Sentence, first: int, last: int | None = None) -> Contest | None:
     """None if there is no side to speak of, or no box score holds the topic."""
     last = last or first
     topic = in_percentage_points(sentence, first, sentence.topic(first, last))
     period = sentence.period(first, last)
-    columns = topic if topic is not None else _carried(sentence, sentence.topics, first)
+    columns = topic if topic is not None else _carried(sentence, first)
     if columns in ((), ("MIN",)) or (side := _side(sentence, first)) is None:
         return None
     own, is_firm = side
-    if _OF_THE_BENCH.search(sentence.words_of(sentence.phrase(first))):
+    if _OF_THE_BENCH.search(sentence.around(first)):
         own = own._replace(pool="bench")
-    other = _other_side(sentence, own, first)
-    if other is None:
+    if (other := _other_side(sentence, own, first)) is None:
         return None
-    columns = sharpened(columns or POINTS, sentence.words_of(sentence.phrase(first)))
+    columns = sharpened(columns or POINTS, sentence.around(first))
     earlier = [cue.meaning for cue in sentence.periods if cue.last < first and columns == POINTS]
     if earlier and earlier[-1].is_break and " outscor" in sentence.lead_up(first + 1):
         earlier.append(Period(earlier[-1].ensuing))
@@ -106,17 +113,15 @@ def sharpened(columns: Columns, words: str) -> Columns:
     return columns
 
 
-def _carried(sentence: Sentence, cues: Sequence[Cue[T]], index: int) -> T | None:
-    """The last cue of the phrases that this one hangs on: "won the rebounding battle , 46 - 34"."""
+def _carried(sentence: Sentence, index: int) -> Columns | None:
+    """The last topic of the phrases that this one hangs on: "won the rebounding battle , 46 - 34"."""
     phrase = sentence.phrase(index)
     if _THAT_BATTLE.search(sentence.words_of(range(max(0, index - 5), index + 2))):
-        return next((cue.meaning for cue in reversed(cues) if cue.last < index), None)
-    has_own_verb = re.search(
-        r" (?:outscor\w+|led|trail\w+|lead|deficit|w[io]n|loss) ", sentence.words_of(phrase)
-    )
+        return sentence.topic_before(index)
+    has_own_verb = _A_VERB.search(sentence.around(index))
     while phrase.start > 0 and sentence.texts[phrase.start] in _CONTINUES and not has_own_verb:
         phrase = sentence.phrase(phrase.start - 1)
-        if own := [cue for cue in cues if cue.first in phrase]:
+        if own := [cue for cue in sentence.topics if cue.first in phrase]:
             return own[-1].meaning
     return None
 
@@ -130,9 +135,8 @@ def _side(sentence: Sentence, index: int) -> tuple[Party, bool] | None:
     match = _HOLDER.search(sentence.before(index), len(sentence.before(sentence.phrase(index).start)) - 1)
     if match and (match["given"] or index - Hit(sentence, match).first("possessor") < 7):
         team = Hit(sentence, match).mentions(str(match.lastgroup))
-        if match["given"] or (
-            focus.pool == "team" and team != focus.owners and "outscor" not in sentence.lead_up(index)
-        ):
+        is_another = focus.pool == "team" and team != focus.owners
+        if match["given"] or (is_another and "outscor" not in sentence.lead_up(index)):
             return Party(team), True
     if focus.on_players and (helped := _HELPED_UNIT.search(sentence.before(index))) and focus.team:
         return Party((focus.team,), UNITS[helped["unit"]]), False
@@ -143,20 +147,12 @@ def _side(sentence: Sentence, index: int) -> tuple[Party, bool] | None:
 
 def _other_side(sentence: Sentence, own: Party, index: int) -> Party | None:
     """The other team or unit that the phrase names, or else the one that played against `own`."""
-    for cue in sentence.parties:
-        party = cue.meaning
-        if (
-            cue.first in sentence.phrase(index)
-            and party.key == own.key
-            and " outscor" in sentence.words_of(range(max(0, cue.first - 2), cue.first))
-            and party != own
-        ):
-            return party  # "the Hawks outscored the Hawks"
-        if cue.first in sentence.phrase(index) and party.is_team and party.key != own.key:
-            is_own_team = party.key[0] == own.key[0]
-            if not is_own_team:
-                is_elided = party.pool == "team" or own.pool == "team"  # "their bench outscored Miami's"
-                return party._replace(pool=own.pool) if is_elided and party.pool == "team" else party
-            if "team" not in (party.pool, own.pool):
-                return party
+    for first, _, party in (cue for cue in sentence.parties if cue.first in sentence.phrase(index)):
+        if party.key == own.key:
+            if party != own and " outscor" in sentence.words_of(range(max(0, first - 2), first)):
+                return party  # "the Hawks outscored the Hawks"
+        elif party.is_team and party.key[0] != own.key[0]:  # "their bench outscored Miami's"
+            return party._replace(pool=own.pool) if party.pool == "team" else party
+        elif party.is_team and "team" not in (party.pool, own.pool):
+            return party
     return sentence.rival(own, index)

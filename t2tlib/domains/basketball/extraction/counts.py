@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from t2tlib.domains.basketball.extraction.cues import Columns
 from t2tlib.domains.basketball.extraction.patterns import JUST, MODIFIER, pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
@@ -68,6 +69,7 @@ _A_PERIOD = pattern(
     r"^(?:(?:first|second|third|fourth)(?: quarter| half)?|effort|night|performance"
     r"|outing)(?! (?:lead|deficit|margin))"
 )
+_EFFORTS = pattern(r"^(?:efforts|outings|performances)")
 _SHARED_EFFORT = pattern(r"(?:(?:pair|trio) of|matching|identical)$")
 # After these a count is a margin, a time or a part of the total, and no cell of the table.
 _NOT_A_TOTAL = pattern(
@@ -80,9 +82,8 @@ _NOT_A_TOTAL = pattern(
     r"|in the paint|in transition"
     r"|(?:off|from|on) (?:of )?(?:# |the |TEAM )*(?:turnovers|fast)|at the (?:free|line)|from the "
     r"(?:free|line|charity)|left|remaining|to go(?! along| with)|to play|into(?! (?:\w+ ){1,3}minutes)"
-    r"|attempts|tries|range|on (?:twos|threes|free throws)"
-    r"|later|per #|stretch|span|of "
-    r"(?:overtime|regulation))"
+    r"|attempts|tries|range|on (?:twos|threes|free throws)|later|per #|stretch|span"
+    r"|of (?:overtime|regulation))"
 )
 _DIFFERENCE = pattern(
     r"(?:-|by|within|(?:were|was|being|TEAM|quarter) (?:down|up)|between # and|trailed|trailing|final|first"
@@ -92,8 +93,7 @@ _DIFFERENCE = pattern(
 )
 LED_BY = pattern(
     r"(?:(?:were|was|,) led|paced|followed|fueled|aided|powered|sparked|carried|backed|boosted|helped|undone"
-    r"|hurt"
-    r"|accompanied|offset|supported|highlighted|marred|buoyed) by(?: an?)?$"
+    r"|hurt|accompanied|offset|supported|highlighted|marred|buoyed) by(?: an?)?$"
 )
 _IMPLYING_VERBS = pattern(
     r"(?:(?P<BLK>block(?:ed|ing)?|swat(?:ted|ting)?(?: away)?|reject(?:ed|ing)"
@@ -102,23 +102,31 @@ _IMPLYING_VERBS = pattern(
     r"|(?P<REB>grabb(?:ed|ing)|(?:pull|haul)(?:ed|ing) down|corrall?(?:ed|ing)|snar(?:ed|ing)))"
     rf"{JUST}$"
 )
+_AT_AN_END = pattern(r"^(?:at|on|off) the (?:(?P<OREB>offensive)|(?P<DREB>defensive))")
+_FROM = {
+    "FG3": pattern(r"^from (?:3|3pt|deep|distance|downtown|long|beyond|behind|outside)"),
+    "FT": pattern(r"^(?:from|at) the (?:line|free|foul|stripe|charity)"),
+}
 
 
 class Amount(NamedTuple):
     position: int
     """Of the number, among the sentence's words."""
-    column: str
-    """As in the players' table."""
+    columns: Columns
+    """What it may count, as in the players' table, the likeliest first."""
     end: int
     """The last word of the phrase that holds the number."""
     listed: bool = False
     """Its noun comes after a later number, as for the 11 in "11 and 10 points"."""
-    other_columns: tuple[str, ...] = ()
     anchor: int | None = None
     """Shared by the amounts that one phrase gives together, such as shots made and taken."""
     value: float | None = None
     """If words give it and not a number: those from `position` to `end`."""
     sure: bool = True
+
+    @property
+    def column(self) -> str:
+        return self.columns[0]
 
 
 Found = dict[int, Amount]
@@ -136,21 +144,17 @@ def implied(before: str) -> tuple[str, ...]:
 
 def counts(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_COUNT):
-        is_difference = (
-            _DIFFERENCE.search(hit.before[-40:])
-            and not LED_BY.search(hit.before)
-            and not (hit.before.endswith(" by a ") and _A_PERIOD.match(hit.after))
+        is_a_cause = LED_BY.search(hit.before) or (
+            hit.before.endswith(" by a ") and _A_PERIOD.match(hit.after)
         )
-        is_shared = hit.after.startswith(
-            (" efforts ", " outings ", " performances ")
-        ) and _SHARED_EFFORT.search(hit.before)
-        is_a_part = hit.match.lastgroup == "PTS" and _FROM["FG3"].match(hit.after)
+        is_difference = _DIFFERENCE.search(hit.before[-40:]) and not is_a_cause
+        is_shared = _EFFORTS.match(hit.after) and _SHARED_EFFORT.search(hit.before)
+        is_a_part = hit.which == "PTS" and _FROM["FG3"].match(hit.after)
         is_total = not (is_difference or is_a_part) and (is_shared or not _NOT_A_TOTAL.match(hit.after))
         if is_total and (columns := _counted(hit, hit.before)):
-            is_a_margin = hit.after.startswith(" game ") and (
-                hit.before.endswith(" in a ") or not (hit.focus.on_players and hit.focus.is_firm)
-            )
-            yield Amount(hit.first(), columns[0], hit.last(), other_columns=columns[1:], sure=not is_a_margin)
+            is_his = hit.players and hit.focus.is_firm and not hit.before.endswith(" in a ")
+            is_a_margin = hit.after.startswith(" game ") and not is_his
+            yield Amount(hit.first(), columns, hit.last(), sure=not is_a_margin)
 
 
 def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
@@ -159,20 +163,16 @@ def nothings(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_NONE):
         columns = _counted(hit, f" {hit('verb')} ")
         is_bare = not hit("verb") and not hit().startswith("without") and " 1 " not in hit.match[0]
-        is_verb = (hit("verb") == "" and is_bare) or (
-            hit("verb")
-            and hit().endswith(f"{hit('verb')} {hit(str(hit.match.lastgroup))}")
-            and not hit().endswith("turnovers")
-        )
-        if columns and not is_verb:
-            yield Amount(hit.first(), columns[0], hit.last(), other_columns=columns[1:], value=0)
+        lacks_an_article = hit("verb") and hit().endswith(f"{hit('verb')} {hit(hit.which)}")
+        if columns and not is_bare and not (lacks_an_article and not hit().endswith("turnovers")):
+            yield Amount(hit.first(), columns, hit.last(), value=0)
     for hit in sentence.find(_NO_POINTS):
-        yield Amount(hit.first(), "PTS", hit.last(), value=0)
+        yield Amount(hit.first(), ("PTS",), hit.last(), value=0)
 
 
 def _counted(hit: Hit, before: str) -> tuple[str, ...]:
     """The noun's column, unless the verb says otherwise: shots may be made, taken or blocked."""
-    column = str(hit.match.lastgroup)
+    column = hit.which
     if column == "REB" and not before.endswith(" of his ") and (end := _AT_AN_END.match(hit.after)):
         return (str(end.lastgroup),)
     if column == "FGM" and before.endswith((" set up ", " setting up ", " assisted ")):
@@ -183,10 +183,12 @@ def _counted(hit: Hit, before: str) -> tuple[str, ...]:
         taken = f"{column[:-1]}A"
         if _ATTEMPTS.search(before) or hit.after.startswith((" attempted ", " taken ")):
             return (taken, column) if before.endswith(" shot ") else (taken,)
-        is_open = before.endswith((" on ", " to ", " their ", " his ", " whose ")) or _NEUTRAL_VERB.search(
-            before
+        is_open = before.endswith((" on ", " to ", " their ", " his ", " whose "))
+        return (
+            (column, taken)
+            if (is_open or _NEUTRAL_VERB.search(before)) and not _MADE.search(before)
+            else (column,)
         )
-        return (column, taken) if is_open and not _MADE.search(before) else (column,)
     if column != "FGA":
         return (column,)
     if implied(before) == ("BLK",):
@@ -197,16 +199,9 @@ def _counted(hit: Hit, before: str) -> tuple[str, ...]:
     return (f"{kinds[0]}A",) if _NEEDED.search(before) or "attempt" in hit() else ()
 
 
-_AT_AN_END = pattern(r"^(?:at|on|off) the (?:(?P<OREB>offensive)|(?P<DREB>defensive))")
-_FROM = {
-    "FG3": pattern(r"^from (?:3|3pt|deep|distance|downtown|long|beyond|behind|outside)"),
-    "FT": pattern(r"^(?:from|at) the (?:line|free|foul|stripe|charity)"),
-}
-
-
 def lists(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_LISTED):
         is_one_player = hit.focus.on_players and len(hit.focus.owners) == 1 and hit.match.lastgroup != "PTS"
         for position in range(hit.first(), hit.last("values")):
             if sentence.words[position].text[0].isdecimal() and not is_one_player:
-                yield Amount(position, str(hit.match.lastgroup), hit.last(), listed=True)
+                yield Amount(position, (hit.which,), hit.last(), listed=True)

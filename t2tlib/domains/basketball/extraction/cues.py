@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
+from t2tlib.domains.basketball.extraction.patterns import ORDINALS, pattern, word_set
 
 T = TypeVar("T")
 OVERTIME = 5
@@ -46,17 +46,23 @@ A_QUARTER = Period((0,))
 
 THE_REST = Period((-1,))
 """Whatever follows the part named last."""
+_REGULATION = Period((1, 2, 3, 4), True)
 
 
-def _any_of(sources: Iterable[str]) -> re.Pattern[str]:
-    """A match's `lastindex` tells the source. A group that came first would slow every failure down."""
-    return pattern("|".join(f"(?:{source})()" for source in sources))
+class _Lexicon(Generic[T]):
+    """Patterns, and what each means."""
+
+    def __init__(self, meanings: dict[str, T]) -> None:
+        # A match's `lastindex` tells the source. A group that came first would slow every failure down.
+        self._pattern = pattern("|".join(f"(?:{source})()" for source in meanings))
+        self._meanings = tuple(meanings.values())
+
+    def find(self, text: str) -> list[Cue[T]]:
+        return [_cue(one, self._meanings[(one.lastindex or 1) - 1]) for one in self._pattern.finditer(text)]
 
 
 _STOPS = (
     r"(?= (?:[,.;:()!]|and|but|before|when|while|as|to|by|with|on|in|for|though|then|after|behind|alone|at"
-)
-_STOPS += (
     r"|\d+ -|\w+ed|\d+ points? (?:ahead|behind|up|down)|was|began|up|down|ahead|leading|trailing|tied"
     r"|however|too) |$)"
 )
@@ -64,6 +70,7 @@ _INTO = (
     r"(?:(?<!seconds )(?<!minutes )(?<!minute )into|enter(?:ed|ing|s)?|to (?:start|open|begin)|start of"
     r"|before|began|started|(?:head|go)\w* to) the"
 )
+_NTH = r"{0} quarter|(?:(?<=the )(?<!as the )|(?<=point )|(?<=\d )){0}(?! and final)"
 _AFTER = r"(?:after|through|end of|following|end(?:ed|ing)|finish(?:ed|ing)|clos(?:ed|ing))"
 _PERIODS = {
     rf"{_AFTER} (?:1|a|the first)(?: quarter| period|{_STOPS})|{_INTO} second(?: quarter|{_STOPS})"
@@ -79,16 +86,9 @@ _PERIODS = {
     r"(?:first|for|opening) 3 quarters|first 36 minutes": Period((1, 2, 3)),
     r"(?:last|final|next|remaining) 3 quarters|next 3(?= [,.] )|(?:last|final) 36 minutes": Period((2, 3, 4)),
     r"(?:second and third|middle(?: 2)?) quarters": Period((2, 3)),
-    rf"{_AFTER} (?:regulation|4 quarters)|(?:forc|sen[dt])\w*(?: \w+){{0,3}} overtime": Period(
-        (1, 2, 3, 4), True
-    ),
+    rf"{_AFTER} (?:regulation|4 quarters)|(?:forc|sen[dt])\w*(?: \w+){{0,3}} overtime": _REGULATION,
     r"overtime(?! (?:win|victory|loss|defeat|thriller))": Period((OVERTIME,)),
-    **{
-        rf"{name} quarter|(?:(?<=the )(?<!as the )|(?<=point )|(?<=\d )){name}(?! and final){_STOPS}": Period(
-            (number,)
-        )
-        for number, name in enumerate(("first", "second", "third", "fourth"), 1)
-    },
+    **{_NTH.format(name) + _STOPS: Period((number,)) for number, name in enumerate(ORDINALS[:4], 1)},
     r"at the (?:end(?! of)|horn)|all night|final (?:horn|buzzer|whistle|margin|score)|(?:on|for) the "
     r"(?:night|game|evening)|overall"
     r"|(?:(?<=and )|took |won |lost )the game|final": WHOLE_GAME,
@@ -102,23 +102,19 @@ _PERIOD_WORDS = word_set(
     "then that thereafter it left play go remaining"
 )
 """Every period holds one of these."""
-_PERIOD = _any_of(_PERIODS)
-_PERIOD_MEANINGS = tuple(_PERIODS.values())
+_find_periods = _Lexicon(_PERIODS).find
+_AN_END = pattern(r"(?:(?P<opened>opened)|closed) with an? # point$")
 
-DEEP = (
+_CLOSE = r"inside the arc|2 point(?:ers?| (?:range|shots|shooting|attempts|field goals|tries))|twos"
+_DEEP = (
     r"(?:from|on) 3(?! (?:of|for|-|shots))|deep|distance|downtown|long range|outside|perimeter"
     r"|3pt (?:range|line|land|territory)"
     r"|(?:beyond|behind) the (?:arc|line)|the arc"
 )
 _TOPICS: dict[str, Columns] = {
     r"paint|fast ?break|transition|second chance|off (?:of )?(?:# |the |TEAM )*turnovers|series|ratio"
-    r"|lead changes"
-    r"|plus minus|possessions?|usage|rating|dunks?|layups?|all time": (),
-    r"inside the arc|2 point(?:ers?| (?:range|shots|shooting|attempts|field goals|tries))|twos": (
-        "FG2_PCT",
-        "FG2M",
-        "FG2A",
-    ),
+    r"|lead changes|plus minus|possessions?|usage|rating|dunks?|layups?|all time": (),
+    _CLOSE: ("FG2_PCT", "FG2M", "FG2A"),
     r"offensive(?: rebound\w*| boards?| glass| end|(?= [),.] ))": ("OREB",),
     r"defensive(?: rebound\w*| boards?| glass| end|(?= [),.] ))": ("DREB",),
     r"(?!(?<=to )rebound )(?:out)?rebound\w*|boards?|glass|rebs?|caroms|backboards": ("REB",),
@@ -134,7 +130,7 @@ _TOPICS: dict[str, Columns] = {
     r"3pt (?:percent\w*|shooting)": ("FG3_PCT",),
     r"(?:free throw|ft|foul) (?:percent\w*|shooting)": ("FT_PCT",),
     r"(?:field goal|fg) (?:percent\w*|shooting)": ("FG_PCT",),
-    DEEP: ("FG3_PCT", "FG3M", "FG3A"),
+    _DEEP: ("FG3_PCT", "FG3M", "FG3A"),
     r"threes|3pt": ("FG3M", "FG3A", "FG3_PCT"),
     r"(?:free throw |foul |(?<=the ))line|stripe|ft": ("FT_PCT", "FTM", "FTA"),
     r"free throws?": ("FTM", "FTA", "FT_PCT"),
@@ -143,8 +139,7 @@ _TOPICS: dict[str, Columns] = {
     r"shots|attempts": ("FGA", "FGM", "FG_PCT"),
     r"points?|pts|scoring|scorers?|output": ("PTS",),
 }
-_TOPIC = _any_of(_TOPICS)
-_TOPIC_MEANINGS = tuple(_TOPICS.values())
+find_topics = _Lexicon(_TOPICS).find
 
 MONTHS = tuple(
     "January February March April May June July August September October November December".split()  # noqa: SIM905
@@ -153,35 +148,48 @@ _MONTHS = {month[:3].lower(): month for month in MONTHS}
 MONTH_WORDS = frozenset({*map(str.lower, MONTHS), *_MONTHS})
 _DATE = pattern(rf"(?P<month>{'|'.join(sorted(MONTH_WORDS))}) (?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?(?! -)")
 
-PHRASE_OPENERS = word_set(
+_PHRASE_OPENERS = word_set(
     ", ; : ( ) and but while when where which who whose whom though although yet so because despite then "
     "whereas including before after until"
 )
 
 
-def _cues(text: str, matches: Iterator[tuple[int, int, T]]) -> list[Cue[T]]:
-    return [
-        Cue(text.count(" ", 0, start), text.count(" ", 0, end) - 1, meaning)
-        for start, end, meaning in matches
-    ]
+def _cue(match: re.Match[str], meaning: T) -> Cue[T]:
+    return Cue(
+        match.string.count(" ", 0, match.start()), match.string.count(" ", 0, match.end()) - 1, meaning
+    )
 
 
 def find_periods(text: str) -> list[Cue[Period]]:
-    if _PERIOD_WORDS.isdisjoint(text.split()):
-        return []
-    found = _PERIOD.finditer(text)
-    return _cues(text, ((*match.span(), _PERIOD_MEANINGS[(match.lastindex or 1) - 1]) for match in found))
+    return [] if _PERIOD_WORDS.isdisjoint(text.split()) else _find_periods(text)
 
 
-def find_topics(text: str) -> list[Cue[Columns]]:
-    found = _TOPIC.finditer(text)
-    return _cues(text, ((*match.span(), _TOPIC_MEANINGS[(match.lastindex or 1) - 1]) for match in found))
+def resolved_periods(text: str, quarters: tuple[int, ...]) -> list[Cue[Period]]:
+    """Settles what "the period" or "the rest of the way" means. `quarters` were spoken of last."""
+    cues, texts = find_periods(text), text.split()
+    for number, (first, last, period) in enumerate(cues):
+        earlier = cues[number - 1] if number else Cue(0, 0, WHOLE_GAME)
+        follows_a_half = texts[earlier.first - 1 : earlier.last + 1] == ["the", "first", "half"]
+        if period == A_QUARTER:
+            if len(quarters) == 1 and texts[first - 1] in ("the", "that"):
+                period = Period(quarters)
+            elif end := _AN_END.search(f" {' '.join(texts[:first])} "):
+                period = Period((1 if end["opened"] else 4,))
+        elif period == Period((0,), True):  # "lost the fourth , but had entered it ahead"
+            period = Period(tuple(range(1, quarters[0])), True) if quarters[:1] > (1,) else A_QUARTER
+        elif follows_a_half and texts[first : last + 1] == ["second"]:  # "... and 58 in the second"
+            period = Period(quarters := (3, 4))
+        elif period == THE_REST:
+            period = Period(earlier.meaning.rest) if earlier.meaning.rest else A_QUARTER
+        else:
+            quarters = period.ensuing
+        cues[number] = Cue(first, last, period)
+    return cues
 
 
 def find_dates(text: str) -> list[Cue[str]]:
     """Each means a day as `day_of` spells it."""
-    found = _DATE.finditer(text)
-    return _cues(text, ((*one.span(), f"{_MONTHS[one['month'][:3]]} {int(one['day'])}") for one in found))
+    return [_cue(one, f"{_MONTHS[one['month'][:3]]} {int(one['day'])}") for one in _DATE.finditer(text)]
 
 
 def day_of(date: datetime.date) -> str:
@@ -194,60 +202,16 @@ def find_phrases(texts: Sequence[str], periods: Sequence[Cue[Period]]) -> list[r
     for index, text in enumerate(texts[2:-2], 2):  # the commas of "outscored them , 30 - 16 , in the third"
         if text == "-" and texts[index - 2] == "," and texts[index + 2] in (",", "."):
             inside.add(index - 2)
-            inside.update(
-                [index + 2]
-                if texts[index + 3 : index + 4] in (["in"], ["over"], ["on"], ["at"], ["during"])
-                else []
-            )
-    starts = [0] + [
-        index
-        for index, text in enumerate(texts)
-        if index
-        and index not in inside
-        and (
-            (text in PHRASE_OPENERS and texts[index - 1 : index + 1] != ["of", "whom"])
-            or _opens_with_as(texts, index)
-        )
-    ]
+            if "".join(texts[index + 3 : index + 4]) in ("in", "over", "on", "at", "during"):
+                inside.add(index + 2)
+    starts = [0, *(index for index in range(1, len(texts)) if index not in inside and _opens(texts, index))]
     phrases = map(range, starts, [*starts[1:], len(texts)])
     return [phrase for phrase in phrases for _ in phrase]
 
 
-def _opens_with_as(texts: Sequence[str], index: int) -> bool:
-    """ "... as the Hawks won", but not "as many as the Hawks"."""
-    return (
-        texts[index] == "as"
-        and not {"as", "same"} & set(texts[max(0, index - 5) : index])
-        and "".join(texts[index + 1 : index + 2]) in ("the", "TEAM", "PLAYER", "he", "they")
-    )
-
-
-def nearest(
-    cues: Sequence[Cue[T]],
-    first: int,
-    last: int,
-    phrase: range,
-    figures: Sequence[int],
-    once: bool = False,
-    is_aside: bool = False,
-) -> T | None:
-    """What the words `first` to `last` go by within their phrase: a cue that follows them before any other
-    figure does, or else the last one before them, or else any that follows. With `once`, an earlier cue
-    that a figure has already gone by serves no second figure."""
-    own = [cue for cue in cues if cue.first in phrase or cue.last in phrase]
-    own_figure = last + 3 * (first not in figures)  # "behind by 2 at halftime"
-    limit = next((figure for figure in figures if figure > own_figure), phrase.stop)
-    following = [cue for cue in own if cue.last >= first]
-    earlier = [cue for cue in own if cue.last < first]
-    if once:
-        earlier = [
-            cue
-            for cue in earlier
-            if not (
-                any(phrase.start <= one < cue.first for one in figures)
-                and any(cue.last < one <= first for one in figures)
-                and not (is_aside and cue.last == first - 2)
-            )
-        ]
-    choices = [*(cue for cue in following if cue.first < limit), *reversed(earlier), *following]
-    return choices[0].meaning if choices else None
+def _opens(texts: Sequence[str], index: int) -> bool:
+    """ "... as the Hawks won" opens a phrase, but not "as many as the Hawks"."""
+    if texts[index] != "as":
+        return texts[index] in _PHRASE_OPENERS and texts[index - 1 : index + 1] != ["of", "whom"]
+    has_a_subject = "".join(texts[index + 1 : index + 2]) in ("the", "TEAM", "PLAYER", "he", "they")
+    return has_a_subject and not {"as", "same"} & set(texts[max(0, index - 5) : index])

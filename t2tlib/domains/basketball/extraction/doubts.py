@@ -5,7 +5,7 @@ The checker calls a claim wrong only if none of them is true. They come from the
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import Any
@@ -17,8 +17,9 @@ from t2tlib.domains.basketball.extraction.claims import (
     Mention,
     Party,
     Pool,
+    Quarters,
     When,
-    Yardstick,
+    relation,
 )
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
 from t2tlib.domains.basketball.extraction.figures import LOWEST_SCORE, figure, measure
@@ -27,9 +28,9 @@ from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.plainness import is_plain
 from t2tlib.domains.basketball.extraction.roster import Entity
 from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.shooting import KINDS
 
 Reading = list[Claim]
-Quarters = tuple[int, ...]
 
 _ANY_PART: tuple[Quarters, ...] = ((), (1,), (2,), (3,), (4,), (1, 2), (3, 4), (1, 2, 3))
 _POOLS: tuple[Pool, ...] = ("team", "bench", "starters")
@@ -51,6 +52,7 @@ _A_SUM = pattern(
 )
 _RELATIVES = word_set("who whom whose which that")
 _WORTH = {"FG3M": "FG3_PTS", "FTM": "FT_PTS"}
+_PAIRS = ("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA"), ("WINS", "LOSSES")
 _FIELD = pattern(r"field|floor|fg|fga|overall|shooting")
 _EACH = pattern(r"each|apiece|both|all")
 
@@ -74,26 +76,28 @@ def other_readings(sentence: Sentence, claims: Sequence[Claim]) -> Iterator[Read
 
 def running_scores(sentence: Sentence, pair: Sequence[Claim]) -> Iterator[Reading]:
     """Two teams' points as the score at the end of each part of the game that is named, or of the game."""
-    is_a_score = measure(pair[0])[0] == "PTS" and pair[0].pool == "team" and A_MOMENT not in sentence.whens
-    is_reached = "to" in sentence.texts[: pair[0].position][-4:] and not pair[0].sure  # "to go ahead 55-33"
-    if (
-        is_a_score
-        and pair[0].when.scope == "tonight"
-        and (is_reached or min(float(claim.value) for claim in pair) > LOWEST_SCORE)
-    ):
+    first = pair[0]
+    is_a_score = measure(first)[0] == "PTS" and first.pool == "team" and first.when.scope == "tonight"
+    is_reached = "to" in sentence.texts[: first.position][-4:] and not first.sure  # "to go ahead 55-33"
+    is_large = min(float(claim.value) for claim in pair) > LOWEST_SCORE
+    if is_a_score and A_MOMENT not in sentence.whens and (is_reached or is_large):
         ends = [cue.meaning.quarters[-1] for cue in sentence.periods if cue.meaning.quarters]
         parts = [tuple(range(1, end + 1)) for end in ends if end in (2, 3)]
-        for quarters in (*parts, ()) if pair[0].sure else parts:
-            yield [
-                replace(_as(claim, claim.party, "PTS", quarters), position=claim.position) for claim in pair
-            ]
+        for part in (*parts, ()) if first.sure else parts:
+            yield [replace(_as(claim, claim.party, "PTS", part), position=claim.position) for claim in pair]
 
 
 def _as(claim: Claim, party: Party, column: str, quarters: Quarters) -> Claim:
     when = When(quarters=quarters) if claim.when.scope == "tonight" else claim.when
-    return replace(
-        figure(party, column, float(claim.value), claim.span, when), bound=claim.bound, may_be_each=True
-    )
+    return figure(party, column, float(claim.value), claim.span, when, bound=claim.bound, may_be_each=True)
+
+
+def _units(teams: Iterable[Party]) -> list[Party]:
+    return [team._replace(pool=pool) for team in teams for pool in _POOLS]
+
+
+def _distinct(parties: Iterable[Party]) -> list[Party]:
+    return list({party.key: party for party in parties}.values())
 
 
 class _Doubts:
@@ -108,6 +112,9 @@ class _Doubts:
 
     def _alone(self, entity: Entity) -> Party:
         return Party((Mention(entity, self.claim.span, named=False),))
+
+    def _read(self, party: Party, columns: Iterable[str], quarters: Quarters = ()) -> Reading:
+        return [_as(claim, party, name, quarters) for claim, name in zip(self.claims, columns, strict=True)]
 
     def of_a_group(self) -> Iterator[Reading]:
         if not self.claim.subjects[0].named:
@@ -147,11 +154,9 @@ class _Doubts:
                 "pool": pool or first.pool,
             }
             if first.against:
-                same = first.against.column == first.column
+                other = column if first.against.column == first.column else first.against.column
                 changes["against"] = first.against._replace(
-                    column=column if same else first.against.column,
-                    pool=pool or first.against.pool,
-                    quarters=quarters,
+                    column=other, pool=pool or first.against.pool, quarters=quarters
                 )
             if first.threshold:
                 changes["threshold"] = first.threshold._replace(column=column)
@@ -161,24 +166,18 @@ class _Doubts:
         """Two numbers seldom both fit by chance, so any reading that the sentence hints at will do."""
         column, own = measure(self.claim)
         sides = [claim.party for claim in self.claims]
-        parties = (
-            [team._replace(pool=pool) for team in self.teams for pool in _POOLS] if self.has_units else sides
-        )
+        parties = _units(self.teams) if self.has_units else sides
         if not self.is_plain:
             parties = [*parties, *(cue.meaning for cue in self.sentence.parties)]
         columns = dict.fromkeys([column, *self.claim.other_columns, *self._raised()])
         is_late = max(float(claim.value) for claim in self.claims) > 70
         parts = dict.fromkeys([*self._parts(own), ()]) if self.is_plain or is_late else _ANY_PART
-        for match, other, quarters in product(permutations(self._distinct(parties), 2), columns, parts):
+        for match, other, quarters in product(permutations(_distinct(parties), 2), columns, parts):
             if not (quarters and other != "PTS"):
                 yield [
-                    _as(claim, party, other, quarters)
-                    for claim, party in zip(self.claims, match, strict=True)
+                    _as(one, party, other, quarters) for one, party in zip(self.claims, match, strict=True)
                 ]
-        for names, party in product(
-            (("FGM", "FGA"), ("FG3M", "FG3A"), ("FTM", "FTA"), ("WINS", "LOSSES")), sides
-        ):
-            yield [_as(claim, party, name, ()) for claim, name in zip(self.claims, names, strict=True)]
+        yield from (self._read(party, names) for names, party in product(_PAIRS, sides))
 
     def of_figures(self) -> Iterator[Reading]:
         """Another owner, another part of the game or another column; for a team's points, the first two."""
@@ -186,55 +185,37 @@ class _Doubts:
         owners, columns = self._owners(), [measure(claim)[0] for claim in self.claims]
         is_points = column == "PTS" and first.party.is_team
         parts = self._parts(own) if own or is_points else [own]
-        for party, quarters in product(owners, parts):
-            yield [
-                _as(claim, party, name, quarters) for claim, name in zip(self.claims, columns, strict=True)
-            ]
+        yield from (self._read(party, columns, quarters) for party, quarters in product(owners, parts))
         others = list(zip(*(claim.other_columns for claim in self.claims), strict=False))
-        if all(name in ("FGM", "FGA", "FG_MISSED", "FG_PCT") for name in columns) and not _FIELD.search(
-            self.sentence.words_of(self.phrase)
-        ):
-            raised = (
-                *self._raised(),
-                *self.sentence.context.columns,
-            )  # "at the line , where he made 8 shots"
-            kinds = (kind for kind in ("FG3", "FT") if any(one.startswith(kind) for one in raised))
+        raised, carried = self._raised(), self.sentence.context.columns
+        is_unsaid = not _FIELD.search(
+            self.sentence.around(self.index)
+        )  # "at the line , where he made 8 shots"
+        if is_unsaid and set(columns) <= {"FGM", "FGA", "FG_MISSED", "FG_PCT"}:
+            kinds = (
+                kind for kind in ("FG3", "FT") if any(one.startswith(kind) for one in (*raised, *carried))
+            )
             others += [tuple(name.replace("FG", kind) for name in columns) for kind in kinds]
-        has_noun = any(self.index < cue.first <= self.index + 2 for cue in self.sentence.topics)
-        if len(self.claims) == 1 and not (has_noun or self.is_plain or column.endswith("_PCT")):
-            others += [(name,) for name in self._raised()]
-        if len(self.claims) == 1 and not has_noun and " scor" not in self.sentence.lead_up(self.index):
-            spoken_of = (
-                *self._raised(),
-                *self.sentence.context.columns[:2],
-            )  # "Len had five" may go on about blocks
-            others += [(name,) for name in spoken_of if column == "PTS" and not first.party.is_team]
+        if len(self.claims) == 1 and self.sentence.topic_at(self.index + 1, self.index + 2) is None:
+            if not (self.is_plain or column.endswith("_PCT")):
+                others += zip(raised)
+            if column == "PTS" and not is_points and " scor" not in self.sentence.lead_up(self.index):
+                others += zip((*raised, *carried[:2]))  # "Len had five" may go on about blocks
         for party, names in product(owners[: 1 if self.focus.is_firm else 3], dict.fromkeys(others)):
-            yield [_as(claim, party, name, ()) for claim, name in zip(self.claims, names, strict=True)]
+            yield self._read(party, names)
         if len(self.claims) == 1 and not self.is_plain:
             yield from self._differences(owners, column, parts)
 
     def _differences(self, owners: list[Party], column: str, parts: list[Quarters]) -> Iterator[Reading]:
-        first, phrase = self.claim, self.phrase
-        nearby = self.sentence.words_of(
-            range(max(phrase.start, self.index - 6), min(phrase.stop, self.index + 6))
-        )
+        first, nearby = self.claim, self.sentence.around(self.index, 6, 6)
         if " miss" in nearby:
-            for kind in ("FG", "FG3", "FT"):
-                yield [_as(first, first.party, f"{kind}_MISSED", ())]
+            yield from (self._read(first.party, [f"{kind}_MISSED"]) for kind in KINDS)
         if _A_DIFFERENCE.search(nearby):
             players = [party for party in owners if not party.is_team][:3]
             pairs = [self.teams] if first.party.is_team or not self.focus.is_firm else []
             for (one, other), quarters in product([*pairs, *combinations(players, 2)], parts):
-                gap = replace(
-                    first,
-                    type="MARGIN",
-                    subjects=one.mentions,
-                    pool=one.pool,
-                    column=column,
-                    when=When(quarters=quarters),
-                )
-                yield [replace(gap, others=other.mentions, against=Yardstick(column, other.pool, quarters))]
+                gap = relation("MARGIN", one, other, column, first.value, first.span, quarters)
+                yield [replace(gap, bound=first.bound)]
 
     def _raised(self) -> list[str]:
         """The columns that this sentence speaks of, or else the last one did."""
@@ -245,15 +226,12 @@ class _Doubts:
         """The parts of the game that the words could be about, the likeliest first."""
         sentence, index = self.sentence, self.index
         local = [cue for cue in sentence.periods if cue.first in self.phrase]
-        local = [
-            cue for cue in local if index < cue.first <= index + 4 and cue.meaning.quarters == own
-        ] or local
+        near = [cue for cue in local if index < cue.first <= index + 4 and cue.meaning.quarters == own]
+        local = near or local
         if len(local) == 1 and local[0].meaning.quarters == own:
             first, _, period = local[0]
             is_far = any(first < number < index or index + 2 < number < first for number in sentence.numbers)
-            if (
-                not is_far or first == index + 2
-            ):  # "after the first quarter" may also be all that came after it
+            if not is_far or first == index + 2:  # "after the first quarter" may be all that came after it
                 return [own, *([period.rest] if period.is_break and sentence.texts[first] == "after" else [])]
         if not (sentence.periods or sentence.context.quarters):
             return [own] if self.is_plain or self.claim.type != "TEAM-PTS" else list(_ANY_PART)
@@ -267,32 +245,27 @@ class _Doubts:
         """Whose a figure could be, the likeliest first."""
         own = self.claim.party
         others = self._besides_the_named(own) if self.claim.names_owner else self._besides_the_subject(own)
-        if self.has_units and (
-            (own.is_team and not (self.is_plain and own.pool != "team"))
-            or not (
-                self.is_plain
-                or (self.focus.is_firm and not _UNIT.search(self.sentence.words_of(self.phrase)))
-            )
-        ):
+        is_firm = self.focus.is_firm and not _UNIT.search(self.sentence.around(self.index))
+        may_be_a_unit = own.is_team and own.pool == "team" if self.is_plain else own.is_team or not is_firm
+        if self.has_units and may_be_a_unit:
             teams = [party for party in (own, *others) if party.is_team] or self.teams
-            others += [team._replace(pool=pool) for team in teams for pool in _POOLS]
+            others += _units(teams)
         if self.is_tangled and not self.claim.names_owner:
             others += self._anybody_before()
-        return self._distinct([own, *others, *self._groups(own), *self._members(own)])
+        return _distinct([own, *others, *self._groups(own), *self._members(own)])
 
     def _anybody_before(self) -> list[Party]:
         """Whoever the sentence has named so far, its last two players together, and the teams."""
-        parties = [cue.meaning for cue in self.sentence.parties if cue.last < self.index]
+        parties = self.sentence.parties_before(self.index)
         players = [one for party in parties if not party.is_team for one in party.mentions]
         return [*parties, *([Party(tuple(players[-2:]))] if players else []), *self.teams]
 
     def _members(self, own: Party) -> list[Party]:
         """A team's players who are named before its figure. A fit to one of them is hardly ever chance."""
-        side = own.mentions[0].entity.side if own.is_team else None
-        players = (
-            cue.meaning for cue in self.sentence.parties if cue.last < self.index and not cue.meaning.is_team
-        )
-        return [party for party in players if side and party.mentions[0].entity.side == side]
+        players = (party for party in self.sentence.parties_before(self.index) if not party.is_team)
+        return [
+            one for one in players if own.is_team and own.entity.side and one.entity.side == own.entity.side
+        ]
 
     def _besides_the_named(self, own: Party) -> list[Party]:
         subject = self.focus.party
@@ -300,16 +273,8 @@ class _Doubts:
 
     def _besides_the_subject(self, own: Party) -> list[Party]:
         sentence, is_firm = self.sentence, self.focus.is_firm
-        named = max(
-            (
-                cue.last
-                for cue in sentence.parties
-                if cue.last < self.index
-                and set(own.key[0]) <= set(cue.meaning.key[0])
-                and cue.meaning.pool == own.pool
-            ),
-            default=-1,
-        )
+        alike = [cue for cue in sentence.parties if cue.last < self.index and cue.meaning.pool == own.pool]
+        named = max((cue.last for cue in alike if set(own.key[0]) <= set(cue.meaning.key[0])), default=-1)
         others = [
             cue.meaning
             for cue in sentence.parties
@@ -319,14 +284,11 @@ class _Doubts:
             others = [party for party in others if party.is_team == own.is_team]
         if not is_firm:
             # In "JV worked his way to 12", the subject may be a name that we do not know.
-            is_anybody = (
-                not own.is_team and named < 0 and "he" not in sentence.texts and "his" in sentence.texts[1:]
-            )
+            has_no_name = not own.is_team and named < 0 and "he" not in sentence.texts
+            recent = (*sentence.context.players, *sentence.context.named[-2:])
             others += map(
                 self._alone,
-                sentence.roster.players
-                if is_anybody
-                else (*sentence.context.players, *sentence.context.named[-2:]),
+                sentence.roster.players if has_no_name and "his" in sentence.texts[1:] else recent,
             )
         if not is_firm or (own.is_team and len(self.focus.owners) == 1 and self._may_be_conceded()):
             others += [team._replace(pool=own.pool) for team in self.teams]
@@ -334,12 +296,9 @@ class _Doubts:
 
     def _may_act(self, last: int) -> bool:
         """Whether a party between the subject and the figure could be what the figure is about."""
-        following = "".join(self.sentence.texts[last + 1 : last + 2])
-        return last < self.index and (
-            following in ("who", "that", "whose", "with", "'s", "'")
-            or following.endswith("ing")
-            or is_verb(following)
-        )
+        following = self.sentence.word(last + 1)
+        is_verbal = following.endswith("ing") or is_verb(following)
+        return last < self.index and (is_verbal or following in ("who", "that", "whose", "with", "'s", "'"))
 
     def _may_be_conceded(self) -> bool:
         """Whether a team's figure could be its opponent's: "they survived 60 percent shooting"."""
@@ -357,23 +316,9 @@ class _Doubts:
         found = [Party((one,)) for one in own.mentions]
         if len(self.focus.owners) > 1 and not _EACH.search(words):
             found.append(Party(self.focus.owners))
-        if (_A_SUM.search(words) and len(own.mentions) == 1) or (
-            not (self.is_plain or self.focus.is_firm) and float(self.claim.value) > 25
-        ):
+        is_too_much = not (self.is_plain or self.focus.is_firm) and float(self.claim.value) > 25
+        if is_too_much or (_A_SUM.search(words) and len(own.mentions) == 1):
             players = {player: self._alone(player).mentions[0] for player in sentence.context.named[-3:]}
-            players |= {
-                one.entity: one
-                for cue in sentence.parties
-                if not cue.meaning.is_team
-                for one in cue.meaning.mentions
-            }
-            found += [
-                Party(group)
-                for size in (2, 3, 4)
-                for group in combinations(list(players.values())[-5:], size)
-            ]
+            latest = list((players | {one.entity: one for one in sentence.players}).values())[-5:]
+            found += [Party(group) for size in (2, 3, 4) for group in combinations(latest, size)]
         return found
-
-    @staticmethod
-    def _distinct(parties: Sequence[Party]) -> list[Party]:
-        return list({party.key: party for party in parties}.values())

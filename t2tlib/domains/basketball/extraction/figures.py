@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from t2tlib.domains.basketball.extraction.amounts import find_amounts
 from t2tlib.domains.basketball.extraction.claims import (
+    BOUNDS,
     OTHER_TIME,
     TONIGHT,
     Bound,
@@ -20,7 +22,7 @@ from t2tlib.domains.basketball.extraction.claims import (
 from t2tlib.domains.basketball.extraction.counts import Amount
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, OVERTIME
 from t2tlib.domains.basketball.extraction.owners import compared_owner, other_owner
-from t2tlib.domains.basketball.extraction.patterns import pattern
+from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Sentence
 
 LOWEST_SCORE = 55
@@ -32,6 +34,7 @@ _LOWEST_QUARTER = 15
 _A_GAP = pattern(
     r"^(?:swing|margin|edge|gap|advantage|deficit|lead|hole|difference|differential|turnaround|run)"
 )
+_A_PLAYER = word_set("PLAYER he his")
 _EACH = pattern(r"each|apiece|both|(?:pair|trio) of #|matching|identical")
 _EACH_OF_THEM = pattern(r"(?:PLAYER|\)|,|who|they) (?:each|both|all)|both PLAYER")
 _THE_TEAMS = pattern(r"the (?:2 )?(?:teams|sides|clubs)")
@@ -48,7 +51,11 @@ _BOUND = pattern(
     r"|(?P<about>nearly|almost|about|around|roughly|close to)"
     r"|(?P<at_least>at least|more than|over|above|better than|north of|topped|eclips\w+|surpass\w+))$"
 )
-_BOUNDS: dict[str | None, Bound] = {"at_least": "at least", "at_most": "at most", "about": "about"}
+_TAKEN_FOR_GRANTED = pattern(
+    r"(?:'s?|his|their|with|on|despite|in|across|at|to(?= (?:score|finish|post|record))(?: \w+)?|from"
+    r"|overcome|even an?|than|nearly|almost)(?: just| only| an?| \w+ high)*$"
+)
+"""A figure that is denied or only imagined is no fact. One that "could not be overcome" still is."""
 
 
 def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
@@ -65,12 +72,9 @@ def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     for (party, _), amounts in alike.items():
         # As many amounts of one kind as players: "Cole and Ajinca had 11 and 10 points , respectively".
         owners = party.mentions
-        one_each = len(owners) == len(amounts) > 1 and not _TOGETHER.search(
-            sentence.lead_up(amounts[0].position)
-        )
-        one_each = one_each and (
-            amounts[0].listed or " respectively " in sentence.text or not _EACH.search(sentence.text)
-        )
+        is_listed = amounts[0].listed or " respectively " in sentence.text or not _EACH.search(sentence.text)
+        is_shared = _TOGETHER.search(sentence.lead_up(amounts[0].position))
+        one_each = len(owners) == len(amounts) > 1 and is_listed and not is_shared
         for place, amount in enumerate(amounts):
             names_owner = amount in named_owners
             if one_each:
@@ -81,16 +85,11 @@ def figures(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
 
 def is_a_quarters_score(sentence: Sentence, index: int) -> bool:
     """ "A 33-point third quarter", where no player could have had it."""
-    quarter = next(
-        (cue for cue in sentence.periods if cue.first == index + 2 and not cue.meaning.is_break), None
-    )
-    return (
-        quarter is not None
-        and sentence.texts[index + 1] == "point"
-        and index in sentence.numbers
-        and float(sentence.texts[index]) >= _LOWEST_QUARTER
-        and not _A_GAP.match(sentence.after(quarter.last))
-        and not {"PLAYER", "he", "his"} & set(sentence.texts)
+    if index not in sentence.numbers or sentence.word(index + 1) != "point" or sentence.has(_A_PLAYER):
+        return False
+    ends = (cue.last for cue in sentence.periods if cue.first == index + 2 and not cue.meaning.is_break)
+    return float(sentence.texts[index]) >= _LOWEST_QUARTER and any(
+        not _A_GAP.match(sentence.after(end)) for end in ends
     )
 
 
@@ -99,19 +98,17 @@ def _team_in_view(sentence: Sentence, amount: Amount) -> Party | None:
     return Party((team,)) if team and is_a_quarters_score(sentence, amount.position) else None
 
 
-def team_column(column: str, when: When) -> tuple[str, When]:
-    """The name of a player's column for a whole team. A quarter's points have a column of their own."""
-    if column == "PTS" and len(when.quarters) == 1 and 0 < when.quarters[0] <= 4:
-        return f"TEAM-PTS_QTR{when.quarters[0]}", TONIGHT
-    return "TEAM-TOV" if column == "TO" else f"TEAM-{column}", when
-
-
 def figure(party: Party, column: str, value: float, span: Span, when: When, **fields: Any) -> Claim:
     """The claim that a party's `column`, named as in the players' table, holds `value`."""
-    if party.is_team:
-        column, when = (
-            team_column(column, when) if party.pool == "team" else (team_column(column, TONIGHT)[0], when)
-        )
+    if (
+        party.is_team
+        and party.pool == "team"
+        and column == "PTS"
+        and when.quarters in ((1,), (2,), (3,), (4,))
+    ):
+        column, when = f"TEAM-PTS_QTR{when.quarters[0]}", TONIGHT
+    elif party.is_team:
+        column = "TEAM-TOV" if column == "TO" else f"TEAM-{column}"
     return Claim(column, party.mentions, value, span, when, pool=party.pool, **fields)
 
 
@@ -128,7 +125,7 @@ def _bound(sentence: Sentence, amount: Amount) -> Bound:
     if amount.column == "MIN" and before.endswith(" over "):
         return "exactly"  # "20 points over 31 minutes"
     match = _BOUND.search(before[-20:])
-    return _BOUNDS[match.lastgroup] if match else "exactly"
+    return BOUNDS[match.lastgroup] if match else "exactly"
 
 
 def _when(sentence: Sentence, amount: Amount, value: float, party: Party) -> When:
@@ -148,90 +145,55 @@ def _when(sentence: Sentence, amount: Amount, value: float, party: Party) -> Whe
         return When(quarters=labels[0].quarters)  # "Halftime : Hawks 55"
     if when.quarters == (OVERTIME,) and not party.is_team:
         return TONIGHT
-    if (
-        when == TONIGHT
-        and party.is_team
-        and party.pool == "team"
-        and amount.column == "PTS"
-        and value < LOWEST_SCORE
-    ):
-        earlier = [
-            cue.meaning for cue in sentence.periods if cue.last < amount.position and cue.meaning != A_QUARTER
-        ]
-        return When(quarters=earlier[-1].ensuing) if earlier else when
+    if when == TONIGHT and _is_a_low_score(party, amount, value):
+        earlier = [cue.meaning for cue in sentence.periods if cue.last < amount.position]
+        return next((When(quarters=one.ensuing) for one in reversed(earlier) if one != A_QUARTER), when)
     return when
 
 
+def _is_a_low_score(party: Party, amount: Amount, value: float) -> bool:
+    return party.is_team and party.pool == "team" and amount.column == "PTS" and value < LOWEST_SCORE
+
+
 def _claims(sentence: Sentence, amount: Amount, party: Party, names_owner: bool) -> Iterator[Claim]:
-    position, owners = amount.position, party.mentions
+    if party.is_team and amount.column == "MIN":
+        return
+    position, lead_up, after = amount.position, sentence.lead_up(amount.position), sentence.after(amount.end)
     value = float(sentence.texts[position] if amount.value is None else amount.value)
     if party.is_team and _BY_THE_BENCH.match(sentence.after(position)):
         party = party._replace(pool="bench")
     when, bound = _when(sentence, amount, value, party), _bound(sentence, amount)
     span = sentence.span(position, None if amount.value is None else amount.end)
-    sure = amount.sure and (amount.value is not None or _is_asserted(sentence, position))
-    if party.is_team:
-        if amount.column == "MIN":
-            return
-        is_low = amount.column == "PTS" and party.pool == "team" and value < LOWEST_SCORE
-        sure = sure and not (is_low and when == TONIGHT)
-    claim = figure(
-        party,
-        amount.column,
-        value,
-        span,
-        when,
-        bound=bound,
-        sure=sure,
-        position=position if amount.anchor is None else amount.anchor,
-        other_columns=amount.other_columns,
-        names_owner=names_owner,
+    is_asserted = (
+        amount.value is not None
+        or sentence.stance(position) == "asserted"
+        or _TAKEN_FOR_GRANTED.search(lead_up)
     )
-    if party.is_team and _EVERY_QUARTER.match(sentence.after(amount.end)) and bound == "at least":
-        when = When(quarters=(1, 2, 3, 4))
-    if len(when.quarters) > 1 and _ONE_BY_ONE.match(sentence.after(amount.end)):
-        yield from (
-            figure(party, amount.column, value, span, When(quarters=(one,)), bound=bound, sure=sure)
-            for one in when.quarters
-        )
+    sure = bool(amount.sure and is_asserted) and not (
+        when == TONIGHT and _is_a_low_score(party, amount, value)
+    )
+    stated = partial(figure, party, amount.column, value, span, bound=bound, sure=sure)
+    is_every = party.is_team and _EVERY_QUARTER.match(after) and bound == "at least"
+    if len(quarters := (1, 2, 3, 4) if is_every else when.quarters) > 1 and _ONE_BY_ONE.match(after):
+        yield from (stated(When(quarters=(one,))) for one in quarters)
         return
-    if len(owners) == 1:
+    anchor = position if amount.anchor is None else amount.anchor
+    claim = stated(when, position=anchor, other_columns=amount.columns[1:], names_owner=names_owner)
+    if len(party.mentions) == 1:
         # A total with somebody whom the sentence does not name, or over several games.
         is_shared = when == TONIGHT and not party.is_team and _COMBINED.search(sentence.before(position))
         yield replace(claim, when=OTHER_TIME) if is_shared else claim
-    elif ((party.is_team and not _THE_TEAMS.search(sentence.text)) or _is_each(sentence, amount)) and not (
-        _TOGETHER.search(sentence.before(amount.end + 1))
-        and (
-            " a combined " in sentence.lead_up(position)
-            or not _EACH.search(sentence.words_of(sentence.phrase(position)))
-        )
-    ):
-        yield from (
-            replace(
-                claim,
-                subjects=(owner,),
-                sure=sure and not (party.is_team and _TOGETHER.search(sentence.text)),
-            )
-            for owner in owners
-        )
+    elif _is_each(sentence, amount, party):
+        sure = sure and not (party.is_team and _TOGETHER.search(sentence.text))
+        yield from (replace(claim, subjects=(owner,), sure=sure) for owner in party.mentions)
     else:
         yield replace(claim, may_be_each=not _TOGETHER.search(sentence.text))
 
 
-def _is_each(sentence: Sentence, amount: Amount) -> bool:
+def _is_each(sentence: Sentence, amount: Amount, party: Party) -> bool:
     """Whether "each" or the like stands in the figure's phrase, or by the subject that it goes back to."""
-    words = sentence.words_of(sentence.phrase(amount.position))
-    return bool(_EACH.search(words) or _EACH_OF_THEM.search(sentence.before(amount.position)))
-
-
-def _is_asserted(sentence: Sentence, position: int) -> bool:
-    """A figure that is denied or only imagined is no fact. One that "could not be overcome" still is."""
-    return sentence.stance(position) == "asserted" or bool(
-        _TAKEN_FOR_GRANTED.search(sentence.lead_up(position))
-    )
-
-
-_TAKEN_FOR_GRANTED = pattern(
-    r"(?:'s?|his|their|with|on|despite|in|across|at|to(?= (?:score|finish|post|record))(?: \w+)?|from"
-    r"|overcome|even an?|than|nearly|almost)(?: just| only| an?| \w+ high)*$"
-)
+    is_said = _EACH.search(sentence.around(amount.position))
+    if _TOGETHER.search(sentence.before(amount.end + 1)):
+        return bool(is_said) and " a combined " not in sentence.lead_up(amount.position)
+    is_of_teams = party.is_team and not _THE_TEAMS.search(sentence.text)
+    return bool(is_said or is_of_teams or _EACH_OF_THEM.search(sentence.before(amount.position)))

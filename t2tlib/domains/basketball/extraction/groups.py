@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, Threshold
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Bound, Claim, Mention, Party, Pool, marked
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 from t2tlib.domains.basketball.extraction.thresholds import Mark, find_mark
@@ -30,9 +30,8 @@ _NOBODY = pattern(r"(?P<word>nobody)(?P<other> else)?")
 _NO_SCORER = pattern(r"(?P<word>no|without (?:1|a)|not(?: have| produce)? (?:1|a))(?= # point scorer)")
 _ALL = pattern(
     r"(?!each starters)(?<!led )(?<!leading )(?<!paced )(?<!topped )(?<!tops )(?<!leads )"
-    r"(?<!among )(?<!of )(?<!lead )(?<!than "
-    r""
-    rf")(?<!as )(?P<word>every|each|all){_OF}{_WHO}"
+    r"(?<!among )(?<!of )(?<!lead )(?<!than )"
+    rf"(?<!as )(?P<word>every|each|all){_OF}{_WHO}"
 )
 _ONLY = pattern(
     rf"(?P<word>(?:(?<=the )|(?<='s )|(?<=' )|(?<=their ))(?:only|lone|sole)(?P<other> other)?){_WHO}"
@@ -48,9 +47,7 @@ _ANYWHERE = pattern(
     r"in the game|on either|on both|on the (?:floor|court)|from both|either (?:team|side)"
     r"|both (?:teams|sides)"
 )
-_BETWEEN = pattern(
-    r"^(?:(?:on|for|in|from|of) (?:the )?TEAM(?: 's? \w+)? |PLAYER |[a-z]+ |\( # - # \) ){0,9}$"
-)
+_BETWEEN = re.compile(r"(?: (?:[a-z]+|TEAM|PLAYER|'s?)){0,10} ")
 _OTHER_SENSE = pattern(
     r"combin\w+|account\w*|total\w*|between|together|averag\w+|history|miss\w*|season|career|his|PLAYER 's"
 )
@@ -73,7 +70,6 @@ _USED = pattern(
 
 
 def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
-    """Adds the positions of the words that it reads to `taken`."""
     if not (sentence.has(_QUANTIFIERS) or (sentence.numbers and sentence.has(_COUNTED))):
         return
     for hit in sentence.find(_ONLY_PLAYERS):
@@ -84,23 +80,14 @@ def groups(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
     for hit in sentence.find(_USED):
         taken.add(hit.first("count"))
         if hit.whole_team and hit.when == TONIGHT:
-            yield Claim(
-                "TEAM-PLAYERS",
-                (hit.whole_team,),
-                float(hit("count")),
-                hit.span("count"),
-                sure=hit.focus.is_firm,
-            )
+            yield hit.claim("TEAM-PLAYERS", (hit.whole_team,), "count", sure=hit.focus.is_firm)
     quantified = (_NO_SCORER, _NONE, _NOBODY, _ALL, _ONLY) if sentence.has(_QUANTIFIERS) else ()
-    for cue in (*quantified, _COUNT):
-        for hit in sentence.find(cue):
-            if hit.first() in taken or (cue is _COUNT and not _counts_people(hit)):
-                continue
-            mark = _predicate(hit)
-            if cue is _COUNT and hit("who"):
-                taken.add(hit.first())
-            if mark is None or mark.last in taken:
-                continue
+    for hit in sentence.find(*quantified, _COUNT):
+        if hit.first() in taken or (hit.match.re is _COUNT and not _counts_people(hit)):
+            continue
+        if hit.match.re is _COUNT and hit("who"):
+            taken.add(hit.first())
+        if (mark := _predicate(hit)) and mark.last not in taken:
             taken.update((hit.first(), mark.last))
             if hit.when == TONIGHT and (team := _team(hit)):
                 yield from _claims(hit, mark, team)
@@ -110,87 +97,53 @@ def _only_those_named(hit: Hit, mark: Mark) -> Iterator[Claim]:
     """ "Only Wall and Beal scored in double figures": of their team, unless a part of it is in view."""
     sentence, context, threshold = hit.sentence, hit.sentence.context, mark.threshold
     players = tuple(one for index in range(hit.first(), hit.last() + 1) for one in sentence.mentions(index))
-    yield from (_reached(player, threshold, sentence.span(mark.first, mark.last)) for player in players)
-    spared = [one for index in range(len(sentence.words)) for one in sentence.mentions(index)]
+    for player in players:
+        yield marked("REACHED", Party((player,)), threshold, sentence.span(mark.first, mark.last))
+    spared = list(sentence.named)
     if _BESIDES_OTHERS.search(sentence.text):
         spared += (Mention(entity, hit.span("word"), named=False) for entity in context.named)
     names_team = "TEAM" in sentence.texts or sentence.after(mark.last).startswith(" for ")
     goes_on_about_a_group = context.pool != "team" or len(context.players) > 2
     is_of_a_part = _UNIT.search(sentence.text) or _follows_a_group(hit) or " among " in sentence.text
-    yield Claim(
-        "ONLY",
-        players,
-        True,
-        hit.span("word"),
-        pool="team" if len({one.entity.side for one in players}) == 1 else "game",
-        column=threshold.column,
-        others=tuple(one for one in spared if one not in players),
-        threshold=threshold,
-        sure=not is_of_a_part and (names_team or not goes_on_about_a_group),
-    )
+    sure = not is_of_a_part and (names_team or not goes_on_about_a_group)
+    party = Party(players, "team" if len({one.entity.side for one in players}) == 1 else "game")
+    others = tuple(one for one in spared if one not in players)
+    yield marked("ONLY", party, threshold, hit.span("word"), others=others, sure=sure)
 
 
 def _counts_people(hit: Hit) -> bool:
     if hit().startswith("1 of "):
         return False
     if hit.match["unnamed"] is not None:
-        return hit.before.endswith((" had ", " placed ", " put ")) and not hit.focus.on_players
+        return hit.before.endswith((" had ", " placed ", " put ")) and not hit.players
+    is_few = hit("word").isdecimal() and int(hit("word")) < 16
     return bool(hit("who")) or (
-        hit().endswith("TEAM")
-        and hit("word").isdecimal()
-        and int(hit("word")) < 16
-        and not any(cue.first == hit.last() + 1 for cue in hit.sentence.topics)
+        hit().endswith("TEAM") and is_few and hit.sentence.topic_at(hit.last() + 1) is None
     )
 
 
 def _predicate(hit: Hit) -> Mark | None:
     """What the players are said to do, if it comes straight after them."""
-    sentence, start = hit.sentence, hit.last() + 1
-    if start >= len(sentence.texts):
+    sentence, start, word = hit.sentence, hit.last() + 1, hit.sentence.word(hit.last() + 1)
+    if word not in ("but", "who") and start not in sentence.phrase(hit.last()):
         return None
-    stop = sentence.phrase(start).stop
-    if sentence.texts[start] in ("but", "who"):
-        stop = sentence.phrase(start + (sentence.texts[start] == "who")).stop
-    elif sentence.phrase(start) != sentence.phrase(hit.last()):
-        return None
-    mark = find_mark(sentence, start, stop)
-    if (
-        mark is None
-        and _AS_WELL.match(hit.after)
-        and (earlier := find_mark(sentence, 0, hit.first(), last=True))
-    ):
-        return earlier._replace(first=start, last=start, number=None)  # "... ; no Clippers reserve did"
-    if mark is None:
-        return None
+    mark = find_mark(sentence, start, sentence.phrase(start + (word == "who")).stop)
+    if mark is None:  # "... ; no Clippers reserve did"
+        mark = find_mark(sentence, 0, hit.first(), last=True) if _AS_WELL.match(hit.after) else None
+        return mark and mark._replace(first=start, last=start, number=None)
     between = sentence.words_of(range(start, mark.first))
-    if not (
-        mark.first == start or _BETWEEN.match(between.rstrip() + "  ") or _BETWEEN_WORDS.fullmatch(between)
-    ) or _OTHER_SENSE.search(between):
+    if mark.first != start and (not _BETWEEN.fullmatch(between) or _OTHER_SENSE.search(between)):
         return None
     denies = bool({"not", "never", "failed", "without", "short", "shy"} & set(between.split()))
     return mark._replace(threshold=mark.threshold._replace(reached=mark.threshold.reached != denies))
 
 
-_BETWEEN_WORDS = re.compile(r"(?: (?:[a-z]+|TEAM|PLAYER|'s?)){0,10} ")
-
-
 def _team(hit: Hit) -> Mention | None:
     sentence = hit.sentence
-    named = [
-        cue.meaning.mentions[0]
-        for cue in sentence.parties
-        if cue.meaning.is_team
-        and cue.first in sentence.phrase(hit.first())
-        and cue.first > hit.first()
-        and sentence.texts[cue.first] == "TEAM"
-        and (
-            cue.first <= hit.last()
-            or sentence.texts[cue.first - 1 - (sentence.texts[cue.first - 1] == "the")]
-            in ("for", "on", "from", "of")
-        )
-    ]
-    if named:
-        return named[0]
+    for index in range(hit.first() + 1, sentence.phrase(hit.first()).stop):
+        is_theirs = index <= hit.last() or sentence.preposition(index) in ("for", "on", "from", "of")
+        if sentence.texts[index] == "TEAM" and is_theirs:
+            return sentence.mentions(index)[0]
     if hit.before.endswith((" TEAM 's ", " TEAM ' ")):
         return sentence.mentions(hit.first() - 2)[0]
     before = sentence.focus[max(0, hit.first() - 1)]
@@ -198,128 +151,73 @@ def _team(hit: Hit) -> Mention | None:
     return Mention(own, hit.span(), named=False) if own else before.team
 
 
+def _pool(hit: Hit, phrase: str) -> Pool:
+    if "starter" in hit("who") or " starters " in phrase or " as a starter " in phrase:
+        return "starters"
+    return "bench" if hit("who") in ("reserve", "reserves", "sub") or " bench " in phrase else "team"
+
+
 def _claims(hit: Hit, mark: Mark, team: Mention) -> Iterator[Claim]:
-    sentence, cue, threshold = hit.sentence, hit.match.re, mark.threshold
-    phrase = sentence.words_of(range(hit.first(), sentence.phrase(mark.last).stop))
-    who = hit("who")
-    pool: Pool = (
-        "starters"
-        if "starter" in who or " starters " in phrase or " as a starter " in phrase
-        else "bench"
-        if who in ("reserve", "reserves", "sub") or " bench " in phrase
-        else "team"
-    )
+    sentence, cue, threshold, index = hit.sentence, hit.match.re, mark.threshold, hit.first()
+    phrase = sentence.words_of(range(index, sentence.phrase(mark.last).stop))
+    pool = _pool(hit, phrase)
     if _ANYWHERE.search(phrase) and not hit("team"):
         if pool != "team":
             return
         pool = "game"
-    is_other = bool(hit("other") in ("other", "remaining", "else") or hit("other_too") or "teammate" in who)
+    is_other = hit("other") in ("other", "remaining", "else") or hit("other_too") or "teammate" in hit("who")
     exceptions = tuple(
         one
         for found in sentence.find(_EXCEPT)
         for one in found.mentions("players")
         if (found().split()[0] not in ("but", "after") or found.first() == hit.last() + 1)
-        and not _ANOTHER_CLAUSE.search(sentence.words_of(range(found.last(), hit.first())))
+        and not _ANOTHER_CLAUSE.search(sentence.words_of(range(found.last(), index)))
     )
-    earlier = [
-        *sentence.context.named,
-        *(
-            one.entity
-            for index in range(len(sentence.words))
-            for one in sentence.mentions(index)
-            if not one.entity.is_team
-        ),
-    ]
-    spared = tuple(Mention(entity, hit.span("word"), named=False) for entity in earlier) if is_other else ()
-    span = sentence.span(hit.first(), mark.last)
-    claim = Claim(
-        "NOBODY",
-        (team,),
-        True,
-        span,
-        pool=pool,
-        column=threshold.column,
-        others=(*exceptions, *spared),
-        threshold=threshold,
-    )
-    opposite = threshold._replace(reached=not threshold.reached)
-    is_named = (team.named and sentence.texts[hit.first()] != "nobody") or hit.focus.on_players
-    is_named = is_named and " who " not in sentence.lead_up(hit.first())
+    earlier = [*sentence.context.named, *(one.entity for one in sentence.players)] if is_other else []
+    spared = tuple(Mention(entity, hit.span("word"), named=False) for entity in earlier)
     if is_other:  # "three players had 11 , and nobody else had 10"
-        is_open = not any(one.entity.side for one in (*spared, *exceptions)) or bool(
-            _SOME_OTHERS.search(hit.before)
-        )
+        sure = any(one.entity.side for one in (*spared, *exceptions)) and not _SOME_OTHERS.search(hit.before)
     else:  # "the bench was poor , as no player scored 10"
         names_team = hit("team") or hit.before.endswith((" TEAM 's ", " TEAM ' "))
-        is_open = pool == "team" and not names_team and cue is not _COUNT and _follows_a_group(hit)
-    if is_open:
-        claim = replace(claim, sure=False)
+        sure = pool != "team" or bool(names_team) or not _follows_a_group(hit)
+    span, others = sentence.span(index, mark.last), (*exceptions, *spared)
+    claim = marked("NOBODY", Party((team,), pool), threshold, span, others=others, sure=sure)
+    is_counted = pool == "team" and any(word.isdecimal() for word in hit().split())
+    is_restricted = cue is _ALL and (" who " in phrase or " that " in phrase or is_counted)
+    if not hit.is_asserted or is_restricted:
+        return
     if cue is _COUNT:
-        if sentence.stance(hit.first()) == "asserted":
-            yield replace(
-                claim,
-                type="SCORERS",
-                value=float(hit("word")),
-                span=hit.span("word"),
-                bound="at least" if hit.before.endswith(" at least ") else "exactly",
-                position=hit.first(),
-                others=spared,
-                sure=not is_other,
-            )
+        claim = replace(claim, type="SCORERS", value=float(hit("word")), span=hit.span("word"), others=spared)
+        bound: Bound = "at least" if hit.before.endswith(" at least ") else "exactly"
+        yield replace(claim, bound=bound, position=index, sure=not is_other)
     elif cue is _ONLY:
         yield from _only(hit, mark, claim)
     else:
-        is_all = cue is _ALL
-        if sentence.stance(hit.first()) == "asserted" and not (
-            is_all
-            and (
-                " who " in phrase
-                or " that " in phrase
-                or (pool == "team" and any(word.isdecimal() for word in hit().split()))
-            )
-        ):
-            yield replace(
-                claim, threshold=opposite if is_all else threshold, position=None if is_named else hit.first()
-            )
-            for player in exceptions if not is_other or "teammate" in who else ():
-                yield _reached(player, threshold if not is_all else opposite, player.span)
+        is_named = (team.named and sentence.texts[index] != "nobody") or hit.players
+        position = None if is_named and " who " not in sentence.lead_up(index) else index
+        threshold = threshold._replace(reached=threshold.reached != (cue is _ALL))
+        yield replace(claim, threshold=threshold, position=position)
+        for player in exceptions if not is_other or "teammate" in hit("who") else ():
+            yield marked("REACHED", Party((player,)), threshold, player.span)
 
 
 def _follows_a_group(hit: Hit) -> bool:
     """Whether some of a team's players were named earlier in the sentence, and may be all that is meant."""
-    earlier = (cue.meaning for cue in hit.sentence.parties if cue.last < hit.first())
-    return " combin" in hit.before or any(
-        party.pool != "team" or len(party.mentions) > 1 for party in earlier
-    )
-
-
-def _reached(player: Mention, threshold: Threshold, span: tuple[int, int]) -> Claim:
-    return Claim("REACHED", (player,), True, span, column=threshold.column, threshold=threshold)
+    earlier = hit.sentence.parties_before(hit.first())
+    return " combin" in hit.before or any(one.pool != "team" or len(one.mentions) > 1 for one in earlier)
 
 
 def _only(hit: Hit, mark: Mark, claim: Claim) -> Iterator[Claim]:
-    sentence = hit.sentence
-    before = sentence.focus[max(0, hit.first() - 2)]
-    later = (sentence.mentions(index) for index in range(mark.last, len(sentence.words)))
-    players = (
-        before.owners
-        if before.on_players
-        and not set(before.owners) <= set(claim.others[:1] if " except " in hit.before else ())
-        else next((named for named in later if named and not named[0].entity.is_team), ())
-    )
-    if not players or sentence.stance(hit.first()) != "asserted":
-        return
+    sentence, before = hit.sentence, hit.sentence.focus[max(0, hit.first() - 2)]
+    named = [cue for cue in sentence.parties if not cue.meaning.is_team]
+    is_excepted = " except " in hit.before and set(before.owners) <= set(claim.others[:1])
+    later = (cue.meaning.mentions for cue in named if cue.first >= mark.last)
+    players = before.owners if before.on_players and not is_excepted else next(later, ())
     for player in players:
-        yield _reached(player, mark.threshold, sentence.span(mark.first, mark.last))
+        yield marked("REACHED", Party((player,)), mark.threshold, sentence.span(mark.first, mark.last))
         if claim.pool in ("starters", "bench") and hit("who"):
             yield Claim("STARTED", (player,), claim.pool == "starters", hit.span("who"))
-    beside = tuple(
-        one
-        for cue in sentence.parties
-        if not cue.meaning.is_team
-        for one in cue.meaning.mentions
-        if cue.first < hit.first() and " join" in hit.before
-    )
-    yield replace(
-        claim, type="ONLY", subjects=players, span=hit.span("word"), others=(*claim.others, *beside)
-    )
+    joined = [cue.meaning for cue in named if cue.first < hit.first() and " join" in hit.before]
+    others = (*claim.others, *(one for party in joined for one in party.mentions))
+    if players:
+        yield replace(claim, type="ONLY", subjects=players, span=hit.span("word"), others=others)

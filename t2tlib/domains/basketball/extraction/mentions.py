@@ -24,10 +24,9 @@ _COMMON = (
         "march april may june july october november december christmas day eve new pacific atlantic central "
         "southeast southwest northwest most valuable she her its apart aside among every each all none "
         "pts reb ast stl blk points rebounds assists steals blocks turnovers minutes threes 3pt bench "
-        "starters "
-        "scoring shooting rebounding field goal goals free throw throws quarter half halftime final score "
-        "total besides "
-        "team top key stat stats performer performers leader leaders scorer first second third fourth"
+        "starters scoring shooting rebounding field goal goals free throw throws quarter half halftime final "
+        "score total besides team top key stat stats performer performers leader leaders scorer first second "
+        "third fourth"
     )
     | DAYS
 )
@@ -43,6 +42,7 @@ _ROLES = {
 _SIDES = _ROLES | {"home": "home", "host": "home", "visiting": "away", "road": "away"}
 _OPENS_A_NAME = DAYS | {"we", "us", "our", "host", *(role.split()[0] for role in _ROLES)}
 """Also without a capital."""
+_BEFORE_A_ROLE = word_set("the their its whole entire")
 _OUR_TEAM = (["guys"], ["boys"], ["fellas"], ["squad"])
 _PLAYER_VERBS = word_set(
     "added scored finished had went posted recorded tallied chipped contributed led followed totaled shot"
@@ -88,10 +88,10 @@ def _bracket_teams(words: list[Word]) -> list[Word]:
     """Spells the label "Wall , WAS :" as "Wall ( WAS ) :", in which the team is plainly not the subject."""
     texts = [word.text for word in words]
     for index, text in enumerate(texts):
-        if text == "PLAYER" and texts[index + 1 : index + 4] in (
-            [",", "TEAM", ":"],
-            [";", "TEAM", ":"],
-            [";", "TEAM", ";"],
+        if text == "PLAYER" and " ".join(texts[index + 1 : index + 4]) in (
+            ", TEAM :",
+            "; TEAM :",
+            "; TEAM ;",
         ):
             comma, team = words[index + 1 : index + 3]
             brackets = (Word(bracket, "", comma.start, comma.end) for bracket in "()")
@@ -127,9 +127,7 @@ class _Scanner:
                 elif self.texts[index] == "our":
                     marked.append(word)
                     word = Word("'s", "", *span)
-            elif self.texts[index - 1] in ("the", "their", "its", "whole", "entire") and (
-                role := self._role(index)
-            ):
+            elif self.texts[index - 1] in _BEFORE_A_ROLE and (role := self._role(index)):
                 word, length = role
             elif self.capital[index] or self.caseless or word.text[0].isdigit() or self._is_particle(index):
                 found = self._arena(index) or self._known(index) or self._code(index) or self._unknown(index)
@@ -140,30 +138,31 @@ class _Scanner:
 
     def _is_particle(self, index: int) -> bool:
         """ "de Vries"."""
-        return (
-            self.capital[index + 1 : index + 2] == [True] and len(self.roster.longest(self.texts, index)) > 1
-        )
+        return any(self.capital[index + 1 : index + 2]) and len(self._longest(index)) > 1
+
+    def _longest(self, start: int) -> Key:
+        return self.roster.longest(self.texts, start)
+
+    def _begins_a_name(self, start: int) -> bool:
+        """Whether a player's full name or a team's name begins here."""
+        key = self._longest(start)
+        return len(key) > 1 or bool(key and self.roster.names[key][0].is_team)
 
     def _role(self, start: int) -> tuple[Word, int] | None:
         """ "The hosts", "the winners"."""
         first, second = [*self.texts[start : start + 2], ""][:2]
-        if second in UNITS or (
-            first == "host"
-            and self.texts[start - 1] in ("their", "its")
-            and not any(self.capital[start + 1 : start + 2])
-        ):
+        is_their_host = first == "host" and self.texts[start - 1] in ("their", "its")
+        if second in UNITS or (is_their_host and not any(self.capital[start + 1 : start + 2])):
             length, role = 1, _SIDES.get(first)  # "the home bench"
         else:
             length = 1 if first in _ROLES else 2
             role = _ROLES.get(" ".join((first, second)[:length]))
-        if role is None:
+        if role is None or (role in ("won", "lost") and self.texts[start + length :][:1] == ["of"]):
             return None
         home, away = self.roster.teams if self.roster.hosted else (None, None)
         loser = self.roster.opponent(self.winner)
         team = {"home": home, "away": away, "won": self.winner, "lost": loser, "ours": self.ours}[role]
-        if team is None or (
-            role in ("won", "lost") and self.texts[start + length : start + length + 1] == ["of"]
-        ):
+        if team is None:
             return None
         span = self.words[start].start, self.words[start + length - 1].end
         return Name("TEAM", "", *span, (Mention(team, span, described=True),)), length
@@ -171,11 +170,8 @@ class _Scanner:
     def _code(self, start: int) -> tuple[Word, int] | None:
         team, previous = self.roster.codes.get(self.texts[start]), self.texts[start - 1] if start else ""
         is_minutes = self.texts[start] == "min" and previous.isdecimal()
-        return (
-            self._name(team, start, 1)
-            if team and self.words[start].written.isupper() and not is_minutes
-            else None
-        )
+        is_a_code = self.words[start].written.isupper() and not is_minutes
+        return self._name(team, start, 1) if team and is_a_code else None
 
     def _arena(self, start: int) -> tuple[Word, int] | None:
         if not self.capital[start] or (self.texts[start] in _COMMON and self.words[start].written != "AT"):
@@ -189,21 +185,19 @@ class _Scanner:
                 elif self.texts[end + 1 : end + 2] == ["arena"]:
                     end += 1
                 written = " ".join(
-                    word.text if word.text == "1" else word.written for word in self.words[start : end + 1]
+                    "1" if one.text == "1" else one.written for one in self.words[start : end + 1]
                 )
                 return Word("ARENA", written, self.words[start].start, self.words[end].end), end + 1 - start
         return None
 
     def _known(self, start: int) -> tuple[Word, int] | None:
-        key = self.roster.longest(self.texts, start)
-        if not key:
+        if not (key := self._longest(start)):
             return None
         candidates = self.roster.names[key]
         is_surname = not candidates[0].is_team and key != person_key(candidates[0].name)
-        if len(key) == 1 and is_surname and self._is_namelike(start + 1) and not self.is_headline:
-            following = self.roster.longest(self.texts, start + 1)
-            if len(following) < 2 and not (following and self.roster.names[following][0].is_team):
-                return None  # a first name that is also somebody's surname: "James Ennis" beside LeBron James
+        may_be_a_first_name = len(key) == 1 and is_surname and not self.is_headline
+        if may_be_a_first_name and self._is_namelike(start + 1) and not self._begins_a_name(start + 1):
+            return None  # "James Ennis" beside LeBron James
         if self.caseless and len(key) == 1 and not self._is_safe_in_lower_case(key, candidates):
             return None
         if self.texts[start - 1 : start] == ["coach"]:
@@ -219,24 +213,15 @@ class _Scanner:
         return any(player in self.named or person_key(player.name) == key for player in candidates)
 
     def _is_namelike(self, index: int) -> bool:
-        return (
-            index < len(self.words)
-            and self.capital[index]
-            and self.texts[index].isalpha()
-            and self.texts[index] not in _COMMON
-            and self.texts[index] not in SUFFIXES
-            and self.texts[index] not in self.roster.codes
-        )
+        text = self.texts[index] if index < len(self.words) and self.capital[index] else ""
+        return text.isalpha() and not (text in _COMMON or text in SUFFIXES or text in self.roster.codes)
 
     def _unknown(self, start: int) -> tuple[Word, int] | None:
         """A first name alone, another spelling of a player, or somebody who is not in this game."""
         if not self._is_namelike(start):
             return None
         end = start + 1
-        while self._is_namelike(end) and end - start < 3:
-            following = self.roster.longest(self.texts, end)
-            if len(following) > 1 or (following and self.roster.names[following][0].is_team):
-                break
+        while self._is_namelike(end) and end - start < 3 and not self._begins_a_name(end):
             end += 1
         key = tuple(self.texts[start:end])
         if len(key) == 1:
@@ -250,7 +235,7 @@ class _Scanner:
             opens = start == 0 or self.texts[start - 1] in (":", ";", '"')
             if opens and (key[0].endswith(("ing", "ly", "ed")) or set(namesakes) & set(self.named)):
                 return None  # "Give Wiggins credit"
-        elif len(key) == 3 and len(self.roster.longest(self.texts, start + 1)) == 2:
+        elif len(key) == 3 and len(self._longest(start + 1)) == 2:
             return None
         if self.is_headline and not (start == 0 and self.texts[end : end + 1] in ([":"], ["("], [","])):
             return None
@@ -268,11 +253,8 @@ class _Scanner:
         if self.is_headline:
             return None
         if self.words[start].written.isupper():
-            alike = [
-                player
-                for player in self.roster.players
-                if "".join(part[0] for part in person_key(player.name)) == key[0]
-            ]
+            initials = {one: "".join(part[0] for part in person_key(one.name)) for one in self.roster.players}
+            alike = [player for player, letters in initials.items() if letters == key[0]]
             return alike[0] if len(alike) == 1 and len(key[0]) > 1 and key[0] not in _NOT_INITIALS else None
         if self.words[start].written[:2].isupper():  # "KLow"
             for player in self.roster.players:
@@ -292,14 +274,9 @@ class _Scanner:
 
     def _choose(self, candidates: list[Entity]) -> Entity:
         """Of namesakes, the one named last; else one in this game, best of the team under discussion."""
-        if len(candidates) > 1:
-            for player in reversed(self.named):
-                if player in candidates:
-                    return player
         side = self.team.side if self.team else None
-        return max(
-            candidates, key=lambda entity: (entity.row is not None, entity.side == side, entity.is_team)
-        )
+        likeliest = max(candidates, key=lambda one: (one.row is not None, one.side == side, one.is_team))
+        return next((player for player in reversed(self.named) if player in candidates), likeliest)
 
     def _name(
         self, entity: Entity, start: int, length: int, garbled: bool = False, namesakes: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ import datetime
 import tomllib
 from importlib.resources import files
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 _KNOWN = tomllib.loads(files(__package__).joinpath("nba.toml").read_text(encoding="utf-8"))
 FIRST_SEASON, LAST_SEASON = 2014, 2018
@@ -18,9 +18,8 @@ def arena(team: str, date: datetime.date) -> str | None:
     """The name that a team's arena had on `date`, or None if the team or the season is not covered."""
     season = date.year - (date.month < 9)
     for name, entry in _KNOWN["arenas"].items():
-        if team in entry["teams"] and entry.get("first", FIRST_SEASON) <= season <= entry.get(
-            "last", LAST_SEASON
-        ):
+        seasons = range(entry.get("first", FIRST_SEASON), entry.get("last", LAST_SEASON) + 1)
+        if team in entry["teams"] and season in seasons:
             return str(name)
     return None
 
@@ -31,10 +30,7 @@ def same_arena(written: str, name: str) -> bool:
 
 
 def is_known_arena(written: str) -> bool:
-    match = process.extractOne(
-        written, list(_KNOWN["arenas"]), scorer=fuzz.ratio, processor=_squeezed, score_cutoff=85
-    )
-    return match is not None
+    return any(fuzz.ratio(_squeezed(written), _squeezed(name)) >= 85 for name in _KNOWN["arenas"])
 
 
 def _squeezed(name: str) -> str:

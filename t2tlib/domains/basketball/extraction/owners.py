@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from t2tlib.domains.basketball.extraction.claims import Mention, Party
+from t2tlib.domains.basketball.extraction.claims import Party
 from t2tlib.domains.basketball.extraction.counts import Amount
 from t2tlib.domains.basketball.extraction.patterns import ADJECTIVE, JUST, pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
@@ -23,10 +23,8 @@ _LABEL = pattern(
 _RECEIVES = pattern(r"got|received|getting|drew|count\w* on|pair of #|by a|# of them")
 _SOURCE = pattern(
     r"^(?:(?:#|,|and|an?|[a-z]+s|point|rebound|assist|double|effort|performance|night|outing|tally|shooting"
-    r"|off the bench"
-    r"|apiece|each|came|coming|scored|\( [^)]* \)) )*?(?:from|by|out of|courtesy of)(?: (?!bench|reserves"
-    r"|starters)[a-z]+){0,2}?"
-    r"(?= (?:PLAYER|TEAM|bench|reserves|starters) )"
+    r"|off the bench|apiece|each|came|coming|scored|\( [^)]* \)) )*?(?:from|by|out of|courtesy of)"
+    r"(?: (?!bench|reserves|starters)[a-z]+){0,2}?(?= (?:PLAYER|TEAM|bench|reserves|starters) )"
 )
 _IN_AN_ASIDE = pattern(r"who(?:m|se)?(?: (?!, and |, as well |, plus |got |received |drew )\S+)*$")
 _ANOTHER_PHRASE = pattern(r"^, (?:# (?:of them |coming )?|and )(?:from|by)")
@@ -45,8 +43,7 @@ _RESTRAINS = pattern(
 _NEW_PREDICATE = pattern(r"while|but|as|they|he|and \w+ed|and shot|and the TEAM|, \w+ing")
 _CONCEDES = pattern(
     r"(?:forc(?:ed|ing|e)|caus(?:ed|ing)|allow(?:ed|ing)?|gave up|giving up|surrender\w*|elicit\w*|conced\w+"
-    r"|yield\w+"
-    rf"|off(?: of)?|compared to|# \w+ to their){JUST}$"
+    rf"|yield\w+|off(?: of)?|compared to|# \w+ to their){JUST}$"
 )
 _VERSUS = pattern(
     r"(?:vs|versus|against|compared to|to(?= their | (?:the )?(?:TEAM|PLAYER) 's? ))"
@@ -86,10 +83,10 @@ def other_owner(sentence: Sentence, amount: Amount) -> Party | None:
             if match.re is _LABEL and sentence.texts[0] == "bench":
                 return party._replace(pool="bench")
             return party._replace(pool=focus.pool) if is_elided and match.re is _POSSESSOR else party
-    if (
-        sentence.texts[amount.position + 1] == "TEAM"
-        or (sentence.texts[amount.end + 1 :][:1] == ["TEAM"] and sentence.texts[start - 1] == ",")
-    ) and (not focus.on_players or amount.end > start):
+    ends_on_a_team = sentence.word(amount.end + 1) == "TEAM" and sentence.word(start - 1) == ","
+    if (ends_on_a_team or sentence.word(amount.position + 1) == "TEAM") and (
+        not focus.on_players or amount.end > start
+    ):
         return Party(sentence.mentions(sentence.texts.index("TEAM", start)))
     if party := _named_after(sentence, amount, before):
         return party
@@ -98,19 +95,12 @@ def other_owner(sentence: Sentence, amount: Amount) -> Party | None:
         if focus.on_players
         else focus.team and focus.team.entity
     )
-    if (
-        _WHOLE.search(before) and team and amount.anchor in (None, amount.position)
-    ):  # "11 of the 28 points that the bench scored"
-        units = [cue.meaning for cue in sentence.parties if cue.first > start and cue.meaning.pool != "team"]
-        return (
-            units[0]
-            if units
-            else Party(
-                (Mention(team, sentence.span(start), named=False),),
-            )
-        )
+    if _WHOLE.search(before) and team and amount.anchor in (None, amount.position):
+        # "11 of the 28 points that the bench scored"
+        units = (cue.meaning for cue in sentence.parties if cue.first > start and cue.meaning.pool != "team")
+        return next(units, sentence.understood(team, start))
     rival = sentence.roster.opponent(team)
-    opposition = Party((Mention(rival, sentence.span(start), named=False),)) if rival else None
+    opposition = sentence.understood(rival, start) if rival else None
     for match in _RESTRAINS.finditer(before):
         if not _NEW_PREDICATE.search(before, match.end()):
             whom = Hit(sentence, match).mentions("whom")
@@ -128,11 +118,8 @@ def _named_after(sentence: Sentence, amount: Amount, before: str) -> Party | Non
         or (_RECEIVES.search(sentence.before(amount.end + 1)) and not _IN_AN_ASIDE.search(before))
     )
     match = _SOURCE.match(after) if may_receive and not _ANOTHER_PHRASE.match(after) else None
-    if (
-        not match
-        and not focus.on_players
-        and (_AGAINST.search(before) or not focus.owners or not focus.is_firm)
-    ):
+    is_open = _AGAINST.search(before) or not (focus.owners and focus.is_firm)
+    if is_open and not (match or focus.on_players):
         match = _FOR.match(after)
     cue = sentence.party_at(amount.end + 1 + match[0].count(" ")) if match else None
     return cue.meaning if cue else None

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from t2tlib.domains.basketball.extraction.claims import Claim
+from t2tlib.domains.basketball.extraction.claims import RANKS, Claim
 from t2tlib.domains.basketball.extraction.counts import implied
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
-from t2tlib.domains.basketball.extraction.figures import is_a_quarters_score
+from t2tlib.domains.basketball.extraction.figures import is_a_quarters_score, measure
 from t2tlib.domains.basketball.extraction.grammar import IRREGULAR
 from t2tlib.domains.basketball.extraction.patterns import pattern
 from t2tlib.domains.basketball.extraction.sentence import Sentence
@@ -44,63 +44,31 @@ def is_plain(sentence: Sentence, claims: Sequence[Claim]) -> bool:
     claim, index = claims[0], claims[0].position
     if index is None or claim.when.scope != "tonight":
         return True
-    focus = sentence.focus[index]
-    if claim.against or claim.type in ("SCORERS", "NOBODY", "SHORT", "RANK", "SOLE_RANK", "LOWEST"):
-        is_result = sentence.results and not sentence.periods and claim.column == "PTS"
+    focus, has_period = sentence.focus[index], sentence.period(index, index + 2) not in (None, A_QUARTER)
+    is_placed = has_period or bool(sentence.topic(index))
+    if claim.against or claim.type in ("SCORERS", "NOBODY", "SHORT", *RANKS):
+        is_result = bool(sentence.results) and not sentence.periods and claim.column == "PTS"
         is_sized = claim.type == "SHARE" or len(claims) > 1
-        return focus.is_firm and bool(
-            (is_sized and len(sentence.topics) == 1)
-            or sentence.topic(index)
-            or _has_period(sentence, index)
-            or is_result
-        )
-    if len({one.subjects for one in claims}) > 1 and claim.subjects[0].entity.is_team:
-        return bool(
-            claim.names_owner
-            or sentence.topic(index)
-            or _has_period(sentence, index)
-            or _CONTEST.search(sentence.text)
-        )
-    if is_a_quarters_score(sentence, index):
+        return focus.is_firm and (is_placed or is_result or (is_sized and len(sentence.topics) == 1))
+    if len({one.subjects for one in claims}) > 1 and claim.party.is_team:
+        return claim.names_owner or is_placed or bool(_CONTEST.search(sentence.text))
+    ends = (cue.last for cues in (sentence.topics, sentence.periods) for cue in cues)
+    is_labelled = sentence.texts[index - 1] == "TEAM" and any(end < sentence.label_end for end in ends)
+    if is_a_quarters_score(sentence, index) or (claim.names_owner and is_labelled):  # "Rebounds: Bucks 49"
         return True
     if not (focus.is_firm or claim.names_owner):
         return False
-    if claim.names_owner and _is_labelled(sentence, index):
-        return True
     if claim.type.startswith(("TEAM-WINS", "TEAM-LOSSES")):
-        return (
-            claim.names_owner
-            or " to " in sentence.before(index)[-16:]
-            or (
-                focus.owners == claim.subjects
-                and focus.owners[0].named
-                and " that " not in sentence.lead_up(index)
-            )
+        is_the_subjects = (
+            focus.owners == claim.subjects
+            and focus.owners[0].named
+            and " that " not in sentence.lead_up(index)
         )
-    if (
-        claim.subjects[0].entity.is_team
-        and not _has_period(sentence, index)
-        and (
-            claim.when.quarters
-            or "_QTR" in claim.type
-            or _VAGUE_TIME.search(sentence.words_of(sentence.phrase(index)))
-        )
-    ):
-        return False
-    return _is_framed(sentence, claim, index)
-
-
-def _is_labelled(sentence: Sentence, index: int) -> bool:
-    """ "Rebounds: Bucks 49, Knicks 37"."""
-    colon = sentence.label_end
-    is_named = any(cue.last < colon for cue in sentence.topics) or any(
-        cue.last < colon for cue in sentence.periods
+        return claim.names_owner or " to " in sentence.before(index)[-16:] or is_the_subjects
+    is_of_a_part = measure(claim)[1] or _VAGUE_TIME.search(sentence.around(index))
+    return not (claim.party.is_team and is_of_a_part and not has_period) and _is_framed(
+        sentence, claim, index
     )
-    return is_named and sentence.texts[index - 1] == "TEAM"
-
-
-def _has_period(sentence: Sentence, index: int) -> bool:
-    return sentence.period(index, index + 2) not in (None, A_QUARTER)
 
 
 def _is_framed(sentence: Sentence, claim: Claim, index: int) -> bool:
@@ -118,34 +86,15 @@ def _is_framed(sentence: Sentence, claim: Claim, index: int) -> bool:
     if _RESTATED.search(before) or not (is_a_players_count or _BEFORE.search(before)):
         return False
     last = index
-    while (
-        last + 2 < len(sentence.texts)
-        and sentence.texts[last + 1] in ("-", "of", "for")
-        and last + 2 in sentence.numbers
-    ):
+    while sentence.word(last + 1) in ("-", "of", "for") and last + 2 in sentence.numbers:
         last += 2
-    reach = (
-        6
-        if last > index or claim.type.endswith("_PCT") or claim.type[-1] == "A" or "_MISSED" in claim.type
-        else 3
-    )
-    noun = next(
-        (
-            cue
-            for cue in sentence.topics
-            if last < cue.first <= last + reach and cue.first in sentence.phrase(index)
-        ),
-        None,
-    )
+    reach = 6 if last > index or claim.type.endswith(("_PCT", "A", "_MISSED")) else 3
+    near = range(last + 1, min(last + reach + 1, sentence.phrase(index).stop))
+    noun = next((cue for cue in sentence.topics if cue.first in near), None)
     if noun and any(last < number < noun.first for number in sentence.numbers) and reach == 3:
         noun = None
-    if noun is None:
-        is_shooting = sentence.texts[last + 1] in ("shooting", "percent") or bool(
-            shot_kind(sentence.after(last))
-        )
-        return (
-            is_shooting
-            or (claim.type == "PTS" and bool(_SCORING.search(before)))
-            or (claim.names_owner and before.endswith((" 's ", " ' ")) and not sentence.topics)
-        )
-    return not _SOMEBODY_ELSES.match(sentence.after(noun.last))
+    if noun:
+        return not _SOMEBODY_ELSES.match(sentence.after(noun.last))
+    is_shooting = sentence.texts[last + 1] in ("shooting", "percent") or shot_kind(sentence.after(last))
+    is_possessed = claim.names_owner and before.endswith((" 's ", " ' ")) and not sentence.topics
+    return bool(is_shooting or is_possessed or (claim.type == "PTS" and _SCORING.search(before)))

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import Claim, Threshold, When, Yardstick
+from t2tlib.domains.basketball.extraction.claims import (
+    Claim,
+    Mention,
+    Party,
+    Quarters,
+    Threshold,
+    When,
+    Yardstick,
+    relation,
+)
 from t2tlib.domains.basketball.extraction.patterns import pattern, whole_number
-from t2tlib.domains.basketball.extraction.sentence import Sentence
+from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _QUARTERS_WON = pattern(
     r"(?:(?P<won>won|winning|win|took|taking|outscor\w+ (?:the )?(?:TEAM|them) in)|lost|losing|lose|dropped"
@@ -27,11 +37,11 @@ _TREND = pattern(
 )
 _EVERY_BREAK = pattern(
     r"(?P<verb>led|lead|leading|ahead|(?P<behind>trailed|trail|trailing|behind)) (?:after|at the end of|at) "
-    r"(?P<which>every|each|all 4|a|any) (?:quarters?|period|break)"
+    r"(?P<count>every|each|all 4|a|any) (?:quarters?|period|break)"
 )
 _NTH = r"first|second|third|fourth"
 _ALL_BUT_ONE = pattern(
-    r"(?:(?P<won>won|winning|win|took|taking)|lost|losing|lose|dropped) (?P<which>every|each|any) "
+    r"(?:(?P<won>won|winning|win|took|taking)|lost|losing|lose|dropped) (?P<count>every|each|any) "
     rf"(?:quarter|period) (?:but|except) the (?P<nth>{_NTH})"
 )
 _BOTH_LAST = pattern(
@@ -61,56 +71,73 @@ _THAN_A_PART = pattern(
 
 
 def quarters(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_all_quarters, _named_quarters, _quarters_at_a_mark, _two_parts, _trends):
+    for rule in (_all_quarters, _named_quarters, _two_parts, _trends):
         yield from rule(sentence)
 
 
+def _said(sentence: Sentence, cue: re.Pattern[str]) -> Iterator[tuple[Hit, tuple[Mention]]]:
+    """The hits that say something of a whole team. "Any quarter" does so only where it is denied."""
+    for hit in sentence.find(cue):
+        if hit.whole_team and hit.stance == ("denied" if _is_none(hit) else "asserted"):
+            yield hit, (hit.whole_team,)
+
+
+def _is_none(hit: Hit) -> bool:
+    return hit("count") in ("any", "a")
+
+
+def _won(hit: Hit, team: tuple[Mention], count: int, part: Quarters = ()) -> Claim:
+    kind = f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}"
+    return Claim(kind, team, count, hit.span(), When(quarters=part), sure=hit.focus.is_firm)
+
+
+def _all_quarters(sentence: Sentence) -> Iterator[Claim]:
+    for hit, team in _said(sentence, _QUARTERS_WON):
+        if sentence.is_tonight(hit.first()):
+            yield _won(
+                hit, team, 0 if _is_none(hit) else int(hit("count")[0]) if hit("count")[0] in "123" else 4
+            )
+    for hit, team in _said(sentence, _SOME_QUARTERS):
+        for part in (cue.meaning.quarters for cue in sentence.periods if cue.first == hit.last() + 1):
+            yield _won(hit, team, int(hit("count")) if hit("count").isdecimal() else len(part), part)
+    for hit, team in _said(sentence, _EVERY_BREAK):
+        if sentence.is_tonight(hit.first()):
+            kind = f"TEAM-BREAKS_{'BEHIND' if hit('behind') else 'AHEAD'}"
+            yield Claim(kind, team, 0 if _is_none(hit) else 3, hit.span("verb"), sure=hit.focus.is_firm)
+
+
 def _named_quarters(sentence: Sentence) -> Iterator[Claim]:
-    for hit in sentence.find(_TWO_QUARTERS):
-        if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted":
-            for group in ("one", "other"):
-                when, span = (
-                    When(quarters=(whole_number(hit(group)),)),
-                    sentence.span(hit.first(), hit.first(group)),
-                )
-                yield Claim("WON", (team,), bool(hit("won")), span, when, sure=hit.focus.is_firm)
-    for hit in sentence.find(_ALL_BUT_ONE):
-        is_none = hit("which") == "any"
-        if (team := hit.whole_team) and sentence.stance(hit.first()) == ("denied" if is_none else "asserted"):
-            yield from (
-                Claim(
-                    "WON",
-                    (team,),
-                    bool(hit("won")),
-                    hit.span(),
-                    When(quarters=(quarter,)),
-                    denied=is_none != (quarter == whole_number(hit("nth"))),
-                    sure=hit.focus.is_firm,
-                )
-                for quarter in (1, 2, 3, 4)
+    for hit, team in _said(sentence, _TWO_QUARTERS):
+        for group in ("one", "other"):
+            when, span = (
+                When(quarters=(whole_number(hit(group)),)),
+                sentence.span(hit.first(), hit.first(group)),
             )
-    for hit in sentence.find(_BOTH_LAST):
-        if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted":
-            kind = f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}"
-            yield Claim(kind, (team,), 2, hit.span(), When(quarters=(3, 4)), sure=hit.focus.is_firm)
+            yield Claim("WON", team, bool(hit("won")), span, when, sure=hit.focus.is_firm)
+    for hit, team in _said(sentence, _ALL_BUT_ONE):
+        claim = Claim("WON", team, bool(hit("won")), hit.span(), sure=hit.focus.is_firm)
+        for quarter in (1, 2, 3, 4):
+            is_the_exception = quarter == whole_number(hit("nth"))
+            yield replace(claim, when=When(quarters=(quarter,)), denied=_is_none(hit) != is_the_exception)
+    yield from (_won(hit, team, 2, (3, 4)) for hit, team in _said(sentence, _BOTH_LAST))
     for hit in sentence.find(_BEST_QUARTER):
-        if team := next(iter(hit.mentions("team")), hit.whole_team):
+        if owner := next(iter(hit.mentions("team")), hit.whole_team):
             when = When(quarters=(whole_number(hit("nth")),))
-            yield Claim("QUARTER_RANK", (team,), bool(hit("high")), hit.span("nth"), when)
+            yield Claim("QUARTER_RANK", (owner,), bool(hit("high")), hit.span("nth"), when)
+    for hit, team in _said(sentence, _AT_A_MARK) if " quarter" in sentence.text else ():
+        mark = Threshold("PTS", float(hit("size")) + bool(hit("over")), not hit("under"))
+        sure = hit.focus.is_firm and not _DEFENDS.search(hit.before)
+        yield hit.claim("QUARTERS_REACHED", team, "count", threshold=mark, sure=sure)
 
 
-def _quarters_at_a_mark(sentence: Sentence) -> Iterator[Claim]:
-    """ "Held under 20 in two quarters"."""
-    for hit in sentence.find(_AT_A_MARK) if " quarter" in sentence.text else ():
-        if (team := hit.whole_team) and sentence.stance(hit.first()) == "asserted":
-            yield Claim(
-                "QUARTERS_REACHED",
-                (team,),
-                float(hit("count")),
-                hit.span("count"),
-                threshold=Threshold("PTS", float(hit("size")) + bool(hit("over")), not hit("under")),
-                sure=hit.focus.is_firm and not _DEFENDS.search(hit.before),
-            )
+def _compared(hit: Hit, team: tuple[Mention], group: str, own: Quarters, other: Quarters) -> Iterator[Claim]:
+    """A team's points in one part of the game against its points in another."""
+    value = "more" if hit("more") else "fewer"
+    claim = relation("COMPARISON", Party(team), Party(team), "PTS", value, hit.span(group), own)
+    sure = hit.focus.is_firm and not (hit("word") and _DEFENDS.search(hit.before))
+    yield (claim := replace(claim, against=Yardstick("PTS", quarters=other), sure=sure))
+    if hit("size"):
+        yield replace(claim, type="MARGIN", value=float(hit("size")), span=hit.span("size"))
 
 
 def _two_parts(sentence: Sentence) -> Iterator[Claim]:
@@ -118,75 +145,17 @@ def _two_parts(sentence: Sentence) -> Iterator[Claim]:
     if len(sentence.periods) != 2 or any(cue.meaning != ("PTS",) for cue in sentence.topics):
         return
     own, other = sentence.periods
-    for hit in sentence.find(_THAN_A_PART):
-        parts = own.meaning.quarters, other.meaning.quarters
-        if parts == ((3, 4), (1,)) and other.first == other.last:
-            parts = (3, 4), (1, 2)  # "in the second half than in the first"
-        is_stated = hit.last() + 1 == other.first and sentence.stance(hit.first()) == "asserted"
-        if (team := hit.whole_team) and is_stated and all(part and part[0] > 0 for part in parts):
-            claim = Claim(
-                "COMPARISON",
-                (team,),
-                "more" if hit("more") else "fewer",
-                hit.span("word"),
-                When(quarters=parts[0]),
-                others=(team,),
-                against=Yardstick("PTS", quarters=parts[1]),
-                sure=hit.focus.is_firm and not _DEFENDS.search(hit.before),
-            )
-            yield claim
-            if hit("size"):
-                yield replace(claim, type="MARGIN", value=float(hit("size")), span=hit.span("size"))
+    parts = own.meaning.quarters, other.meaning.quarters
+    if parts == ((3, 4), (1,)) and other.first == other.last:
+        parts = (3, 4), (1, 2)  # "in the second half than in the first"
+    for hit, team in _said(sentence, _THAN_A_PART):
+        if hit.last() + 1 == other.first and all(part and part[0] > 0 for part in parts):
+            yield from _compared(hit, team, "word", *parts)
 
 
 def _trends(sentence: Sentence) -> Iterator[Claim]:
     """ "Their scoring fell in each quarter"."""
-    for hit in sentence.find(_TREND):
-        relation = "more" if hit("more") else "fewer"
-        steps = (
-            [((quarter + 1,), (quarter,)) for quarter in (1, 2, 3)] if hit("steadily") else [((3, 4), (1, 2))]
-        )
-        if (team := hit.whole_team) is None or sentence.stance(hit.first()) != "asserted":
-            continue
+    for hit, team in _said(sentence, _TREND):
+        steps = [((one + 1,), (one,)) for one in (1, 2, 3)] if hit("steadily") else [((3, 4), (1, 2))]
         for later, earlier in steps:
-            claim = Claim(
-                "COMPARISON",
-                (team,),
-                relation,
-                hit.span(relation),
-                When(quarters=later),
-                others=(team,),
-                against=Yardstick("PTS", quarters=earlier),
-                sure=hit.focus.is_firm,
-            )
-            yield claim
-            if hit("size"):
-                yield replace(claim, type="MARGIN", value=float(hit("size")), span=hit.span("size"))
-
-
-def _all_quarters(sentence: Sentence) -> Iterator[Claim]:
-    for hit in sentence.find(_QUARTERS_WON):
-        stance, team = sentence.stance(hit.first()), hit.whole_team
-        is_none = hit("count") in ("any", "a")
-        if team and sentence.is_tonight(hit.first()) and stance == ("denied" if is_none else "asserted"):
-            count = 0 if is_none else int(hit("count")[0]) if hit("count")[0] in "123" else 4
-            kind = f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}"
-            yield Claim(kind, (team,), count, hit.span(), sure=hit.focus.is_firm)
-    for hit in sentence.find(_SOME_QUARTERS):
-        period = next((cue.meaning for cue in sentence.periods if cue.first == hit.last() + 1), None)
-        if (team := hit.whole_team) and period and sentence.stance(hit.first()) == "asserted":
-            count = int(hit("count")) if hit("count").isdecimal() else len(period.quarters)
-            yield Claim(
-                f"TEAM-QUARTERS_{'WON' if hit('won') else 'LOST'}",
-                (team,),
-                count,
-                hit.span(),
-                When(quarters=period.quarters),
-                sure=hit.focus.is_firm,
-            )
-    for hit in sentence.find(_EVERY_BREAK):
-        stance, team = sentence.stance(hit.first()), hit.whole_team
-        is_none = hit("which") in ("any", "a")
-        if team and sentence.is_tonight(hit.first()) and stance == ("denied" if is_none else "asserted"):
-            kind = f"TEAM-BREAKS_{'BEHIND' if hit('behind') else 'AHEAD'}"
-            yield Claim(kind, (team,), 0 if is_none else 3, hit.span("verb"), sure=hit.focus.is_firm)
+            yield from _compared(hit, team, "more" if hit("more") else "fewer", later, earlier)

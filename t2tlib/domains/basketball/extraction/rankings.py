@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Mention, Pool, When
 from t2tlib.domains.basketball.extraction.contests import POINTS, sharpened
 from t2tlib.domains.basketball.extraction.counts import NOUN
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER, Columns, Cue
+from t2tlib.domains.basketball.extraction.grammar import pool_named
 from t2tlib.domains.basketball.extraction.patterns import MODIFIER, ORDINAL, pattern, whole_number
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
@@ -53,6 +55,7 @@ _OTHER_SENSE = pattern(
     r"^(?:\( # - # \) )?(?:to|past|back|on|over|into|through|out|from|by example|defensively|'s?)"
 )
 _ALSO_IN = pattern(r"^in (?:both )?(?:scoring|points|rebound\w+|assists|steals|blocks|minutes) and")
+_FROM_THE_BENCH = pattern(r"^(?:in scoring )?(?:off|for) the bench")
 _NOT_FIRST = pattern(r"(?:second|next|help\w*|helped to)$")
 _TRAILS = pattern(r"(?:behind|shy of|short of) (?:the|PLAYER for the)$")
 _UNQUALIFIED = pattern(
@@ -71,10 +74,6 @@ def rankings(sentence: Sentence) -> Iterator[Claim]:
         yield from rule(sentence)
 
 
-def players_of(hit: Hit) -> tuple[Mention, ...]:
-    return hit.focus.owners if hit.focus.on_players else ()
-
-
 def _counted(sentence: Sentence, number: int) -> Cue[Columns] | None:
     """The noun after a number."""
     cue = next((cue for cue in sentence.topics if cue.first > number), None)
@@ -88,7 +87,7 @@ def _columns(hit: Hit) -> Columns:
     topics = [
         cue
         for cue in sentence.topics
-        if (cue.meaning and sentence.focus[cue.first].owners == hit.focus.owners) or not hit.focus.on_players
+        if not hit.players or (cue.meaning and sentence.focus[cue.first].owners == hit.players)
     ]
     following = [cue for cue in topics if cue.first > last]
     if hit().endswith(("scorers", "rebounders")):
@@ -102,11 +101,7 @@ def _columns(hit: Hit) -> Columns:
     figures = [cue.meaning for cue in topics if cue in counted.values()]
     bare = next((index for index in sentence.numbers if index > last), None)
     if earlier and sentence.texts[hit.first() - 1] != "to":
-        return (
-            *earlier[-1],
-            *(column for one in earlier for column in one),
-            *(POINTS if POINTS in figures else ()),
-        )
+        return (*earlier[-1], *chain(*earlier), *(POINTS if POINTS in figures else ()))
     if bare is not None and hit.after.startswith(" with "):
         return next((cue.meaning for cue in following if cue == counted[bare]), POINTS)
     return POINTS if POINTS in figures or not figures else (*figures[0], "PTS")
@@ -119,93 +114,57 @@ def _rank(
     stance = sentence.stance(index)
     columns = tuple(column for column in sharpened(columns, hit.clause) if not column.endswith("_PCT"))
     if players and columns and hit.when == TONIGHT and stance != "open":
-        yield Claim(
-            kind,
-            players,
-            1,
-            hit.span("verb"),
-            pool=pool,
-            column=columns[0],
-            denied=stance == "denied",
-            position=index,
-            other_columns=columns[1:],
+        claim = Claim(
+            kind, players, 1, hit.span("verb"), pool=pool, denied=stance == "denied", position=index
         )
+        yield replace(claim, column=columns[0], other_columns=columns[1:])
 
 
 def _leaders(sentence: Sentence) -> Iterator[Claim]:
-    for cue in (_LEADS, _LED_BY):
-        for hit in sentence.find(cue):
-            groups = hit.match.groupdict()
-            players = hit.mentions("player") if cue is _LED_BY else players_of(hit)
-            is_of_starters = groups.get("starters") or " among the starters " in sentence.text
-            pool: Pool = "game" if groups.get("game") else "starters" if is_of_starters else "team"
-            if groups.get("bench") or hit.after.removeprefix(" in scoring").startswith(
-                (" off the bench ", " for the bench ")
-            ):
-                pool = "bench"
-            is_other_sense = (
-                cue is _LEADS and _OTHER_SENSE.match(hit.after) and not hit.after.startswith(" on the glass ")
-            ) or _NOT_FIRST.search(hit.before)
-            is_result = (
-                hit("verb").startswith("top")
-                and hit().endswith("TEAM")
-                and not hit.after.startswith((" with ", " in "))
-            )
-            if not is_other_sense and not is_result and hit() != "leading TEAM":
-                yield from _rank(hit, players, pool, _columns(hit))
-                if also := _ALSO_IN.match(hit.after):
-                    place = hit.last() + also[0].count(" ") + 1
-                    for topic in (cue for cue in sentence.topics if cue.first == place):
-                        yield from (
-                            replace(claim, span=sentence.span(place), position=place)
-                            for claim in _rank(hit, players, pool, topic.meaning)
-                        )
+    for hit in sentence.find(_LEADS, _LED_BY):
+        players = hit.mentions("player") or hit.players
+        is_of_starters = hit("starters") or " among the starters " in sentence.text
+        pool: Pool = "game" if hit("game") else "starters" if is_of_starters else "team"
+        if hit("bench") or _FROM_THE_BENCH.match(hit.after):
+            pool = "bench"
+        is_other_sense = (
+            not hit("player") and _OTHER_SENSE.match(hit.after) and not hit.after.startswith(" on the glass ")
+        )
+        is_result = (
+            hit("verb").startswith("top")
+            and hit().endswith("TEAM")
+            and not hit.after.startswith((" with ", " in "))
+        )
+        if is_other_sense or is_result or _NOT_FIRST.search(hit.before) or hit() == "leading TEAM":
+            continue
+        yield from _rank(hit, players, pool, _columns(hit))
+        if also := _ALSO_IN.match(hit.after):
+            place = hit.last() + also[0].count(" ") + 1
+            for claim in _rank(hit, players, pool, sentence.topic_at(place) or ()):
+                yield replace(claim, span=sentence.span(place), position=place)
 
 
 def _top_scorers(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_TOP_SCORER):
-        is_named_next = hit.after.startswith((" PLAYER ", " , PLAYER ", " : PLAYER ", " was PLAYER "))
-        players = (
-            sentence.mentions(sentence.texts.index("PLAYER", hit.last()))
-            if is_named_next
-            else players_of(hit)
-        )
-        words = sentence.words_of(sentence.phrase(hit.first()))
-        if (
-            _OF_A_SEASON.search(words)
-            or not _UNQUALIFIED.match(hit.after)
-            or hit.before.endswith((" other ", " fifth "))
-            or (hit.after.startswith(" PLAYER ") and hit.first() > 2)
-        ):
+        players, words = hit.players, sentence.around(hit.first())
+        if is_named_next := hit.after.startswith((" PLAYER ", " , PLAYER ", " : PLAYER ", " was PLAYER ")):
+            players = sentence.mentions(sentence.texts.index("PLAYER", hit.last()))
+        is_a_title = hit.after.startswith(" PLAYER ") and hit.first() > 2
+        is_qualified = hit.before.endswith((" other ", " fifth ")) or not _UNQUALIFIED.match(hit.after)
+        if is_a_title or is_qualified or _OF_A_SEASON.search(words):
             continue
-        pool: Pool = (
-            "game"
-            if _WIDE.search(words)
-            else "starters"
-            if " starters " in words
-            else "bench"
-            if _OF_THE_BENCH.search(words)
-            else "team"
+        unit: Pool = (
+            "starters" if " starters " in words else "bench" if _OF_THE_BENCH.search(words) else "team"
         )
         columns = ("REB",) if hit("rebounder") else POINTS
         kind = "SOLE_RANK" if hit("sole") else "LOWEST" if hit("low") else "RANK"
-        for claim in _rank(hit, players, pool, columns, kind):
+        for claim in _rank(hit, players, "game" if _WIDE.search(words) else unit, columns, kind):
             if hit("next"):
+                place = whole_number(hit("next").replace("next", "second"))
                 span = players[0].span if is_named_next else claim.span
-                yield replace(
-                    claim,
-                    type="PLACE",
-                    subjects=players[:1],
-                    value=whole_number(hit("next").replace("next", "second")),
-                    span=span,
-                    sure=hit("next") != "next"
-                    or (
-                        len(set(sentence.context.named) & set(sentence.roster.players)) > 0
-                        and _one_ahead(sentence, players[0])
-                    ),
-                )
-            else:
-                yield claim
+                sure = hit("next") != "next" or _one_ahead(sentence, players[0])
+                claim = replace(claim, type="PLACE", subjects=players[:1], value=place, span=span, sure=sure)
+            yield claim
 
 
 def _one_ahead(sentence: Sentence, player: Mention) -> bool:
@@ -220,10 +179,10 @@ def _highs(sentence: Sentence) -> Iterator[Claim]:
         near = (cue for cue in sentence.topics if last < cue.first <= last + 2)
         noun = next(near, _counted(sentence, last + 1) if is_counted else None)
         topic = noun.meaning if noun else None
-        earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
+        earlier = sentence.topic_before(hit.first())
         if is_counted and not topic and sentence.texts[last + 2 : last + 3] == ["times"]:
             continue
-        columns = topic or (POINTS if is_counted or not earlier else (*earlier[-1], "PTS"))
+        columns = topic or (POINTS if is_counted or not earlier else (*earlier, "PTS"))
         name = hit("pool") or hit("whose")
         pool: Pool = "game" if name == "game" else "bench" if name == "bench" else "team"
         players = _holder(hit, last + 2)
@@ -231,32 +190,16 @@ def _highs(sentence: Sentence) -> Iterator[Claim]:
             continue
         kind = "LOWEST" if hit("low") else "RANK"
         period = sentence.period(hit.first())
-        if (
-            hit.whole_team
-            and name == "game"
-            and columns == POINTS
-            and period
-            and len(period.quarters) == 1
-            and period != A_QUARTER
-        ):
-            yield Claim(
-                "QUARTER_RANK",
-                (hit.whole_team,),
-                not hit("low"),
-                hit.span("verb"),
-                When(quarters=period.quarters),
-                sure=hit.focus.is_firm and " held " not in sentence.text.replace(" were held ", " "),
-            )
-        if (
-            (len(players) > 1 and (hit("shared") or hit.before.endswith(" shared the ")))
-            or len(players) == 1
-            or " each " in sentence.text
-            or " apiece " in sentence.text
-        ):
-            for player in players:
-                yield from _rank(hit, (player,), pool, columns, kind)
-        else:
-            yield from _rank(hit, players, pool, columns, kind)
+        is_a_quarter = period and len(period.quarters) == 1 and period != A_QUARTER
+        if hit.whole_team and name == "game" and columns == POINTS and period and is_a_quarter:
+            when = When(quarters=period.quarters)
+            sure = hit.focus.is_firm and " held " not in sentence.text.replace(" were held ", " ")
+            yield Claim("QUARTER_RANK", (hit.whole_team,), not hit("low"), hit.span("verb"), when, sure=sure)
+        is_each = (
+            hit("shared") or hit.before.endswith(" shared the ") or {"each", "apiece"} & set(sentence.texts)
+        )
+        for holders in zip(players) if is_each else [players]:
+            yield from _rank(hit, holders, pool, columns, kind)
 
 
 def _holder(hit: Hit, end: int) -> tuple[Mention, ...]:
@@ -267,62 +210,40 @@ def _holder(hit: Hit, end: int) -> tuple[Mention, ...]:
             return sentence.mentions(start + 1)
     if sentence.texts[max(0, hit.first() - 2) : hit.first()] in (["PLAYER", "'s"], ["PLAYER", "'"]):
         return sentence.mentions(hit.first() - 2)
-    return players_of(hit)
+    return hit.players
 
 
 def _superlatives(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_NOBODY_MORE):
-        topic = next(
-            (cue.meaning for cue in sentence.topics if hit.first() < cue.first < hit.last()),
-            POINTS if " scored " in hit.match[0] else (),
-        )
+        if (topic := sentence.topic_at(hit.first() + 1, hit.last() - 1)) is None:
+            topic = POINTS if " scored " in hit() else ()
         players = hit.mentions("player")
         for claim in _rank(hit, players, "game" if _WIDE.search(f"{hit.match[0]} ") else "team", topic):
             yield replace(claim, span=sentence.span(hit.last() - 2, hit.last()))
-    for cue in (_THE_MOST, _UNBEATEN):
-        for hit in sentence.find(cue):
-            words = sentence.words_of(sentence.phrase(hit.first()))
-            players = players_of(hit) if cue is _THE_MOST else hit.focus.players[-1:]
-            earlier = [
-                cue.meaning for cue in sentence.topics if cue.last < hit.first() and cue.meaning != ("MIN",)
-            ]
-            columns = (
-                sentence.topic(hit.first())
-                or (
-                    tuple(column for one in reversed(earlier) for column in one if column != "MIN")[:2]
-                    if cue is _THE_MOST
-                    else ()
-                )
-                or POINTS
-            )
-            pool: Pool = (
-                "game"
-                if _WIDE.search(words)
-                else "starters"
-                if " starter" in words
-                else "bench"
-                if " reserve" in words
-                else "team"
-            )
-            if not _OF_A_SEASON.search(words):
-                yield from _rank(hit, players, pool, columns, "LOWEST" if hit("low") else "RANK")
+    for hit in sentence.find(_THE_MOST, _UNBEATEN):
+        words, is_most = sentence.around(hit.first()), hit.match.re is _THE_MOST
+        earlier = [cue.meaning for cue in reversed(sentence.topics) if is_most and cue.last < hit.first()]
+        columns = sentence.topic(hit.first()) or tuple(one for one in chain(*earlier) if one != "MIN")[:2]
+        pool = "game" if _WIDE.search(words) else pool_named(words)
+        players = hit.players if is_most else hit.focus.players[-1:]
+        if not _OF_A_SEASON.search(words):
+            yield from _rank(hit, players, pool, columns or POINTS, "LOWEST" if hit("low") else "RANK")
 
 
 def _season_highs(sentence: Sentence) -> Iterator[Claim]:
-    for cue in (_SEASON_HIGH, _SEASON_HIGH_IN):
-        for hit in sentence.find(cue):
-            players = _holder(hit, hit.last() + 1) or (() if hit.focus.owners else hit.focus.players)
-            if len(players) == 1 and hit.when == TONIGHT and sentence.stance(hit.first()) == "asserted":
-                yield Claim("SEASON_HIGH", players, True, hit.span("verb"), column=str(hit.match.lastgroup))
+    for hit in sentence.find(_SEASON_HIGH, _SEASON_HIGH_IN):
+        players = _holder(hit, hit.last() + 1) or (() if hit.focus.owners else hit.focus.players)
+        if len(players) == 1 and hit.is_stated:
+            yield Claim("SEASON_HIGH", players, True, hit.span("verb"), column=hit.which)
 
 
 def _places(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_PLACED):
-        if players_of(hit) and hit.when == TONIGHT and (columns := _columns(hit)):
+        if hit.players and hit.when == TONIGHT and (columns := _columns(hit)):
             yield Claim(
-                "PLACE", players_of(hit)[:1], whole_number(hit("rank")), hit.span("rank"), column=columns[0]
+                "PLACE", hit.players[:1], whole_number(hit("rank")), hit.span("rank"), column=columns[0]
             )
     for hit in sentence.find(_BEHIND):
-        if players_of(hit) and sentence.context.players and sentence.topic(hit.last()) in (None, POINTS):
+        if hit.players and sentence.context.players and sentence.topic(hit.last()) in (None, POINTS):
             ahead = Mention(sentence.context.players[0], hit.span(), named=False)
-            yield Claim("BEHIND", players_of(hit)[:1], True, hit.span(), others=(ahead,))
+            yield Claim("BEHIND", hit.players[:1], True, hit.span(), others=(ahead,))

@@ -5,8 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import OTHER_TIME, TONIGHT, Claim, Mention, Yardstick
-from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern, whole_number
+from t2tlib.domains.basketball.extraction.claims import (
+    OTHER_TIME,
+    TONIGHT,
+    Claim,
+    Mention,
+    Party,
+    Yardstick,
+    relation,
+)
+from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _LONGEST_SEASON = 82
@@ -56,6 +64,11 @@ _A_SPLIT = pattern(
 _SECOND_RECORD = pattern(
     rf"(?P<team>TEAM)(?: 's?| to|(?: stood| sat)? at| were| was| with an?)? {_PAIR}(?= [.,;] )"
 )
+_MOVES_ON = pattern(r"now|(?<!compared )to|le(?:ft|av\w+)|puts?")
+_WERE = pattern(r"were|was|stood|sat")
+
+
+_AWAITED = pattern(r"(?:look|search|seek|wait|try|hop)\w*|off|after|since|before|had|den\w+|from")
 _NTH_RESULT = pattern(
     rf"(?:their|(?P<team>TEAM) 's?) (?P<count>{ORDINAL}) (?:(?P<won>win|victory)|loss|defeat) "
     r"(?:of the (?:season|year|campaign)|this season|\.|in (?P<games>#) games(?= [.,;] ))"
@@ -83,57 +96,42 @@ _MOVES = pattern(
 )
 
 
-def records(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
-    """Adds the positions of the numbers that it reads to `taken`."""
-    if " - " in sentence.text:
-        yield from _wins_and_losses(sentence, taken)
-
-
 def records_in_words(sentence: Sentence) -> Iterator[Claim]:
     for rule in (_counted_results, _winning_record, _even_record, _better_record):
         yield from rule(sentence)
 
 
 def _pair(hit: Hit, team: tuple[Mention, ...], taken: set[int], ending: str = "") -> Iterator[Claim]:
+    """The record of a team that is not playing belongs to another night."""
+    when = OTHER_TIME if team[0].entity.side is None and hit.when.scope != "tonight" else TONIGHT
     for group in ("wins", "losses"):
         if hit.first(group) not in taken:
             taken.add(hit.first(group))
-            yield Claim(f"TEAM-{group.upper()}{ending}", team, float(hit(group)), hit.span(group))
+            yield hit.claim(f"TEAM-{group.upper()}{ending}", team, group, when)
 
 
 def _fits_a_season(hit: Hit) -> bool:
     return float(hit("wins")) + float(hit("losses")) <= _LONGEST_SEASON
 
 
-def _wins_and_losses(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
+def records(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
+    if " - " not in sentence.text:
+        return
     if sentence.texts[0] in ("record", "records", "standings"):
         for hit in sentence.find(_LISTED_RECORD):
             yield from _pair(hit, hit.mentions("team") or hit.mentions("team_too"), taken)
     for hit in sentence.find(_RECORD):
-        yield from _dated(hit, _pair(hit, hit.mentions("team"), taken))
+        yield from _pair(hit, hit.mentions("team"), taken)
     for cues, ending in ((_OLD_RECORDS, "_BEFORE"), ((_NEW_RECORD,), "")):
-        stated = [one for cue in cues for hit in sentence.find(cue) for one in _record(hit, taken, ending)]
+        stated = [one for hit in sentence.find(*cues) for one in _record(hit, taken, ending)]
         yield from stated
         # "The Magic are 6-7, the Mavericks 2-10"
         for hit in sentence.find(_SECOND_RECORD) if stated else ():
             between = sentence.before(hit.first("wins")).partition(" - ")[2]
             is_parallel = not _MOVES_ON.search(between) if ending else not _WERE.search(f" {hit()} ")
             if _fits_a_season(hit) and hit.span()[0] >= stated[0].span[1] and is_parallel:
-                yield from (
-                    replace(claim, sure=stated[0].sure, position=hit.first("wins"), names_owner=True)
-                    for claim in _dated(hit, _pair(hit, hit.mentions("team"), taken, ending))
-                )
-
-
-_MOVES_ON = pattern(r"now|(?<!compared )to|le(?:ft|av\w+)|puts?")
-_WERE = pattern(r"were|was|stood|sat")
-
-
-def _dated(hit: Hit, claims: Iterator[Claim]) -> Iterator[Claim]:
-    """The record of a team that is not playing belongs to another night."""
-    for claim in claims:
-        is_elsewhere = claim.subjects[0].entity.side is None and hit.when.scope != "tonight"
-        yield replace(claim, when=OTHER_TIME) if is_elsewhere else claim
+                for claim in _pair(hit, hit.mentions("team"), taken, ending):
+                    yield replace(claim, sure=stated[0].sure, position=hit.first("wins"), names_owner=True)
 
 
 def _record(hit: Hit, taken: set[int], ending: str) -> Iterator[Claim]:
@@ -147,7 +145,7 @@ def _record(hit: Hit, taken: set[int], ending: str) -> Iterator[Claim]:
     is_a_split = _A_SPLIT.search(hit.before) or (
         hit().startswith(("are", "is", "'re", "now")) and hit.when.scope not in ("tonight", "next")
     )
-    figures = list(_dated(hit, _pair(hit, team, taken, ending)))
+    figures = list(_pair(hit, team, taken, ending))
     yield from (replace(claim, sure=not is_a_split, position=index) for claim in figures)
     if verb:
         is_the_subjects = hit.focus.is_firm and not hit.focus.on_players and not hit("moved")
@@ -168,52 +166,36 @@ def _mover(hit: Hit) -> tuple[Mention, ...]:
 
 
 def _counted_results(sentence: Sentence) -> Iterator[Claim]:
-    for cue in (_NTH_RESULT, _RESULTS_SO_FAR):
-        for hit in sentence.find(cue):
-            handed = _HANDED.search(hit.before)
-            named = hit.mentions("team") or (Hit(sentence, handed).mentions("team") if handed else ())
-            team = named[0] if named else hit.whole_team
-            is_awaited = hit.when.scope == "next" or _AWAITED.search(hit.before)
-            if team and team.entity.side and not is_awaited and sentence.stance(hit.first()) == "asserted":
-                kind, sure = "TEAM-WINS" if hit("won") else "TEAM-LOSSES", bool(named) or hit.focus.is_firm
-                if cue is _NTH_RESULT and hit("games"):  # "in 12 games" may be the last 12
-                    sure = sure and float(hit("games")) > _LONGEST_STRETCH
-                yield Claim(kind, (team,), whole_number(hit("count")), hit.span("count"), sure=sure)
-                if hit("games"):
-                    yield Claim("TEAM-GAMES", (team,), float(hit("games")), hit.span("games"), sure=sure)
-
-
-_AWAITED = pattern(r"(?:look|search|seek|wait|try|hop)\w*|off|after|since|before|had|den\w+|from")
+    for hit in sentence.find(_NTH_RESULT, _RESULTS_SO_FAR):
+        handed = _HANDED.search(hit.before)
+        named = hit.mentions("team") or (Hit(sentence, handed).mentions("team") if handed else ())
+        team = named[0] if named else hit.whole_team
+        is_awaited = hit.when.scope == "next" or _AWAITED.search(hit.before)
+        if team and team.entity.side and not is_awaited and hit.is_asserted:
+            sure = bool(named) or hit.focus.is_firm
+            if hit.match.re is _NTH_RESULT and hit("games"):  # "in 12 games" may be the last 12
+                sure = sure and float(hit("games")) > _LONGEST_STRETCH
+            yield hit.claim("TEAM-WINS" if hit("won") else "TEAM-LOSSES", (team,), "count", sure=sure)
+            if hit("games"):
+                yield hit.claim("TEAM-GAMES", (team,), "games", sure=sure)
 
 
 def _wins_against_losses(hit: Hit, team: Mention, sure: bool) -> Claim:
-    relation = str(hit.match.lastgroup)
-    return Claim(
-        "COMPARISON",
-        (team,),
-        relation,
-        hit.sentence.span(hit.first(relation), hit.last()),
-        column="WINS",
-        others=(team,),
-        against=Yardstick("LOSSES"),
-        sure=sure and hit.focus.is_firm,
-    )
+    span = hit.sentence.span(hit.first(hit.which), hit.last())
+    claim = relation("COMPARISON", Party((team,)), Party((team,)), "WINS", hit.which, span)
+    return replace(claim, against=Yardstick("LOSSES"), sure=sure and hit.focus.is_firm)
 
 
 def _winning_record(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_WINNING_RECORD):
-        stance = sentence.stance(hit.first())
+        stance = hit.stance
         if (team := hit.whole_team) and hit.when == TONIGHT and stance != "open":
             yield replace(_wins_against_losses(hit, team, True), span=hit.span(), denied=stance == "denied")
 
 
 def _even_record(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_EVEN_RECORD):
-        if (
-            (team := hit.whole_team)
-            and hit.when.scope == "tonight"
-            and sentence.stance(hit.first()) == "asserted"
-        ):
+        if (team := hit.whole_team) and hit.when.scope == "tonight" and hit.is_asserted:
             is_stated = hit("size") or _MOVES.search(hit.before)
             is_shown = hit.after.startswith(" at ") and hit("level") != "to"
             claim = _wins_against_losses(hit, team, bool(is_stated or is_shown))
@@ -227,14 +209,11 @@ def _better_record(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_BETTER_RECORD):
         is_a_record = hit("verb") or hit.before.endswith((" are ", " is ", " still ", " now "))
         if (team := hit.whole_team) and is_a_record and (rival := sentence.opponent(team, hit.last())):
-            yield Claim(
-                "COMPARISON",
-                (team,),
+            value, span = (
                 "more" if hit("more") or hit("higher") else "fewer",
                 hit.span("verb" if hit("verb") else "word"),
-                column="RECORD_PCT",
-                others=(rival,),
-                against=Yardstick("RECORD_PCT"),
-                denied=bool(hit("denied")),
-                sure=hit.focus.is_firm and rival.entity.side is not None,
+            )
+            claim = relation("COMPARISON", Party((team,)), Party((rival,)), "RECORD_PCT", value, span)
+            yield replace(
+                claim, denied=bool(hit("denied")), sure=hit.focus.is_firm and bool(rival.entity.side)
             )

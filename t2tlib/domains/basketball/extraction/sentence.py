@@ -6,19 +6,19 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from typing import Any, NamedTuple
 
 from t2tlib.data.text import SENTENCE_ENDS
-from t2tlib.domains.basketball.extraction import negation
-from t2tlib.domains.basketball.extraction.carrying import context_after, with_a_fans_team
 from t2tlib.domains.basketball.extraction.claims import (
     A_MOMENT,
     OTHER_TIME,
+    TONIGHT,
     Claim,
     Context,
     Mention,
     Party,
+    Pool,
     Span,
     When,
 )
@@ -28,22 +28,30 @@ from t2tlib.domains.basketball.extraction.cues import (
     Columns,
     Cue,
     Period,
+    T,
     find_dates,
     find_phrases,
     find_topics,
-    nearest,
+    resolved_periods,
 )
-from t2tlib.domains.basketball.extraction.grammar import BEFORE_TEAM, ROLES, is_verb
+from t2tlib.domains.basketball.extraction.grammar import (
+    BEFORE_TEAM,
+    POSSESSIVE,
+    QUALIFIERS,
+    ROLES,
+    UNITS,
+    Stance,
+    is_verb,
+    stance_after,
+)
 from t2tlib.domains.basketball.extraction.mentions import Name, is_headline, mark_names
-from t2tlib.domains.basketball.extraction.paraphrases import paraphrase
-from t2tlib.domains.basketball.extraction.parties import find_parties
-from t2tlib.domains.basketball.extraction.patterns import NUMBER, OUTCOME, pattern, word_set
-from t2tlib.domains.basketball.extraction.periods import resolved_periods
-from t2tlib.domains.basketball.extraction.roster import Roster
+from t2tlib.domains.basketball.extraction.patterns import NUMBER, OUTCOME, pattern, whole_number, word_set
+from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.extraction.subjects import Focus, follow_subjects
 from t2tlib.domains.basketball.extraction.timeframes import split_clauses, timeframes
-from t2tlib.domains.basketball.extraction.words import DAYS, Word
+from t2tlib.domains.basketball.extraction.words import DAYS, Word, paraphrase
 
+_FAR = 1000
 _FOLLOWS_ON = pattern(
     r"followed|was next|behind him|only other|(?:led|paced) the (?:bench|second unit|reserves)|chipped in"
     r"|second on the team|nice spark"
@@ -55,13 +63,14 @@ _LOOKS_BACK = pattern(
 )
 
 _DETERMINERS = (
-    BEFORE_TEAM
-    | ROLES
-    | word_set(
-        "all of either both power small point shooting big his their own did teammate fellow reserve backup "
-        "starter"
-    )
+    BEFORE_TEAM | ROLES | word_set("all of either both power small point shooting big his their own")
 )
+_DETERMINERS |= word_set("did teammate fellow reserve backup starter")
+_VAGUE = word_set("period quarter from thereafter entered began")
+_WHOLE = word_set("team club roster squad side")
+_RANKING = word_set("high best leading lead low worst")
+_RIVALS = word_set("opponent opponents opposition counterpart counterparts")
+_BETWEEN = POSSESSIVE | word_set("entire whole own 5")
 
 
 def _positions(cues: Iterable[Cue[Any]]) -> set[int]:
@@ -70,7 +79,6 @@ def _positions(cues: Iterable[Cue[Any]]) -> set[int]:
 
 class Sentence:
     def __init__(self, words: list[Word], roster: Roster, context: Context) -> None:
-        context = with_a_fans_team(words, roster, context)
         self.roster, self.context = roster, context
         self.is_headline = is_headline(words)
         self.words = paraphrase(mark_names(words, roster, context))
@@ -83,27 +91,23 @@ class Sentence:
         self.text = f" {' '.join(self.texts)} "
         self._offsets = list(accumulate((len(word.text) + 1 for word in self.words), initial=1))
         self._clauses = split_clauses(self.text)
-        self.whens, self.window = timeframes(
-            [self.text[start:end] for start, end in self._clauses], context.window
-        )
+        clauses = [self.text[start:end] for start, end in self._clauses]
+        self.whens, self.window = timeframes(clauses, context.window)
+        self.named = [one for word in self.words if isinstance(word, Name) for one in word.mentions]
+        self.players = [one for one in self.named if not one.entity.is_team]
         self.is_first = not context.has_begun
         self.weekday = context.weekday
         self.focus: list[Focus] = follow_subjects(self.words, roster, context)
         self.dates = find_dates(self.text) if self.has(MONTH_WORDS) else []
         self._date_clauses()
         for cue in self.periods if A_MOMENT in self.whens else ():
-            is_resolved = self.texts[cue.first] in (
-                "period",
-                "quarter",
-                "from",
-                "thereafter",
-                "entered",
-                "began",
-            ) or (self.texts[cue.last - 1] == "the" and "rest" in self.texts[cue.first : cue.last])
+            is_the_rest = self.texts[cue.last - 1] == "the" and "rest" in self.texts[cue.first : cue.last]
+            is_resolved = is_the_rest or self.texts[cue.first] in _VAGUE
             if is_resolved and cue.meaning != A_QUARTER and self.when(cue.first) == A_MOMENT:
                 self.whens[self._clause_number(cue.first)] = When(quarters=cue.meaning.quarters)
         self.results: list[Claim] = []
-        """What it says of who won the game, once the extractor has read that."""
+        self.next_context = context
+        """The extractor sets these two: what it says of who won the game, and what it leaves to the next."""
 
     def _date_clauses(self) -> None:
         """The first day that a text names is tonight's. A clause that names another is about another game."""
@@ -138,8 +142,8 @@ class Sentence:
             return When("recent", measure="each", until_tonight=is_past, earlier_game=day)
         return OTHER_TIME
 
-    def find(self, pattern: re.Pattern[str]) -> Iterator[Hit]:
-        return (Hit(self, match) for match in pattern.finditer(self.text))
+    def find(self, *patterns: re.Pattern[str]) -> Iterator[Hit]:
+        return (Hit(self, match) for one in patterns for match in one.finditer(self.text))
 
     def has(self, words: frozenset[str]) -> bool:
         """Whether it holds one of the words. That is far quicker to tell than whether a pattern matches."""
@@ -159,6 +163,14 @@ class Sentence:
         start, end = self._clauses[self._clause_number(index)]
         return self.text[start:end]
 
+    def word(self, index: int) -> str:
+        """Empty outside the sentence."""
+        return self.texts[index] if 0 <= index < len(self.texts) else ""
+
+    def preposition(self, index: int) -> str:
+        """The word before a name and its article."""
+        return self.texts[index - 1 - (self.texts[index - 1] == "the")]
+
     def before(self, index: int) -> str:
         return self.text[: self._offsets[index]]
 
@@ -175,7 +187,7 @@ class Sentence:
     @cached_property
     def periods(self) -> list[Cue[Period]]:
         """The parts of the game that are named. "The period" is the last quarter that was."""
-        return resolved_periods(self)
+        return resolved_periods(self.text, self.context.quarters)
 
     @cached_property
     def topics(self) -> list[Cue[Columns]]:
@@ -190,7 +202,40 @@ class Sentence:
 
     @cached_property
     def parties(self) -> list[Cue[Party]]:
-        return list(find_parties(self))
+        """Everybody who could have a figure: "Wall", "the Hawks' bench", "his team"."""
+        found: list[Cue[Party]] = []
+        for index in range(len(self.texts)):
+            if (not found or found[-1].last < index) and (cue := self._party(index)):
+                found.append(cue)
+        return found
+
+    def _party(self, index: int) -> Cue[Party] | None:
+        text, focus, head = self.texts[index], self.focus[index], index
+        if text == "PLAYER":
+            return Cue(index, index, Party(self.mentions(index)))
+        if text == "TEAM":
+            head = next(later for later in count(index + 1) if self.word(later) not in _BETWEEN)
+        noun = self.word(head)
+        pool = focus.pool if noun.startswith("counterpart") else UNITS.get(noun, "team")
+        if text == "TEAM":
+            has_a_noun = noun in UNITS or noun in _WHOLE or noun.startswith("counterpart")
+            return Cue(index, head if has_a_noun else index, Party(self.mentions(index), pool))
+        is_whole = text in _WHOLE and self.word(index + 1) not in _RANKING
+        if not (is_whole or text in UNITS or text in _RIVALS):
+            return None
+        team = self.roster.team_of(
+            focus.owners[0].entity if focus.owners else focus.team and focus.team.entity
+        )
+        if text in _RIVALS or (self.word(index - 1) in ("other", "opposing") and text != "starters"):
+            team = self.roster.opponent(team)
+        return Cue(index, index, self.understood(team, index, pool)) if team else None
+
+    def parties_before(self, index: int) -> list[Party]:
+        return [cue.meaning for cue in self.parties if cue.last < index]
+
+    def understood(self, entity: Entity, index: int, pool: Pool = "team") -> Party:
+        """Somebody whom a word implies but does not name."""
+        return Party((Mention(entity, self.span(index), named=False),), pool)
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -213,6 +258,11 @@ class Sentence:
         """Some of the words, for a pattern to search."""
         return f" {' '.join(self.texts[positions.start : positions.stop])} "
 
+    def around(self, index: int, before: int = _FAR, after: int = _FAR) -> str:
+        """The words of a word's phrase, or those of them that are near it."""
+        phrase = self.phrase(index)
+        return self.words_of(range(max(phrase.start, index - before), min(phrase.stop, index + after)))
+
     def lead_up(self, index: int) -> str:
         """The words of its phrase before a word."""
         return self.words_of(range(self.phrase(index).start, index))
@@ -225,23 +275,45 @@ class Sentence:
         for hit in self.find(_OUTCOME):  # in "hung 43 to go up 8 at halftime", only the 8 is that of halftime
             if first < hit.first() < phrase.stop:
                 phrase = range(phrase.start, hit.first())
-        return nearest(
-            self.periods,
-            first,
-            last or first,
-            phrase,
-            self.numbers,
-            once=True,
-            is_aside=self.texts[first - 1] == ",",
-        )
+        figures = [number for number in self.numbers if phrase.start <= number <= first]
+        is_aside = self.texts[first - 1] == ","
+        # A period between two figures is the first one's.
+        free = [
+            cue
+            for cue in self.periods
+            if not (figures and figures[0] < cue.first and cue.last < figures[-1])
+            or (is_aside and cue.last == first - 2)
+        ]
+        return self._nearest(free, first, last or first, phrase)
 
     def topic(self, first: int, last: int | None = None) -> Columns | None:
-        return nearest(self.topics, first, last or first, self.phrase(first), self.numbers)
+        return self._nearest(self.topics, first, last or first, self.phrase(first))
 
-    def stance(self, index: int) -> negation.Stance:
+    def _nearest(self, cues: list[Cue[T]], first: int, last: int, phrase: range) -> T | None:
+        """What the words `first` to `last` go by within their phrase: a cue that follows them before any
+        other figure does, or else the last one before them, or else any that follows."""
+        own = [cue for cue in cues if cue.first in phrase or cue.last in phrase]
+        own_figure = last + 3 * (first not in self.numbers)  # "behind by 2 at halftime"
+        limit = next((figure for figure in self.numbers if figure > own_figure), phrase.stop)
+        following, earlier = (
+            [cue for cue in own if cue.last >= first],
+            [cue for cue in own if cue.last < first],
+        )
+        choices = [*(cue for cue in following if cue.first < limit), *reversed(earlier), *following]
+        return choices[0].meaning if choices else None
+
+    def topic_at(self, first: int, last: int | None = None) -> Columns | None:
+        """The first topic that begins at word `first`, or at any from there to `last`."""
+        return next((cue.meaning for cue in self.topics if first <= cue.first <= (last or first)), None)
+
+    def topic_before(self, index: int, reach: int = _FAR) -> Columns | None:
+        """The last topic that ends within `reach` words before a word."""
+        return next((cue.meaning for cue in reversed(self.topics) if index - reach <= cue.last < index), None)
+
+    def stance(self, index: int) -> Stance:
         if self.texts[-1] == "?":
             return "open"
-        if not self.has(negation.QUALIFIERS):
+        if not self.has(QUALIFIERS):
             return "asserted"
         words = self.texts[self.phrase(index).start : index]
         starts = [
@@ -249,7 +321,7 @@ class Sentence:
             for place, (word, following) in enumerate(pairwise(words))
             if (word, following) == ("with", "PLAYER") or (word == "that" and is_verb(following))
         ]
-        return negation.stance(words[starts[-1] :] if starts else words)
+        return stance_after(words[starts[-1] :] if starts else words)
 
     def predicate(self, first: int, last: int) -> Span:
         """The words `first` to `last` with the verb or denial that governs them: "narrowly missed a ..."."""
@@ -269,8 +341,8 @@ class Sentence:
 
     def rival(self, party: Party, index: int) -> Party | None:
         """The same part of the other team."""
-        other = self.roster.opponent(party.mentions[0].entity)
-        return Party((Mention(other, self.span(index), named=False),), party.pool) if other else None
+        other = self.roster.opponent(party.entity)
+        return self.understood(other, index, party.pool) if other else None
 
     def is_tonight(self, index: int) -> bool:
         return self.when(index).scope in ("tonight", "moment")
@@ -278,13 +350,10 @@ class Sentence:
     def opponent(self, team: Mention, index: int) -> Mention | None:
         """The other side to `team`: the next team named after word `index`, or else the other one playing."""
         for later in range(index, len(self.words)):
-            is_team = (
-                self.texts[later] == "TEAM"
-                and self.mentions(later)[0] != team
-                and self.texts[later - 1] not in ("in", "at")
-                and "that" not in self.texts[index:later]
-            )
-            if is_team and self._clause_number(later) == self._clause_number(index):
+            if self.texts[later] == "that" or self._clause_number(later) != self._clause_number(index):
+                break
+            is_a_place = self.texts[later - 1] in ("in", "at")
+            if self.texts[later] == "TEAM" and not is_a_place and self.mentions(later)[0] != team:
                 return self.mentions(later)[0]
         other = self.roster.opponent(team.entity)
         return Mention(other, self.span(index), named=False) if other else None
@@ -293,10 +362,6 @@ class Sentence:
     def continues(self) -> bool:
         """Whether the sentence reads as more about the team under discussion: "Beal followed with 12"."""
         return bool(self.context.players and "TEAM" not in self.text and _FOLLOWS_ON.search(self.clause(0)))
-
-    @cached_property
-    def next_context(self) -> Context:
-        return context_after(self)
 
 
 class Hit(NamedTuple):
@@ -319,8 +384,45 @@ class Hit(NamedTuple):
     def span(self, group: str | int = 0) -> Span:
         return self.sentence.span(self.first(group), self.last(group))
 
+    def claim(
+        self, kind: str, subjects: tuple[Mention, ...], group: str, when: When = TONIGHT, **fields: Any
+    ) -> Claim:
+        """The claim that a group's number makes."""
+        words = self(group)
+        return Claim(
+            kind,
+            subjects,
+            float(words) if NUMBER.fullmatch(words) else whole_number(words),
+            self.span(group),
+            when,
+            **fields,
+        )
+
     def mentions(self, group: str) -> tuple[Mention, ...]:
         return self.sentence.mentions(self.first(group)) if self(group) else ()
+
+    @property
+    def which(self) -> str:
+        """The name of the last group that matched."""
+        return str(self.match.lastgroup)
+
+    @property
+    def stance(self) -> Stance:
+        return self.sentence.stance(self.first())
+
+    @property
+    def is_asserted(self) -> bool:
+        return self.stance == "asserted"
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether it is asserted of tonight's whole game."""
+        return self.when == TONIGHT and self.is_asserted
+
+    @property
+    def players(self) -> tuple[Mention, ...]:
+        """The subject, if it is no team."""
+        return self.focus.owners if self.focus.on_players else ()
 
     @property
     def before(self) -> str:

@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Bound, Claim, Mention, Party, Yardstick
+from t2tlib.domains.basketball.extraction.claims import (
+    BOUNDS,
+    TONIGHT,
+    Bound,
+    Claim,
+    Mention,
+    Party,
+    Yardstick,
+    relation,
+)
 from t2tlib.domains.basketball.extraction.contests import POINTS
-from t2tlib.domains.basketball.extraction.cues import Cue
 from t2tlib.domains.basketball.extraction.figures import figure
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
-from t2tlib.domains.basketball.extraction.rankings import players_of
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 from t2tlib.domains.basketball.extraction.shooting import shot_kind
 from t2tlib.domains.basketball.extraction.standards import is_the_subjects
@@ -39,124 +46,73 @@ _ALL_OF_A_KIND = pattern(
     r" (?P<kind>(?P<OREB>offensive)|(?P<DREB>defensive)|(?P<FT>free throws|line|stripe)"
     r"|(?P<FG2>inside the arc|2 pointers?)|(?P<FG3>threes|deep|downtown|long range|beyond the arc))"
 )
-_BOUNDS: dict[str, Bound] = {"at_least": "at least", "at_most": "at most", "about": "about"}
 
 
 def shares(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
-    """Adds the positions of the numbers that it reads to `taken`."""
     for hit in sentence.find(_SHARE) if " of " in sentence.text or " half " in sentence.text else ():
         yield from _share(hit, taken)
     for hit in sentence.find(_ALL_OF_A_KIND) if sentence.has(_WHOLLY) else ():
         yield from _all_of_a_kind(hit)
     for hit in sentence.find(_SHARE_OF_SHOTS) if " half " in sentence.text else ():
-        kind, own = (
-            shot_kind(hit.after) or ("FG" if hit.after.startswith(" shots ") else None),
-            hit.focus.party,
-        )
-        if kind and own and hit.when == TONIGHT and sentence.stance(hit.first()) == "asserted":
-            yield Claim(
-                "SHARE",
-                own.mentions,
-                50,
-                sentence.span(hit.first("bound"), hit.first("half")),
-                bound=_bound(hit),
-                pool=own.pool,
-                column=kind + ("_MISSED" if hit("missed") else "M"),
-                others=own.mentions,
-                against=Yardstick(f"{kind}A", own.pool),
-                sure=hit.focus.is_firm,
+        kind = shot_kind(hit.after) or ("FG" if hit.after.startswith(" shots ") else None)
+        if kind and (own := hit.focus.party) and hit.is_stated:
+            column, sure = kind + ("_MISSED" if hit("missed") else "M"), hit.focus.is_firm
+            claim = relation(
+                "SHARE", own, own, column, 50, sentence.span(hit.first("bound"), hit.first("half"))
             )
+            yield replace(claim, bound=_bound(hit), against=Yardstick(f"{kind}A", own.pool), sure=sure)
             if hit("tried"):
                 taken.add(hit.first("tried"))
-                tried = figure(own, f"{kind}A", float(hit("tried")), hit.span("tried"), TONIGHT)
-                yield replace(tried, sure=hit.focus.is_firm)
+                yield figure(own, f"{kind}A", float(hit("tried")), hit.span("tried"), TONIGHT, sure=sure)
 
 
 def _bound(hit: Hit) -> Bound:
-    return next((bound for name, bound in _BOUNDS.items() if hit(name)), "exactly")
-
-
-def _percent(hit: Hit) -> float:
-    return float(hit("percent") or _FRACTIONS[hit("size")])
-
-
-def _share_of_own_points(hit: Hit, own: Party, kind: str | None, taken: set[int]) -> Iterator[Claim]:
-    """ "Half of his 24 points came at the line"."""
-    taken.add(hit.first("size"))
-    if kind and hit.when == TONIGHT:
-        yield Claim(
-            "SHARE",
-            own.mentions,
-            _percent(hit),
-            hit.sentence.span(hit.first(), hit.last("size")),
-            bound=_bound(hit),
-            column=f"{kind}_PTS",
-            others=own.mentions,
-            against=Yardstick("PTS"),
-            sure=hit.focus.is_firm and hit.focus.on_players,
-        )
+    return next((bound for name, bound in BOUNDS.items() if name and hit(name)), "exactly")
 
 
 def _all_of_a_kind(hit: Hit) -> Iterator[Claim]:
     """ "12 points , all of them on threes", "seven rebounds , all at the offensive end"."""
-    sentence, players = hit.sentence, hit.mentions("player") or players_of(hit)
+    own = Party(hit.mentions("player") or hit.players)
     kind = next(name for name in ("OREB", "DREB", "FT", "FG2", "FG3") if hit(name))
-    beside = [
-        cue.meaning[0] for cue in sentence.topics if hit.first() - 2 <= cue.last < hit.first() and cue.meaning
-    ]
     named = {"points": "PTS", "point": "PTS", "field goals": "FGM", "rebounds": "REB", "boards": "REB"}
-    whole = named.get(hit("what") or hit("point")) or "".join(beside[-1:])
+    whole = named.get(hit("what") or hit("point")) or (hit.sentence.topic_before(hit.first(), 2) or ("",))[0]
     column = {"PTS": f"{kind}_PTS", "FGM": f"{kind}M", "REB": kind}.get(whole)
-    if column and (whole == "REB") == kind.endswith("REB") and len(players) == 1 and hit.when == TONIGHT:
-        yield Claim(
-            "SHARE",
-            players,
-            100,
-            hit.span(),
-            bound="at least",
-            column=column,
-            others=players,
-            against=Yardstick(whole),
-            sure=not hit.before.endswith((" almost ", " nearly ", " not ", " virtually ")),
-        )
+    if column and (whole == "REB") == kind.endswith("REB") and len(own.mentions) == 1 and hit.when == TONIGHT:
+        claim = relation("SHARE", own, own, column, 100, hit.span())
+        sure = not hit.before.endswith((" almost ", " nearly ", " not ", " virtually "))
+        yield replace(claim, bound="at least", against=Yardstick(whole), sure=sure)
 
 
 def _share(hit: Hit, taken: set[int]) -> Iterator[Claim]:
-    sentence, own = hit.sentence, hit.focus.party
-    if own and (source := _OF_HIS_POINTS.match(hit.after)):
-        yield from _share_of_own_points(hit, own, shot_kind(hit.after[source.end() :]), taken)
+    sentence, own, index = hit.sentence, hit.focus.party, hit.first("size")
+    percent = float(hit("percent") or _FRACTIONS[hit("size")])
+    if own and (source := _OF_HIS_POINTS.match(hit.after)):  # "half of his 24 points came at the line"
+        taken.add(index)
+        if (kind := shot_kind(hit.after[source.end() :])) and hit.when == TONIGHT:
+            own, span = Party(own.mentions), sentence.span(hit.first(), hit.last("size"))
+            claim, sure = (
+                relation("SHARE", own, own, f"{kind}_PTS", percent, span),
+                hit.focus.is_firm and not own.is_team,
+            )
+            yield replace(claim, bound=_bound(hit), against=Yardstick("PTS"), sure=sure)
         return
-    whole = sentence.party_at(hit.last() + 1)
-    if not whole and own and (team := sentence.roster.team_of(own.mentions[0].entity)):
-        whole = Cue(hit.last(), hit.last(), Party((Mention(team, hit.span(), named=False),)))
-    topic = whole and next(
-        (cue.meaning for cue in sentence.topics if whole.last < cue.first <= whole.last + 4), None
-    )
+    named = sentence.party_at(hit.last() + 1)
+    last, whole = named[1:] if named else (hit.last(), None)
+    if not whole and own and (team := sentence.roster.team_of(own.entity)):
+        whole = Party((Mention(team, hit.span(), named=False),))
+    topic, rest = whole and sentence.topic_at(last + 1, last + 4), range(last + 1, sentence.phrase(last).stop)
     if hit("percent") and topic and len(topic) > 1:
         return  # a shooting percentage
-    taken.add(hit.first("size"))
-    earlier = [cue.meaning for cue in sentence.topics if cue.last < hit.first()]
-    columns = topic or (earlier[-1] if earlier else POINTS)
-    rest = sentence.words_of(range(whole.last + 1, sentence.phrase(whole.last).stop)) if whole else ""
-    if whole and " bench " in rest[:16]:
-        whole = whole._replace(meaning=whole.meaning._replace(pool="bench"))
-    if own and whole and columns and hit.when == TONIGHT and own.key != whole.meaning.key:
-        yield Claim(
-            "SHARE",
-            own.mentions,
-            _percent(hit),
-            sentence.span(hit.first(), hit.first("size")),
-            bound=_bound(hit),
-            pool=own.pool,
-            column=columns[0],
-            others=whole.meaning.mentions,
-            against=Yardstick(columns[0], whole.meaning.pool),
-            sure=is_the_subjects(hit)
-            and (
-                topic is not None
-                or not any(whole.last < cue.first in sentence.phrase(whole.last) for cue in sentence.topics)
-            )
-            and not (" combin" in hit.before and len(own.mentions) == 1 and not own.is_team),
-            position=hit.first("size"),
-            other_columns=(*columns[1:], "PTS"),
+    taken.add(index)
+    earlier = sentence.topic_before(hit.first())
+    columns = topic or (POINTS if earlier is None else earlier)
+    if whole and " bench " in sentence.words_of(rest)[:16]:
+        whole = whole._replace(pool="bench")
+    if own and whole and columns and hit.when == TONIGHT and own.key != whole.key:
+        is_clear = topic is not None or not any(cue.first in rest for cue in sentence.topics)
+        is_shared = " combin" in hit.before and len(hit.players) == 1
+        claim = relation("SHARE", own, whole, columns[0], percent, sentence.span(hit.first(), index))
+        sure = is_the_subjects(hit) and is_clear and not is_shared
+        yield replace(
+            claim, bound=_bound(hit), sure=sure, position=index, other_columns=(*columns[1:], "PTS")
         )

@@ -43,6 +43,7 @@ _SHOOTS = pattern(
     r"| an?(?: \w+)?)?$"
 )
 _MISSES = pattern(rf"(?:miss\w*(?: on)?{JUST}(?: a combined)?|(?<!missed )(?<!missing )all but)$")
+_INTRODUCES = pattern(r"(?:[(,]|at|including|'s|PLAYER|vs|versus|compared to)$")
 _ENDS_PHRASE = pattern(r"^(?:[,.();]|and|for|in|to|on|but|while|with|as|en route|by PLAYER|vs|versus)")
 
 _ALL_OR_SOME = word_set(
@@ -87,6 +88,11 @@ def shot_kind(after: str) -> str | None:
     return match.lastgroup if match else None
 
 
+def kind_of_shot(column: str) -> str:
+    """FG3 for FG3M, FG3A, FG3_PCT or FG3_MISSED."""
+    return column.partition("_")[0].rstrip("MA")
+
+
 def _kinds(hit: Hit) -> tuple[str, ...]:
     """When no word after the figure gives the kind of shot, it is likeliest the last that was raised."""
     if kind := shot_kind(hit.after):
@@ -94,57 +100,49 @@ def _kinds(hit: Hit) -> tuple[str, ...]:
     raised = [str(match.lastgroup) for match in _KIND_RAISED.finditer(hit.before)]
     if _ANY_SHOTS.match(hit.after):
         return (*raised[-1:], "FG") if hit.after.startswith(" attempts ") else ("FG", *raised[-1:])
-    raised = raised or [
-        column.removesuffix("_PCT").rstrip("MA")
-        for column in hit.sentence.context.columns[:1]
-        if column[0] == "F" and not hit.focus.on_players
-    ]
+    if not (raised or hit.players):
+        raised = [kind_of_shot(column) for column in hit.sentence.context.columns[:1] if column[0] == "F"]
     return (*reversed(raised), *KINDS) if raised or not hit.before.endswith(" on ") else ("FG",)
 
 
 def _amount(position: int, kinds: tuple[str, ...], ending: str, hit: Hit, **fields: Any) -> Amount:
     columns = tuple(f"{kind}{ending}" for kind in kinds)
-    return Amount(position, columns[0], hit.last(), other_columns=columns[1:], anchor=hit.first())._replace(
-        **fields
-    )
+    return Amount(position, columns, hit.last(), anchor=hit.first())._replace(**fields)
 
 
 def shots(sentence: Sentence, _: Found) -> Iterator[Amount]:
     for hit in sentence.find(_SHOTS):
         if _ASSISTS_ON.search(hit.before) and hit("link") != "-" and not _ANY_SHOTS.match(hit.after):
-            yield from (
-                Amount(hit.first("made"), "AST", hit.last()),
-                Amount(hit.first("tried"), "FGM", hit.last(), sure=not hit.focus.on_players),
+            yield Amount(hit.first("made"), ("AST",), hit.last())
+            yield Amount(hit.first("tried"), ("FGM",), hit.last(), sure=not hit.players)
+        elif _is_shooting(hit):
+            yield _amount(
+                hit.first("made"), _kinds(hit), "_MISSED" if _MISSES.search(hit.before) else "M", hit
             )
-            continue
-        missed, link = _MISSES.search(hit.before), hit("link")
-        could_be_a_score = (
-            link == "-" and not hit.before.endswith((" shot ", " shooting ")) and not hit.focus.on_players
-        )
-        has_a_verb = (
-            missed
-            or _SHOOTS.search(hit.before)
-            or (
-                link in ("for", "of")
-                and (
-                    hit.before == " "
-                    or hit.before.endswith((" ( ", " at ", " , ", " including ", " 's ", " PLAYER "))
-                    or hit.before.endswith((" vs ", " versus ", " compared to "))
-                )
-            )
-        )
-        has_a_verb = has_a_verb or bool(
-            hit.focus.on_players and hit.before.endswith(" at ") and _KIND_RAISED.search(hit.before)
-        )
-        follows_a_verb = not could_be_a_score and _ENDS_PHRASE.match(hit.after) and has_a_verb
-        is_a_part = link.endswith(("the", "his", "their")) and " threes " in hit.after[:9] and not has_a_verb
-        follows_a_verb = follows_a_verb or (
-            SHOTS_LABEL.match(sentence.text) and "TEAM" in (hit.before[-5:-1], hit.after[1:5])
-        )
-        follows_a_verb = follows_a_verb or (link != "-" and hit.after.startswith((" night ", " outing ")))
-        if (shot_kind(hit.after) or follows_a_verb or _ANY_SHOTS.match(hit.after)) and not is_a_part:
-            yield _amount(hit.first("made"), _kinds(hit), "_MISSED" if missed else "M", hit)
             yield _amount(hit.first("tried"), _kinds(hit), "A", hit)
+
+
+def _is_shooting(hit: Hit) -> bool:
+    link, before, after = hit("link"), hit.before, hit.after
+    has_a_verb = (
+        _MISSES.search(before)
+        or _SHOOTS.search(before)
+        or (link in ("for", "of") and (before == " " or _INTRODUCES.search(before)))
+        or (hit.players and before.endswith(" at ") and _KIND_RAISED.search(before))
+    )
+    if link.endswith(("the", "his", "their")) and " threes " in after[:9] and not has_a_verb:
+        return False  # a part: "four of their 12 threes"
+    could_be_a_score = link == "-" and not (hit.players or before.endswith((" shot ", " shooting ")))
+    return bool(
+        _names_shots(after)
+        or (has_a_verb and not could_be_a_score and _ENDS_PHRASE.match(after))
+        or (SHOTS_LABEL.match(hit.sentence.text) and "TEAM" in (before[-5:-1], after[1:5]))
+        or (link != "-" and after.startswith((" night ", " outing ")))
+    )
+
+
+def _names_shots(after: str) -> bool:
+    return bool(shot_kind(after) or _ANY_SHOTS.match(after))
 
 
 def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
@@ -152,27 +150,18 @@ def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
         return
     for hit in sentence.find(_ALL_SHOTS):
         is_a_make = hit("only") and not (hit("missed") or hit.after.startswith(_ONE_ATTEMPT))
-        if not is_a_make and (
-            shot_kind(hit.after) or _ANY_SHOTS.match(hit.after) or _ENDS_PHRASE.match(hit.after)
-        ):
-            none_made = bool(hit("missed")) != bool(hit("none"))
-            yield _amount(
-                hit.first(), _kinds(hit), "M" if none_made else "_MISSED", hit, value=0, end=hit.first() + 1
-            )
+        if not is_a_make and (_names_shots(hit.after) or _ENDS_PHRASE.match(hit.after)):
+            ending = "M" if bool(hit("missed")) != bool(hit("none")) else "_MISSED"
+            yield _amount(hit.first(), _kinds(hit), ending, hit, value=0, end=hit.first() + 1)
             group = "both" if hit("both") else "only" if hit("only") else "tried"
             yield _amount(hit.first(group), _kinds(hit), "A", hit, value={"both": 2, "only": 1}.get(group))
     for hit in sentence.find(_EVERY_SHOT):
-        if sentence.stance(hit.first()) == "asserted":
-            yield _amount(
-                hit.first(),
-                (shot_kind(hit.after) or "FG",),
-                "M" if hit("missed") else "_MISSED",
-                hit,
-                value=0,
-            )
+        if hit.is_asserted:
+            ending = "M" if hit("missed") else "_MISSED"
+            yield _amount(hit.first(), (shot_kind(hit.after) or "FG",), ending, hit, value=0)
     for hit in sentence.find(_FRACTION):
         made = float(hit("tried")) / {"half": 2, "a third": 3, "2 thirds": 1.5, "a quarter": 4}[hit("share")]
-        if shot_kind(hit.after) or _ANY_SHOTS.match(hit.after):
+        if _names_shots(hit.after):
             yield _amount(hit.first("share"), _kinds(hit), "M", hit, value=made, end=hit.last("share"))
             yield _amount(hit.first("tried"), _kinds(hit), "A", hit)
     for hit in sentence.find(_PERFECT):
@@ -180,17 +169,11 @@ def misses(sentence: Sentence, _: Found) -> Iterator[Amount]:
             yield _amount(hit.first(), (shot_kind(hit.after) or "FG",), "_MISSED", hit, value=0)
     for hit in sentence.find(_SOME_MISSED):
         is_shot = shot_kind(hit.after) or hit.after.startswith((" shot ", " shots "))
-        if hit("times") and (is_shot or _IN_ATTEMPTS.match(hit.after)):
-            if sentence.stance(hit.first()) == "asserted":
-                yield _amount(hit.first(), _kinds(hit), "_MISSED", hit, value=1 + (hit("times") == "twice"))
-        elif is_shot and sentence.stance(hit.first()) == "asserted":
-            yield _amount(
-                hit.first("count"),
-                _kinds(hit),
-                "_MISSED",
-                hit,
-                sure=hit("count") != "1" or hit.first("count") > hit.first() + 1,
-            )
+        if hit.is_asserted and hit("times") and (is_shot or _IN_ATTEMPTS.match(hit.after)):
+            yield _amount(hit.first(), _kinds(hit), "_MISSED", hit, value=1 + (hit("times") == "twice"))
+        elif hit.is_asserted and is_shot:
+            sure = hit("count") != "1" or hit.first("count") > hit.first() + 1
+            yield _amount(hit.first("count"), _kinds(hit), "_MISSED", hit, sure=sure)
 
 
 def percentages(sentence: Sentence, found: Found) -> Iterator[Amount]:
@@ -199,7 +182,7 @@ def percentages(sentence: Sentence, found: Found) -> Iterator[Amount]:
     for hit in sentence.find(_TWO_PERCENTS):  # "52 and 50 percent from the floor and from deep"
         for group, words in (("first", hit.after), ("second", hit.after.partition(" and")[2])):
             if kind := shot_kind(words):
-                yield Amount(hit.first(group), f"{kind}_PCT", hit.last())
+                yield Amount(hit.first(group), (f"{kind}_PCT",), hit.last())
     for hit in sentence.find(_PERCENT):
         if kind := _percentage_kind(hit, latest(found, hit.first())):
             is_stated = shot_kind(hit.after) or (
@@ -224,11 +207,7 @@ def _percentage_kind(hit: Hit, earlier: Amount | None) -> str | None:
         return None
     if earlier and earlier.column.endswith("_PCT") and not _ANY_SHOTS.match(hit.after):
         return earlier.column.removesuffix("_PCT")
-    is_labelled = any(
-        cue.first == 0 and cue.meaning and cue.meaning[0][0] == "F" for cue in hit.sentence.topics
-    )
     if _SHOOTS.search(hit.before) and hit.before.endswith((" and shot ", " still shot ")):
         return "FG"
-    return (
-        _kinds(hit)[0] if _ANY_SHOTS.match(hit.after) or _SHOOTS.search(hit.before) or is_labelled else None
-    )
+    is_labelled = "".join(hit.sentence.topic_at(0) or ()).startswith("F")
+    return _kinds(hit)[0] if is_labelled or _names_shots(hit.after) or _SHOOTS.search(hit.before) else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, When, Yardstick
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party
 from t2tlib.domains.basketball.extraction.contests import PASSIVE, POINTS, STATE, Contest, contest
 from t2tlib.domains.basketball.extraction.cues import WHOLE_GAME
 from t2tlib.domains.basketball.extraction.patterns import pattern
@@ -37,12 +37,14 @@ _A_PART_TAKEN = pattern(
     r"(?:quarter|half|period|battle)(?: ,)?(?: which| that)? (?:they|it|the TEAM|TEAM) (?:(?P<won>won|took)"
     r"|(?P<lost>lost|dropped))(?= (?:by|#|,|\.) )"
 )
+_NOT_THE_PART = pattern(r"^(?:quarter|half) (?:lead|off)")
 _A_BATTLE = pattern(r"(?:battle|war|fight|category|count|matchup|margin|glass|boards|backboards)")
 _OUTDOES = pattern(
     rf"(?P<passive>{PASSIVE} )?(?P<verb>out(?:scor|rebound|assist)(?:ed|ing|e|es|s)?|outshot|outshoot\w*"
     r"|(?:out ?(?:work|muscl|hustl|battl|play)(?:ed|ing)|beat|beaten|beating|dominated|crushed|hammered"
     r"|edged|bested|overcame|doubled up))"
 )
+_OUTDONE_IN = ("REB", "OREB", "AST")
 _FAVOURS = pattern(
     r"(?P<verb>(?P<won>favou?r(?:ed|s|ing)|went to|belonged to|in favor of)|went against) "
     r"(?:the )?(?P<team>TEAM)"
@@ -51,90 +53,45 @@ _BETTER_BENCH = pattern(r"had (?:the|a) (?:much |far )?(?P<word>(?P<won>better|s
 
 
 def standings(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (
-        _at_a_break,
-        _parts_taken,
-        _parts_named_first,
-        _outdoing,
-        _favoured,
-        _better_bench,
-        quarters,
-    ):
+    for rule in (_at_a_break, _parts_taken, _outdoing, _favoured, quarters):
         yield from rule(sentence)
 
 
-def _claim(
-    hit: Hit, group: str | int, match: Contest, has_more: bool | None, last: int | None = None
-) -> Claim:
+def _claim(hit: Hit, group: str | int, match: Contest, has_more: bool | None) -> Claim:
     """`has_more` is None for a tie."""
-    sentence, position = hit.sentence, hit.first(group)
-    stance = sentence.stance(position)
-    return Claim(
-        "LEVEL" if has_more is None else "WON",
-        match.own.mentions,
-        has_more is not False,
-        sentence.span(position, last or hit.last(group)),
-        When(quarters=match.period.quarters),
-        pool=match.own.pool,
-        column=match.column,
-        others=match.other.mentions,
-        against=Yardstick(match.column, match.other.pool, match.period.quarters),
-        denied=stance == "denied",
-        sure=(match.is_firm or has_more is None) and stance != "open",
-        position=position,
-        other_columns=match.columns[1:],
+    kind, stance = "LEVEL" if has_more is None else "WON", hit.sentence.stance(hit.first(group))
+    claim = match.claim(kind, has_more is not False, hit.span(group), hit.first(group))
+    return replace(
+        claim, denied=stance == "denied", sure=(match.is_firm or has_more is None) and stance != "open"
     )
 
 
 def _at_a_break(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_STANDING):
-        index, word, state = hit.first(), hit(), str(hit.match.lastgroup)
+        index, word, state, lead_up = hit.first(), hit(), hit.which, sentence.lead_up(hit.first())
         is_noun = word in ("lead", "advantage", "edge", "cushion", "deficit", "hole")
-        if sentence.when(index).scope != "tonight" or (
-            hit.focus.on_players and not is_noun and "TEAM" not in sentence.lead_up(index)
-        ):
-            continue
-        if word in ("up", "down") and not STATE.search(hit.before) and index > 0:
-            continue
-        if (
-            (match := contest(sentence, index)) is None
-            or match.column == "TO"
+        is_other_sense = (
+            (hit.players and not is_noun and "TEAM" not in lead_up)
+            or (word in ("up", "down") and not STATE.search(hit.before) and index > 0)
             or (word == "lead" and " team " in hit.before[-7:])
-        ):
+        )
+        match = contest(sentence, index) if hit.when.scope == "tonight" and not is_other_sense else None
+        if match is None or match.column == "TO":
             continue
-        is_statistic = (
-            match.columns != POINTS and (match.names_topic or is_noun) and not match.period.quarters
+        is_placed = is_noun or (
+            match.names_topic and (state == "level" or hit.after.startswith((" in ", " on ")))
         )
-        is_statistic = (
-            is_statistic
-            and not hit.focus.on_players
-            and (is_noun or state == "level" or hit.after.startswith((" in ", " on ")))
-        )
-        is_unit = (
-            match.own.pool != "team"
-            and not match.period.quarters
-            and (word in ("edge", "advantage") or state == "level")
-        )
-        if not (
-            is_statistic
-            or is_unit
-            or (match.columns == POINTS and match.names_period and match.period.is_break)
-        ):
+        is_statistic = match.columns != POINTS and is_placed and not hit.players
+        is_unit = match.own.pool != "team" and (word in ("edge", "advantage") or state == "level")
+        is_at_a_break = match.columns == POINTS and match.names_period and match.period.is_break
+        if not (is_at_a_break or ((is_statistic or is_unit) and not match.period.quarters)):
             continue
         claim = _claim(hit, 0, match, None if state == "level" else state == "ahead")
         if is_noun:  # a lead is there even if it is not held, but one that is cut is the other side's
-            lead_up = sentence.words_of(range(max(0, sentence.phrase(index).start), index))
-            is_undone = state == "ahead" and _UNDOES.search(lead_up) and not _KEEPS.search(lead_up)
-            is_owned = " 's " in lead_up or " ' " in lead_up
-            is_plain = sentence.stance(index) == "asserted" or bool(_KEEPS.search(lead_up))
-            claim = replace(
-                claim,
-                denied=False,
-                sure=match.is_firm
-                and is_plain
-                and (is_owned or not is_undone)
-                and not hit.after.startswith(" into "),
-            )
+            is_kept, is_owned = _KEEPS.search(lead_up), " 's " in lead_up or " ' " in lead_up
+            is_undone = state == "ahead" and _UNDOES.search(lead_up) and not (is_kept or is_owned)
+            is_plain = (hit.is_asserted or is_kept) and not (is_undone or hit.after.startswith(" into "))
+            claim = replace(claim, denied=False, sure=match.is_firm and bool(is_plain))
         yield claim
 
 
@@ -144,115 +101,75 @@ def _parts_taken(sentence: Sentence) -> Iterator[Claim]:
         if hit.focus.on_players or hit.when.scope != "tonight" or (match := contest(sentence, what)) is None:
             continue
         if hit("what") == "bench" and _A_BATTLE.search(hit.after[:20]):
-            own, other = (side._replace(pool="bench") for side in match[:2])
-            yield _claim(hit, verb, match._replace(own=own, other=other, columns=POINTS), verb == "won")
+            yield _claim(hit, verb, match.in_points("bench"), verb == "won")
         is_part = any(
-            cue.first == what and cue.meaning.quarters and not cue.meaning.is_break
-            for cue in sentence.periods
+            cue.meaning.quarters and not cue.meaning.is_break for cue in sentence.periods if cue.first == what
         )
-        is_battle = (
-            any(cue.first == what for cue in sentence.topics)
-            or (" that " in hit.match[0] and match.columns != POINTS)
-        ) and _A_BATTLE.search(sentence.words_of(range(hit.first(), what + 3)))
-        if is_part and not hit.after.startswith(
-            (" quarter lead ", " half lead ", " quarter off ", " half off ")
-        ):
+        is_topic = sentence.topic_at(what) is not None or (" that " in hit() and match.columns != POINTS)
+        is_battle = is_topic and _A_BATTLE.search(sentence.words_of(range(hit.first(), what + 3)))
+        if is_part and not _NOT_THE_PART.match(hit.after):
             yield _claim(hit, verb, match._replace(columns=POINTS), verb == "won")
         elif is_battle and len(match.columns) == 1:
             yield _claim(hit, verb, match, (verb == "won") != (match.column == "TO"))
-
-
-def _parts_named_first(sentence: Sentence) -> Iterator[Claim]:
-    """ "A third quarter that they lost by 13"."""
-    for hit in sentence.find(_A_PART_TAKEN):
-        match = contest(sentence, hit.last())
-        is_named = any(
-            cue.last == hit.first() and match and cue.meaning == match.period for cue in sentence.periods
+    for hit in sentence.find(_A_PART_TAKEN):  # "a third quarter that they lost by 13"
+        match, named = (
+            contest(sentence, hit.last()),
+            [cue.meaning for cue in sentence.periods if cue.last == hit.first()],
         )
-        if match and is_named and sentence.is_tonight(hit.last()) and not hit.focus.on_players:
-            yield _claim(
-                hit, "won" if hit("won") else "lost", match._replace(columns=POINTS), bool(hit("won"))
-            )
+        if match and match.period in named and sentence.is_tonight(hit.last()) and not hit.players:
+            yield _claim(hit, hit.which, match._replace(columns=POINTS), bool(hit("won")))
 
 
 def _outdoing(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_OUTDOES):
         index, verb = hit.first("verb"), hit("verb")
         target = sentence.party_at(index + 1)
-        if (
-            hit.focus.on_players
-            or (target and not target.meaning.is_team)
-            or (match := contest(sentence, index)) is None
-        ):
+        is_of_players = hit.players or (target and not target.meaning.is_team)
+        if is_of_players or (match := contest(sentence, index)) is None:
             continue
         if verb.startswith("outscor"):
-            is_checkable = match.columns == POINTS and (
-                match.names_period or match.own.pool != "team" or match.period != WHOLE_GAME
-            )
+            is_of_a_part = match.names_period or match.own.pool != "team" or match.period != WHOLE_GAME
+            is_later = match.period.is_break and " after " in sentence.after(index)
             is_checkable = (
-                is_checkable
-                and sentence.when(index).scope != "moment"
-                and not (match.period.is_break and " after " in sentence.after(index))
+                match.columns == POINTS
+                and is_of_a_part
+                and not (is_later or sentence.when(index).scope == "moment")
             )
         elif verb.startswith("outsho"):
             match = match._replace(columns=match.columns if match.columns[0][0] == "F" else ("FG_PCT",))
             is_checkable = hit.when == TONIGHT
         else:
+            is_named = verb.startswith(("outreb", "outass")) or names_a_battle(sentence, index)
             is_checkable = (
-                hit.when == TONIGHT and match.names_topic and match.column in ("REB", "OREB", "AST")
+                is_named and hit.when == TONIGHT and match.names_topic and match.column in _OUTDONE_IN
             )
-            is_checkable = is_checkable and (
-                verb.startswith(("outreb", "outass")) or names_a_battle(sentence, index)
-            )
+        is_apposed = hit.before.endswith(" TEAM , ") and not verb.endswith("ing") and not target
+        has_an_agent = hit.after.startswith((" by the TEAM ", " by TEAM "))
         if is_checkable:
-            is_passive = (
-                bool(hit("passive"))
-                or verb == "beaten"
-                or (hit.before.endswith(" TEAM , ") and not verb.endswith("ing") and not target)
-                or hit.after.startswith((" by the TEAM ", " by TEAM "))
+            yield _claim(
+                hit, "verb", match, not (hit("passive") or verb == "beaten" or is_apposed or has_an_agent)
             )
-            yield _claim(hit, "verb", match, not is_passive)
 
 
 def names_a_battle(sentence: Sentence, verb: int) -> bool:
     """Whether "beat" is about a statistic, as in "beat them on the boards"."""
-    topic = next(
-        (cue for cue in sentence.topics if cue.first > verb and cue.first in sentence.phrase(verb)), None
-    )
+    topic = next((cue for cue in sentence.topics if verb < cue.first < sentence.phrase(verb).stop), None)
     if topic is None or topic.meaning == POINTS:
         return False
     before = [word for word in sentence.texts[verb + 1 : topic.first] if word != "the"]
-    return before[-1:] in (["on"], ["in"], ["for"], ["at"]) and not {
-        "with",
-        "behind",
-        "thanks",
-        "a",
-        "an",
-    } & set(before)
+    is_a_means = {"with", "behind", "thanks", "a", "an"} & set(before)
+    return before[-1:] in (["on"], ["in"], ["for"], ["at"]) and not is_a_means
 
 
 def _favoured(sentence: Sentence) -> Iterator[Claim]:
-    """ "Bench scoring favored the Spurs"."""
+    """ "Bench scoring favored the Spurs", "had the better bench"."""
     for hit in sentence.find(_FAVOURS):
-        match, words = contest(sentence, hit.first()), sentence.lead_up(hit.first())
-        if (
-            match
-            and hit.when.scope == "tonight"
-            and (match.names_topic or match.names_period)
-            and match.column != "TO"
-        ):
-            team = Party(hit.mentions("team"), "bench" if " bench " in words else "team")
-            if rival := sentence.rival(team, hit.first()):
-                yield _claim(
-                    hit,
-                    "verb",
-                    match._replace(own=team, other=rival, is_firm=len(match.columns) == 1),
-                    bool(hit("won")),
-                )
-
-
-def _better_bench(sentence: Sentence) -> Iterator[Claim]:
+        match = contest(sentence, hit.first()) if hit.when.scope == "tonight" else None
+        team = Party(hit.mentions("team"), "bench" if " bench " in sentence.lead_up(hit.first()) else "team")
+        rival = sentence.rival(team, hit.first())
+        if match and rival and (match.names_topic or match.names_period) and match.column != "TO":
+            match = match._replace(own=team, other=rival, is_firm=len(match.columns) == 1)
+            yield _claim(hit, "verb", match, bool(hit("won")))
     for hit in sentence.find(_BETTER_BENCH):
         if hit.whole_team and hit.when == TONIGHT and (match := contest(sentence, hit.first())):
-            own, other = (side._replace(pool="bench") for side in match[:2])
-            yield _claim(hit, "word", match._replace(own=own, other=other, columns=POINTS), bool(hit("won")))
+            yield _claim(hit, "word", match.in_points("bench"), bool(hit("won")))

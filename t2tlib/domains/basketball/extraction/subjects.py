@@ -6,35 +6,20 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from t2tlib.domains.basketball.extraction import grammar
 from t2tlib.domains.basketball.extraction.claims import Context, Mention, Party, Pool
 from t2tlib.domains.basketball.extraction.grammar import (
-    BEFORE_OBJECT,
-    BEFORE_PLAYER,
-    PEOPLE,
-    POSSESSIVE,
     ROLES,
     UNITS,
+    head_of,
     is_verb,
+    opens_clause,
     verb_follows,
 )
 from t2tlib.domains.basketball.extraction.mentions import Name
-from t2tlib.domains.basketball.extraction.noun_phrases import (
-    SOME_PLAYERS,
-    head_of,
-    is_both_teams,
-    is_description,
-    is_group_subject,
-    is_own_team_described,
-    is_second_of_two,
-    is_some_players,
-    is_unit_subject,
-    opens_clause,
-)
 from t2tlib.domains.basketball.extraction.patterns import word_set
 from t2tlib.domains.basketball.extraction.roster import Entity, Roster
 from t2tlib.domains.basketball.extraction.words import Word
-
-__all__ = ["Focus", "follow_subjects", "is_verb"]
 
 _GROUPS = word_set("duo pair trio tandem 2 players")
 _DOING = re.compile(r"(?:(?:also|each|both|all|alone) )?(?!rest|sitt|miss|nurs|deal|battl|serv)\w+ing ")
@@ -51,7 +36,7 @@ _EMPTY_VERBS = word_set(
     "was is 's took has came marked seemed looked turned helped will proved happened appeared"
 )
 _TURNING = word_set("PLAYER TEAM , ) ; and but he his him they their it former latter opponent").union(
-    ROLES, UNITS, PEOPLE, _GROUPS, _A_TEAM, SOME_PLAYERS, _FANS
+    ROLES, UNITS, grammar.PEOPLE, _GROUPS, _A_TEAM, grammar.SOME_PLAYERS, _FANS
 )
 """The words at which the subject may change."""
 
@@ -88,28 +73,20 @@ def follow_subjects(words: list[Word], roster: Roster, context: Context) -> list
     first = next((index for index, now in enumerate(focus) if now.owners or now.is_firm), None)
     first = next(with_a_team, 0) if first is None else first
     owners, _, team, _, is_firm = focus[first]
-    if not (owners or is_firm or (team and team.named)) and _goes_on(tracker.texts, context):
-        assert context.subject is not None
+    if not (owners or is_firm or (team and team.named)) and context.subject and _goes_on(tracker.texts):
         owners = tuple(tracker.understood(one.entity, 0) for one in context.subject.mentions)
         return [now._replace(owners=owners, pool=context.subject.pool) for now in focus]
-    is_fronted = "," in tracker.texts[max(0, first - 3) : first] and not (
-        BEFORE_OBJECT | {"but", "and", "while"}
-    ) & set(tracker.texts[max(0, first - 2) : first])
+    is_joined = (grammar.BEFORE_OBJECT | {"but", "and", "while"}) & set(tracker.before(first, 2))
+    is_fronted = "," in tracker.before(first, 3) and not is_joined
     if focus[first].on_players and ":" in tracker.texts[:first] and not focus[first].is_firm:
         return focus  # "Ball movement : 34 assists , led by Mills"
     return [focus[first]._replace(is_firm=focus[first].is_firm and is_fronted)] * first + focus[first:]
 
 
-def _goes_on(texts: list[str], context: Context) -> bool:
+def _goes_on(texts: list[str]) -> bool:
     """Whether a sentence without a subject is more about the last one's: "Seven threes. Nine dimes."."""
-    return (
-        context.subject is not None
-        and ":" not in texts
-        and (
-            " came with " in " ".join(texts)
-            or (any(text.isdecimal() for text in texts[:5]) and not {"it", "there"} & set(texts))
-        )
-    )
+    is_a_count = any(text.isdecimal() for text in texts[:5]) and not {"it", "there"} & set(texts)
+    return ":" not in texts and (is_a_count or " came with " in " ".join(texts))
 
 
 def _lacks_a_subject(texts: list[str]) -> bool:
@@ -153,6 +130,9 @@ class _Tracker:
     def understood(self, entity: Entity, index: int) -> Mention:
         return Mention(entity, (self.words[index].start, self.words[index].end), named=False)
 
+    def before(self, index: int, reach: int) -> list[str]:
+        return self.texts[max(0, index - reach) : index]
+
     def step(self, index: int) -> Focus:
         word, text = self.words[index], self.texts[index]
         if isinstance(word, Name):
@@ -179,13 +159,10 @@ class _Tracker:
         elif text in _FANS:
             team = self.focus.team or self.understood(self.roster.teams[0], index)
             self.focus = Focus((team._replace(named=False),), players, team._replace(named=False))
-        elif (
-            text == "it"
-            and not self.focus.on_players
-            and opens_clause(self.texts, index)
-            and verb_follows(self.texts, index + 1)
-        ):
-            if not _EMPTY_VERBS & set(self.texts[index + 1 : index + 3]):
+        elif text == "it" and not self.focus.on_players and opens_clause(self.texts, index):
+            if verb_follows(self.texts, index + 1) and not _EMPTY_VERBS & set(
+                self.texts[index + 1 : index + 3]
+            ):
                 self._turn_to_team()
         elif text in ("former", "latter") and self.texts[index - 1] == "the":
             pair = tuple(self.listed[-2:]) if len(self.listed) > 1 else self.latest_pair
@@ -194,45 +171,41 @@ class _Tracker:
 
     def _noun(self, index: int) -> None:
         text, previous = self.texts[index], self.texts[index - 1]
-        if text in ROLES and is_description(self.texts, index):
-            if self.focus.players:
+        is_each_unit = text == "benches" or (text in UNITS and previous == "each")
+        if text in ROLES and verb_follows(self.texts, index + 1) and "the" in self.before(index, 5):
+            if self.focus.players:  # "the Charlotte point guard finished with"
                 self._turn_to(self.focus.players[-1:], is_firm=False)
             else:
                 self.focus = self.focus._replace(owners=(), is_firm=True)
-        elif text in _GROUPS and is_group_subject(self.texts, index):
+        elif text in _GROUPS and grammar.is_group_subject(self.texts, index):
             pair = self.group if len(self.group) > 1 else self.latest_pair
             if len(pair) > 1:
                 self._turn_to(pair, is_firm=len(self.group) > 1)
-        elif (
-            (text in _SIDE and is_both_teams(self.texts, index))
-            or text == "benches"
-            or (text in UNITS and previous == "each")
-        ):
-            both = tuple(self.understood(team, index) for team in self.roster.teams)
-            self.focus = self.focus._replace(owners=both, pool=UNITS.get(text, "team"), is_firm=True)
+        elif is_each_unit or (text in _SIDE and grammar.is_both_teams(self.texts, index)):
+            self.focus = self.focus._replace(
+                owners=self._both(index), pool=UNITS.get(text, "team"), is_firm=True
+            )
         elif text == "opponent" and (self.texts[index + 1] == "that" or opens_clause(self.texts, index - 1)):
             rival = self.roster.opponent(self.focus.team and self.focus.team.entity)
             team = self.understood(rival, index) if rival else None
             self.focus = Focus((team,) if team else (), self.focus.players, team, is_firm=self.has_team)
         elif (_names_own_team(previous, text) and self._is_team_subject(index)) or (
-            text in _A_TEAM and self.focus.on_players and is_own_team_described(self.texts, index)
+            text in _A_TEAM and self.focus.on_players and grammar.is_own_team_described(self.texts, index)
         ):
             self._turn_to_team()
-        elif is_some_players(self.texts, index, self.focus.on_players):
+        elif grammar.is_some_players(self.texts, index, self.focus.on_players):
             self.focus = self.focus._replace(owners=(), is_firm=True)
-        elif text in UNITS and is_unit_subject(self.texts, index, self.focus.on_players):
-            if "2" in self.texts[index - 1 : index] or previous == "both":
-                self.focus = self.focus._replace(
-                    owners=tuple(self.understood(t, index) for t in self.roster.teams), pool=UNITS[text]
-                )
-            else:
-                if (
-                    previous in POSSESSIVE
-                    and isinstance(owner := self.words[index - 2], Name)
-                    and owner.text == "TEAM"
-                ):
-                    self.focus = self.focus._replace(team=owner.mentions[0])
-                self._turn_to_team(UNITS[text], is_named="TEAM" in self.texts[max(0, index - 3) : index])
+        elif text in UNITS and grammar.is_unit_subject(self.texts, index, self.focus.on_players):
+            if previous in ("2", "both"):
+                self.focus = self.focus._replace(owners=self._both(index), pool=UNITS[text])
+                return
+            owner = self.words[index - 2] if previous in grammar.POSSESSIVE else None
+            if isinstance(owner, Name) and owner.text == "TEAM":
+                self.focus = self.focus._replace(team=owner.mentions[0])
+            self._turn_to_team(UNITS[text], is_named="TEAM" in self.before(index, 3))
+
+    def _both(self, index: int) -> tuple[Mention, ...]:
+        return tuple(self.understood(team, index) for team in self.roster.teams)
 
     def _resume(self, index: int) -> None:
         """Goes back to the subject when its verb comes, after an aside or after another's name."""
@@ -274,66 +247,49 @@ class _Tracker:
 
     def _turn_to_team(self, pool: Pool = "team", is_named: bool = False) -> None:
         team = self.focus.team
-        if (
-            self.focus.on_players
-            and not is_named
-            and (own := self.roster.team_of(self.focus.owners[0].entity))
-        ):
-            team = (
-                team if team and team.entity == own else Mention(own, self.focus.owners[0].span, named=False)
-            )
+        own = self.roster.team_of(self.focus.owners[0].entity) if self.focus.on_players else None
+        if own and not is_named and not (team and team.entity == own):
+            team = Mention(own, self.focus.owners[0].span, named=False)
         is_clear = self.has_team or self.has_player or self.context.is_clear
         self.focus = Focus((team,) if team else (), self.focus.players, team, pool, is_clear)
 
     def _players(self, mentions: tuple[Mention, ...], index: int) -> None:
         head = index
-        while head > 0 and self.texts[head - 1] in BEFORE_PLAYER:
+        while head > 0 and self.texts[head - 1] in grammar.BEFORE_PLAYER:
             head -= 1
         previous, following = self.texts[head - 1] if head else "", self.texts[index + 1 : index + 3]
-        is_possessor = following[0] in POSSESSIVE
+        is_possessor = following[0] in grammar.POSSESSIVE
         after = " ".join(self.texts[index + 1 : index + 7])
-        is_relative = bool(_RELATIVE_CLAUSE.match(after))
+        is_a_leader = self.before(head, 3) == [",", "led", "by"]
         takes_over = (
-            is_relative
+            bool(_RELATIVE_CLAUSE.match(after))
             or (previous in ("to", "by", "of") and self.texts[max(0, head - 3) : head - 1] == [",", "and"])
             or (following[0] == "(" and following[1].isdecimal())
             or (previous == "with" and bool(_DOING.match(after)))
-            or (
-                previous in ("by", "was")
-                and following[0] in ("with", "'s", "'")
-                and self.texts[head - 3 : head] != [",", "led", "by"]
-            )
+            or (previous in ("by", "was") and following[0] in ("with", "'s", "'") and not is_a_leader)
         )
-        if self.texts[max(0, head - 2) : head] == ["he", "and"]:
+        if self.before(head, 2) == ["he", "and"]:
             mentions = (*self.focus.owners, *mentions)
-        is_object = (
-            previous in BEFORE_OBJECT
-            or is_verb(previous)
-            or (previous == "as" and not opens_clause(self.texts, head))
-        )
+        is_compared = previous == "as" and not opens_clause(self.texts, head)
+        is_object = previous in grammar.BEFORE_OBJECT or is_verb(previous) or is_compared
         is_aside = (is_possessor and not opens_clause(self.texts, head)) or (following[0] == "(" and head > 0)
         is_absent = previous == "without" and bool(self.focus.owners)
         if is_absent or (self.focus.on_players and (is_object or is_aside) and not takes_over):
             return
         self.listed += mentions
-        if (
-            self.texts[max(0, head - 2) : head] == [",", "with"]
-            and self.focus.is_firm
-            and not self.focus.on_players
-        ):
+        if self.before(head, 2) == [",", "with"] and self.focus.is_firm and not self.focus.on_players:
             self.waiting = self.focus  # "The Heat shot badly , with Wade going 2 - for - 9 , and lost"
-        is_second_subject = self.texts[max(0, head - 2) : head] == [",", "and"] and following[0] == ","
+        is_second_subject = self.before(head, 2) == [",", "and"] and following[0] == ","
         if is_second_subject and self.waiting and self.waiting.on_players:
             both = (*self.waiting.owners, *mentions)  # "Wall , who ... , and Beal , who ... , scored"
             self.waiting = self.waiting._replace(owners=both, players=both)
         if len(mentions) > 1:
             self.group = mentions
         if following[0] == "(":
-            is_joined = ")" in self.texts[max(0, head - 3) : head] and previous in (",", "and")
+            is_joined = ")" in self.before(head, 3) and previous in (",", "and")
             self.chain = (*self.chain, *mentions) if is_joined else mentions
-            mentions = (
-                mentions[-1:] if self.texts[index + 2].isdecimal() else mentions
-            )  # the brackets are his
+            if following[1].isdecimal():
+                mentions = mentions[-1:]  # the brackets are his
         else:
             self.chain = ()
         acts = verb_follows(self.texts, index + 1) and not is_object
@@ -362,11 +318,8 @@ class _Tracker:
         relative = bool(_RELATIVE & set(following)) or (following[0] in _SIDE and following[1] == "that")
         is_compared = opener in ("than", "what") or (opener == "as" and not opens_clause(self.texts, index))
         relative = relative and not (is_compared and following == [",", "which"])
-        acts = (
-            is_verb(following[0])
-            and not (is_place or is_compared)
-            and self.texts[index - 2 : index] not in (["by", "the"], ["of", "the"])
-        )
+        is_an_agent = self.before(index, 2) in (["by", "the"], ["of", "the"])
+        acts = is_verb(following[0]) and not (is_place or is_compared or is_an_agent)
         opens = opens_clause(self.texts, index)
         if opens and (self.focus.on_players or opener == "with"):
             # "His debut with the Magic , tallying" and "a date with the Heat" bring in no new subject.
@@ -377,10 +330,10 @@ class _Tracker:
                 or following[0] in ("also", "just", "to", "as")
                 or (opener in ("while", "but", ";", "whereas") and following[0] != "PLAYER")
             )
-        if opens and opener == "and" and is_second_of_two(self.texts, index):
+        if opens and opener == "and" and grammar.is_second_of_two(self.texts, index):
             self.focus = self.focus._replace(owners=(*self.focus.owners, team))
         elif opens or relative or (acts and not self.focus.on_players):
-            is_a_part = following[0] in POSSESSIVE and following[1] in _SELECTING
+            is_a_part = following[0] in grammar.POSSESSIVE and following[1] in _SELECTING
             self.focus = Focus(mentions, self.focus.players, team, is_firm=not is_a_part)
             self.has_team = True
         elif not self.has_team and not is_place and team.entity.side and not self._is_opponent(index):
@@ -397,20 +350,12 @@ class _Tracker:
         )
 
     def _they(self, index: int) -> None:
-        means_players = len(self.focus.players) > 1 and (
-            self.has_player
-            or (
-                not self.has_team
-                and self.context.subject is not None
-                and not self.context.subject.is_team
-                and len(self.context.subject.mentions) > 1
-                and index == 0
-            )
-            or "combined" in self.texts[index + 1 : index + 3]
-        )
+        last = self.context.subject
+        goes_on = index == 0 and not self.has_team and last and not last.is_team and len(last.mentions) > 1
+        means_players = self.has_player or goes_on or "combined" in self.texts[index + 1 : index + 3]
         if self.texts[index] == "their" and self.focus.owners and not self.focus.on_players:
             return
-        if means_players:
+        if means_players and len(self.focus.players) > 1:
             self._turn_to(self.focus.players, is_firm=False)
         elif self.focus.team and not self.focus.owners:
             self._turn_to_team()

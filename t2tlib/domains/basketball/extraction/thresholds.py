@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
-from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, Threshold, When
+from t2tlib.domains.basketball.extraction.claims import TONIGHT, Claim, Party, Threshold, When, marked
 from t2tlib.domains.basketball.extraction.contests import sharpened
 from t2tlib.domains.basketball.extraction.cues import A_QUARTER
-from t2tlib.domains.basketball.extraction.negation import NEGATORS
+from t2tlib.domains.basketball.extraction.grammar import NEGATORS
 from t2tlib.domains.basketball.extraction.patterns import pattern, word_set
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
@@ -45,6 +47,11 @@ _MISSED_BY = pattern(
 _ONE_SHOT = pattern(
     r"(?:made|making|hit|hitting|sank|(?P<tried>attempt(?:ed|ing))) a (?:threes|free throw(?! attempt))"
 )
+_OR_FEWER = pattern(r"^(?:\w+ )?or (?:fewer|less)")
+_NO_NOUN = pattern(r"^(?:[,.;)]|plus|or|and|but|for|in|on|apiece|each|while|as|with|against|off|despite)")
+_CAREER = pattern(r"^(?:career|for his|\w+ for (?:his|the))")
+_ANY_QUARTER = pattern(r"(?:any|a|1) (?:quarter|period)")
+_ONE_BY_ONE = pattern(r"either|each|both|any of")
 _NEARLY = word_set("shy short away by from")
 _NOUNS = {"po": "PTS", "re": "REB", "bo": "REB", "as": "AST", "di": "AST", "st": "STL", "bl": "BLK"}
 
@@ -74,14 +81,8 @@ def _mark(hit: Hit, start: int) -> Mark | None:
     if number is not None and number not in sentence.numbers:
         return None
     reach = 4 if hit("ten") or hit.after.startswith((" or more ", " percent ")) else 2
-    topic = next(
-        (
-            cue.meaning
-            for cue in sentence.topics
-            if last < cue.first <= last + reach and cue.first in sentence.phrase(last)
-        ),
-        None,
-    )
+    stop = min(last + reach + 1, sentence.phrase(last).stop)
+    topic = sentence.topic_at(last + 1, stop - 1) if stop > last + 1 else None
     if (
         topic
         and hit("ten")
@@ -102,41 +103,26 @@ def _mark(hit: Hit, start: int) -> Mark | None:
             return None  # "nobody else collected more than four" goes on about something else
     if topic == ():
         return None
-    if hit("size") and _OR_FEWER.match(hit.after):
-        return Mark(
-            Threshold(topic[0] if topic else "PTS", float(hit("size")) + 1, False), first, last, number
-        )
-    floor = 10 if hit("ten") else 1 if hit("one") else float(hit("size")) + bool(hit("over"))
-    return Mark(Threshold(topic[0] if topic else "PTS", floor, not hit("under")), first, last, number)
-
-
-_OR_FEWER = pattern(r"^(?:\w+ )?or (?:fewer|less)")
-_NO_NOUN = pattern(r"^(?:[,.;)]|plus|or|and|but|for|in|on|apiece|each|while|as|with|against|off|despite)")
+    is_a_ceiling = hit("size") and _OR_FEWER.match(hit.after)
+    floor = 10 if hit("ten") else 1 if hit("one") else float(hit("size")) + bool(hit("over") or is_a_ceiling)
+    return Mark(
+        Threshold(topic[0] if topic else "PTS", floor, not (hit("under") or is_a_ceiling)),
+        first,
+        last,
+        number,
+    )
 
 
 def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
-    """Adds the positions of the words that it reads to `taken`."""
     for hit in sentence.find(_ONE_SHOT) if " a " in sentence.text else ():
-        if (
-            hit.focus.on_players
-            and hit.when == TONIGHT
-            and sentence.stance(hit.first()) == "asserted"
-            and hit.last() not in taken
-        ):
+        if hit.focus.on_players and hit.is_stated and hit.last() not in taken:
             column = ("FT" if "free" in hit() else "FG3") + ("A" if hit("tried") else "M")
-            yield Claim(
-                "REACHED",
-                hit.focus.owners[:1],
-                True,
-                hit.span(),
-                column=column,
-                threshold=Threshold(column, 1),
-                sure=hit.focus.is_firm,
+            yield marked(
+                "REACHED", Party(hit.players[:1]), Threshold(column, 1), hit.span(), sure=hit.focus.is_firm
             )
-    for cue in (_SHORT, _MISSED_BY) if sentence.has(_NEARLY) else ():
-        for hit in sentence.find(cue):
-            taken.update(range(hit.first(), hit.last() + 1))
-            yield from _near_miss(hit)
+    for hit in sentence.find(_SHORT, _MISSED_BY) if sentence.has(_NEARLY) else ():
+        taken.update(range(hit.first(), hit.last() + 1))
+        yield from _near_miss(hit)
     for hit in sentence.find(_REACHES) if sentence.numbers or " double " in sentence.text else ():
         if not (hit("reach") or hit.after.startswith(" double ") or sentence.has(NEGATORS)):
             continue  # a plain figure
@@ -146,47 +132,26 @@ def thresholds(sentence: Sentence, taken: set[int]) -> Iterator[Claim]:
 
 
 def _near_miss(hit: Hit) -> Iterator[Claim]:
-    column = _NOUNS.get(hit("noun")[:2])
-    if (not hit.focus.on_players and not hit("mark")) or not hit.focus.party or hit.when != TONIGHT:
-        return
-    players, span = hit.focus.owners, hit.span("size") if hit("size") else hit.span()
-    if hit("noun"):
-        span = span[0], max(span[1], hit.span("noun")[1])
-    others = () if column else ("AST", "PTS")
-    threshold = Threshold(column or "REB", float(hit("mark") or 10))
-    if len(players) == 1:
-        is_whole = not (hit("mark") and _CAREER.match(hit.after))
-        yield Claim(
-            "SHORT",
-            players,
-            float(hit("size") or 1),
-            span,
-            column=threshold.column,
-            threshold=threshold,
-            sure=is_whole and " and " not in hit.before[-6:],
-            position=hit.first(),
-            other_columns=others,
-            pool=hit.focus.pool,
-        )
-
-
-_CAREER = pattern(r"^(?:career|for his|\w+ for (?:his|the))")
+    own, column = hit.focus.party, _NOUNS.get(hit("noun")[:2])
+    if own and len(own.mentions) == 1 and (hit.players or hit("mark")) and hit.when == TONIGHT:
+        start, end = hit.span("size" if hit("size") else 0)
+        span = start, max(end, hit.span("noun")[1]) if hit("noun") else end
+        sure = not (hit("mark") and _CAREER.match(hit.after)) and " and " not in hit.before[-6:]
+        claim = marked("SHORT", own, Threshold(column or "REB", float(hit("mark") or 10)), span, sure=sure)
+        others = () if column else ("AST", "PTS")
+        yield replace(claim, value=float(hit("size") or 1), position=hit.first(), other_columns=others)
 
 
 def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[Claim]:
-    sentence, index = hit.sentence, hit.first()
-    stance = sentence.stance(index)
-    if "none" in sentence.texts[sentence.phrase(index).start : index] and len(party.mentions) == 1:
+    sentence, index, stance = hit.sentence, hit.first(), hit.stance
+    lead_up, is_several = set(sentence.lead_up(index).split()), len(party.mentions) > 1
+    if "none" in lead_up and not is_several:
         return  # "none of them reached 20" is about the players, and not about their team
-    is_neither = len(party.mentions) > 1 and "neither" in sentence.texts[sentence.phrase(index).start : index]
-    is_denied = stance == "denied" or (
-        is_neither and not {"not", "never", "failed"} & set(sentence.lead_up(index).split())
-    )
+    is_neither = is_several and "neither" in lead_up and not {"not", "never", "failed"} & lead_up
+    is_denied, after = stance == "denied" or is_neither, sentence.after(mark.last)
     if mark.number is not None:
         is_a_floor = (
-            hit("reach")
-            and not hit("verb").startswith(("hit", "g"))
-            and sentence.texts[mark.last + 1 : mark.last + 2] != ["of"]
+            hit("reach") and not hit("verb").startswith(("hit", "g")) and not after.startswith(" of ")
         )
         if not (is_denied or (is_a_floor and stance == "asserted")):
             return  # a plain figure
@@ -194,20 +159,17 @@ def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[C
     elif party.is_team:
         return
     period = sentence.period(mark.last)
-    is_of_some_parts = not period and _ONE_BY_ONE.search(sentence.after(mark.last)[:30])
+    is_of_some_parts = not period and _ONE_BY_ONE.search(after[:30])
     if (stance == "open" and not is_denied) or not sentence.is_tonight(index) or is_of_some_parts:
         return
     parts = [period.quarters if period else ()]
     if period == A_QUARTER:
-        if (
-            not (is_denied and _ANY_QUARTER.search(sentence.after(mark.last)[:30]))
-            or " except " in sentence.text
-        ):
+        if not (is_denied and _ANY_QUARTER.search(after[:30])) or " except " in sentence.text:
             return
         parts = [(1,), (2,), (3,), (4,)]
     elif hit.when.scope == "moment" or (hit.when.quarters and not period):
         return
-    elif len(parts[0]) > 1 and _ONE_BY_ONE.search(sentence.after(mark.last)):
+    elif len(parts[0]) > 1 and _ONE_BY_ONE.search(after):
         parts = [(quarter,) for quarter in parts[0]]
     column = mark.threshold.column
     if (hit("verb").startswith("scor") and column != "PTS") or (party.is_team and column == "MIN"):
@@ -216,21 +178,8 @@ def _reaching(hit: Hit, mark: Mark, party: Party, taken: set[int]) -> Iterator[C
     if mark.number is not None and not is_denied:  # minutes and percentages are rounded
         threshold = threshold._replace(floor=float(sentence.texts[mark.number]))
     span = sentence.span(index - (is_denied and index > 0), mark.last)
-    for one in party.mentions:
-        for quarters in parts:
-            sure = hit.focus.is_firm and not (len(party.mentions) > 1 and " combin" in sentence.text)
-            yield Claim(
-                "REACHED",
-                (one,),
-                True,
-                span,
-                When(quarters=quarters),
-                pool=party.pool,
-                column=threshold.column,
-                threshold=threshold,
-                sure=sure,
-            )
-
-
-_ANY_QUARTER = pattern(r"(?:any|a|1) (?:quarter|period)")
-_ONE_BY_ONE = pattern(r"either|each|both|any of")
+    sure = hit.focus.is_firm and not (is_several and " combin" in sentence.text)
+    for one, part in product(party.mentions, parts):
+        yield marked(
+            "REACHED", Party((one,), party.pool), threshold, span, when=When(quarters=part), sure=sure
+        )

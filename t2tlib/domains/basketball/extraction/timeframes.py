@@ -15,9 +15,7 @@ _ADVERB = r"(?:(?:also|still|never|then|even) )?"
 _CLAUSE_BREAK = pattern(
     r"[;:]|\((?= [^)]* (?:half|quarter) \) )|(?<=half )\)|(?<=quarter )\)"
     r"|while|but|though|although|whereas|despite|after(?! (?:#|the first|the second|the third|halftime|every"
-    r"|each))"
-    r"|before(?! half)"
-    r"|because|when|where|which|who|including|compared|en route"
+    r"|each))|before(?! half)|because|when|where|which|who|including|compared|en route"
     r"|(?:below|above|than|to)(?= (?:his|their|its) (?:season )?average)|with(?= # (?:of|coming))"
     rf"|{OUTCOME}"
     r"|as(?= (?:he|they|it|his|their|the|PLAYER|TEAM) )"
@@ -77,8 +75,7 @@ _ELSEWHEN = pattern(
     rf"|(?:in|over|through|across) (?:his |their |the |those )?# (?!tries){GAMES}"
     r"|career (?!high|best|night)\w+"
     rf"|in # of # {GAMES}|# previous {GAMES}|(?:# game|recent) stretch"
-    r"|of late|lately"
-    r"|(?:previous|prior|old) (?:season |career )?(?:high|best)|so far"
+    r"|of late|lately|(?:previous|prior|old) (?:season |career )?(?:high|best)|so far"
 )
 _BEFOREHAND = pattern(r"^after (?:\w+ing|an?)|had (?!entered it)(?:\w+ed|been|won|lost|gone|shot)")
 _LAST_MEETING = pattern(
@@ -145,13 +142,12 @@ def _inherited(clause: str, own: When, earlier: str, previous: When, is_fronted:
         return own
     if own == TONIGHT and not _BACK_TO_TONIGHT.search(clause):
         return previous._replace(measure=_measure(clause) or previous.measure) if previous != TONIGHT else own
-    if (
-        own.scope in ("other", "moment")
-        and previous.scope in ("recent", "season")
-        and (own.measure or is_fronted)
-    ):
-        return previous._replace(measure=own.measure)
-    return own
+    is_undated = own.scope in ("other", "moment") and (own.measure or is_fronted)
+    return (
+        previous._replace(measure=own.measure)
+        if is_undated and previous.scope in ("recent", "season")
+        else own
+    )
 
 
 def _window(clause: str) -> int:

@@ -1,10 +1,14 @@
 """Brings prose and RotoWire's tokens to one spelling, in which "Three-point" and "3 - point" are equal."""
 
 import re
+import tomllib
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
+from itertools import product
 
 from t2tlib.data.names import plain
 from t2tlib.data.text import NUMBER_WORDS, SENTENCE_ENDS, tokenise
@@ -20,20 +24,9 @@ _NUMBERS = {word: str(value) for value, word in enumerate(NUMBER_WORDS)} | {
     word: str(20 + 10 * step) for step, word in enumerate(_TENS)
 }
 _SYNONYMS = {
-    "%": "percent",
-    "/": "-",
-    "—": ";",
-    "--": ";",
-    "''": '"',
-    "``": '"',
-    "“": '"',
-    "”": '"',
-    "|": ";",
-    "·": ";",
-    "•": ";",
-    "+": "plus",
-    "…": ";",
-    "@": "at",
+    **{"%": "percent", "/": "-", "+": "plus", "@": "at"},
+    **dict.fromkeys(("—", "--", "|", "·", "•", "…"), ";"),
+    **dict.fromkeys(("''", "``", "“", "”"), '"'),
 }
 _MARKUP = re.compile(r"\]\(\S*\)|[*#\[\]>~]|(?<!\w)_+|_+(?!\w)")
 _FIGURE_AND_UNIT = re.compile(r"(?<=\d)(?<!\b3)(?=(?:pts|rebs?|asts?|stl|blk|mins?)\b)", re.IGNORECASE)
@@ -49,23 +42,12 @@ _OPENERS = frozenset({"The", "He", "His", "She", "Her", "It", "They"})
 _THREES = frozenset({"threes", "triples", "treys", "trey", "3s", "3pm", "3ptm", "3ptrs", "trifectas"})
 _SINGLE = frozenset({"rebound", "board", "assist", "steal", "block", "blocked", "turnover"})
 _FEW = {"pair": "2", "couple": "2", "trio": "3", "dozen": "12"}
-_COUNTED = frozenset(
-    {
-        *(f"{noun}s" for noun in _SINGLE),
-        "blocked",
-        "points",
-        "dimes",
-        "free",
-        "swats",
-        "swipes",
-        "giveaways",
-        "fouls",
-        "offensive",
-        "helpers",
-        "thefts",
-        *_THREES,
-    }
+_COUNTED = _THREES.union(
+    (f"{noun}s" for noun in _SINGLE),
+    word_set("blocked points dimes free swats swipes giveaways fouls offensive helpers thefts"),
 )
+_NO_COUNT = word_set("to ratio differential machine percentage rate party")
+"""After these, "an assist" is not one assist."""
 _TERM_OPENERS = frozenset({"an", "to", "no", "half", *map(_NUMBERS.get, _TENS), *_THREES})
 # After these, "three-point" is an amount and not the kind of shot.
 _AMOUNTS = word_set(
@@ -94,11 +76,10 @@ def _pieces(token: str) -> tuple[tuple[str, str], ...]:
         token = _END_OF_REBOUNDS.sub(r"\1ensive", token)
         whole = tokenise(_FIGURE_AND_UNIT.sub(" ", _MARKUP.sub(" ", token.translate(_DASHES))))
         written = [part for piece in whole for part in re.split("(-)", piece) if part]
-    return tuple((_plain(piece), piece) for piece in written if not _is_emoji(piece))
-
-
-def _is_emoji(piece: str) -> bool:
-    return unicodedata.category(piece[0]) == "So" or piece == "\N{VARIATION SELECTOR-16}"
+    emoji = {
+        one for one in written if unicodedata.category(one[0]) == "So" or one == "\N{VARIATION SELECTOR-16}"
+    }
+    return tuple((_plain(piece), piece) for piece in written if piece not in emoji)
 
 
 def _plain(piece: str) -> str:
@@ -166,8 +147,8 @@ def _join_terms(words: list[Word]) -> list[Word]:
 
 def _term(words: list[Word], index: int) -> tuple[str, int] | None:
     """The one word that stands for the term starting at `index`, and how many words it replaces."""
-    word = words[index]
-    if word.written == "TO" and index and words[index - 1].text.isdecimal():
+    word, previous = words[index], words[index - 1].text if index else ""
+    if word.written == "TO" and previous.isdecimal():
         return "turnovers", 1
     if word.text in _THREES:
         return "threes", 1
@@ -183,26 +164,14 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
     if word.text == "3":
         if second in ("pointers", "pointer", "'s", "balls"):
             return "threes", 2
-        if (
-            index
-            and words[index - 1].text in ("a", "single", "more", "fewer")
-            and second in ("", ".", ",", "and", "in", "all")
-        ):
+        if previous in ("a", "single", "more", "fewer") and second in ("", ".", ",", "and", "in", "all"):
             return "threes", 1
         is_amount = (
-            third in _AMOUNTS or (third == "," and fourth.isdecimal()) or fourth in ("quarter", "half")
+            third in _AMOUNTS or fourth in ("quarter", "half") or (third == "," and fourth.isdecimal())
         )
         return ("3pt", 2) if second in ("point", "pt") and not is_amount else None
     if word.text in ("a", "an"):
-        if second in _SINGLE and third not in (
-            "to",
-            "ratio",
-            "differential",
-            "machine",
-            "percentage",
-            "rate",
-            "party",
-        ):
+        if second in _SINGLE and third not in _NO_COUNT:
             return "1", 1
         if second == "dozen":
             return "12", 2
@@ -215,3 +184,39 @@ def _term(words: list[Word], index: int) -> tuple[str, int] | None:
     elif word.written.lower() in _TENS and len(second) == 1 and second.isdecimal():
         return (str(int(word.text) + int(second)), 2) if words[index + 1].written.isalpha() else None
     return None
+
+
+def _spellings(phrase: str) -> Iterator[tuple[str, ...]]:
+    choices = (part.split("|") for part in re.split("[()]", phrase))
+    return (tuple("".join(parts).split()) for parts in product(*choices))
+
+
+def _by_first_words() -> dict[tuple[str, ...], list[tuple[tuple[str, ...], list[str]]]]:
+    """By its first two words, each phrase that may begin so and its plain words, the longest first."""
+    known = tomllib.loads(files(__package__).joinpath("paraphrases.toml").read_text(encoding="utf-8"))
+    pairs = [
+        (key, usual.split()) for usual, phrases in known.items() for one in phrases for key in _spellings(one)
+    ]
+    index = defaultdict(list)
+    for key, words in sorted(pairs, key=lambda pair: -len(pair[0])):
+        index[key[:2]].append((key, words))
+    return {start: [*own, *index.get(start[:-1], ())] for start, own in index.items()}
+
+
+_PHRASES = _by_first_words()
+_FIRST_WORDS = frozenset(start[0] for start in _PHRASES)
+
+
+def paraphrase(words: list[Word]) -> list[Word]:
+    """Puts plain words for slang and abbreviations. Each spans the whole phrase that it helps to replace."""
+    texts = tuple(word.text for word in words)
+    result: list[Word] = []
+    done = 0
+    for index in (index for index, text in enumerate(texts) if text in _FIRST_WORDS):
+        for key, replacement in _PHRASES.get(texts[index : index + 2]) or _PHRASES.get((texts[index],), []):
+            if index >= done and texts[index : index + len(key)] == key:
+                first, last = words[index], words[index + len(key) - 1]
+                result += words[done:index]
+                result += (Word(text, first.written, first.start, last.end) for text in replacement)
+                done = index + len(key)
+    return result + words[done:]
