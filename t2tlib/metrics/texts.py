@@ -154,11 +154,3 @@ def _miscased(tokens: Sequence[str], game: Game) -> tuple[str, str] | None:
 def is_uncased(games: Sequence[Game]) -> bool:
     """Whether the references have been lower-cased, so that BLEU must ignore case."""
     return " ".join(word for game in games for word in game.summary).islower()
-
-
-def require_references(games: Sequence[Game], needed_by: str) -> None:
-    if missing := [index for index, game in enumerate(games) if not game.summary]:
-        raise InputError(
-            f"{needed_by} needs a reference summary for every game, but {len(missing)} of {len(games)} "
-            f"have none, the first being game {missing[0]} ({games[missing[0]]})"
-        )

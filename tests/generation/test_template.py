@@ -1,7 +1,8 @@
+import sacrebleu
 from samples import invented_game
 
 import t2tlib
-from t2tlib.metrics.bleu import corpus_bleu
+from t2tlib.metrics.texts import as_tokens
 
 
 def test_it_tells_the_result_and_the_six_top_scorers():
@@ -17,4 +18,5 @@ def test_it_tells_the_result_and_the_six_top_scorers():
 def test_it_scores_near_the_published_template(shared):
     games = t2tlib.load_games(shared / "rotowire/test.json")
     texts = [summary.text for summary in t2tlib.load_model("template").describe_all(games)]
-    assert 6 < corpus_bleu(texts, games) < 9
+    written, references = map(" ".join, as_tokens(texts)), [" ".join(game.summary) for game in games]
+    assert 6 < sacrebleu.corpus_bleu(list(written), [references], tokenize="none", force=True).score < 9

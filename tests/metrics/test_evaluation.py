@@ -8,11 +8,9 @@ from dataclasses import replace
 import pytest
 import sacrebleu
 
-from t2tlib import InputError
 from t2tlib.data.text import detokenise
+from t2tlib.domains.basketball.extraction import relexicalise
 from t2tlib.domains.basketball.league import simulated_splits
-from t2tlib.domains.basketball.relexicalising import relexicalise
-from t2tlib.metrics.bleu import corpus_bleu
 from t2tlib.metrics.comparison import compare
 from t2tlib.metrics.evaluation import QUALITY, evaluate
 from t2tlib.widgets.scores import score_figure
@@ -58,7 +56,7 @@ def test_references_score_full_marks_as_tokens_and_as_prose(games, references):
 
 def test_bleu_is_sacrebleus(games, references, openings):
     expected = sacrebleu.corpus_bleu(openings, [references], tokenize="none", force=True).score
-    assert evaluate(openings, games).scores["bleu"] == corpus_bleu(openings, games) == pytest.approx(expected)
+    assert evaluate(openings, games).scores["bleu"] == pytest.approx(expected)
 
 
 def test_precision_collapses_against_other_games(games, references):
@@ -128,8 +126,6 @@ def test_games_without_a_reference_count_for_rg_alone(game):
     assert [scores[key] for key in ("bleu", "cs_precision", "co", "rg_precision")] == pytest.approx(
         [100] * 3 + [80]
     )
-    with pytest.raises(InputError, match="BLEU needs a reference"):
-        corpus_bleu(texts, games)
 
 
 def test_command_prints_the_promised_keys_and_its_extras(t2t, saved, games, references, openings):

@@ -10,7 +10,6 @@ import pytest
 
 from t2tlib import InputError, load_games
 from t2tlib.io.files import write_atomically
-from t2tlib.metrics.bleu import corpus_bleu
 from t2tlib.metrics.evaluation import evaluate
 from t2tlib.metrics.texts import load_texts
 from t2tlib.studies import Study
@@ -202,7 +201,7 @@ REFERENCE = "Remy Oak 's Owls ( 9 - 2 ) did n't lose to the Gulls , 80 - 71 , on
 def test_another_tokeniser_costs_nothing_on_either_side(three, respelt):
     for text, reference in ((respelt(REFERENCE), REFERENCE), (REFERENCE, respelt(REFERENCE))):
         games = [dataclasses.replace(three[0], summary=tuple(reference.split()))]
-        assert corpus_bleu([text], games) == evaluate([text], games).scores["bleu"] == pytest.approx(100)
+        assert evaluate([text], games).scores["bleu"] == pytest.approx(100)
 
 
 @pytest.mark.parametrize("recased", [str.lower, str.upper, str.capitalize, str.title])

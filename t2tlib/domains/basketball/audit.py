@@ -54,14 +54,9 @@ def _repeats(splits: Mapping[str, Sequence[Game]]) -> Iterator[Problem]:
             places = first_places.setdefault(game.key, {})
             twins: dict[str, list[str]] = {}
             for other, at in places.items():
-                same = (
-                    " with the same summary"
-                    if game.summary and splits[other][at].summary == game.summary
-                    else ""
-                )
-                twins.setdefault("duplicate" if other == split else "shared", []).append(
-                    f"{other}[{at}]{same}"
-                )
+                is_same = game.summary and splits[other][at].summary == game.summary
+                twin = f"{other}[{at}]{' with the same summary' if is_same else ''}"
+                twins.setdefault("duplicate" if other == split else "shared", []).append(twin)
             for kind, listed in twins.items():
                 yield Problem(kind, split, position, str(game), f"also {', '.join(listed)}")
             places.setdefault(split, position)
@@ -119,9 +114,5 @@ def _summary_faults(game: Game) -> Iterator[str]:
 
 
 def _names_anyone(game: Game) -> bool:
-    return any(
-        mention.entity.row is not None
-        for sentence in read_sentences(game.summary, Roster(game), Context())
-        for index in range(len(sentence.words))
-        for mention in sentence.mentions(index)
-    )
+    sentences = read_sentences(game.summary, Roster(game), Context())
+    return any(mention.entity.row is not None for one in sentences for mention in one.named)

@@ -82,7 +82,7 @@ class Basketball(Domain):
         return layout.paragraphs(tokens, game)
 
     def relexicalise(self, tokens: Sequence[str], game: Game) -> Sequence[str]:
-        from t2tlib.domains.basketball.relexicalising import relexicalise
+        from t2tlib.domains.basketball.extraction import relexicalise
 
         return relexicalise(tokens, game)
 

@@ -1,13 +1,14 @@
 """On RotoWire and the published outputs. The full measurement is `t2tlib.domains.basketball.calibration`."""
 
+import numpy as np
 import pytest
 
 from t2tlib import load_games
 from t2tlib.domains.basketball import calibration
 from t2tlib.domains.basketball.audit import audit
-from t2tlib.metrics.bleu import corpus_bleu
+from t2tlib.metrics.bleu import bleu_counts, bleu_from_counts
 from t2tlib.metrics.evaluation import Scorer
-from t2tlib.metrics.texts import load_texts
+from t2tlib.metrics.texts import as_tokens, load_texts, reference_tokens
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,9 @@ def published(shared, system, games):
     ("system", "bleu"), [("template", 8.46), ("ed_cc", 15.00), ("hier", 17.15), ("li2021", 17.96)]
 )
 def test_published_outputs_get_their_known_bleu(shared, games, system, bleu):
-    assert round(corpus_bleu(published(shared, system, games), games), 2) == bleu
+    pairs = zip(as_tokens(published(shared, system, games)), reference_tokens(games), strict=True)
+    counts = np.sum([bleu_counts(text, *references) for text, references in pairs], axis=0)
+    assert round(bleu_from_counts(counts), 2) == bleu
 
 
 def test_rg_ranks_the_published_systems(shared, games):

@@ -6,7 +6,6 @@ import pytest
 
 import t2tlib
 from t2tlib.data.game import UNDATED
-from t2tlib.metrics.bleu import corpus_bleu
 from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import evaluate
 from t2tlib.metrics.parent import parent
@@ -65,7 +64,7 @@ def test_bleu_and_parent_use_every_reference(folder):
     games = t2tlib.load_games(folder / "valid.csv")
     texts = [" ".join(game.references[-1]) for game in games]
     scores = evaluate(texts, games).scores
-    assert [corpus_bleu(texts, games), scores["bleu"], scores["parent_precision"]] == pytest.approx([100] * 3)
+    assert [scores["bleu"], scores["parent_precision"]] == pytest.approx([100] * 2)
     before = t2tlib.load_splits(folder).fingerprint()
     (folder / "train.csv").write_text(ROWS.replace("try", "visit"))
     assert t2tlib.load_splits(folder).fingerprint() != before

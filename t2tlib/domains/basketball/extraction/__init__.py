@@ -4,6 +4,6 @@ The package sees a game only through its `Roster`, which holds names and sides b
 choose an entity or a type because the table's value fits.
 """
 
-from t2tlib.domains.basketball.extraction.extractor import extract_facts
+from t2tlib.domains.basketball.extraction.extractor import extract_facts, relexicalise
 
-__all__ = ["extract_facts"]
+__all__ = ["extract_facts", "relexicalise"]

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game
+from t2tlib.data.text import SPELLED
 from t2tlib.domains.basketball.extraction.about_players import about_players
 from t2tlib.domains.basketball.extraction.about_teams import about_teams
 from t2tlib.domains.basketball.extraction.claims import Claim, Context, as_fact
@@ -30,6 +31,7 @@ from t2tlib.domains.basketball.schema import require_basketball
 
 _IMAGINES = pattern(r"^(?:# more \w+ and|had (?:PLAYER|(?:the )?TEAM|he|they|it))")
 _LEAVES_OUT = pattern(r"^(?:except|take away|take out|remove|subtract|exclud\w+|minus|without PLAYER 's)")
+_DIGITS = {word: digits for digits, word in SPELLED.items()}
 _FIRST_PERSON = word_set("we us our my")
 _WE = pattern(r"(?<!if )we|our|the (?:good )?(?:guys|boys|fellas)")
 _TAKES_SIDES = pattern(
@@ -130,3 +132,17 @@ def _fans_team(sentence: Sentence) -> Entity | None:
         if team.side:
             return team if hit("own") else sentence.roster.opponent(team)
     return None
+
+
+def relexicalise(tokens: Sequence[str], game: Game) -> list[str]:
+    """`tokens` with each name from this game in its full form, and with number words in digits."""
+    rewritten = [[_DIGITS.get(token.lower(), token)] for token in tokens]
+    for sentence in read_sentences(tokens, Roster(game), Context()):
+        for index in range(len(sentence.words)):
+            for mention in sentence.mentions(index):
+                entity, (start, end) = mention.entity, mention.span
+                is_place = sentence.before(index).endswith((" in ", " to "))
+                if entity.row is not None and not mention.described and not (entity.is_team and is_place):
+                    city = game.rows[entity.row]["TEAM-CITY"] if entity.is_team else None
+                    rewritten[start:end] = [f"{city or ''} {entity.name}".split()] + [[]] * (end - start - 1)
+    return [token for replacement in rewritten for token in replacement]

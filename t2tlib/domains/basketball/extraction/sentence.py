@@ -62,10 +62,11 @@ _LOOKS_BACK = pattern(
     r"(?: (?!season|career|since|for|in|over|before|until)\S+)* on$"
 )
 
-_DETERMINERS = (
-    BEFORE_TEAM | ROLES | word_set("all of either both power small point shooting big his their own")
+_DETERMINERS = BEFORE_TEAM.union(
+    ROLES,
+    word_set("all of either both power small point shooting big his their own"),
+    word_set("did teammate fellow reserve backup starter"),
 )
-_DETERMINERS |= word_set("did teammate fellow reserve backup starter")
 _VAGUE = word_set("period quarter from thereafter entered began")
 _WHOLE = word_set("team club roster squad side")
 _RANKING = word_set("high best leading lead low worst")
