@@ -4,6 +4,7 @@ import ast
 import base64
 import contextlib
 import io
+from unittest.mock import patch
 
 import nbformat
 
@@ -39,7 +40,11 @@ def _shown(value):
     for kind, method in _FORMS.items():
         if hasattr(value, method) and (form := getattr(value, method)()):
             data[kind] = form
-    if hasattr(value, "_repr_mimebundle_"):
+    if hasattr(value, "_ipython_display_"):
+        with patch("t2tlib.widgets.view.display") as display:
+            value._ipython_display_()
+        data |= display.call_args.args[0]  # the read-only form comes last
+    elif hasattr(value, "_repr_mimebundle_"):
         bundle = value._repr_mimebundle_()
         data |= bundle[0] if isinstance(bundle, tuple) else bundle
     return {kind: base64.b64encode(d).decode() if isinstance(d, bytes) else d for kind, d in data.items()}

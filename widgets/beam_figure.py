@@ -1,18 +1,13 @@
 """The beam search as a tree."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from matplotlib.patches import Patch
 
 from t2tlib.errors import InputError
-from t2tlib.widgets.readings import beam_lanes
+from t2tlib.generation.summary import Summary
+from t2tlib.inspection.beam_tree import BeamTree
 from t2tlib.widgets.theme import ACCENT, INK, LINE, MUTED, WRONG, Chart, themed_figure
 
-if TYPE_CHECKING:
-    from t2tlib.inspection.beam_tree import BeamTree
-
+_STEPS = 14
 _FATES = {  # fill, edge, text
     "chosen": (ACCENT, ACCENT, "white"),
     "dropped": ("white", MUTED, INK),
@@ -21,11 +16,11 @@ _FATES = {  # fill, edge, text
 }
 
 
-def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = 14) -> Chart:
+def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = _STEPS) -> Chart:
     """The hypotheses from token `start` to `stop`, a step to a line, each with its word's chance."""
     if tree is None:
         raise InputError("this text was not found by a beam search, so there is no tree to draw")
-    nodes, lanes = tree.window(start, stop), beam_lanes(tree)
+    nodes, lanes = tree.window(start, stop), tree.lanes()
     if not nodes:
         raise InputError(f"the search has no words from token {start} to {stop}")
     steps, widest = [node.step for node in nodes], max(lanes[node.id] for node in nodes)
@@ -41,16 +36,18 @@ def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = 14) -> Chart:
                 lanes[node.id], node.step, f"{node.word}  {node.chance:.0%}", size=8, color=ink, ha="center",
                 va="center", bbox={"boxstyle": "round,pad=0.3", "fc": fill, "ec": edge, "lw": 0.7},
             )  # fmt: skip
-        axes.set(
-            xlim=(-0.6, widest + 0.6), ylim=(max(steps) + 0.6, min(steps) - 0.8), xticks=[], ylabel="step"
-        )
-        axes.set(
-            yticks=sorted(set(steps)), title=f"Beam search from token {start}: each word with its chance"
-        )
-        axes.spines[["left", "bottom"]].set_visible(False)
-        fates = {node.fate for node in nodes}
-        keys = [
-            Patch(fc=fill, ec=edge, label=fate) for fate, (fill, edge, _) in _FATES.items() if fate in fates
-        ]
+        title = f"Beam search from token {start}: each word with its chance"
+        axes.set(xlim=(-0.6, widest + 0.6), ylim=(max(steps) + 0.6, min(steps) - 0.8), frame_on=False)
+        axes.set(xticks=[], yticks=sorted(set(steps)), ylabel="step", title=title)
+        fates = [fate for fate in _FATES if fate in set(numbers["fate"])]
+        keys = [Patch(fc=_FATES[fate][0], ec=_FATES[fate][1], label=fate) for fate in fates]
         axes.legend(handles=keys, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=len(keys), frameon=False)
+    return figure
+
+
+def beam_around(summary: Summary, position: int) -> Chart:
+    """The tree around one token, with the numbers of the whole tree."""
+    start = max(0, min(position - _STEPS // 2, len(summary.tokens) - _STEPS))
+    figure = beam_figure(summary.beam, start, start + _STEPS)
+    figure.numbers = summary.beam.to_frame() if summary.beam else None
     return figure

@@ -1,9 +1,9 @@
 """Typesets prose, tables and their legends on a figure, from the top down. All lengths are in points."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 import pandas as pd
@@ -12,16 +12,14 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 
-from t2tlib.data.game import Game
+from t2tlib.data.game import Cell, Game
 from t2tlib.data.text import printed, spaces_before
 from t2tlib.widgets.labels import EMPTY, heading
-from t2tlib.widgets.theme import INK, LINE, MUTED, WRONG, Chart, themed_figure
+from t2tlib.widgets.theme import ACCENT, BETA, INK, LINE, MUTED, WRONG, Chart
 
 MARGIN = 12
 _PROSE, _TABLE, _LEADING, _ROW = 9, 7, 14.5, 12.5
-
-Fill = tuple[str, float]
-"""A colour and a weight from 0 to 1."""
+_FAINT = 0.005
 
 
 @dataclass
@@ -29,7 +27,8 @@ class Word:
     text: str
     space: bool = True
     colour: str = INK
-    fill: Fill | None = None
+    fill: tuple[str, float] = ("white", 0)
+    """A colour and a weight from 0 to 1."""
     wrong: bool = False
     struck: bool = False
     boxed: bool = False
@@ -45,104 +44,81 @@ def _width(text: str, size: float) -> float:
 
 
 class Board:
-    def __init__(self, figure: Chart, width: float) -> None:
-        self.figure, self.width, self.y = figure, width, float(MARGIN)
-        self._axes = figure.add_axes((0, 0, 1, 1), frameon=False, xticks=[], yticks=[])
+    """It opens with its title, and `close` gives a figure of the size of what was set."""
+
+    def __init__(self, title: str, numbers: pd.DataFrame, width: float = 700) -> None:
+        self.width, self.y = max(width, _width(title, 11) + 2 * MARGIN), float(MARGIN)
+        self._figure = Chart(numbers)
+        self._axes = self._figure.add_axes((0, 0, 1, 1), frameon=False, xticks=[], yticks=[])
+        self.line(title)
+
+    def close(self) -> Chart:
+        self._figure.set_size_inches(self.width / 72, self.y / 72)
+        self._axes.set(xlim=(0, self.width), ylim=(self.y, 0))
+        return self._figure
 
     def line(self, text: str, size: float = 11, colour: str = INK, x: float = MARGIN) -> None:
-        self._write(x, self.y + size * 0.7, text, size, colour)
+        self._set(Word(text, colour=colour), x, 0, size, "left")
         self.y += size * 1.8
 
     def prose(self, words: Sequence[Word], left: float = MARGIN, right: float | None = None) -> None:
-        x, y, right = left, self.y + _LEADING / 2, right or self.width - MARGIN
+        x, right = left, right or self.width - MARGIN
         widths = [_width(word.text, _PROSE) + 1 for word in words]
         for place, (word, width) in enumerate(zip(words, widths, strict=True)):
             if word.space and x > left:
                 stop = next((i for i in range(place + 1, len(words)) if words[i].space), len(words))
-                x, y = (left, y + _LEADING) if x + 3 + sum(widths[place:stop]) > right else (x + 3, y)
-            colour = self._patch(x - 1, y - 6, width + 1, 12, word.fill, word.boxed) or word.colour
-            self._write(x, y, word.text, _PROSE, colour)
-            if word.wrong or word.struck:
-                level = y + 6 * word.wrong
-                self._rule(x, x + width, level, WRONG if word.wrong else word.colour, 0.9)
+                x, self.y = (
+                    (left, self.y + _LEADING) if x + 3 + sum(widths[place:stop]) > right else (x + 3, self.y)
+                )
+            self._set(word, x, width, _PROSE)
             x += width
-        self.y = y + _LEADING
+        self.y += _LEADING + 7
 
-    def tables(
-        self,
-        game: Game,
-        fill: Callable[[int, int], Fill | None],
-        beside: Callable[[int], Fill | None] = lambda row: None,
-        boxed: tuple[int, int] | None = None,
-    ) -> None:
-        """`fill` colours a cell; `beside` colours a row's name, and prints its weight."""
-        first = 0
+    def tables(self, game: Game, alpha: Any = None, beta: Any = None, boxed: Cell | None = None) -> None:
+        """`alpha` (row column) colours the cells, and `beta` (row) stands beside their names."""
+        places = count()
         for table in game.tables:
-            names = [table.name, *(row.entity for row in table.rows)]
-            lines = [list(map(heading, table.columns)), *([v or EMPTY for v in r.values] for r in table.rows)]
+            lines = [[Word(text, colour=MUTED) for text in (table.name, "", *map(heading, table.columns))]]
+            for row, i in zip(table.rows, places, strict=False):
+                share = 0 if beta is None else beta[i]
+                lines.append(
+                    [Word(row.entity), Word(f"{share:.0%}" * int(share >= _FAINT), fill=(BETA, share * 0.38))]
+                )
+                for j, value in enumerate(row.values):
+                    fill = ACCENT, 0 if alpha is None else alpha[i, j]
+                    lines[-1].append(Word(value or EMPTY, fill=fill, boxed=boxed == (i, j)))
             widths = [
-                max(_width(t, _TABLE) for t in column) + 6 for column in (names, *zip(*lines, strict=True))
+                max(_width(word.text, _TABLE) for word in column) + 6 for column in zip(*lines, strict=True)
             ]
-            widths[0] += 26
             self.width = max(self.width, sum(widths) + 2 * MARGIN)
             spare = (self.width - 2 * MARGIN - sum(widths)) / len(widths)
-            for row, (name, values) in enumerate(zip(names, lines, strict=True), first - 1):
-                x, middle, is_head = MARGIN + widths[0] + spare, self.y + _ROW / 2, row < first
-                share = None if is_head else beside(row)
-                if share and share[1] >= 0.005:
-                    self._patch(MARGIN - 2, self.y, x - MARGIN, _ROW, (share[0], share[1] * 0.38))
-                    self._write(x - 5, middle, f"{share[1]:.0%}", _TABLE, INK, ha="right")
-                self._write(MARGIN, middle, name, _TABLE, MUTED if is_head else INK)
-                for column, (value, width) in enumerate(zip(values, widths[1:], strict=True)):
-                    colour: str | None = MUTED
-                    if not is_head:
-                        colour = self._patch(
-                            x, self.y, width + spare, _ROW, fill(row, column), boxed == (row, column)
-                        )
-                    self._write(x + (width + spare) / 2, middle, value, _TABLE, colour or INK, ha="center")
+            for line in lines:
+                x = float(MARGIN)
+                for word, width in zip(line, widths, strict=True):
+                    self._set(word, x, width + spare, _TABLE, "left" if word is line[0] else "center")
                     x += width + spare
                 self.y += _ROW
-                self._rule(MARGIN, x, self.y, LINE, 0.4)
-            first += len(table.rows)
+                self._axes.plot([MARGIN, x], [self.y] * 2, color=LINE, linewidth=0.4)
             self.y += 8
 
-    def legend(self, scales: Sequence[tuple[str, str]] = (), keys: Sequence[tuple[Word, str]] = ()) -> None:
-        """`scales` are (colour, meaning), and `keys` (a sample, its meaning)."""
-        words = []
-        for colour, meaning in scales:
-            words += [Word(f"{w:.0%}", fill=(colour, w)) for w in (0.01, 0.1, 0.25, 0.5, 1)]
-            words.append(Word(f"{meaning}    ", colour=MUTED))
-        for sample, meaning in keys:
-            words += [sample, Word(f"{meaning}    ", colour=MUTED)]
-        self.prose(words)
+    def legend(self, keys: Sequence[tuple[Word, str]], scale: str = "") -> None:
+        """`keys` are a sample and its meaning, and `scale` is what the accent colour means."""
+        steps = [Word(f"{w:.0%}", fill=(ACCENT, w)) for w in (0.01, 0.1, 0.25, 0.5, 1)]
+        entries = [(steps, scale)] * bool(scale) + [([sample], meaning) for sample, meaning in keys]
+        self.prose(
+            [word for shown, meaning in entries for word in (*shown, Word(f"{meaning}    ", colour=MUTED))]
+        )
 
-    def close(self) -> None:
-        self.figure.set_size_inches(self.width / 72, (self.y + MARGIN / 2) / 72)
-        self._axes.set(xlim=(0, self.width), ylim=(self.y + MARGIN / 2, 0))
-
-    def _write(self, x: float, y: float, text: str, size: float, colour: str, **style: Any) -> None:
-        self._axes.text(x, y + size * 0.35, text, size=size, color=colour, **style)
-
-    def _rule(self, left: float, right: float, y: float, colour: str, thickness: float) -> None:
-        self._axes.plot([left, right], [y, y], color=colour, linewidth=thickness)
-
-    def _patch(
-        self, x: float, y: float, width: float, height: float, fill: Fill | None, boxed: bool = False
-    ) -> str | None:
-        """Returns the colour that text needs on a dark fill. The square root keeps small weights visible."""
-        colour, strength = (fill[0], min(fill[1], 1) ** 0.5) if fill and fill[1] >= 0.005 else ("white", 0)
-        if strength or boxed:
-            face, edge = to_rgba(colour, strength), INK if boxed else "none"
-            self._axes.add_patch(Rectangle((x, y), width, height, facecolor=face, edgecolor=edge))
-        return "white" if strength > 0.62 else None
-
-
-@contextmanager
-def board(title: str, numbers: pd.DataFrame, width: float = 700) -> Iterator[Board]:
-    """A board under its title. Its figure takes the size of what was set inside the block."""
-    with themed_figure(1, 1, numbers) as figure:
-        figure.set_layout_engine("none")
-        opened = Board(figure, max(width, _width(title, 11) + 2 * MARGIN))
-        opened.line(title)
-        yield opened
-        opened.close()
+    def _set(self, word: Word, x: float, width: float, size: float, align: str = "center") -> None:
+        """The square root keeps small weights visible."""
+        fill, weight = word.fill
+        strength = min(weight, 1) ** 0.5 * (weight >= _FAINT)
+        ink = "white" if strength > 0.62 else word.colour
+        if strength or word.boxed:
+            face, edge = to_rgba(fill, strength), INK if word.boxed else "none"
+            self._axes.add_patch(Rectangle((x, self.y), width, _ROW, facecolor=face, edgecolor=edge))
+        at = x + width / 2 * (align == "center"), self.y + _ROW / 2 + size * 0.35
+        self._axes.text(*at, word.text, size=size, color=ink, ha=align, parse_math=False)
+        if word.wrong or word.struck:
+            level = self.y + (_ROW if word.wrong else _ROW / 2)
+            self._axes.plot([x, x + width], [level] * 2, color=WRONG if word.wrong else ink, linewidth=0.9)

@@ -8,10 +8,8 @@ from t2tlib.data.domain import domain_of
 from t2tlib.data.findings import Check
 from t2tlib.data.text import spaces_before
 from t2tlib.errors import InputError
-from t2tlib.widgets.labels import past_label
+from t2tlib.widgets.labels import heading, past_label
 from t2tlib.widgets.view import View
-
-_HEADINGS = {"START_POSITION": "Start", "WINS": "W", "LOSSES": "L"}
 
 
 class ClaimsView(View):
@@ -40,11 +38,6 @@ class ClaimsView(View):
         return f'<div class="t2t"><h3>{escape(str(check.game))}</h3><p>{"".join(words)}</p></div>'
 
 
-def _heading(column: str) -> str:
-    name = column.removeprefix("TEAM-")
-    return _HEADINGS.get(name, name.replace("_PCT", "%").replace("PTS_QTR", "Q").replace("FG3", "3P"))
-
-
 def _summary(check: Check) -> dict[str, Any]:
     game, schema = check.game, domain_of(check.game).schema
     groups = [row for row in game.rows if not set(schema.group_columns).isdisjoint(row.columns)]
@@ -58,7 +51,7 @@ def _summary(check: Check) -> dict[str, Any]:
                 "title": f"{teams[side]} ({side})" if side in teams else table.name.capitalize(),
                 "first": first_row,
                 "columns": columns,
-                "headings": [_heading(column) for column in columns],
+                "headings": list(map(heading, columns)),
                 "rows": [[row.entity, *(row[column] for column in columns)] for row in table.rows],
             }
         )
@@ -70,9 +63,7 @@ def _summary(check: Check) -> dict[str, Any]:
             "about": finding.about,
             "expected": finding.expected,
             "games": list(map(past_label, finding.past)),
-            "cells": [
-                f"{row}:{'' if column in schema.name_columns else column}" for row, column in finding.cells
-            ],
+            "cells": [f"{row}:{'' if name in schema.name_columns else name}" for row, name in finding.cells],
         }
         for finding in check.findings
     ]

@@ -1,7 +1,6 @@
 """A box of ordinary ipywidgets that behaves in a notebook as the views do."""
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets
 
@@ -43,7 +42,3 @@ class Controls(ipywidgets.VBox):
 
     def _ipython_display_(self) -> None:
         self._frame.display(self)
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        still = {"text/plain": self._frame.title, "text/html": self.still_html()}
-        return {**super()._repr_mimebundle_(**kwargs), **still}

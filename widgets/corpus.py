@@ -1,24 +1,19 @@
 """The inspector with one more view: many games, any of which opens in the others."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+
 from t2tlib.errors import InputError
+from t2tlib.generation.summary import Summary
 from t2tlib.inspection.survey import Survey, fusion_over_training
 from t2tlib.io.files import PathLike
-from t2tlib.widgets.inspector import VIEWS, Inspector, _Text
-from t2tlib.widgets.labels import heading
-from t2tlib.widgets.readings import shown_game
+from t2tlib.runs.run import Run
+from t2tlib.widgets.inspector import VIEWS, Inspector, Text
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from t2tlib.generation.summary import Summary
-    from t2tlib.runs.run import Run
     from t2tlib.widgets.theme import Chart
 
 
@@ -28,18 +23,25 @@ class CorpusView(Inspector):
     views = (*VIEWS, "corpus")
 
     def __init__(self, survey: Survey, run: PathLike | Run | None = None) -> None:
-        if not survey.summaries:
-            raise InputError("there are no games to show")
         self.survey, self.run, self.index = survey, run, 0
-        self._left: dict[int, tuple[Summary, dict[str, _Text]]] = {}  # the other games that have what-ifs
-        tables: dict[str, Callable[[], pd.DataFrame]] = {
-            "games": survey.to_frame,
-            "types": survey.fusion,
-            "roles": survey.fusion_by_role,
-            "training": lambda: fusion_over_training(self._run()),
+        self._left: dict[int, tuple[Summary, dict[str, Text]]] = {}  # the other games that have what-ifs
+        self._tables = {
+            "games": _records(survey.to_frame),
+            "types": _records(survey.fusion),
+            "roles": _records(survey.fusion_by_role),
+            "training": _records(lambda: fusion_over_training(self._run())),
         }
-        self._tables = {name: _records(table) for name, table in tables.items()}
         super().__init__(survey.summaries[0], "corpus")
+
+    def figures(self) -> dict[str, Callable[[], "Chart"]]:
+        from t2tlib.widgets import corpus_figures
+
+        return super().figures() | {
+            "games": lambda: corpus_figures.errors_by_game(self.survey),
+            "types": lambda: corpus_figures.fusion_by_type(self.survey),
+            "roles": lambda: corpus_figures.fusion_by_role(self.survey),
+            "training": lambda: corpus_figures.training_fusion(self._run()),
+        }
 
     def _run(self) -> PathLike | Run:
         if self.run is None:
@@ -54,39 +56,18 @@ class CorpusView(Inspector):
         if "open" not in request:
             return super()._serve(request)
         if self.is_changed:
-            self._left[self.index] = self.baseline, self._texts
+            self._left[self.index] = self.baseline, self.texts
         self.index = request["open"]
         if self.index in self._left:
-            self.baseline, self._texts = self._left.pop(self.index)
-            self.game = shown_game(self.summary)
+            self.baseline, self.texts = self._left.pop(self.index)
         else:
             self._open(self.survey.summaries[self.index])
-        self.title = str(self.game)
-        self.data = self._data()
         return None
-
-    def _first_figure(self, view: str, focus: str) -> str:
-        return "games" if view == "corpus" else super()._first_figure(view, focus)
-
-    def _figures(self) -> dict[str, Callable[[], Chart]]:
-        from t2tlib.widgets import corpus_figures
-
-        return super()._figures() | {
-            "games": partial(corpus_figures.errors_by_game, self.survey),
-            "types": partial(corpus_figures.fusion_by_type, self.survey),
-            "roles": partial(corpus_figures.fusion_by_role, self.survey),
-            "training": lambda: corpus_figures.training_fusion(self._run()),
-        }
 
 
 def _records(table: Callable[[], pd.DataFrame]) -> dict[str, Any]:
     """The table's lines, or why this model has none."""
     try:
-        frame = table()
+        return {"lines": json.loads(json.dumps(table().to_dict("records"), default=str))}
     except InputError as error:
         return {"lacking": str(error)}
-    if "column" in frame:
-        frame = frame.assign(heading=frame["column"].map(heading))
-    if "date" in frame:
-        frame = frame.assign(date=frame["date"].map(str))
-    return {"lines": json.loads(frame.to_json(orient="records", double_precision=4))}

@@ -1,52 +1,32 @@
 """Figures of many games."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+import seaborn as sns
 
 from t2tlib.errors import InputError
 from t2tlib.inspection.survey import Survey, fusion_over_training
 from t2tlib.io.files import PathLike
-from t2tlib.widgets.heatmaps import stacked_fusion
+from t2tlib.runs.run import Run
+from t2tlib.widgets.heatmaps import fusion_bars
 from t2tlib.widgets.theme import WRONG, Chart, dimension_colours, themed_figure
-
-if TYPE_CHECKING:
-    from t2tlib.runs.run import Run
 
 
 def fusion_by_type(survey: Survey) -> Chart:
     """The mean fusion weights of each record type, over all games."""
-    numbers = survey.fusion()
-    with themed_figure(12, 3.6, numbers) as figure:
-        axes = figure.subplots()
-        stacked_fusion(axes, numbers)
-        axes.set_title("Fusion weights by record type")
-    return figure
+    return fusion_bars(survey.fusion(), "Fusion weights by record type")
 
 
 def fusion_by_role(survey: Survey) -> Chart:
     """The same for starters, the bench and teams; in another domain, for each table."""
-    numbers = survey.fusion_by_role()
-    roles = numbers.groupby("role", sort=False)
-    with themed_figure(9, 2.6 * roles.ngroups, numbers) as figure:
-        for axes, (role, lines) in zip(
-            figure.subplots(roles.ngroups, squeeze=False)[:, 0], roles, strict=True
-        ):
-            stacked_fusion(axes, lines)
-            axes.set_title(f"Fusion weights: {role}", size=10)
-    return figure
+    return fusion_bars(survey.fusion_by_role(), "Fusion weights by role")
 
 
 def training_fusion(run: PathLike | Run) -> Chart:
     """The mean weight of each dimension after each epoch."""
     numbers = fusion_over_training(run)
     with themed_figure(6.5, 3.4, numbers) as figure:
-        axes = figure.subplots()
-        for dimension, lines in numbers.groupby("dimension", sort=False):
-            colour = dimension_colours(numbers["dimension"])[str(dimension)]
-            axes.plot(lines["step"], lines["weight"], "o-", color=colour, label=dimension)
-        axes.set(xlabel="step", ylabel="mean weight", ylim=(0, 1), title="Fusion weights over training")
-        axes.legend(frameon=False)
+        axes, colours = figure.subplots(), dimension_colours(numbers["dimension"])
+        sns.lineplot(numbers, x="step", y="weight", hue="dimension", palette=colours, marker="o", ax=axes)
+        axes.set(ylabel="mean weight", ylim=(0, 1), title="Fusion weights over training")
     return figure
 
 

@@ -3,50 +3,50 @@
 The script in panels/ draws `data`. It asks the kernel for anything new with a request, which `answer` serves.
 """
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import pandas as pd
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from t2tlib.data.game import UNDATED
+from t2tlib.data.game import UNDATED, Game
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.summary import Summary
-from t2tlib.inspection.past import Past, cell_read
+from t2tlib.inspection.cells import cell_read, shown_game, trace_of
 from t2tlib.io.files import PathLike, write_atomically
 from t2tlib.widgets.labels import find_cell, find_word, heading
-from t2tlib.widgets.readings import attributed, attributed_past, beam_nodes, reading, shown_game
+from t2tlib.widgets.readings import attributed, beam_nodes, reading
 from t2tlib.widgets.view import View
 from t2tlib.widgets.what_if import differences, rewritten
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from t2tlib.inspection.attribution import Attribution
     from t2tlib.widgets.theme import Chart
 
 VIEWS = ("words", "fusion", "time", "heatmap", "what-if", "beam", "attribution", "compare")
 
 
-class _Text:
+class Text:
     """A summary on show, and what has been worked out about it so far."""
 
     def __init__(self, summary: Summary) -> None:
-        self.summary, self.reading = summary, reading(summary)
-        self.beam: dict[str, Any] | None = None
-        self.attributions: dict[int, Attribution] = {}
-        self.pasts: dict[str, dict[str, Any]] = {}
+        self.summary, self.data, self.attribution = summary, reading(summary), cache(summary.attribution)
 
-    def data(self) -> dict[str, Any]:
-        attributions = {str(position): attributed(found) for position, found in self.attributions.items()}
-        past = self.reading["past"] | {"attributions": dict(self.pasts)}
-        return self.reading | {"beam": self.beam, "attributions": attributions, "past": past}
+    def work_out(self, view: str, word: int) -> None:
+        """Adds what that view needs. `data` is replaced, never changed, or the widget would see no change."""
+        summary, data, key = self.summary, self.data, str(word)
+        if view == "beam" and not data["beam"] and summary.beam:
+            self.data = data | {"beam": beam_nodes(summary.beam)}
+        if view in ("attribution", "time") and summary.trace and summary.tokens:
+            found = self.attribution(word)
+            self.data = data | {"attributions": data["attributions"] | {key: attributed(found)}}
+            if view == "time" and found.past:
+                self.data["pastAttributions"] = data["pastAttributions"] | {key: attributed(found.past)}
 
 
 class Inspector(View):
@@ -68,40 +68,38 @@ class Inspector(View):
         cell: tuple[str | int, str | int] | None = None,
         beside: Summary | None = None,
     ) -> None:
-        if beside is not None and beside.game.key != summary.game.key:
+        if beside and beside.game.key != summary.game.key:
             raise InputError(
-                f"to be compared, two summaries need one game; found {summary.game} and {beside.game}"
+                f"two summaries to compare need one game; found {summary.game} and {beside.game}"
             )
         self._open(summary, beside)
         super().__init__(str(self.game), self._data())
-        self.selection = _opening(summary, view)
-        self.select(
-            view or ("compare" if beside else "words" if self.baseline is summary else "what-if"), word, cell
-        )
+        self.selection = {
+            "view": "words",
+            "text": "written",
+            **self._on_word(_opening(self.texts["written"], view)),
+        }
+        view = view or ("compare" if beside else "words" if self.baseline is summary else "what-if")
+        self.select(view, word, cell)
         self.on_msg(lambda _, request, buffers: self._hear(request))
 
     @property
     def summary(self) -> Summary:
-        return self._texts["written"].summary
+        return self.texts["written"].summary
 
     @property
-    def shown(self) -> Summary:
+    def game(self) -> Game:
+        return shown_game(self.summary)
+
+    @property
+    def shown(self) -> Text:
         """The text on screen: `summary`, the reference or a typed one."""
-        return self._text.summary
+        return self.texts.get(self.selection.get("text", "written")) or self.texts["written"]
 
     @property
     def is_changed(self) -> bool:
         """Whether it holds a what-if."""
         return bool(self.summary.intervention) or self.summary.tokens != self.baseline.tokens
-
-    @property
-    def word(self) -> int:
-        return int(self.selection["word"])
-
-    @property
-    def cell(self) -> tuple[int, int]:
-        row, column = self.selection["cell"]
-        return row, column
 
     def select(
         self,
@@ -110,50 +108,76 @@ class Inspector(View):
         cell: tuple[str | int, str | int] | None = None,
     ) -> Self:
         """Moves the selection. The beam and attribution views get what they need at once."""
-        chosen: dict[str, Any] = {"drawn": None}
+        chosen, shown = self.selection | {"drawn": None, "figure": None}, self.shown.summary
         if view is not None:
             if view not in self.views:
                 raise unknown("view", view, self.views)
             chosen["view"] = view
         if word is not None:
-            chosen |= _on_word(self.shown, find_word(self.shown.tokens, word))
+            chosen |= self._on_word(find_word(shown.tokens, word))
         if cell is not None:
-            chosen |= {"cell": list(find_cell(shown_game(self.shown), *cell)), "focus": "cell"}
-        selection = self.selection | chosen
-        selection["figure"] = self._first_figure(selection["view"], selection["focus"])
-        if selection["view"] != "time":  # which opens on the attention
-            self._work_out(selection["view"], selection["word"])
-        self.selection = selection
+            chosen |= {"cell": list(find_cell(shown_game(shown), *cell)), "focus": "cell"}
+        if chosen["view"] != "time":  # which opens on the attention
+            self._work_out(chosen["word"], chosen["view"])
+        self.selection = chosen
         return self
 
     def complete(self) -> Self:
         """Works out the beam and the selected word's attribution now, so that they show without a kernel.
         If the time view is open, the attribution reaches into the earlier games too."""
-        for view in ("beam", "attribution", *{"time"} & {self.selection["view"]}):
-            self._work_out(view, self.word)
+        self._work_out(self.selection["word"], "beam", "attribution", self.selection["view"])
         return self
 
-    def attribution(self, position: int) -> Attribution:
-        """As `shown.attribution`, but worked out once, and kept for the view and for its saved page."""
-        known = self._text.attributions
-        if position not in known:
-            known[position] = self.shown.attribution(position)
-            self.data = self._data()
-        return known[position]
-
-    def pair(self) -> tuple[Summary, Summary]:
-        """What is compared: `summary` with `beside`, or else with the reference."""
-        other = self._texts.get("beside") or self._texts.get("reference")
-        if other is None:
-            raise InputError("there is nothing to compare with; pass beside=another_summary")
-        return self.summary, other.summary
-
-    def figure(self, name: str | None = None) -> Chart:
+    def figure(self, name: str | None = None) -> "Chart":
         """A view as a matplotlib figure, at the selection; by default the view on screen."""
-        figures, name = self._figures(), name or self.selection["figure"]
+        view, focus, figures = self.selection["view"], self.selection["focus"], self.figures()
+        name = name or self.selection["figure"] or {"words": focus, "corpus": "games"}.get(view, view)
         if name not in figures:
             raise unknown("figure", name, figures)
-        return figures[name]()
+        figure = figures[name]()
+        if name != "what-if" and name in Inspector.figures(self):  # the others name it, or are not about it
+            figure.mark(self.summary.intervention.describe())
+        return figure
+
+    def figures(self) -> dict[str, Callable[[], "Chart"]]:
+        """By name, what draws each view at the selection."""
+        # matplotlib and seaborn take seconds to import
+        from t2tlib.widgets import beam_figure, heatmaps, table_figures, text_figures, time_figure
+
+        shown, word, cell = self.shown.summary, self.selection["word"], self.selection["cell"]
+        drawn = self.selection["drawn"] or {}  # what the open view shows beyond the selection
+        other, end = self.texts.get("beside") or self.texts.get("reference"), len(shown.tokens)
+
+        def time() -> "Chart":
+            row, column = (
+                self.shown.data["past"]["cells"][word] if self.selection["focus"] == "word" else cell
+            )
+            own = {"row": row, "column": column} | {
+                k: drawn[k] for k in ("row", "column", "method") if k in drawn
+            }
+            return time_figure.time_figure(shown, **own, position=word, attribute=self.shown.attribution)
+
+        def compare() -> "Chart":
+            if other is None:
+                raise InputError("there is nothing to compare with; pass beside=another_summary")
+            return text_figures.comparison_figure(self.summary, other.summary)
+
+        return {
+            "word": lambda: table_figures.word_figure(shown, word),
+            "cell": lambda: table_figures.cell_figure(shown, *cell),
+            "fusion": lambda: heatmaps.fusion_heatmaps(trace_of(shown)),
+            "neighbours": lambda: table_figures.neighbour_figure(trace_of(shown), *cell),
+            "row-gate": lambda: heatmaps.row_gate_heatmap(trace_of(shown)),
+            "heatmap": lambda: heatmaps.attention_heatmaps(trace_of(shown), 0, end),
+            "row-heatmap": lambda: heatmaps.row_heatmap(
+                trace_of(shown), drawn.get("row", cell[0]), 0, end, drawn.get("weights", "alpha")
+            ),
+            "time": time,
+            "what-if": lambda: text_figures.difference_figure(self.baseline, self.summary),
+            "beam": lambda: beam_figure.beam_around(shown, word),
+            "attribution": lambda: table_figures.attribution_figure(self.shown.attribution(word)),
+            "compare": compare,
+        }
 
     def to_frame(self, name: str | None = None) -> pd.DataFrame:
         """The numbers of that figure."""
@@ -162,12 +186,10 @@ class Inspector(View):
     def save(self, path: PathLike, name: str | None = None) -> None:
         """Writes a figure as .svg, .pdf or .png, or its numbers as .csv. Any other file gets the whole
         inspector as a page, completed."""
-        form = Path(path).suffix.lower().removeprefix(".")
-        if form in ("svg", "pdf", "png", "csv"):
-            write_atomically(path, self._file(name, form))
-            return
-        self.complete()
-        super().save(path)
+        if (form := Path(path).suffix.lower()[1:]) in ("svg", "pdf", "png", "csv"):
+            write_atomically(path, self.figure(name).content(form))
+        else:
+            View.save(self.complete(), path)
 
     def answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
         """Serves one request of the script. One that is refused changes nothing."""
@@ -180,6 +202,7 @@ class Inspector(View):
         except Exception as error:  # the view must not wait for ever; the traceback goes to the kernel's log
             self.send({"id": request.get("id"), "error": f"{type(error).__name__}: {error}"})
             raise
+        self.title, self.data = str(self.game), self._data()
         return {"id": request.get("id"), "result": result}
 
     def static_html(self) -> str:
@@ -191,24 +214,18 @@ class Inspector(View):
             f"{''.join(tables)}</div>"
         )
 
-    @property
-    def _text(self) -> _Text:
-        return self._texts.get(self.selection["text"]) or self._texts["written"]
-
     def _hear(self, request: Mapping[str, Any]) -> None:
         before = self.data
         self.send(self.answer(request))
-        if self.data is not before:
+        if self.data != before:
             self.keep()
 
     def _open(self, summary: Summary, beside: Summary | None = None) -> None:
         self.baseline = summary.what_if() if summary.intervention and not summary.forced else summary
-        self.game, self._texts = shown_game(summary), {"written": _Text(summary)}
-        if beside is not None:
-            self._texts["beside"] = _Text(beside)
+        self.texts = {"written": Text(summary)} | ({"beside": Text(beside)} if beside else {})
         if summary.game.summary and summary.model:
             with suppress(InputError):  # a reference that the model cannot read says why when it is asked for
-                self._texts["reference"] = _Text(summary.read(summary.game.summary))
+                self.texts["reference"] = Text(summary.read(summary.game.summary))
 
     def _data(self) -> dict[str, Any]:
         return {
@@ -217,84 +234,49 @@ class Inspector(View):
             "simulated": self.game.simulated,
             "referenced": bool(self.game.summary),
             "views": self.views,
-            "texts": {name: text.data() for name, text in self._texts.items()},
+            "texts": {name: text.data for name, text in self.texts.items()},
             "whatIf": differences(self.baseline, self.summary),
         }
 
     def _serve(self, request: Mapping[str, Any]) -> dict[str, str | None] | None:
+        # After a change, the reference and a typed text are read again on request.
+        beside = {name: text for name, text in self.texts.items() if name == "beside"}
         match request:
             case {"save": str(form)}:
-                return {
-                    "content": base64.b64encode(self._file(None, form)).decode(),
-                    "variable": self._name(),
-                }
+                variables = shell.user_ns if (shell := get_ipython()) else {}
+                names = (name for name, value in variables.items() if value is self and name[0] != "_")
+                content = base64.b64encode(self.figure().content(form)).decode()
+                return {"content": content, "variable": next(names, None)}
             case {"workOut": str(view), "word": int(word)}:
-                self._work_out(view, word)
-                return None
-            case {"read": "reference"}:
-                self._texts["reference"] = _Text(self.summary.read(self.game.summary))
-            case {"read": "typed", "text": str(text)}:
-                self._texts["typed"] = _Text(self.summary.read(text))
+                self.shown.work_out(view, word)
+            case {"read": "reference" | "typed" as name}:
+                self.texts[name] = Text(self.summary.read(request.get("text", self.game.summary)))
             case {"reset": True}:
-                self._rewrite(self.baseline)
+                self.texts = {"written": Text(self.baseline), **beside}
             case {"change": change}:
-                self._rewrite(rewritten(self.summary, change))
+                self.texts = {"written": Text(rewritten(self.summary, change)), **beside}
             case _:
                 raise ValueError(f"the inspector sent an unknown request: {request}")
-        self.data = self._data()
         return None
 
-    def _name(self) -> str | None:
-        """The notebook's variable that holds this inspector."""
-        variables = shell.user_ns if (shell := get_ipython()) else {}
-        return next((name for name, value in variables.items() if value is self and name[0] != "_"), None)
+    def _work_out(self, word: int, *views: str) -> None:
+        for view in views:
+            self.shown.work_out(view, word)
+        self.data = self._data()
 
-    def _rewrite(self, summary: Summary) -> None:
-        """The reference and a typed text were read against the old tables, and are read again on request."""
-        kept = {name: text for name, text in self._texts.items() if name == "beside"}
-        self._texts, self.game = {"written": _Text(summary), **kept}, shown_game(summary)
-        self.title = str(self.game)
-
-    def _work_out(self, view: str, word: int) -> None:
-        text = self._text
-        if view == "beam" and text.beam is None and (tree := text.summary.beam):
-            text.beam = beam_nodes(tree)
-            self.data = self._data()
-        if not (text.summary.trace and text.summary.tokens):
-            return
-        if view == "attribution":
-            self.attribution(word)
-        if view == "time" and str(word) not in text.pasts and (past := self.attribution(word).past):
-            text.pasts[str(word)] = attributed_past(past)
-            self.data = self._data()
-
-    def _first_figure(self, view: str, focus: str) -> str:
-        return focus if view == "words" else view
-
-    def _figures(self) -> dict[str, Callable[[], Chart]]:
-        from t2tlib.widgets.exports import figures  # matplotlib and seaborn take seconds to import
-
-        return figures(self)
-
-    def _file(self, name: str | None, form: str) -> bytes:
-        from t2tlib.widgets.exports import file_content
-
-        return file_content(self.figure(name), form)
+    def _on_word(self, position: int) -> dict[str, Any]:
+        """A word's selection includes the cell that it read."""
+        shown = self.shown.summary
+        cell = cell_read(shown.trace, position) if shown.trace and shown.tokens else (0, 0)
+        return {"word": position, "cell": list(cell), "focus": "word"}
 
 
-def _on_word(summary: Summary, position: int) -> dict[str, Any]:
-    """A word's selection includes the cell that it read."""
-    cell = cell_read(summary.trace, position) if summary.trace and summary.tokens else (0, 0)
-    return {"word": position, "cell": list(cell), "focus": "word"}
-
-
-def _opening(summary: Summary, view: str | None) -> dict[str, Any]:
-    """Starts on a word with something to show: a claim about the past for the time view, or where the guard
-    stepped in, or else a copied number."""
-    claims = [claim.start for claim in Past(summary).claims if claim.past] if view == "time" else []
-    tokens, sources = summary.tokens, summary.trace.sources if summary.trace else []
+def _opening(text: Text, view: str | None) -> int:
+    """A word with something to show: a claim about the past for the time view, or where the guard stepped in,
+    or else a copied number."""
+    claims = [claim["start"] for claim in text.data["past"]["claims"] if claim["games"] and view == "time"]
+    tokens, sources = text.summary.tokens, text.data.get("sources", ())
     numbers = [place for place, source in enumerate(sources) if source and tokens[place][0].isdecimal()]
     measured = [place for place in numbers if tokens[place + 1 : place + 2] == ["points"]]
-    guarded = [refusal.position for refusal in summary.refusals if refusal.position < len(tokens)]
-    word = [*claims, *guarded, *measured, *numbers, 0][0]
-    return {"view": "words", "text": "written", **_on_word(summary, word)}
+    guarded = [refusal.position for refusal in text.summary.refusals if refusal.position < len(tokens)]
+    return int([*claims, *guarded, *measured, *numbers, 0][0])

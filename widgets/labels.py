@@ -3,6 +3,7 @@
 from t2tlib.data.findings import PastGame
 from t2tlib.data.game import Game
 from t2tlib.errors import InputError, unknown
+from t2tlib.generation.editing import find_row
 
 _SHORT = {
     **{"FIRST_NAME": "First", "SURNAME": "Surname", "START_POSITION": "Pos", "CITY": "City", "NAME": "Name"},
@@ -13,14 +14,9 @@ _SHORT = {
     **{"FORM_GAMES": "Form G", "FORM_TOTAL": "Form sum", "SEASON_DOUBLES": "Season DD"},
     **{f"{span}_{s}": f"{span.title()} {s}" for span in ("FORM", "SEASON") for s in ("PTS", "REB", "AST")},
     **{"DOUBLES_RUN": "DD run", "TWENTIES_RUN": "20+ run", "OPPONENT": "Opponent", "COURSE": "Course"},
-    **{
-        "HALF_LEAD": "Half lead",
-        "THREE_QUARTERS": "Q1-3",
-        "DOUBLE_FIGURES": "Dbl figures",
-        "ENDED_STREAK": "Ended",
-    },
+    **{"HALF_LEAD": "Half lead", "THREE_QUARTERS": "Q1-3", "DOUBLE_FIGURES": "Dbl figures"},
     **{"RECENT_COUNT": "Recent", "RECENT_GAMES": "Recent G", "LAST_RESULT": "Last result"},
-    **{"LAST_OPPONENT": "Last opponent", "MET_PTS": "Met PTS", "MET_DAY": "Met day"},
+    **{"LAST_OPPONENT": "Last opponent", "MET_PTS": "Met PTS", "MET_DAY": "Met day", "ENDED_STREAK": "Ended"},
     **{f"NEXT_{part}": f"Next {part.lower()}" for part in ("CITY", "NAME", "DAY", "PLACE")},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
 }
@@ -45,25 +41,18 @@ def past_label(past: PastGame) -> str:
     return f"{past.game.date}: {', '.join(cells) or past.game.title}"
 
 
-def _place(kind: str, given: str | int, names: list[str]) -> int:
-    if isinstance(given, str):
-        if given not in names:
-            raise unknown(kind, given, names)
-        return names.index(given)
-    if not 0 <= given < len(names):
-        raise InputError(f"there is no {kind} {given}; they are numbered 0 to {len(names) - 1}")
-    return int(given)
-
-
-def find_row(game: Game, row: str | int) -> int:
-    """The place in `game.rows` of an entity's name, or of an index."""
-    return _place("row", row, [line.entity for line in game.rows])
+def _place(kind: str, place: int, count: int) -> int:
+    if not 0 <= place < count:
+        raise InputError(f"there is no {kind} {place}; they are numbered 0 to {count - 1}")
+    return int(place)
 
 
 def find_cell(game: Game, row: str | int, column: str | int) -> tuple[int, int]:
-    place = find_row(game, row)
-    return place, _place("column", column, list(game.rows[place].columns))
+    columns = game.rows[place := find_row(game, row)].columns
+    if isinstance(column, str) and column not in columns:
+        raise unknown("column", column, columns)
+    return place, columns.index(column) if isinstance(column, str) else _place("column", column, len(columns))
 
 
 def find_word(tokens: list[str], position: int) -> int:
-    return _place("token", position, tokens)
+    return _place("token", position, len(tokens))

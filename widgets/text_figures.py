@@ -4,7 +4,7 @@ import pandas as pd
 
 from t2tlib.data.text import counted, detokenise
 from t2tlib.generation.summary import Summary
-from t2tlib.widgets.board import MARGIN, Word, board, words_of
+from t2tlib.widgets.board import MARGIN, Board, Word, words_of
 from t2tlib.widgets.readings import system_name
 from t2tlib.widgets.theme import ACCENT, ADDED, MUTED, RIVAL, WRONG, Chart
 from t2tlib.widgets.what_if import readable_changes
@@ -48,36 +48,28 @@ def difference_figure(before: Summary, after: Summary) -> Chart:
         texts = [before.tokens[i] for i in change.old], [after.tokens[i] for i in change.new]
         lines.append((change.kind, change.old.start, change.new.start, *map(detokenise, texts)))
     numbers = pd.DataFrame(lines, columns=["kind", "old_position", "new_position", "before", "after"])
-    with board(f"What if: {after.game}", numbers) as page:
-        for phrase in after.intervention.describe():
-            page.line(phrase, 9, MUTED)
-        page.prose(words)
-        page.legend(
-            keys=[
-                (Word("word", colour=WRONG, struck=True), "removed"),
-                (Word("word", fill=(ADDED, 0.1)), "added"),
-            ]
-        )
-    return page.figure
+    page = Board(f"What if: {after.game}", numbers)
+    for phrase in after.intervention.describe():
+        page.line(phrase, 9, MUTED)
+    page.prose(words)
+    removed, added = Word("word", colour=WRONG, struck=True), Word("word", fill=(ADDED, 0.1))
+    page.legend([(removed, "removed"), (added, "added")])
+    return page.close()
 
 
 def comparison_figure(first: Summary, second: Summary) -> Chart:
     """Two texts about one game side by side, with the checker's counts."""
     sides = {"first": (first, ACCENT), "second": (second, RIVAL)}
     frames = [word_frame(s).assign(side=side, system=system_name(s)) for side, (s, _) in sides.items()]
-    with board(str(first.game), pd.concat(frames, ignore_index=True), 760) as page:
-        top, bottoms, half = page.y, [], page.width / 2
-        for place, (summary, colour) in enumerate(sides.values()):
-            page.y, left = top, MARGIN + place * half
-            counts = [counted(len(summary.tokens), "token")]
-            if summary.check:
-                counts += [
-                    f"{summary.check.count('supported')} supported",
-                    f"{len(summary.check.errors)} wrong",
-                ]
-            page.line(f"{system_name(summary)}: {', '.join(counts)}", 9, colour, left)
-            page.prose(marked_words(summary, colour), left, left + half - 2 * MARGIN)
-            bottoms.append(page.y)
-        page.y = max(bottoms)
-        page.legend(keys=mark_keys(first, ACCENT)[: bool(first.trace)] + mark_keys(second, RIVAL))
-    return page.figure
+    page = Board(str(first.game), pd.concat(frames, ignore_index=True), 760)
+    top, bottoms, half = page.y, [], page.width / 2
+    for place, (summary, colour) in enumerate(sides.values()):
+        page.y, left = top, MARGIN + place * half
+        title, check = f"{system_name(summary)}: {counted(len(summary.tokens), 'token')}", summary.check
+        facts = f", {check.count('supported')} supported, {len(check.errors)} wrong" if check else ""
+        page.line(title + facts, 9, colour, left)
+        page.prose(marked_words(summary, colour), left, left + half - 2 * MARGIN)
+        bottoms.append(page.y)
+    page.y = max(bottoms)
+    page.legend(mark_keys(first, ACCENT)[: bool(first.trace)] + mark_keys(second, RIVAL))
+    return page.close()

@@ -14,6 +14,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from t2tlib.errors import InputError
+from t2tlib.io.sheets import csv_text
 
 DIMENSION_COLOURS = {"row": "#0072b2", "column": "#e69f00", "time": "#009e73"}
 SERIES_COLOURS = ("#6a3fb5", "#d55e00", "#56b4e9", "#cc79a7", "#5f6670", "#000000")
@@ -32,15 +33,19 @@ def dimension_colours(names: Iterable[str]) -> dict[str, str]:
 class Chart(Figure):
     """A figure that keeps the numbers it draws, and shows in a notebook without pyplot's inline backend."""
 
-    numbers: pd.DataFrame | None = None
-    what_if = ""
-    """The changes under which it was drawn, if it does not show what really happened."""
+    def __init__(self, numbers: pd.DataFrame | None = None, **options: Any) -> None:
+        super().__init__(dpi=110, facecolor="white", **options)
+        FigureCanvasAgg(self)  # without one, measuring each label makes a new image of the whole figure
+        self.numbers, self.what_if = numbers, ""
 
     def mark(self, changes: Sequence[str]) -> None:
-        """Says under the figure that it shows a what-if."""
+        """Says under the figure that it shows a what-if, if there are changes."""
         self.what_if = "; ".join(changes)
-        lines = textwrap.fill(f"What-if, not what happened: {self.what_if}", int(self.get_figwidth() * 12))
-        self.text(0.005, 0, lines, va="top", size=9, color=WRONG, parse_math=False)
+        if changes:
+            lines = textwrap.fill(
+                f"What-if, not what happened: {self.what_if}", int(self.get_figwidth() * 12)
+            )
+            self.text(0.005, 0, lines, va="top", size=9, color=WRONG, parse_math=False)
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
         if self.what_if:
@@ -52,10 +57,19 @@ class Chart(Figure):
             raise InputError("this figure keeps no table of its numbers")
         return self.numbers.copy()
 
+    def content(self, form: str, dpi: int = 200) -> bytes:
+        """The picture as a file; or for "csv" its numbers, in which no name can become a formula."""
+        if form == "csv":
+            frame = self.to_frame().assign(**{"what_if": self.what_if} if self.what_if else {})
+            frame = frame.reset_index(drop=frame.index.names == [None]).astype(object)
+            return csv_text(
+                [list(frame.columns), *frame.where(frame.notna(), "").to_numpy().tolist()]
+            ).encode()
+        self.savefig(file := BytesIO(), format=form, dpi=dpi)
+        return file.getvalue()
+
     def _repr_png_(self) -> bytes:
-        image = BytesIO()
-        self.savefig(image, format="png")
-        return image.getvalue()
+        return self.content("png", 110)
 
 
 @contextmanager
@@ -68,7 +82,4 @@ def themed_figure(width: float, height: float, numbers: pd.DataFrame | None = No
         sns.axes_style("ticks", {"axes.spines.top": False, "axes.spines.right": False}),
         rc_context({"axes.prop_cycle": cycler(color=SERIES_COLOURS), "text.parse_math": False}),
     ):
-        figure = Chart(figsize=(width, height), dpi=110, layout="constrained", facecolor="white")
-        FigureCanvasAgg(figure)  # without one, measuring each label makes a new image of the whole figure
-        figure.numbers = numbers
-        yield figure
+        yield Chart(numbers, figsize=(width, height), layout="constrained")

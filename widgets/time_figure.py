@@ -1,18 +1,20 @@
 """One row's earlier games: a chart of one column, above all of them with their weights."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Rectangle
-from numpy.typing import NDArray
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.summary import Summary
-from t2tlib.inspection.attribution import Attribution
+from t2tlib.inspection.attribution import METHODS, Attribution
+from t2tlib.inspection.cells import shown_game
 from t2tlib.inspection.past import Past, Place
-from t2tlib.widgets.labels import EMPTY, find_cell, find_row, find_word, heading
-from t2tlib.widgets.readings import METHODS, shown_game
+from t2tlib.widgets.heatmaps import heatmap
+from t2tlib.widgets.labels import EMPTY, find_cell, find_word, heading
 from t2tlib.widgets.theme import ACCENT, DIMENSION_COLOURS, INK, LINE, RIVAL, Chart, themed_figure
 
 _TIME = DIMENSION_COLOURS["time"]
@@ -24,95 +26,67 @@ def time_figure(
     column: str | int | None = None,
     position: int | None = None,
     method: str = "attention",
-    attribution: Attribution | None = None,
+    attribute: Callable[[int], Attribution] | None = None,
 ) -> Chart:
     """If the token at `position` is part of a claim about the past, the cells that decide it are outlined.
 
-    The colour is the time attention, or what `method` attributes to that token. An `attribution` of the token
-    saves working one out."""
-    past, game = Past(summary), shown_game(summary)
-    i = find_row(game, row)
-    j = past.first_column(i) if column is None else find_cell(game, i, column)[1]
-    if not past.timelines[i]:
-        raise InputError(f"no earlier game of {game.rows[i].entity} is known")
-    claim = None if position is None else past.claim_at(find_word(summary.tokens, position))
-    deciding = {place for place in past.deciding(claim) if place.row == i} if claim else set()
-    weights, meaning = _weights(past, i, position, method, attribution)
-    tonight, line, columns = game.rows[i], past.timelines[i], past.columns(i)
-    names = tonight.columns
-    lines = [
-        (ago + 1, then.date, then.title, names[c], values[c], weights[c, ago], (i, c, ago) in deciding)
-        for ago, (then, values) in enumerate(line)
-        for c in columns
-    ]
-    numbers = pd.DataFrame(lines, columns=["games_ago", "date", "game", "column", "value", method, "decides"])
-    heights = [2.2, 0.22 * len(line) + 0.4]
-    with themed_figure(max(0.42 * len(columns) + 3, 8), sum(heights) + 1, numbers) as figure:
-        chart, table = figure.subplots(2, height_ratios=heights)
-        _draw_chart(chart, past, i, j, deciding)
-        _draw_table(table, past, i, weights, deciding, signed=method != "attention")
-        decided = f". Outlined: what decides “{claim.about}” ({claim.verdict})" if claim and deciding else ""
-        figure.suptitle(f"The earlier games of {tonight.entity}: {game}")
-        figure.supxlabel(f"{meaning}{decided}", size=9)
-    return figure
-
-
-def _weights(
-    past: Past, row: int, position: int | None, method: str, attribution: Attribution | None
-) -> tuple[NDArray[np.float32], str]:
-    """(column games_ago), NaN where the model read nothing, and what they are."""
+    The colour is the time attention, or what `method` attributes to that token. `attribute` stands in for
+    `summary.attribution`, to save working one out."""
+    past, game, trace = Past(summary), shown_game(summary), summary.trace
+    i, j = find_cell(game, row, column or 0)
+    tonight, line, columns, window = game.rows[i], past.timelines[i], past.columns[i], past.windows[i]
+    if not line:
+        raise InputError(f"no earlier game of {tonight.entity} is known")
     if method not in METHODS:
         raise unknown("method", method, METHODS)
-    trace, width, window = past.summary.trace, len(past.rows[row].columns), past.window(row)
-    weights = np.full((width, len(past.timelines[row])), np.nan, np.float32)
-    if trace is None or trace.time_attention is None:
-        return weights, "This system has no time attention"
-    if method == "attention":
-        weights[:, :window] = trace.time_attention[row, :width, :window]
-        return weights, "Colour: each cell's attention over its earlier games"
-    if position is None:
-        raise InputError(f"{method} is about one word; give its position")
-    measured = (attribution or past.summary.attribution(position)).past
-    assert measured is not None
-    weights[:, :window] = getattr(measured, method)[row, :width, :window]
-    return weights, f"Colour: {METHODS[method].lower()}, for (purple) or against (orange) “{measured.word}”"
+    claim = None if position is None else past.claim_at(find_word(summary.tokens, position))
+    deciding = {place for place in past.claims[claim] if place[0] == i} if claim else set()
+    source, meaning = trace and trace.time_attention, "Colour: each cell's attention over its earlier games"
+    colours, least, most = ["white", _TIME], 0.0, 1.0
+    if source and method != "attention":
+        if position is None:
+            raise InputError(f"{method} is about one word; give its position")
+        source = getattr((attribute or summary.attribution)(position).past, method)
+        meaning = f"Colour: {METHODS[method].lower()} in nats, for or against “{summary.tokens[position]}”"
+        most = float(np.abs(np.nan_to_num(source[i])).max()) or 1
+        colours, least = [RIVAL, "white", ACCENT], -most
+    lines = [
+        (k + 1, then.date, then.title, tonight.columns[c], values[c], weight, (i, c, k) in deciding)
+        for k, (then, values) in enumerate(line)
+        for c in columns
+        for weight in [source[i, c, k] if source and k < window else np.nan]
+    ]
+    numbers = pd.DataFrame(lines, columns=["games_ago", "date", "game", "column", "value", method, "decides"])
+    names = [played.game.label for played in line], [heading(tonight.columns[c]) for c in columns]
+    weights, heights = numbers[method].to_numpy().reshape(len(line), -1), [2.2, 0.22 * len(line) + 0.8]
+    with themed_figure(max(0.42 * len(columns) + 3, 8), sum(heights) + 1, numbers) as figure:
+        chart, table = figure.subplots(2, height_ratios=heights)
+        _draw_chart(chart, past, i, past.first_column(i) if column is None else j, deciding)
+        shades, label = sns.blend_palette(colours, as_cmap=True), METHODS[method].lower() if source else ""
+        heatmap(table, pd.DataFrame(weights, *names), label, cmap=shades, vmin=least, vmax=most, alpha=0.7)
+        for place, (*_, value, _, decides) in enumerate(lines):
+            y, x = divmod(place, len(columns))
+            table.text(x + 0.5, y + 0.55, value or EMPTY, size=7, ha="center", va="center")
+            if decides:
+                table.add_patch(Rectangle((x, y), 1, 1, fill=False, edgecolor=INK, linewidth=1.6))
+        decided = f". Outlined: what decides “{claim.about}” ({claim.verdict})" if claim and deciding else ""
+        figure.suptitle(f"The earlier games of {tonight.entity}: {game}")
+        figure.supxlabel(f"{meaning if source else 'This system has no time attention'}{decided}", size=9)
+    return figure
 
 
 def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) -> None:
     trace, line = past.summary.trace, past.timelines[i]
     values = [past.rows[i].values[j], *(played.values[j] for played in line)]
     sizes = pd.to_numeric(pd.Series(values), errors="coerce").fillna(0)
-    colours = [ACCENT, *(_TIME if ago < past.window(i) else LINE for ago in range(len(line)))]
+    colours = [ACCENT, *(_TIME if ago < past.windows[i] else LINE for ago in range(len(line)))]
     edges = [INK if (i, j, ago) in deciding else "none" for ago in range(-1, len(line))]
     bars = axes.bar(range(0, -len(values), -1), sizes, color=colours, edgecolor=edges, linewidth=1.6)
     axes.bar_label(bars, [value or EMPTY for value in values], size=8, padding=2)
     labels = ["tonight", *(f"{played.game.date:%m-%d}" for played in line)]
     if trace and trace.time_attention:
-        for ago in range(past.window(i)):
+        for ago in range(past.windows[i]):
             labels[ago + 1] += f"\n{trace.time_attention[i, j, ago]:.0%}"
     axes.set_xticks(range(0, -len(values), -1), labels, size=8, rotation=90 * (len(values) > 18))
     axes.set(ylabel=heading(past.rows[i].columns[j]), xlabel="date, and attention")
     axes.margins(y=0.15)
-
-
-def _draw_table(
-    axes: Axes, past: Past, i: int, weights: NDArray[np.float32], deciding: set[Place], signed: bool
-) -> None:
-    line, columns, most = past.timelines[i], past.columns(i), np.abs(np.nan_to_num(weights)).max() or 1
-    shades = LinearSegmentedColormap.from_list("", [RIVAL, "white", ACCENT] if signed else ["white", _TIME])
-    scale = {"vmin": -most, "vmax": most} if signed else {"vmin": 0, "vmax": 1}
-    mesh = axes.pcolormesh(weights[columns].T, cmap=shades, alpha=0.7, **scale)
-    for ago, played in enumerate(line):
-        for x, column in enumerate(columns):
-            axes.text(x + 0.5, ago + 0.55, played.values[column] or EMPTY, size=7, ha="center", va="center")
-            if (i, column, ago) in deciding:
-                axes.add_patch(Rectangle((x, ago), 1, 1, fill=False, edgecolor=INK, linewidth=1.6))
-    axes.set_xticks(
-        np.arange(len(columns)) + 0.5, [heading(past.rows[i].columns[c]) for c in columns], size=7
-    )
-    axes.set_yticks(np.arange(len(line)) + 0.5, [played.game.label for played in line], size=7)
-    axes.invert_yaxis()
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)
-    if past.window(i):
-        axes.figure.colorbar(mesh, ax=axes, label="nats" if signed else "attention", pad=0.01)

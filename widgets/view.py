@@ -58,10 +58,6 @@ def page(title: str, body: str) -> str:
     )
 
 
-def _base64(text: str) -> str:
-    return base64.b64encode(text.encode()).decode()
-
-
 class View(anywidget.AnyWidget):
     """Subclasses set `script` and `style` to file names, pass JSON-ready `data`, and write `static_html`."""
 
@@ -117,7 +113,7 @@ class View(anywidget.AnyWidget):
 
     def _fragment(self, static: str, *embedded: str) -> str:
         name = f"t2t-{uuid.uuid4().hex}"
-        arguments = json.dumps([name, *map(_base64, embedded)])
+        arguments = json.dumps([name, *(base64.b64encode(part.encode()).decode() for part in embedded)])
         return (
             f"<style>{self._css}</style>"
             f'<div id="{name}" data-still="{self._frame["identity"]}">{static}</div>'
@@ -126,7 +122,3 @@ class View(anywidget.AnyWidget):
 
     def _ipython_display_(self) -> None:
         self.display()
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**bundle, "text/plain": self.title, "text/html": self.to_html()}, metadata

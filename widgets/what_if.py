@@ -6,38 +6,31 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from t2tlib.data.game import Game
 from t2tlib.data.names import entity_key
-from t2tlib.generation.editing import find_row
-from t2tlib.generation.intervention import Intervention, RowName
+from t2tlib.generation.editing import find_row, kept_rows
+from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.summary import Change, Summary
-from t2tlib.widgets.readings import origins, shown_game
+from t2tlib.inspection.cells import shown_game
 
 _SHARED_BY_CHANCE = 4  # tokens
 
 
-def single_changes(whole: Intervention) -> list[Intervention]:
-    """`whole` in parts that can be undone one by one."""
-    parts = [
+def _parts(whole: Intervention) -> list[Intervention]:
+    """Those that can be undone one by one."""
+    return [
         *(Intervention(cells={place: value}) for place, value in whole.cells.items()),
         *(Intervention(earlier={place: value}) for place, value in whole.earlier.items()),
         *(Intervention(drop=[row]) for row in whole.drop),
         *(Intervention(silence=[dimension]) for dimension in whole.silence),
         *(Intervention(force=whole.force), Intervention(pin=whole.pin), Intervention(prefix=whole.prefix)),
     ]
-    return [part for part in parts if part]
-
-
-def _row_name(game: Game, place: int) -> RowName:
-    """The entity, which reads better in a list of changes, unless two rows share it."""
-    keys = [entity_key(row.entity) for row in game.rows]
-    return game.rows[place].entity if keys.count(keys[place]) == 1 else place
 
 
 def rewritten(summary: Summary, change: Mapping[str, Any]) -> Summary:
     """The summary written again with one more change from the controls, or one fewer."""
-    current, settings = summary.intervention, {}
-    row = _row_name(summary.original, change.get("row", 0))
+    current, rows, place = summary.intervention, summary.original.rows, change.get("row", 0)
+    keys = [entity_key(row.entity) for row in rows]
+    row = rows[place].entity if keys.count(keys[place]) == 1 else place  # a name reads better than a number
     match change:
         case {"edit": str(column), "values": dict(values)}:  # by games ago; 0 is this game
             past = {(row, int(ago), column): value for ago, value in values.items() if ago != "0"}
@@ -51,13 +44,13 @@ def rewritten(summary: Summary, change: Mapping[str, Any]) -> Summary:
         case {"silence": list(silence), "force": force}:
             current = replace(current, silence=silence, force=force)
         case {"guard": bool(guard)}:
-            settings["guard"] = guard
+            return summary.what_if(current, guard=guard)
         case {"undo": str(phrase)}:  # by name, so that asking twice undoes no other
-            kept = (part for part in single_changes(current) if part.describe() != [phrase])
+            kept = (part for part in _parts(current) if part.describe() != [phrase])
             current = reduce(or_, kept, Intervention())
         case _:
             raise ValueError(f"the inspector sent an unknown change: {change}")
-    return summary.what_if(current, **settings)
+    return summary.what_if(current)
 
 
 def readable_changes(before: Summary, after: Summary) -> list[Change]:
@@ -67,54 +60,39 @@ def readable_changes(before: Summary, after: Summary) -> list[Change]:
         changes.append(change)
         while len(changes) > 2 and changes[-1].kind != "same":
             first, shared, last = changes[-3:]
-            if len(shared.old) > min(
-                _SHARED_BY_CHANCE, *(max(len(c.old), len(c.new)) for c in (first, last))
-            ):
+            sizes = (max(len(run.old), len(run.new)) for run in (first, last))
+            if len(shared.old) > min(_SHARED_BY_CHANCE, *sizes):
                 break
-            changes[-3:] = [
-                Change(
-                    "changed", range(first.old.start, last.old.stop), range(first.new.start, last.new.stop)
-                )
-            ]
+            old, new = range(first.old.start, last.old.stop), range(first.new.start, last.new.stop)
+            changes[-3:] = [Change("changed", old, new)]
     return changes
 
 
-def _edited_earlier(summary: Summary) -> list[list[int]]:
-    """As row, column and games ago from 0."""
-    rows, places = shown_game(summary).rows, {origin: i for i, origin in enumerate(origins(summary))}
-    return [
-        [i, rows[i].columns.index(column), ago - 1]
-        for name, ago, column in summary.intervention.earlier
-        if (i := places.get(find_row(summary.original, name, "earlier", name))) is not None
-    ]
-
-
 def differences(before: Summary, after: Summary) -> dict[str, Any]:
-    """What was changed, and what that did to the text."""
-    intervention = after.intervention
-    old = dict(zip(origins(before), shown_game(before).rows, strict=True))
+    """What was changed, and what that did to the text. An edit is a row, a column, and what it was tonight or
+    how many games ago it lies."""
+    intervention, rows = after.intervention, shown_game(after).rows
+    kept = kept_rows(after.original, intervention)
+    old = dict(zip(kept_rows(before.original, before.intervention), shown_game(before).rows, strict=True))
     return {
         "changes": intervention.describe(),
-        "silence": list(intervention.silence),
-        "force": intervention.force,
-        "prefix": list(intervention.prefix),
-        "steered": bool(intervention.prefix or intervention.pin),
+        **{name: getattr(intervention, name) for name in ("silence", "force", "prefix", "pin")},
         "guard": bool(after.settings.get("guard", after.model and after.model.config.guard)),
         "edited": [
             [i, j, was]
-            for i, (origin, row) in enumerate(zip(origins(after), shown_game(after).rows, strict=True))
+            for i, origin in enumerate(kept)
             if origin in old
-            for j, (was, value) in enumerate(zip(old[origin].values, row.values, strict=True))
+            for j, (was, value) in enumerate(zip(old[origin].values, rows[i].values, strict=False))
             if was != value
         ],
-        "editedEarlier": _edited_earlier(after),
+        "editedEarlier": [
+            [kept.index(origin), rows[kept.index(origin)].columns.index(column), ago - 1]
+            for name, ago, column in intervention.earlier
+            if (origin := find_row(after.original, name)) in kept
+        ],
         "runs": [
-            {
-                "lost": before.tokens[run.old.start : run.old.stop],
-                "start": run.new.start,
-                "stop": run.new.stop,
-            }
-            for run in readable_changes(before, after)
-            if run.kind != "same"
+            {"lost": before.tokens[lost.start : lost.stop], "start": new.start, "stop": new.stop}
+            for kind, lost, new in readable_changes(before, after)
+            if kind != "same"
         ],
     }

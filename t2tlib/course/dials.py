@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from t2tlib.errors import InputError, unknown
 from t2tlib.widgets.controls import Controls
 
+_WHOLE_LABEL = {"description_width": "initial"}
 NOTICE = "These controls need a running kernel: open this notebook with t2t lab, and run this cell."
 
 
@@ -60,22 +61,15 @@ class Dials(Controls):
         return f'<img src="data:image/png;base64,{encoded}" alt="{description}" style="max-width: 100%">'
 
     def _settings(self) -> str:
-        return ", ".join(
-            f"{dial.description} = {getattr(dial, 'label', dial.value)}" for dial in self.dials.values()
-        )
+        return ", ".join(f"{d.description} = {getattr(d, 'label', d.value)}" for d in self.dials.values())
 
 
 def _control(name: str, default: Any, choices: Iterable[Any] | None) -> Any:
-    common = {
-        "value": default,
-        "description": name.replace("_", " "),
-        "style": {"description_width": "initial"},
-    }
+    common = {"value": default, "description": name.replace("_", " "), "style": _WHOLE_LABEL}
     if choices is None:
         return ipywidgets.Text(continuous_update=False, layout={"width": "min(60em, 98%)"}, **common)
     if isinstance(choices, range):
         bounds = {"min": choices[0], "max": choices[-1], "step": choices.step}
         return ipywidgets.IntSlider(continuous_update=False, **bounds, **common)
-    return ipywidgets.Dropdown(
-        options=list(choices.items() if isinstance(choices, Mapping) else choices), **common
-    )
+    options = list(choices.items() if isinstance(choices, Mapping) else choices)
+    return ipywidgets.Dropdown(options=options, **common)

@@ -16,14 +16,7 @@ from t2tlib.generation.intervention import Intervention
 from t2tlib.model.encoder import Encoder
 from t2tlib.model.network import make_network
 from t2tlib.widgets.labels import find_cell, heading
-from t2tlib.widgets.theme import (
-    ACCENT,
-    ATTENTION_COLOURS,
-    DIMENSION_COLOURS,
-    MUTED,
-    Chart,
-    themed_figure,
-)
+from t2tlib.widgets.theme import ACCENT, ATTENTION_COLOURS, DIMENSION_COLOURS, MUTED, Chart, themed_figure
 
 _AROUND = 14  # games on each side of the lesson's own
 
@@ -97,21 +90,20 @@ def reach_figure(lesson: Lesson, intervention: Intervention, trained: bool = Tru
     before, after = (_views(network.encoder, lesson.records(edits)) for edits in (None, intervention))
     table = next(table for table in lesson.game.tables if lesson.star in table.rows)
     rows = [lesson.game.rows.index(row) for row in table.rows]
+    names, width = ([row.entity for row in table.rows], list(map(heading, table.columns))), len(table.columns)
     moved = {
-        name: pd.DataFrame(
-            np.linalg.norm(after[name] - before[name], axis=-1)[rows, : len(table.columns)],
-            [row.entity for row in table.rows],
-            list(map(heading, table.columns)),
-        )
-        for name in before
+        view: pd.DataFrame(np.linalg.norm((after[view] - before[view])[rows, :width], axis=-1), *names)
+        for view in before
     }
     numbers = pd.concat(moved, names=["dimension", "row"])
     with themed_figure(11, 3.2, numbers) as figure:
         panels = figure.subplots(1, len(moved), sharey=True)
         for axes, (name, distances) in zip(panels, moved.items(), strict=True):
+            # From a clear tint up, so that the smallest move stands out from none.
+            shades = sns.blend_palette(sns.light_palette(DIMENSION_COLOURS[name], 5)[1:], as_cmap=True)
             sns.heatmap(
                 distances, mask=distances == 0, vmin=0, vmax=numbers.to_numpy().max() or 1, xticklabels=True,
-                cmap=_shades(DIMENSION_COLOURS[name]), linewidths=0.4, ax=axes,
+                cmap=shades, linewidths=0.4, ax=axes,
                 cbar_kws={"label": f"how far the {name} view moved", "location": "top", "aspect": 30},
             )  # fmt: skip
             axes.set_facecolor("#f5f6f8")
@@ -119,8 +111,3 @@ def reach_figure(lesson: Lesson, intervention: Intervention, trained: bool = Tru
         stage, edits = "After" if trained else "Before", "; ".join(intervention.describe())
         figure.suptitle(f"{stage} training. {edits} (simulated). Grey cells did not move")
     return figure
-
-
-def _shades(colour: str) -> object:
-    """From a clear tint up, so that the smallest move stands out from none."""
-    return sns.blend_palette(sns.light_palette(colour, 5)[1:], as_cmap=True)

@@ -70,16 +70,13 @@ class Exercise:
             except NotImplementedError:
                 results.append(None)
             except Exception as error:
-                return Verdict("wrong", _raised(error, attempt), self._arguments(case))
+                return Verdict("wrong", _raised(error, attempt), self._shown(case))
         if all(result is None or result is ... for result in results):
-            return Verdict(
-                "unsolved", f"Replace the dots with your code, and return the result. Hint: {self.hint}"
-            )
+            advice = f"Replace the dots with your code, and return the result. Hint: {self.hint}"
+            return Verdict("unsolved", advice)
         for case, result in zip(self.cases, results, strict=True):
             if not same(result, expected := self.answer(*case)):
-                detail = (
-                    f"{self._arguments(case)}\n{_line('expected', expected)}\n{_line('you gave', result)}"
-                )
+                detail = self._shown(case, expected=expected, **{"you gave": result})
                 return Verdict("wrong", self._diagnosis(results, result, expected), detail)
         return Verdict("right", f"All {len(self.cases)} cases agree. {self.moral}")
 
@@ -96,34 +93,26 @@ class Exercise:
                 return advice
         if result is None:
             return "Your function returned nothing for this case."
-        if (numbers := _numbers(result)) is not None and (wanted := _numbers(expected)) is not None:
-            if numbers.shape != wanted.shape:
-                return (
-                    f"The result has the shape {numbers.shape}, and should have {wanted.shape}. {self.hint}"
-                )
-            if not np.isfinite(numbers).all():
-                return "The result holds nan or infinity. Is something divided by zero?"
+        numbers, wanted = _numbers(result), _numbers(expected)
+        if numbers is not None and wanted is not None and numbers.shape != wanted.shape:
+            return f"The result has the shape {numbers.shape}, and should have {wanted.shape}. {self.hint}"
+        if numbers is not None and not np.isfinite(numbers).all():
+            return "The result holds nan or infinity. Is something divided by zero?"
         return f"This case comes out differently. {self.hint}"
 
-    def _arguments(self, case: tuple[Any, ...]) -> str:
-        names = inspect.signature(self.answer).parameters
-        return "\n".join(_line(name, value) for name, value in zip(names, case, strict=True))
+    def _shown(self, case: tuple[Any, ...], **results: Any) -> str:
+        arguments = inspect.signature(self.answer).bind(*case).arguments
+        return "\n".join(_line(name, value) for name, value in (arguments | results).items())
 
 
 def same(given: Any, expected: Any) -> bool:
     """Equal up to rounding. Lists, tuples, arrays and tensors are all alike."""
-    if (wanted := _numbers(expected)) is not None:
-        numbers = _numbers(given)
-        return (
-            numbers is not None and numbers.shape == wanted.shape and np.allclose(numbers, wanted, 1e-4, 1e-6)
-        )
-    if isinstance(expected, list | tuple):
-        return (
-            isinstance(given, list | tuple)
-            and len(given) == len(expected)
-            and all(map(same, given, expected))
-        )
-    return isinstance(given, type(expected)) and bool(given == expected)
+    numbers, wanted = _numbers(given), _numbers(expected)
+    if numbers is not None and wanted is not None:
+        return numbers.shape == wanted.shape and np.allclose(numbers, wanted, 1e-4, 1e-6)
+    if isinstance(expected, list | tuple) and isinstance(given, list | tuple):
+        return len(given) == len(expected) and all(map(same, given, expected))
+    return wanted is None and isinstance(given, type(expected)) and bool(given == expected)
 
 
 def _numbers(value: Any) -> np.ndarray | None:
@@ -143,14 +132,6 @@ def _raised(error: Exception, attempt: Answer) -> str:
 
 def _line(name: str, value: Any) -> str:
     with np.printoptions(precision=4, suppress=True):
-        text = repr(_rounded(value))
+        text = re.sub(r"\d+\.\d{5,}(?![\de])", lambda long: str(round(float(long[0]), 4)), repr(value))
     text = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
     return f"{name}: " + text.replace("\n", "\n" + " " * (len(name) + 2))
-
-
-def _rounded(value: Any) -> Any:
-    if isinstance(value, float):
-        return round(float(value), 4)
-    if type(value) in (list, tuple):
-        return type(value)(map(_rounded, value))
-    return value

@@ -2,21 +2,20 @@
 
 import hashlib
 import sys
+from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 
-import numpy as np
 from filelock import FileLock
-from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from t2tlib._version import __version__
-from t2tlib.config import Config
-from t2tlib.course.recipe import SHIPPED, SHIPPED_SEED, course_config, course_splits
+from t2tlib.config import Config, make_config
 from t2tlib.data.batches import Records, collate_records
 from t2tlib.data.game import Row
 from t2tlib.data.splits import Splits
-from t2tlib.data.text import SENTENCE_ENDS
-from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.data.text import sentence_spans
+from t2tlib.domains.basketball.league import simulate, simulated_splits
 from t2tlib.domains.selection import game_at
 from t2tlib.errors import InputError
 from t2tlib.generation.history import History
@@ -24,13 +23,38 @@ from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.loading import load_model, run_folder
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.generation.summary import Summary
+from t2tlib.inspection.cells import cell_read, trace_of
 from t2tlib.io.files import PathLike
 from t2tlib.model.trace import Trace
 from t2tlib.runs.run import Run
 from t2tlib.training.train import train
 
+SHIPPED = Path(__file__).parent / "model"
+_SHIPPED_SEED, _SEASONS, _VALIDATION_GAMES = 1, 20, 120
 _PARTS = ("row", "column", "time", "position_embedding", "fusion_gate", "row_encoder")
 _RECENT = 180  # games: the test games, and each team's 20 before them
+
+
+def course_splits() -> Splits:
+    """Another league than the lessons' own. A report holds two decisions that rest on a player's past, and
+    three seasons are too few to learn them from."""
+    games = simulate(_SEASONS, seed=1)
+    return Splits(games[:-_VALIDATION_GAMES], games[-_VALIDATION_GAMES:])
+
+
+def course_config(seed: int = _SHIPPED_SEED) -> Config:
+    settings = {
+        "seed": seed,
+        "optimizer": "muon",
+        "learning_rate": 0.008,
+        "weight_decay": 0.05,
+        "batch_size": 16,
+        "person_dropout": 1.0,  # a name must not stand in for a player's form
+        "group_dropout": 1.0,
+        "fusion_width": 1,  # a wider gate shuts the time view before anything is learnt from it
+        "save_every": 400,
+    }
+    return make_config("tiny", "full", settings)
 
 
 def cached_run(splits: Splits, config: Config) -> Run:
@@ -82,7 +106,7 @@ class Lesson:
         self.league = simulated_splits()
         self.game = game_at(self.league.test, index)
         self.history = self.league.games[-_RECENT:]
-        if model or seed == SHIPPED_SEED:
+        if model or seed == _SHIPPED_SEED:
             self.run = Run(run_folder(model or SHIPPED))
         else:
             self.run = cached_run(course_splits(), course_config(seed))
@@ -115,9 +139,7 @@ class Lesson:
     @property
     def star(self) -> Row:
         """The player whose points those are."""
-        source = self.trace.sources[self.points_at]
-        assert source is not None
-        return self.game.rows[source[0]]
+        return self.game.rows[cell_read(self.trace, self.points_at)[0]]
 
     @property
     def rival(self) -> Row:
@@ -129,14 +151,8 @@ class Lesson:
     @cached_property
     def sentence(self) -> range:
         """The positions of the sentence about the star."""
-        tokens = self.summary.tokens
-        bounds = [
-            0,
-            *(place + 1 for place, token in enumerate(tokens) if token in SENTENCE_ENDS),
-            len(tokens),
-        ]
-        start = max(bound for bound in bounds if bound <= self.points_at)
-        return range(start, min(bound for bound in bounds if bound > self.points_at))
+        span = next(span for span in sentence_spans(self.summary.tokens) if span.stop > self.points_at)
+        return range(span.start, span.stop)
 
     @property
     def name_at(self) -> int:
@@ -149,21 +165,14 @@ class Lesson:
         """The summary's positions under their labels, for a menu."""
         return {f"{position}: {token}": position for position, token in enumerate(self.summary.tokens)}
 
+    def read(self, tokens: Sequence[str], intervention: Intervention | None = None) -> Summary:
+        """Forced decoding on the lesson's game."""
+        return self.model.read(self.game, tokens, self.history, intervention)
+
     def records(self, intervention: Intervention | None = None) -> Records:
         """The ids that the network reads for the game, after any edits."""
-        edited = self.model.read(self.game, ["."], self.history, intervention)
+        edited = self.read(["."], intervention)
         return collate_records(self.model.examples([edited.game], History([edited.game], edited.history)))
 
     def __repr__(self) -> str:
         return f"<Lesson on {self.game}, with {self.model!r}>"
-
-
-def trace_of(summary: Summary) -> Trace:
-    """The lessons' model is neural, so its summaries always have one."""
-    assert summary.trace is not None
-    return summary.trace
-
-
-def chances_of(trace: Trace) -> NDArray[np.float32]:
-    assert trace.chance is not None
-    return trace.chance.values

@@ -5,22 +5,19 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from t2tlib.course.lesson import Lesson, chances_of, trace_of
+from t2tlib.course.lesson import Lesson
 from t2tlib.data.game import Game
 from t2tlib.domains.basketball.checking import Checker
 from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.attribution import METHODS
+from t2tlib.inspection.cells import cell_frame, trace_of
 
 
 def record_table(game: Game) -> pd.DataFrame:
     """A line per cell, with the four parts of its record (section 2.1)."""
-    records = [
-        (row.entity, column, value or "(none)", row.feature)
-        for row in game.rows
-        for column, value in zip(row.columns, row.values, strict=True)
-    ]
-    return pd.DataFrame(records, columns=["entity", "type", "value", "feature"])
+    cells = cell_frame(game, feature=[row.feature for row in game.rows]).fillna("(none)").reset_index()
+    return cells.rename(columns={"row": "entity", "column": "type"})[["entity", "type", "value", "feature"]]
 
 
 def silence_table(lesson: Lesson, games: int = 8) -> pd.DataFrame:
@@ -95,5 +92,4 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
 
 
 def _log_chances(summary: Summary) -> np.ndarray:
-    chances: np.ndarray = np.log(np.maximum(chances_of(trace_of(summary)), np.finfo(np.float32).tiny))
-    return chances
+    return np.log(np.asarray(trace_of(summary).chance).clip(np.finfo(np.float32).tiny))

@@ -1,16 +1,15 @@
 """The lessons' figures of the decoder: its switch, and how one word's chance answers to one edit."""
 
-from collections.abc import Iterable, Sequence
-
+import numpy as np
 import pandas as pd
 from matplotlib.ticker import PercentFormatter
 
-from t2tlib.course.lesson import Lesson, chances_of, trace_of
+from t2tlib.course.lesson import Lesson
 from t2tlib.data.game import Row
 from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
 from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.summary import Summary
-from t2tlib.model.trace import Trace
+from t2tlib.inspection.cells import trace_of
 from t2tlib.widgets.labels import find_cell
 from t2tlib.widgets.theme import ACCENT, DIMENSION_COLOURS, LINE, MUTED, RIVAL, Chart, themed_figure
 
@@ -33,16 +32,12 @@ def switch_figure(summary: Summary, stop: int) -> Chart:
     return figure
 
 
-def _readings(lesson: Lesson, tokens: Sequence[str], interventions: Iterable[Intervention]) -> list[Trace]:
-    return [trace_of(lesson.model.read(lesson.game, tokens, lesson.history, i)) for i in interventions]
-
-
 def form_figure(lesson: Lesson, points: range = range(4, 41, 2)) -> Chart:
     """The chance of going on with "He", had the star scored so many points in each of his last games."""
     star, tokens = lesson.star.entity, [*lesson.summary.tokens[: lesson.sentence.stop], "He"]
     window = range(1, len(lesson.trace.earlier[lesson.game.rows.index(lesson.star)]) + 1)
     edits = (Intervention(earlier={(star, ago, "PTS"): value for ago in window}) for value in points)
-    chances = [float(chances_of(trace)[-1]) for trace in _readings(lesson, tokens, edits)]
+    chances = [np.asarray(trace_of(lesson.read(tokens, edit)).chance)[-1] for edit in edits]
     with themed_figure(7.5, 3.2, pd.DataFrame({"points": points, "chance": chances})) as figure:
         axes = figure.subplots()
         axes.plot(points, chances, "o-", color=DIMENSION_COLOURS["time"], label="the model", clip_on=False)
@@ -71,11 +66,11 @@ def trade_figure(lesson: Lesson, steps: int = 8) -> Chart:
     shares = [step / steps for step in range(steps + 1)]
     trades = [_traded(star, rival, share) for share in shares]
     edited = [find_cell(lesson.game, *cell) for cell in trades[0].cells]
+    traces = [trace_of(lesson.read(tokens, trade)) for trade in trades]
     lines = [
-        (share, chances_of(trace)[-1], sum(trace.alpha[-1, *cell] for cell in edited))
-        for share, trace in zip(shares, _readings(lesson, tokens, trades), strict=True)
+        (np.asarray(trace.chance)[-1], sum(trace.alpha[-1, *cell] for cell in edited)) for trace in traces
     ]
-    numbers = pd.DataFrame(lines, columns=["traded", "chance", "attention"])
+    numbers = pd.DataFrame(lines, pd.Index(shares, name="traded"), ["chance", "attention"]).reset_index()
     curves = {
         "chance": ("o-", RIVAL, f"chance of “{tokens[-1]}”"),
         "attention": ("s-", ACCENT, f"attention on the {len(edited)} edited cells together"),
@@ -84,11 +79,8 @@ def trade_figure(lesson: Lesson, steps: int = 8) -> Chart:
         axes = figure.subplots()
         for name, (style, colour, label) in curves.items():
             axes.plot(shares, numbers[name], style, color=colour, label=label, clip_on=False)
-        axes.set(
-            xlabel=f"how far {star.entity} and {rival.entity} have traded numbers",
-            ylabel="share",
-            ylim=(0, 1),
-        )
+        traded = f"how far {star.entity} and {rival.entity} have traded numbers"
+        axes.set(xlabel=traded, ylabel="share", ylim=(0, 1))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)

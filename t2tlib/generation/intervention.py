@@ -1,11 +1,11 @@
 """A question of the form "what if?". It is an argument: neither the model nor the game is ever changed."""
 
-import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from t2tlib.data.text import detokenise, tokenise
+from t2tlib.data.text import counted, detokenise, tokenise
 from t2tlib.errors import InputError
 
 RowName = str | int
@@ -22,6 +22,15 @@ class InterventionError(InputError):
 
     def __str__(self) -> str:
         return f"intervention, {self.field}{'' if self.key is None else f' {self.key!r}'}: {self.cause}"
+
+
+@contextmanager
+def blaming(field: str, key: object = None) -> Iterator[None]:
+    """Any bad input inside the block is the fault of this entry of an intervention."""
+    try:
+        yield
+    except InputError as error:
+        raise InterventionError(field, key, str(error)) from None
 
 
 @dataclass(frozen=True)
@@ -41,31 +50,29 @@ class Intervention:
     """The beginning of the text, as prose or as tokens."""
 
     def __post_init__(self) -> None:
-        checked = {
-            "cells": _edits("cells", self.cells, (RowName, str), "(row, column)"),
-            "earlier": _edits("earlier", self.earlier, (RowName, int, str), "(row, games ago, column)"),
-            "drop": _several("drop", self.drop, RowName),
-            "silence": _several("silence", self.silence, str),
-            "pin": None if self.pin is None else _key("pin", self.pin, (RowName, int), "(row, position)"),
-            "prefix": as_tokens(
+        vars(self).update(  # it is frozen
+            cells=_edits("cells", self.cells, (RowName, str), "(row, column)"),
+            earlier=_edits("earlier", self.earlier, (RowName, int, str), "(row, games ago, column)"),
+            drop=_several("drop", self.drop, RowName),
+            silence=_several("silence", self.silence, str),
+            pin=None if self.pin is None else _key("pin", self.pin, (RowName, int), "(row, position)"),
+            prefix=as_tokens(
                 self.prefix if isinstance(self.prefix, str) else _several("prefix", self.prefix, str)
             ),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        )
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
     def __or__(self, other: "Intervention") -> "Intervention":
         """Both. Where they clash, `other` wins."""
-        fusing = other if other.silence or other.force else self
-        return dataclasses.replace(
-            fusing,
+        force = other.force if other.silence or other.force else self.force
+        return Intervention(
             cells={**self.cells, **other.cells},
             earlier={**self.earlier, **other.earlier},
             drop=tuple(dict.fromkeys((*self.drop, *other.drop))),
-            silence=() if fusing.force else tuple(dict.fromkeys((*self.silence, *other.silence))),
+            silence=() if force else tuple(dict.fromkeys((*self.silence, *other.silence))),
+            force=force,
             pin=other.pin or self.pin,
             prefix=other.prefix or self.prefix,
         )
@@ -82,7 +89,7 @@ class Intervention:
         return [
             *(f"{named(row)}: {column} is {shown(value)}" for (row, column), value in self.cells.items()),
             *(
-                f"{named(row)}, {ago} game{'s' * (ago != 1)} ago: {column} is {shown(value)}"
+                f"{named(row)}, {counted(ago, 'game')} ago: {column} is {shown(value)}"
                 for (row, ago, column), value in self.earlier.items()
             ),
             *(f"without {named(row)}" for row in self.drop),

@@ -23,13 +23,9 @@ class CheckingJudge:
         wrong, after = self.checker.refutations(tokens, context)
         return [Objection(f.start, f.end, f.kind, f.about, f.expected) for f in wrong], after
 
-    def true_sentences(self, tokens: Sequence[str]) -> tuple[list[str], list[Refusal]]:
-        """The guard of a generator whose search cannot be steered: a wrong sentence is left out."""
-        kept, refusals = self.true_places(tokens)
-        return [tokens[place] for place in kept], refusals
-
     def true_places(self, words: Sequence[str]) -> tuple[list[int], list[Refusal]]:
-        """As `true_sentences`, with the places of the words that stay. A word may be several tokens."""
+        """The guard of a generator whose search cannot be steered: a wrong sentence is left out. It gives the
+        places of the words that stay. A word may be several tokens."""
         kept: list[int] = []
         refusals: list[Refusal] = []
         context: Hashable = None

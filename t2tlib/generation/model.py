@@ -132,7 +132,8 @@ class Model:
         text = self.write(tables[0], tables[1:], config)
         _require_text(text, f"{game}: {self.name} wrote")
         tokens = list(as_tokens(domain_of(game).tidy(text) if isinstance(text, str) else text))
-        return judge.true_sentences(tokens) if judge else (tokens, [])
+        kept, refusals = judge.true_places(tokens) if judge else (range(len(tokens)), [])
+        return [tokens[place] for place in kept], refusals
 
     def __repr__(self) -> str:
         return f"<Model {self.name}>"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -71,7 +71,6 @@ class Summary:
         self,
         game: Game,
         tokens: list[str],
-        record: Callable[[], Trace] | None = None,
         *,
         request: Request | None = None,
         history: History | None = None,
@@ -80,7 +79,6 @@ class Summary:
     ) -> None:
         self._request = request = request or Request(None, game, History([game]))
         self._history, self._replay = history or request.history, replay
-        self._record = replay.trace if replay else record
         self.game, self.tokens, self.refusals = game, tokens, Refusals(refusals)
         self.model, self.original, self.history = request.model, request.game, self._history.games
         self.intervention, self.settings = request.intervention, dict(request.settings)
@@ -105,7 +103,7 @@ class Summary:
     @cached_property
     def trace(self) -> Trace | None:
         """The model's weights, computed when first asked for. The template system has none."""
-        return self._record() if self._record else None
+        return self._replay.trace() if self._replay else None
 
     @cached_property
     def check(self) -> Check | None:
@@ -170,7 +168,3 @@ class Summary:
 
     def _ipython_display_(self) -> None:
         self.inspector().display(text=self.text)
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        bundle, metadata = self.inspector()._repr_mimebundle_(**kwargs)
-        return bundle | {"text/plain": self.text}, metadata

@@ -4,16 +4,15 @@ The two measured ones explain log P(word | the words before it). A cell is absen
 Tonight's cells are taken away with the past left whole, and the past's with tonight's left whole.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
@@ -23,13 +22,10 @@ from t2tlib.data.vocabulary import PAD
 from t2tlib.decoding.constraints import step_of
 from t2tlib.errors import InputError
 from t2tlib.generation.replay import Replay
-from t2tlib.inspection.past import past_attention
+from t2tlib.inspection.cells import cell_frame
 from t2tlib.model.trace import Trace, Weights
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-METHODS = ("attention", "integrated_gradients", "occlusion")
+METHODS = {"attention": "Attention", "integrated_gradients": "Integrated gradients", "occlusion": "Occlusion"}
 _AT_ONCE = 16  # variants of the table in a batch
 _TOP = 5
 _ROWS_BY_GAME = 4  # the leading rows, whose earlier games are also occluded whole
@@ -48,43 +44,7 @@ class Agreement(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PastAttribution:
-    """The same three methods on the records of earlier games, each as (row column games_ago)."""
-
-    word: str
-    earlier: list[list[Appearance]]
-    attention: Weights
-    """As `past_attention` gives it."""
-    integrated_gradients: Weights
-    occlusion: Weights
-    game_occlusion: Weights
-    """(row games_ago): how much the log chance falls without that whole game; NaN where not measured."""
-    total: float
-    """The log chance with the earlier games, less that without them."""
-
-    def to_frame(self) -> pd.DataFrame:
-        """A line per cell of an earlier game."""
-        import pandas as pd
-
-        lines = [
-            (
-                *(row.entity, k + 1, date, column, value),
-                *(getattr(self, name)[i, j, k] for name in METHODS),
-                self.game_occlusion[i, k],
-            )
-            for i, past in enumerate(self.earlier)
-            for k, (date, row) in enumerate(past)
-            for j, (column, value) in enumerate(zip(row.columns, row.values, strict=True))
-        ]
-        places = ["row", "games_ago", "date", "column", "value"]
-        return pd.DataFrame(lines, columns=[*places, *METHODS, "game_occlusion"])
-
-    def __repr__(self) -> str:
-        return f"<Attribution of {self.word!r} to earlier games: {self.total:+.2f} nats in all>"
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Attribution:
+class _Measures:
     position: int
     word: str
     attention: Weights
@@ -92,13 +52,44 @@ class Attribution:
     occlusion: Weights
     """How much the log chance falls without the cell; NaN where that was not measured."""
     total: float
-    """The log chance with the table, less that without it."""
-    _measure_past: Callable[[], PastAttribution] | None = None
+    """The log chance with all these cells, less that without them."""
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.word!r} at token {self.position} of {self.attention.game}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PastAttribution(_Measures):
+    """The three methods on the records of earlier games, each as (row column games_ago). The attention is the
+    word's alpha on a cell, times the cell's time weight, times its attention to that game."""
+
+    earlier: list[list[Appearance]]
+    game_occlusion: Weights
+    """(row games_ago): how much the log chance falls without that whole game; NaN where not measured."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """A line per cell of an earlier game."""
+        lines = [
+            {"row": row.entity, "games_ago": k + 1, "date": date, "column": column, "value": row.values[j]}
+            | {name: getattr(self, name)[i, j, k] for name in METHODS}
+            | {"game_occlusion": self.game_occlusion[i, k]}
+            for i, past in enumerate(self.earlier)
+            for k, (date, row) in enumerate(past)
+            for j, column in enumerate(row.columns)
+        ]
+        return pd.DataFrame(lines)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Attribution(_Measures):
+    """The three methods on tonight's records, each as (row column)."""
+
+    _measure_past: Callable[[], PastAttribution | None]
 
     @cached_property
     def past(self) -> PastAttribution | None:
         """What the earlier games did, measured when first asked for. None if the model read none."""
-        return self._measure_past() if self._measure_past else None
+        return self._measure_past()
 
     @property
     def gap(self) -> float:
@@ -108,23 +99,15 @@ class Attribution:
     @property
     def agreement(self) -> list[Agreement]:
         """Of each pair of methods, on the cells that all three have measured."""
-        measured = ~np.isnan(self.occlusion.values)
-        sizes = {name: np.abs(getattr(self, name).values[measured]) for name in METHODS}
-        return [Agreement(a, b, *_agreement(sizes[a], sizes[b])) for a, b in combinations(METHODS, 2)]
+        sizes = self.to_frame()[list(METHODS)].dropna().abs()
+        ranks, top = sizes.corr("spearman"), {name: set(sizes[name].nlargest(_TOP).index) for name in METHODS}
+        pairs = combinations(METHODS, 2)
+        return [Agreement(a, b, float(ranks[a][b]), len(top[a] & top[b]) / len(top[a])) for a, b in pairs]
 
     def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
-        rows = [(table.name, row) for table in self.attention.game.tables for row in table.rows]
-        lines = [
-            (table, row.entity, column, row.values[j], *(getattr(self, name)[i, j] for name in METHODS))
-            for i, (table, row) in enumerate(rows)
-            for j, column in enumerate(row.columns)
-        ]
-        return pd.DataFrame(lines, columns=["table", "row", "column", "value", *METHODS])
-
-    def __repr__(self) -> str:
-        return f"<Attribution of {self.word!r} at token {self.position} to {self.attention.game}>"
+        """A line per cell."""
+        cells = cell_frame(self.attention.game, **{name: getattr(self, name) for name in METHODS})
+        return cells.reset_index(drop=True)
 
 
 def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusions: int | None) -> Attribution:
@@ -132,47 +115,43 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
     _require_whole("steps", steps, 1, 4096)
     if occlusions is not None:
         _require_whole("occlusions", occlusions, 1, math.inf)
-    step, attention = step_of(replay.words, position), trace.alpha[position]
-    log_chance, whole = partial(replay.log_chance, step), _all_present(replay, attention)
-    gradients = _integrated_gradients(log_chance, whole, steps)
-    cells = _in_turn(attention, np.abs(gradients), replay.records.real_cells[0].cpu().numpy())
-    occlusion, total = _occlusion(log_chance, whole, cells[:occlusions])
+    step, alpha = step_of(replay.words, position), trace.alpha[position]
+    word, ones = replay.words[step], next(replay.network.parameters()).new_ones
 
-    first, second, third = (_named(m, trace, "row", "column") for m in (attention, gradients, occlusion))
-    has_past = trace.time_attention is not None and any(trace.earlier)
-    past = partial(_attribute_past, replay, trace, position, steps, occlusions) if has_past else None
-    return Attribution(position, replay.words[step], first, second, third, total, past)
+    def named(values: NDArray[Any], axes: tuple[str, ...] = ("row", "column", "games_ago")) -> Weights:
+        return Weights(values.astype(np.float32), axes[: values.ndim], trace.game, trace.alpha.labels)
 
+    def measure(
+        chance: LogChance, seen: NDArray[Any], real: Tensor
+    ) -> tuple[Weights, Weights, Weights, float]:
+        gradients = _integrated_gradients(chance, ones(seen.shape), steps)
+        occlusion, total = _occlusion(
+            chance, ones(seen.shape), _in_turn(seen, abs(gradients), real)[:occlusions]
+        )
+        return named(seen), named(gradients), named(occlusion), total
 
-def _attribute_past(
-    replay: Replay, trace: Trace, position: int, steps: int, occlusions: int | None
-) -> PastAttribution:
-    step, attention = step_of(replay.words, position), past_attention(trace, position)
-    log_chance, whole = partial(replay.log_chance_by_past, step), _all_present(replay, attention)
-    gradients = _integrated_gradients(log_chance, whole, steps)
-    real = (replay.records.values[0, ..., 1:] != PAD).cpu().numpy()
-    occlusion, total = _occlusion(
-        log_chance, whole, _in_turn(attention, np.abs(gradients), real)[:occlusions]
-    )
+    def past() -> PastAttribution | None:
+        if trace.time_attention is None or not any(trace.earlier):
+            return None
+        # Without a gate, the views are averaged.
+        share = (
+            trace.fusion[..., trace.dimensions.index("time")] if trace.fusion else 1 / len(trace.dimensions)
+        )
+        seen, chance = (
+            (alpha * share)[..., None] * trace.time_attention[:],
+            partial(replay.log_chance_by_past, step),
+        )
+        real, whole = replay.records.values[0, ..., 1:] != PAD, ones(seen.shape)
+        found = measure(chance, seen, real)
+        # One game's cells can stand in for each other, so that none is missed alone.
+        rows = _in_turn(seen.sum((1, 2)), abs(found[1][:]).sum((1, 2)), real.flatten(1).any(1))
+        rows, window = rows[: occlusions and _ROWS_BY_GAME], real.shape[-1]
+        games = [row * window + ago for row in rows for ago in range(len(trace.earlier[row]))]
+        by_game, _ = _occlusion(lambda kept: chance(kept.unsqueeze(2) * whole), whole[:, 0], games)
+        return PastAttribution(position, word, *found, trace.earlier, named(by_game, ("row", "games_ago")))
 
-    # One game's cells can stand in for each other, so that none is missed alone.
-    rows = _in_turn(attention.sum((1, 2)), np.abs(gradients).sum((1, 2)), real.sum((1, 2)) > 0)
-    window, rows = real.shape[-1], rows[: occlusions and _ROWS_BY_GAME]
-    games = [row * window + ago for row in rows for ago in range(len(trace.earlier[row]))]
-    by_game, _ = _occlusion(lambda kept: log_chance(kept.unsqueeze(2) * whole), whole[:, 0], games)
-
-    axes = "row", "column", "games_ago"
-    first, second, third = (_named(m, trace, *axes) for m in (attention, gradients, occlusion))
-    by_game_named = _named(by_game, trace, "row", "games_ago")
-    return PastAttribution(replay.words[step], trace.earlier, first, second, third, by_game_named, total)
-
-
-def _all_present(replay: Replay, like: NDArray[Any]) -> Tensor:
-    return next(replay.network.parameters()).new_ones(like.shape)
-
-
-def _named(values: NDArray[Any], trace: Trace, *axes: str) -> Weights:
-    return Weights(values.astype(np.float32), axes, trace.game, trace.alpha.labels)
+    tonight = measure(partial(replay.log_chance, step), alpha, replay.records.real_cells[0])
+    return Attribution(position, word, *tonight, past)
 
 
 @torch.enable_grad()
@@ -202,18 +181,11 @@ def _occlusion(log_chance: LogChance, whole: Tensor, cells: list[int]) -> tuple[
     return lost, present - absent
 
 
-def _in_turn(first: NDArray[Any], second: NDArray[Any], real: NDArray[np.bool_]) -> list[int]:
+def _in_turn(first: NDArray[Any], second: NDArray[Any], real: Tensor) -> list[int]:
     """The real cells' flat indices: the highest by `first`, the highest by `second`, and so on down."""
     orders = np.stack([np.argsort(-sizes.ravel(), kind="stable") for sizes in (first, second)], 1)
-    return [cell for cell in dict.fromkeys(orders.ravel().tolist()) if real.flat[cell]]
-
-
-def _agreement(first: NDArray[Any], second: NDArray[Any]) -> tuple[float, float]:
-    import pandas as pd  # scipy.stats would take a second to import
-
-    correlation = pd.DataFrame(np.stack([first, second], 1)).corr("spearman").to_numpy()[0, 1]
-    ours, theirs = (set(np.argsort(-sizes, kind="stable")[:_TOP]) for sizes in (first, second))
-    return float(correlation), len(ours & theirs) / len(ours)
+    is_real = real.flatten().tolist()
+    return [cell for cell in dict.fromkeys(orders.ravel().tolist()) if is_real[cell]]
 
 
 def _require_whole(name: str, value: object, least: int, most: float) -> None:

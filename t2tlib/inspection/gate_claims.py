@@ -5,15 +5,9 @@ time weight. A large value does both, and may get its weights just for being lar
 same record type and the same value are compared.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from statistics import fmean
-
 import numpy as np
 import pandas as pd
 
-from t2tlib.data.examples import Example
 from t2tlib.errors import InputError
 from t2tlib.inspection.survey import Survey
 
@@ -28,37 +22,19 @@ def numeric_cells(survey: Survey) -> pd.DataFrame:
     `stands_out` is its distance from the mean of its column's other cells, and `unlike_past` that from the
     mean of its history window. Both are in standard deviations of its record type.
     """
-    lines = [
-        line
-        for index, (example, fusion) in enumerate(survey.fused())
-        for line in _lines(index, example, fusion)
-    ]
-    if not lines:
+    cells = survey.cells.dropna(subset="number", ignore_index=True)
+    if cells.empty:
         raise InputError("the tables hold no whole numbers to compare")
-    cells = pd.DataFrame(lines, columns=["game", *_ALIKE, *CLAIMS.values(), *survey.dimensions])
-    spread = cells.groupby("type")["value"].transform("std").replace(0, np.nan)
-    return cells.assign(**{distance: cells[distance] / spread for distance in CLAIMS.values()})
-
-
-def _lines(game: int, example: Example, fusion: list[list[list[float]]]) -> Iterator[tuple[object, ...]]:
-    first = 0
-    for table in example.game.tables:
-        for place, column in enumerate(table.columns):
-            values = [row.number(column) for row in table.rows]
-            for index, value in enumerate(values):
-                if value is not None:
-                    others = values[:index] + values[index + 1 :]
-                    past = [
-                        r.number(column) for _, r in example.earlier[first + index] if column in r.columns
-                    ]
-                    weights = (100 * weight for weight in fusion[first + index][place])
-                    yield game, column, value, _distance(value, others), _distance(value, past), *weights
-        first += len(table.rows)
-
-
-def _distance(value: int, others: Sequence[int | None]) -> float:
-    known = [other for other in others if other is not None]
-    return abs(value - fmean(known)) if known else np.nan
+    value = cells["number"]
+    column = value.groupby([cells["game"], cells["table"], cells["type"]])
+    others = (column.transform("sum") - value) / (column.transform("size") - 1)
+    spread = value.groupby(cells["type"]).transform("std").replace(0, np.nan)
+    distances = {
+        "stands_out": abs(value - others) / spread,
+        "unlike_past": abs(value - cells["past"]) / spread,
+    }
+    numbers = cells[["game", "type"]].assign(value=value.astype(int), **distances)
+    return numbers.join(100 * cells[list(survey.dimensions)])
 
 
 def at_equal_value(cells: pd.DataFrame, dimension: str) -> pd.DataFrame:

@@ -1,23 +1,24 @@
 """A model over many games: how it fuses records, and where it errs."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from statistics import fmean
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import torch
 
 from t2tlib.data.batches import collate_records
-from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example
-from t2tlib.data.game import Game
+from t2tlib.data.findings import VERDICTS
+from t2tlib.data.game import Game, Row
 from t2tlib.errors import InputError
 from t2tlib.generation.history import History
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.generation.summary import Summary
+from t2tlib.inspection.cells import fusion_frame, mean_weights
 from t2tlib.io.files import PathLike
 from t2tlib.runs.run import Run
 
@@ -27,52 +28,33 @@ _GAMES_AT_ONCE = 8
 class Survey:
     """Nothing is computed until it is asked for, and the fusion weights need no decoding."""
 
-    def __init__(self, model: Model, history: History, progress: bool, settings: dict[str, Any]) -> None:
-        self.model, self.games = model, history.subjects
-        self._history, self._progress, self._settings = history, progress, settings
+    def __init__(self, model: Model, history: History, settings: dict[str, Any]) -> None:
+        self.model, self.games, self._history, self._settings = model, history.subjects, history, settings
+        self.dimensions = model.network.dimensions if isinstance(model, NeuralModel) else ()
 
     @cached_property
     def summaries(self) -> list[Summary]:
-        return self.model.describe_all(
-            self.games, self._history.games, progress=self._progress, **self._settings
-        )
+        return self.model.describe_all(self.games, self._history.games, **self._settings)
 
     def to_frame(self) -> pd.DataFrame:
         """A line per game. `index` is its place in `summaries`."""
-        return pd.DataFrame(
-            [{"index": index, **_line(summary)} for index, summary in enumerate(self.summaries)]
-        )
+        return pd.DataFrame(list(map(_line, self.summaries))).reset_index()
 
     def fusion(self) -> pd.DataFrame:
         """The mean weight of each dimension by record type, over the filled cells."""
-        return self._mean_by("column")
+        return mean_weights(self.cells, self.dimensions)
 
     def fusion_by_role(self) -> pd.DataFrame:
         """As `fusion`, for each of the domain's roles apart, such as starters, bench and teams."""
-        return self._mean_by("role", "column")
-
-    def _mean_by(self, *keys: str) -> pd.DataFrame:
-        groups = self._cells.groupby([*keys, "dimension"], sort=False)["weight"]
-        return groups.agg(weight="mean", cells="size").reset_index()
-
-    @property
-    def dimensions(self) -> tuple[str, ...]:
-        return self.model.network.dimensions if isinstance(self.model, NeuralModel) else ()
+        return mean_weights(self.cells, self.dimensions, "role")
 
     @cached_property
-    def _cells(self) -> pd.DataFrame:
-        lines = [
-            (role, column, dimension, weight)
-            for example, fusion in self.fused()
-            for role, column, weights in _filled_cells(example.game, fusion)
-            for dimension, weight in zip(self.dimensions, weights, strict=True)
-        ]
-        return pd.DataFrame(lines, columns=["role", "column", "dimension", "weight"])
-
     @torch.no_grad()
-    def fused(self) -> Iterator[tuple[Example, list[list[list[float]]]]]:
-        """Each game as the network reads it, with its fusion weights (row column dimension)."""
-        model, lacking = self.model, InputError(f"the {self.model.name} system has no fusion gate")
+    def cells(self) -> pd.DataFrame:
+        """A line per cell of each game, with a column of fusion weights for each dimension. `number` is its
+        value if that is a whole number, and `past` the mean of those in its history window."""
+        model, frames = self.model, list[pd.DataFrame]()
+        lacking = InputError(f"the {model.name} system has no fusion gate")
         if not isinstance(model, NeuralModel):
             raise lacking
         for start in range(0, len(self.games), _GAMES_AT_ONCE):
@@ -80,30 +62,29 @@ class Survey:
             weights = model.network.encoder(collate_records(examples).to(model.network.device)).weights
             if "fusion" not in weights:
                 raise lacking
-            yield from zip(examples, weights["fusion"].tolist(), strict=True)
+            for example, fusion in zip(examples, weights["fusion"].cpu().numpy(), strict=True):
+                cells = fusion_frame(example.game, fusion, self.dimensions)
+                frames.append(cells.assign(game=len(frames), **_numbers(example)))
+        return pd.concat(frames, ignore_index=True)
 
 
 def survey(
-    model: Model,
-    games: Sequence[Game],
-    history: Iterable[Game] | None = None,
-    *,
-    progress: bool = False,
-    **settings: Any,
+    model: Model, games: Sequence[Game], history: Iterable[Game] | None = None, **settings: Any
 ) -> Survey:
     """The arguments are those of `Model.describe_all`."""
-    return Survey(model, History(games, history), progress, settings)
+    if not games:
+        raise InputError("there are no games to survey")
+    return Survey(model, History(games, history), settings)
 
 
 def fusion_over_training(run: PathLike | Run) -> pd.DataFrame:
     """The mean weight of each dimension at each validation, from the run's log."""
     run = Run(run)
-    log = run.log()
     lines = [
-        (entry["epoch"], entry["step"], key.removeprefix("fusion_"), entry[key])
-        for key in dict.fromkeys(key for entry in log for key in entry if key.startswith("fusion_"))
-        for entry in log
-        if key in entry
+        (entry["epoch"], entry["step"], key.removeprefix("fusion_"), weight)
+        for entry in run.log()
+        for key, weight in entry.items()
+        if key.startswith("fusion_")
     ]
     if not lines:
         raise InputError(
@@ -113,21 +94,21 @@ def fusion_over_training(run: PathLike | Run) -> pd.DataFrame:
     return pd.DataFrame(lines, columns=["epoch", "step", "dimension", "weight"])
 
 
-def _filled_cells(game: Game, fusion: list[list[list[float]]]) -> Iterator[tuple[str, str, list[float]]]:
-    """Each one's role, column and weights, from `fusion` (row column dimension), which may be padded."""
-    rows = ((table, row) for table in game.tables for row in table.rows)
-    for (table, row), by_column in zip(rows, fusion, strict=False):
-        for column, value, weights in zip(row.columns, row.values, by_column, strict=False):
-            if value is not None:
-                yield domain_of(game).role(table, row), column, weights
+def _numbers(example: Example) -> dict[str, list[float]]:
+    def mean(rows: Iterable[Row], column: str) -> float:
+        numbers = [n for row in rows if column in row.columns and (n := row.number(column)) is not None]
+        return fmean(numbers) if numbers else np.nan
+
+    rows = list(zip(example.game.rows, example.earlier, strict=True))
+    return {
+        "number": [mean([row], column) for row, _ in rows for column in row.columns],
+        "past": [mean((then for _, then in past), column) for row, past in rows for column in row.columns],
+    }
 
 
 def _line(summary: Summary) -> dict[str, Any]:
     line = {"game": summary.game.title, "date": summary.game.date, "tokens": len(summary.tokens)}
     if (check := summary.check) is None:
         return line
-    verdicts = {"supported": "supported", "errors": "contradicted", "unchecked": "not checkable"}
-    counts = {
-        name: sum(found.verdict == verdict for found in check.findings) for name, verdict in verdicts.items()
-    }
+    counts = dict(zip(("supported", "errors", "unchecked"), map(check.count, VERDICTS), strict=True))
     return line | counts | {"refusals": len(summary.refusals)}

@@ -15,9 +15,9 @@ from t2tlib.data.vocabulary import START
 from t2tlib.decoding.beam import Hypothesis, Watcher
 from t2tlib.decoding.constraints import Directions, size
 from t2tlib.decoding.refusals import Judge, Refusal
-from t2tlib.generation.editing import Editor, dropped_rows, find_row
+from t2tlib.generation.editing import Editor, find_row, kept_rows
 from t2tlib.generation.history import History
-from t2tlib.generation.intervention import Intervention
+from t2tlib.generation.intervention import Intervention, blaming
 from t2tlib.generation.judge import CheckingJudge
 from t2tlib.generation.neural import NeuralModel, template_instead
 from t2tlib.generation.replay import Replay
@@ -84,10 +84,11 @@ class StoryModel(NeuralModel):
         game, history = editor.apply(dataclasses.replace(intervention, cells=first))
         if not later:
             return game, history
-        dropped, cells = dropped_rows(request.game, intervention), dict(Intervention().cells)
+        kept, cells = kept_rows(request.game, intervention), dict(Intervention().cells)
         for key, value in later.items():
-            if (row := find_row(request.game, key[0], "cells", key)) not in dropped:
-                cells[game.rows[row - sum(other < row for other in dropped)].entity, key[1]] = value
+            with blaming("cells", key):
+                if (row := find_row(request.game, key[0])) in kept:
+                    cells[game.rows[kept.index(row)].entity, key[1]] = value
         game = prepare(game, schema, self.config, history.timelines(self.tensoriser))
         return Editor(game, history, schema, 0).apply(Intervention(cells=cells))
 

@@ -16,9 +16,8 @@ import t2tlib
 from t2tlib.course import lesson as lesson_module
 from t2tlib.course.dials import NOTICE, Dials
 from t2tlib.course.exercise import Verdict
-from t2tlib.course.lesson import Lesson, cached_run
+from t2tlib.course.lesson import SHIPPED, Lesson, cached_run, course_config
 from t2tlib.course.listing import source
-from t2tlib.course.recipe import SHIPPED, course_config
 from t2tlib.course.tables import agreement_table
 from t2tlib.course.writing import HOT, form_figure
 from t2tlib.lab.export import export_html
@@ -173,7 +172,7 @@ def test_dials_show_a_refusal_and_text_as_text():
         return pd.DataFrame({"name": [name]})
 
     dials = Dials(show)
-    assert dials._repr_mimebundle_()["text/html"].count(escape("<b>")) == 2
+    assert dials.still_html().count(escape("<b>")) == 2
     dials.dials["name"].value = "<i>"
     assert dials.result.value == '<p role="alert">no player &lt;i&gt;</p>'
     with pytest.raises(t2tlib.InputError, match="did you mean 'name'"):

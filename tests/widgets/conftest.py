@@ -14,7 +14,7 @@ def connect(page, inspector, blank):
         message, before = json.loads(text), inspector.data
         inspector.selection = message.get("selection", inspector.selection)
         answer = inspector.answer(message["request"]) if "request" in message else None
-        changed = {} if inspector.data is before else {"data": inspector.data}
+        changed = {} if inspector.data == before else {"data": inspector.data}
         return json.dumps({"changed": changed, "answer": answer}, allow_nan=False)
 
     blank.write_text(document("live", f"<style>{inspector._css}</style>"), encoding="utf-8")

@@ -12,9 +12,7 @@ import t2tlib
 from t2tlib import InputError, Intervention
 from t2tlib.inspection.survey import survey
 from t2tlib.widgets.corpus import CorpusView
-from t2tlib.widgets.exports import figures, file_content
 from t2tlib.widgets.inspector import Inspector
-from t2tlib.widgets.readings import beam_lanes
 from t2tlib.widgets.view import bundle
 from t2tlib.widgets.what_if import readable_changes
 
@@ -26,16 +24,18 @@ def inspector(summary):
 
 def test_every_view_gives_the_numbers_it_draws(inspector):
     summary, trace = inspector.summary, inspector.summary.trace
-    frames = {name: draw().to_frame() for name, draw in figures(inspector).items()}
+    frames = {name: draw().to_frame() for name, draw in inspector.figures().items()}
     width = len(trace.game.rows[0].columns)
     np.testing.assert_allclose(frames["word"]["gamma"][:width], trace.gamma[4, 0, :width])
     np.testing.assert_allclose(frames["cell"]["alpha"], trace.alpha[:, 0, 4])
     np.testing.assert_allclose(frames["neighbours"].groupby("part")["weight"].sum(), [1] * 4, atol=1e-5)
     np.testing.assert_allclose(frames["heatmap"].iloc[:, 0], trace.beta[:, 0], atol=1e-6)
-    np.testing.assert_allclose(frames["row-heatmap"]["PTS"], trace.alpha[:, 0, 4])
+    np.testing.assert_allclose(
+        frames["row-heatmap"][f"PTS {trace.game.rows[0]['PTS']}"], trace.alpha[:, 0, 4]
+    )
     assert frames["fusion"].equals(trace.fusion.to_frame())
     assert frames["row-gate"].equals(trace.row_gate.to_frame())
-    assert frames["attribution"].equals(inspector.attribution(4).to_frame())
+    assert frames["attribution"].equals(summary.attribution(4).to_frame())
     assert list(frames["beam"]["word"]) == [node.word for node in summary.beam.nodes]
     assert frames["what-if"]["after"][0].startswith("Nobody saw")
     assert list(frames["compare"]["word"]) == [*summary.tokens, *summary.game.summary]
@@ -43,13 +43,13 @@ def test_every_view_gives_the_numbers_it_draws(inspector):
 
 def test_every_figure_of_a_what_if_says_so(inspector):
     for name in ("word", "row-gate"):  # one is typeset, the other laid out by matplotlib
-        assert b"What-if, not what happened: the text begins" in file_content(inspector.figure(name), "svg")
+        assert b"What-if, not what happened: the text begins" in inspector.figure(name).content("svg")
     assert Inspector(inspector.baseline).figure().what_if == ""
 
 
 def test_the_beams_legend_stays_clear_of_the_what_if_line(inspector):
     figure = inspector.figure("beam")
-    file_content(figure, "png")
+    figure.content("png")
     assert not figure.legends  # those move down to the line when the saved picture takes it in
     assert figure.axes[0].get_legend().get_window_extent().y0 >= figure.texts[-1].get_window_extent().y1
 
@@ -71,12 +71,12 @@ def test_the_corpus_figures_keep_their_numbers(summary, games, tmp_path):
     assert view.to_frame().equals(surveyed.to_frame())
     assert view.to_frame("types").equals(surveyed.fusion())
     assert view.to_frame("roles").equals(surveyed.fusion_by_role())
-    assert [line.get_ydata()[0] for line in view.figure("training").axes[0].lines] == [0.5, 0.3, 0.2]
+    assert [line.get_ydata()[0] for line in view.figure("training").axes[0].lines[:3]] == [0.5, 0.3, 0.2]
 
 
 def test_a_name_is_no_formula_in_the_numbers():
     summary = untrained()[1].describe(invented_game({"=SUM(A1) Oak": {}}, {"Ivo Elm": {}}))
-    content = file_content(Inspector(summary, word=0).figure("row-gate"), "csv").decode()
+    content = Inspector(summary, word=0).figure("row-gate").content("csv").decode()
     assert next(csv.DictReader(io.StringIO(content)))["row"] == "'=SUM(A1) Oak"
 
 
@@ -102,7 +102,7 @@ def test_the_template_saves_its_text_and_explains_the_rest(games):
 
 
 def test_no_two_hypotheses_share_a_place_in_the_tree(summary):
-    nodes, lanes = summary.beam.nodes, beam_lanes(summary.beam)
+    nodes, lanes = summary.beam.nodes, summary.beam.lanes()
     assert len({(node.step, lanes[node.id]) for node in nodes}) == len(nodes)
     assert all((lanes[node.id] == 0) == (node.fate == "chosen") for node in nodes)
 

@@ -39,7 +39,7 @@ export class Box {
   constructor(reading, on) {
     Object.assign(this, { reading, on, drawn: new Map(), bars: [], corners: [] });
     const under = (how) => (event) => {
-      const cell = reading.cell([event.target.dataset.row, event.target.dataset.column]);
+      const cell = reading.cell([event.target.dataset.row, Number(event.target.dataset.column)]);
       if (cell) on(cell, how);
     };
     const onkeydown = keys({ ...arrows((down, right) => this.walk(down, right)), Enter: () => on(this.cell ?? reading.cells[0], "enter") });

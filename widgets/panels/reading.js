@@ -19,12 +19,12 @@ export class Reading {
   // `known` are earlier readings, whose weights need no second unpacking.
   static async of(data, known) {
     const unpacked = async () =>
-      Object.fromEntries(await Promise.all(Object.entries(data.weights).map(async ([name, part]) => [name, await unpack(part)])));
+      Object.fromEntries(await Promise.all(Object.entries(data.weights ?? {}).map(async ([name, part]) => [name, await unpack(part)])));
     return new Reading(data, known.find(({ key }) => key === data.key)?.weights ?? (await unpacked()));
   }
 
   constructor(data, weights) {
-    Object.assign(this, data, { weights, rows: [], edits: [] });
+    Object.assign(this, { dimensions: [], earlier: [], alternatives: [], sources: [] }, data, { weights, rows: [], edits: [] });
     this.tables = data.tables.map((table) => ({ ...table }));
     for (const table of this.tables) {
       table.rows = table.rows.map(({ entity, values }) => {
@@ -52,8 +52,10 @@ export class Reading {
     return Object.hasOwn(this.printed, token) ? this.printed[token] : token;
   }
 
+  // `column` is a place or a record type.
   cell([row, column]) {
-    return this.rows[row]?.cells[column];
+    const cells = this.rows[row]?.cells;
+    return typeof column === "string" ? cells.find(({ type }) => type === column) : cells?.[column];
   }
 
   alpha(position, cell) {

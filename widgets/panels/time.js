@@ -114,7 +114,7 @@ export function timeView(app) {
   const canAttribute = weights.time_attention && reading.tokens.length > 0 && readCells(reading).length > 0;
   const modes = { attention: METHODS.attention, ...(canAttribute && { integrated_gradients: "Gradients", occlusion: METHODS.occlusion }) };
   const mode = app.mode(modes);
-  const attributing = mode === "attention" ? {} : wordsToAttribute(app, "time", past.attributions);
+  const attributing = mode === "attention" ? {} : wordsToAttribute(app, "time", reading.pastAttributions);
   for (const { start, end } of past.claims) prose.words.slice(start, end).forEach(({ node }) => node.classList.add("about-past"));
 
   let shown, table;
@@ -139,7 +139,7 @@ export function timeView(app) {
     reveal: () => reveal(games, chart),
     update() {
       const claim = reading.claimAt(app.word);
-      const found = mode !== "attention" && past.attributions[app.word] && attributedPast(reading, past.attributions[app.word], mode);
+      const found = mode !== "attention" && reading.pastAttributions[app.word] && attributedPast(reading, reading.pastAttributions[app.word], mode);
       const { row, column } = app.focus === "cell" ? app.cell : found && !claim ? found.leading[0][0].cell : reading.cell(past.cells[app.word] ?? [0, 0]);
       const line = past.rows[row.index];
       shown = row.cells[line.columns.includes(column) ? column : line.first];

@@ -7,7 +7,8 @@ import { paintAttention, paintUsers } from "./words.js";
 const WRITES_FREELY = "After first words or a pin, the network writes without its phrasebook, and can be wrong.";
 
 function changesCard(app) {
-  const { changes, runs, steered } = app.data.whatIf;
+  const { changes, runs, prefix, pin } = app.data.whatIf;
+  const steered = prefix.length > 0 || pin !== null;
   const { kernel } = app;
   const lines = changes.map((change) =>
     h(

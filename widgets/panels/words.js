@@ -103,7 +103,7 @@ export function wordsView(app) {
       }
       prose.paint();
       paintAttention(app);
-      box.accuse(reading.errorsAt(app.word).flatMap(({ cells }) => cells.map((place) => reading.cell(place))));
+      box.accuse(reading.errorsAt(app.word).flatMap(({ cells }) => cells.flatMap((place) => reading.cell(place) ?? [])));
       return {
         figure: "word",
         cards: wordCards(app),

@@ -1,7 +1,7 @@
 """Lesson 6: one step of beam search."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from t2tlib.course.exercise import Exercise
 
@@ -18,21 +18,14 @@ def beam_step(beam: Beam, chances: Chances, size: int) -> Beam:
     return sorted(longer, key=lambda hypothesis: -hypothesis[1])[:size]
 
 
-@dataclass(frozen=True)
-class _Flawed:
-    """`beam_step` with one thing wrong."""
+def _flawed(
+    scored: Callable[[float, float], float], best_first: bool = True
+) -> Callable[[Beam, Chances, int], Beam]:
+    def step(beam: Beam, chances: Chances, size: int) -> Beam:
+        longer = [(f"{text} {word}", scored(s, p)) for text, s in beam for word, p in chances[text].items()]
+        return sorted(longer, key=lambda hypothesis: hypothesis[1], reverse=best_first)[:size]
 
-    logarithm: bool = True
-    remembers: bool = True
-    best_first: bool = True
-
-    def __call__(self, beam: Beam, chances: Chances, size: int) -> Beam:
-        longer = [
-            (f"{text} {word}", score * self.remembers + (math.log(chance) if self.logarithm else chance))
-            for text, score in beam
-            for word, chance in chances[text].items()
-        ]
-        return sorted(longer, key=lambda hypothesis: hypothesis[1], reverse=self.best_first)[:size]
+    return step
 
 
 def _one_child_each(beam: Beam, chances: Chances, size: int) -> Beam:
@@ -56,11 +49,13 @@ exercise = Exercise(
         (_VERBS, _AFTER_VERBS, 9),
     ],
     mistakes={
-        _Flawed(logarithm=False): "Scores are logarithms, so add math.log(chance), not the chance itself.",
-        _Flawed(
-            remembers=False
-        ): "You score the last word alone. Add the score of the text that it continues.",
-        _Flawed(best_first=False): "You keep the worst. Scores are negative, and the highest is the best.",
+        _flawed(lambda s, p: s + p): "Scores are logarithms, so add math.log(chance), not the chance itself.",
+        _flawed(lambda s, p: math.log(p)): (
+            "You score the last word alone. Add the score of the text that it continues."
+        ),
+        _flawed(lambda s, p: s + math.log(p), best_first=False): (
+            "You keep the worst. Scores are negative, and the highest is the best."
+        ),
         _one_child_each: (
             "You keep one continuation of each text, which is several greedy searches side by side. "
             "All continuations compete, and one text may fill the whole beam."

@@ -76,7 +76,7 @@ def test_occlusion_finds_the_edited_games_behind_a_word_and_is_saved_as_shown(li
     with page.expect_download():
         page.get_by_role("button", name="CSV").click()
     saved = inspector.to_frame().query("column == 'PTS'")["occlusion"]
-    measured = inspector.attribution(inspector.word).past.occlusion[
+    measured = inspector.shown.attribution(inspector.selection["word"]).past.occlusion[
         lesson.game.rows.index(lesson.star), POINTS
     ]
     np.testing.assert_array_equal(saved, [*measured, *[np.nan] * 5])

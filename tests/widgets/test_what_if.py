@@ -1,12 +1,8 @@
 """The controls that ask the kernel."""
 
-import pytest
 from playwright.sync_api import expect
-from samples import untrained
 
-from t2tlib import InputError, Intervention
-from t2tlib.inspection.survey import survey
-from t2tlib.widgets.corpus import CorpusView
+from t2tlib import Intervention
 from t2tlib.widgets.inspector import Inspector
 
 POINTS = "td[data-row='0'][data-column='4']"
@@ -97,7 +93,10 @@ def test_a_typed_text_is_read_attributed_and_saved(live, summary):
     page.get_by_role("tab", name="Attribution").click()
     page.click("[data-word='2']")
     expect(page.locator(".word.known")).to_have_text(["The", "won"])
-    assert (inspector.shown.tokens[inspector.word], inspector.summary) == ("won", summary)
+    assert (inspector.shown.summary.tokens[inspector.selection["word"]], inspector.summary) == (
+        "won",
+        summary,
+    )
     with page.expect_download() as saved:
         press(page, "PDF")
     assert saved.value.suggested_filename == "attribution.pdf"
@@ -109,38 +108,3 @@ def test_a_typed_text_is_read_attributed_and_saved(live, summary):
     press(page, "Written")
     page.get_by_role("tab", name="Beam").click()
     expect(page.locator(".tree .fate-chosen").first).to_contain_text(summary.tokens[0])
-
-
-def test_the_corpus_sorts_its_games_and_opens_one(live, summary, games):
-    surveyed = survey(summary.model, games[20:24], games)
-    view = CorpusView(surveyed)
-    page, frame = live(view), surveyed.to_frame()
-    assert list(map(int, page.locator("td.errors").all_inner_texts())) == sorted(
-        frame["errors"], reverse=True
-    )
-    press(page, "No.")
-    press(page, "No.")
-    assert page.locator("td.index").all_inner_texts() == ["3", "2", "1", "0"]
-
-    press(page, "Record types")
-    weights = surveyed.fusion().query("column == 'PTS'")
-    bars = page.locator(".type:has([title='PTS']) .stack span").evaluate_all(
-        "all => all.map(bar => bar.title)"
-    )
-    assert bars == [f"{line.dimension} {line.weight:.0%}" for line in weights.itertuples()]
-    press(page, "Starters and bench")
-    expect(page.locator(".type.head").first).to_contain_text("Starter")
-    press(page, "Over training")
-    expect(page.locator(".notice")).to_contain_text("Pass the model's run")
-
-    press(page, "Games")
-    page.locator("td.game button").first.click()
-    expect(page.locator(".view-words .word")).to_have_text(surveyed.summaries[3].tokens)
-    assert view.summary is surveyed.summaries[3]
-
-
-def test_the_corpus_of_a_model_without_fusion_says_so(games):
-    view = CorpusView(survey(untrained("cc")[1], games[:2]))
-    assert "no fusion gate" in view.data["corpus"]["types"]["lacking"]
-    with pytest.raises(InputError, match="no fusion gate"):
-        view.figure("roles")

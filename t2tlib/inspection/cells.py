@@ -1,0 +1,64 @@
+"""The cells behind a summary."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from t2tlib.data.domain import domain_of
+from t2tlib.data.game import Cell, Game
+from t2tlib.errors import InputError
+from t2tlib.generation.summary import Summary
+from t2tlib.model.trace import Trace
+
+
+def shown_game(summary: Summary) -> Game:
+    """The game as the model read it, so with any derived columns."""
+    return summary.trace.game if summary.trace else summary.game
+
+
+def trace_of(summary: Summary) -> Trace:
+    if summary.trace is None:
+        raise InputError(f"{summary.game}: this system follows fixed rules, so it has no weights to draw")
+    return summary.trace
+
+
+def cell_read(trace: Trace, position: int) -> Cell:
+    """The cell that a token copied, or else attended to most."""
+    alpha = trace.alpha[position]
+    row, column = trace.sources[position] or divmod(alpha.argmax(), alpha.shape[1])
+    return int(row), int(column)
+
+
+def cell_frame(game: Game, **arrays: ArrayLike) -> pd.DataFrame:
+    """A line per cell, indexed by its place, with its entry in each array: (row) or (row column)."""
+    rows = [(table.name, row) for table in game.tables for row in table.rows]
+    lines = [
+        (i, j, table, row.entity, column, row.values[j])
+        for i, (table, row) in enumerate(rows)
+        for j, column in enumerate(row.columns)
+    ]
+    cells = pd.DataFrame(lines, columns=["i", "j", "table", "row", "column", "value"])
+    for name, array in arrays.items():
+        cells[name] = np.asarray(array)[(cells["i"], cells["j"])[: np.ndim(array)]]
+    return cells.set_index(["i", "j"])
+
+
+def fusion_frame(game: Game, fusion: ArrayLike, dimensions: Sequence[str]) -> pd.DataFrame:
+    """A line per cell with its record `type`, its row's `role`, and its weight for each dimension."""
+    roles = [domain_of(game).role(table, row) for table in game.tables for row in table.rows]
+    cells = cell_frame(game, role=roles).rename(columns={"row": "entity", "column": "type"})
+    cells[list(dimensions)] = np.asarray(fusion)[tuple(np.transpose(cells.index.tolist()))]
+    return cells
+
+
+def mean_weights(cells: pd.DataFrame, dimensions: Sequence[str], *by: str) -> pd.DataFrame:
+    """From `fusion_frame`: each dimension's mean weight by record type, over the filled cells."""
+    filled = cells.dropna(subset="value").set_index([*by, "type"]).rename_axis([*by, "column"])
+    weights = filled[list(dimensions)].rename_axis(columns="dimension").stack()
+    return (
+        weights.groupby([*by, "column", "dimension"], sort=False)
+        .agg(weight="mean", cells="size")
+        .reset_index()
+    )

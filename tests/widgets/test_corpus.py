@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import expect
+from samples import untrained
+
+from t2tlib import InputError
+from t2tlib.inspection.survey import survey
+from t2tlib.widgets.corpus import CorpusView
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def test_the_corpus_sorts_its_games_and_opens_one(live, summary, games):
+    surveyed = survey(summary.model, games[20:24], games)
+    view = CorpusView(surveyed)
+    page, frame = live(view), surveyed.to_frame()
+    assert list(map(int, page.locator("td.errors").all_inner_texts())) == sorted(
+        frame["errors"], reverse=True
+    )
+    press(page, "No.")
+    press(page, "No.")
+    assert page.locator("td.index").all_inner_texts() == ["3", "2", "1", "0"]
+
+    press(page, "Record types")
+    weights = surveyed.fusion().query("column == 'PTS'")
+    bars = page.locator(".type:has([title='PTS']) .stack span").evaluate_all(
+        "all => all.map(bar => bar.title)"
+    )
+    assert bars == [f"{line.dimension} {line.weight:.0%}" for line in weights.itertuples()]
+    press(page, "Starters and bench")
+    expect(page.locator(".type.head").first).to_contain_text("Starter")
+    press(page, "Over training")
+    expect(page.locator(".notice")).to_contain_text("Pass the model's run")
+
+    press(page, "Games")
+    page.locator("td.game button").first.click()
+    expect(page.locator(".view-words .word")).to_have_text(surveyed.summaries[3].tokens)
+    assert view.summary is surveyed.summaries[3]
+
+
+def test_the_corpus_of_a_model_without_fusion_says_so(games):
+    view = CorpusView(survey(untrained("cc")[1], games[:2]))
+    assert "no fusion gate" in view.data["corpus"]["types"]["lacking"]
+    with pytest.raises(InputError, match="no fusion gate"):
+        view.figure("roles")
