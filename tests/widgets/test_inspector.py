@@ -13,7 +13,7 @@ from samples import invented_game, small_config, small_splits, untrained
 
 import t2tlib
 from t2tlib import Intervention
-from t2tlib.config import SYSTEMS
+from t2tlib.config.registry import names
 from t2tlib.decoding.refusals import Refusal
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.neural import NeuralModel
@@ -187,7 +187,7 @@ LACKS = {
 
 
 def test_every_system_opens_in_every_view_and_says_what_it_lacks(show, games):
-    cases = [(system, {}, LACKS.get(system, [])) for system in SYSTEMS]
+    cases = [(system, {}, LACKS.get(system, [])) for system in names("system")]
     cases += [
         ("full", {"time": False}, ["no time encoder"]),
         ("full", {"fusion_gate": False}, ["no fusion gate"]),
