@@ -26,7 +26,8 @@ def _fusion(trace: Trace) -> Weights:
 
 def heatmap(axes: Axes, frame: pd.DataFrame, label: str = "", every: int = 1, **style: Any) -> None:
     """`every` so many columns has a label. seaborn's heatmap would draw the whole figure for each panel."""
-    mesh = axes.pcolormesh(frame.to_numpy(), **{"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1} | style)
+    style = {"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1} | style
+    mesh = axes.pcolormesh(frame.to_numpy(), **style)
     axes.set_xticks(np.arange(frame.shape[1])[::every] + 0.5, frame.columns[::every], rotation=90)
     axes.set_yticks(np.arange(len(frame)) + 0.5, frame.index)
     axes.set(ylim=(len(frame), 0), xlabel=frame.columns.name, ylabel=frame.index.name, frame_on=False)

@@ -108,7 +108,7 @@ class Inspector(View):
         cell: tuple[str | int, str | int] | None = None,
     ) -> Self:
         """Moves the selection. The beam and attribution views get what they need at once."""
-        chosen, shown = self.selection | {"drawn": None, "figure": None}, self.shown.summary
+        chosen, shown = dict[str, Any](self.selection, drawn=None, figure=None), self.shown.summary
         if view is not None:
             if view not in self.views:
                 raise unknown("view", view, self.views)

@@ -52,7 +52,7 @@ def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
     (i, j), rows = find_cell(trace.game, row, column), trace.game.rows
     tables = [table.name for table in trace.game.tables for _ in table.rows]
     own = rows[i]
-    neighbours = {  # by their places on the weights' last axis
+    neighbours: dict[str, dict[int, tuple[str, str | None]]] = {  # by their places on the weights' last axis
         "fusion": {k: (name, None) for k, name in enumerate(trace.dimensions)},
         "row": {k: (heading(name), own[name] or EMPTY) for k, name in enumerate(own.columns) if k != j},
         "column": {

@@ -92,4 +92,4 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
 
 
 def _log_chances(summary: Summary) -> np.ndarray:
-    return np.log(np.asarray(trace_of(summary).chance).clip(np.finfo(np.float32).tiny))
+    return np.asarray(np.log(np.asarray(trace_of(summary).chance).clip(np.finfo(np.float32).tiny)))
