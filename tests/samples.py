@@ -28,7 +28,13 @@ def invented_game(home_players, visiting_players, summary="", day=1):
     visitors = {"TEAM-NAME": "Gulls", "TEAM-CITY": "Juniper Bay", "TEAM-PTS": "99"}
     date = datetime.date(2024, 1, day)
     return make_game(
-        date, home, visitors, players(home_players), players(visiting_players), summary.split(), True
+        date,
+        home,
+        visitors,
+        players(home_players),
+        players(visiting_players),
+        summary.split(),
+        simulated=True,
     )
 
 

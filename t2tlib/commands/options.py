@@ -7,7 +7,6 @@ from typing import Any
 
 from t2tlib.config import parse_settings, settings
 from t2tlib.data.game import Game
-from t2tlib.domains.basketball.fixtures import load_schedule, seen_in_schedule
 from t2tlib.domains.selection import select_games
 from t2tlib.errors import InputError
 from t2tlib.runs.manifest import stored_domain
@@ -110,6 +109,8 @@ def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]
         if getattr(args, "schedule", None):
             raise InputError("--schedule is for basketball, and does not apply to a dated table")
     if getattr(args, "schedule", None):
+        from t2tlib.domains.basketball.fixtures import seen_in_schedule
+
         reading["columns"] = seen_in_schedule(args.schedule, reading["columns"])
     return select_games(args.games, args.history, domain=stored_domain(args.model), **reading)
 
@@ -118,6 +119,8 @@ def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords of `Model.describe`."""
     flags = {"beam": args.beam, "guard": args.guard, "length": getattr(args, "length", None)}
     if getattr(args, "schedule", None):
+        from t2tlib.domains.basketball.fixtures import load_schedule
+
         flags["schedule"] = load_schedule(args.schedule, **reading_options(args))
     return parse_settings(args.set) | {name: value for name, value in flags.items() if value}
 

@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from t2tlib.errors import InputError
 
@@ -30,7 +31,8 @@ _SERIAL_ZERO = datetime.date(1899, 12, 30)
 _SERIALS = range(10_000, 80_000)  # 1927 to 2119
 
 
-def readings(written: str) -> dict[str, datetime.date]:
+@lru_cache(maxsize=1 << 12)
+def readings(written: str) -> Mapping[str, datetime.date]:
     """Each date that `written` can mean, by its order: "dmy", "mdy", "ymd", or "any" if that is plain."""
     if len(written) > _LONGEST:
         return {}
@@ -72,8 +74,16 @@ def _date(parts: dict[str, str]) -> datetime.date | None:
         return None
 
 
-def read_dates(column: Sequence[str], place: Callable[[int], str]) -> list[datetime.date]:
-    """The dates of one column. A single 14/04/2019 in it settles every 09/04/2019.
+def orders_in(texts: Iterable[str]) -> frozenset[str]:
+    """The orders of day and month that fit all of these dates."""
+    return ORDERS.intersection(*(dates for dates in map(readings, texts) if dates and "any" not in dates))
+
+
+def read_dates(
+    column: Sequence[str], place: Callable[[int], str], elsewhere: frozenset[str] = ORDERS
+) -> list[datetime.date]:
+    """The dates of one column. A single 14/04/2019 in it settles every 09/04/2019, or else the
+    orders found `elsewhere` may.
 
     `place` names a position in `column` for a message, as `lambda row: sheet.place(row, 3)` does.
     """
@@ -90,7 +100,7 @@ def read_dates(column: Sequence[str], place: Callable[[int], str]) -> list[datet
             if orders.isdisjoint(dates):
                 raise error(written, f"has day and month in another order than {settled_by!r}")
             orders, settled_by = orders & set(dates), written
-    meant = {}
+    meant, orders = {}, orders & elsewhere or orders
     for written, dates in possible.items():
         first, *others = sorted({date for order, date in dates.items() if order in {"any", *orders}})
         if others:

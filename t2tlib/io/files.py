@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from charset_normalizer import from_bytes
 from filelock import FileLock
@@ -20,16 +20,14 @@ from t2tlib.io import limits
 
 PathLike = str | os.PathLike[str]
 
-
-_UNMARKED = {-1: ["utf_8", "cp1252"], 0: ["utf_16_be"], 1: ["utf_16_le"]}  # by the first letter's zero byte
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 _NAME_IN_SCRATCH = 50  # characters; a file's name has 255 bytes at most
 _FENCE = re.compile(r"\A(\n*)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
 _ESCAPE = re.compile(rb"\\.", re.DOTALL)
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _STEP = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
-_LIST_START = re.compile(r"\s*\[\s*")
-_AFTER_ITEM = re.compile(r"\s*(?:,\s*|(\])\s*\Z)")
 _VISIBLE = re.compile(r"[^\s\ufeff\x1a]")  # files that were joined leave their byte-order marks inside
+_ITEM = re.compile(r"[^\s\ufeff\x1a,\[\]]")
 _INPUTS: ContextVar[list[PathLike]] = ContextVar("inputs")
 
 
@@ -55,58 +53,41 @@ def require_no_input(path: PathLike) -> None:
             raise InputError(f"{path}: is {which}, and would be overwritten; write somewhere else")
 
 
-@contextmanager
-def _reading(path: PathLike) -> Iterator[BinaryIO]:
-    if "\0" in str(path):
-        raise InputError(f"{str(path)!r}: no such file")
+def read_bytes(path: PathLike, limit: limits.Limit | None = None) -> bytes:
+    """It is read once, so it may be a pipe."""
     _INPUTS.get([]).append(path)
     try:
         with Path(path).open("rb") as file:
-            yield file
-    except FileNotFoundError:
+            is_too_large = limit and os.fstat(file.fileno()).st_size > limit.most
+            content = b"" if is_too_large else file.read(limit.most + 1 if limit else -1)
+    except (FileNotFoundError, ValueError):  # a name cannot hold a zero byte
         raise InputError(f"{path}: no such file") from None
     except IsADirectoryError:
         raise InputError(f"{path}: is a folder, not a file") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from None
-
-
-def read_bytes(path: PathLike) -> bytes:
-    """A file of any size, such as weights."""
-    with _reading(path) as file:
-        return file.read()
+    if limit and (is_too_large or len(content) > limit.most):
+        raise limit.refusal(path)
+    return content
 
 
 def read_input(path: PathLike) -> bytes:
-    """A file within the limit on size. It is read once, so it may be a pipe."""
-    with _reading(path) as file:
-        limits.FILE.check(os.fstat(file.fileno()).st_size, path)
-        content = bytearray()
-        while block := file.read(1 << 20):
-            content += block
-            limits.FILE.check(len(content), path)
-    return bytes(content)
+    return read_bytes(path, limits.FILE)
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def decode(content: bytes, source: PathLike) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as text, without byte-order mark and with `\\n` line ends."""
-    text = _decoded(content, source)
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-def _decoded(content: bytes, source: PathLike) -> str:
+def decode(content: bytes, source: PathLike, newlines: str = "\r\n?") -> str:
+    """The text without its byte-order mark, and with `\\n` for each match of `newlines`."""
     # A sample of one letter lets validity decide. Judged by their look, short files with names are misread.
-    allowed = ["utf_16", "utf_32", *_UNMARKED[content[:2].find(0)]]
     found = from_bytes(
-        content, steps=1, chunk_size=1, threshold=99, cp_isolation=allowed, preemptive_behaviour=False
+        content, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if found is None or "\0" in (text := str(found)):
-        raise InputError(f"{source}: is not a text file (UTF-8, UTF-16 or Windows-1252)")
-    return text
+        raise InputError(f"{source}: is not text in UTF-8, Windows-1252, or UTF-16 with its byte-order mark")
+    return re.sub(newlines, "\n", text)
 
 
 def read_text(path: PathLike) -> str:
@@ -115,7 +96,7 @@ def read_text(path: PathLike) -> str:
 
 def parse_lines(content: bytes, source: PathLike) -> list[str]:
     """The lines of a file with one text to a line. A carriage return ends one only if no line feed does."""
-    text = _decoded(content, source).rstrip("\x1a")
+    text = decode(content, source, "\r+\n").rstrip("\x1a")
     end = "\n" if "\n" in text else "\r"
     limits.ROWS.check(text.count(end), source)
     lines = [line.rstrip("\r").replace("\r", " ") for line in text.removesuffix(end).split(end) if text]
@@ -133,53 +114,33 @@ def _check_nesting(text: str, source: PathLike) -> None:
     """Counts brackets outside strings, with operations on whole bytes that cost far less than parsing."""
     marks = _ESCAPE.sub(b"", text.encode(errors="replace")).translate(None, _NOT_STRUCTURE)
     brackets = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
-    if any(map(limits.NESTING.most.__lt__, accumulate(map(_STEP.__getitem__, brackets)))):
+    if max(accumulate(map(_STEP.__getitem__, brackets)), default=0) > limits.NESTING.most:
         raise limits.NESTING.refusal(f"{source}: the JSON is nested too deeply")
 
 
-def parse_json_values(text: str, source: PathLike) -> list[Any]:
-    """Every top-level value in `text`: one for JSON, one per line for JSON Lines."""
-    text = unfenced(text)
+def json_entries(text: str, source: PathLike, start: re.Pattern[str] = _ITEM) -> Iterator[Any]:
+    """The items of a JSON list or the values of JSON Lines, one at a time, which saves much memory."""
+    text, decoder, position = unfenced(text), json.JSONDecoder(), 0
     _check_nesting(text, source)
-    decoder = json.JSONDecoder()
-    values = []
-    position, end = 0, len(text.rstrip())
-    while start := _VISIBLE.search(text, position):
+    if not (first := _VISIBLE.search(text)):
+        raise InputError(f"{source}: the file is empty")
+    while found := start.search(text, position):
         try:
-            value, position = decoder.raw_decode(text, start.start())
+            value, position = decoder.raw_decode(text, found.start())
         except json.JSONDecodeError as error:
-            cut_off = error.pos >= end or error.msg.startswith("Unterminated string")
+            cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated string")
             cause = "the file is cut off" if cut_off else f"not valid JSON ({error.msg})"
             raise InputError(f"{source}: line {error.lineno}, column {error.colno}: {cause}") from None
         except ValueError as error:
             raise InputError(f"{source}: not valid JSON ({error})") from None
-        values.append(value)
-    if not values:
-        raise InputError(f"{source}: the file is empty")
-    return values
+        yield value
+    if start is _ITEM and first[0] == "[" and "]" not in text[position:]:
+        raise InputError(f"{source}: the file is cut off")
 
 
-def json_entries(text: str, source: PathLike) -> Iterator[Any]:
-    """The items of a JSON list, or the values of JSON Lines.
-
-    Each is decoded when it is asked for, which takes far less memory and time than holding them all.
-    """
-    text, given = unfenced(text), 0
-    if opening := _LIST_START.match(text):
-        decoder, position = json.JSONDecoder(), opening.end()
-        with suppress(ValueError, RecursionError):
-            while True:
-                value, end = decoder.raw_decode(text, position)
-                if text.count("{", position, end) + text.count("[", position, end) >= limits.NESTING.most:
-                    _check_nesting(f"[{text[position:end]}]", source)
-                if not (gap := _AFTER_ITEM.match(text, end)):
-                    break
-                yield value
-                given, position = given + 1, gap.end()
-                if gap[1]:
-                    return
-    values = parse_json_values(text, source)  # also what names the place of a fault in a list
-    yield from [item for value in values for item in (value if isinstance(value, list) else [value])][given:]
+def parse_json_values(text: str, source: PathLike) -> list[Any]:
+    """Every top-level value in `text`: one for JSON, one per line for JSON Lines."""
+    return list(json_entries(text, source, _VISIBLE))
 
 
 def read_json(path: PathLike) -> Any:
@@ -221,17 +182,9 @@ def atomic_path(path: PathLike) -> Iterator[Path]:
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
-        _sync_folder(target.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes a rename outlast a power cut, on the systems that offer it."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        with suppress(OSError), ExitStack() as opened:  # makes the rename outlast a power cut
+            opened.callback(os.close, folder := os.open(target.parent, os.O_RDONLY))
+            os.fsync(folder)
 
 
 @contextmanager
@@ -245,10 +198,9 @@ def locked(path: PathLike) -> Iterator[None]:
 
 def write_atomically(path: PathLike, content: str | bytes) -> None:
     """Half of a surrogate pair, which UTF-8 cannot hold, is written as its escape."""
+    encoded = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     with atomic_path(path) as scratch:
-        scratch.write_bytes(
-            content.encode(errors="backslashreplace") if isinstance(content, str) else content
-        )
+        scratch.write_bytes(encoded)
 
 
 def write_new_files(folder: PathLike, contents: dict[str, str]) -> Path:

@@ -1,4 +1,4 @@
-"""The most that t2tlib reads (docs/limits.md). Each limit is checked before the work that it bounds."""
+"""The most that t2tlib reads (docs/data.md). Each limit is checked before the work that it bounds."""
 
 from typing import NamedTuple
 
@@ -29,3 +29,11 @@ NAME = Limit(200, "characters in a name")
 TEXT = Limit(100_000, "characters in a text")
 MATCH = Limit(5_000_000, "characters in a match's XML")
 EVENTS = Limit(500, "goals, cards and substitutions in a match")
+
+
+def check_table(rows: int, columns: int, place: object, cells_before: int = 0) -> int:
+    """Returns its cells, with those of a workbook's earlier tabs."""
+    ROWS.check(rows, place)
+    COLUMNS.check(columns, place)
+    CELLS.check(cells := cells_before + rows * columns, place)
+    return cells

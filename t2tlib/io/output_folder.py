@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,16 +56,12 @@ def not_ours(file: Path, cause: str = "") -> InputError:
 
 
 def contains(file: Path, mark: bytes) -> bool:
-    return mark in _content(file)
+    return _is_readable(file) and mark in file.read_bytes()
 
 
 def _digest(file: Path) -> str:
-    return hashlib.sha256(_content(file)).hexdigest() if file.is_file() else ""
+    return hashlib.sha256(file.read_bytes()).hexdigest() if _is_readable(file) else ""
 
 
-def _content(file: Path) -> bytes:
-    """Not by `read_bytes`, which would make the file an input."""
-    try:
-        return file.read_bytes() if file.is_file() else b""
-    except OSError:
-        return b""
+def _is_readable(file: Path) -> bool:
+    return os.access(file, os.R_OK) and file.is_file()

@@ -1,12 +1,12 @@
 """What a user tells a reader about a file: `--column` and `--skip-bad`."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from t2tlib.errors import InputError
 
-_SHOWN = 3
+_SHOWN = 3  # cases of a doubt
 
 
 @dataclass(frozen=True)
@@ -25,26 +25,27 @@ class SeenHeading(str):
 
 
 class Faults:
-    """The faults of single games. The first is raised, unless bad games are to be skipped."""
+    """What is wrong or doubtful in a file. The first fault is raised, unless bad games are to be skipped."""
 
     def __init__(self, skip_bad: bool = False) -> None:
         self.skip_bad = skip_bad
         self.errors: list[InputError] = []
+        self._doubts: dict[str, dict[str, None]] = {}
 
     def add(self, error: InputError) -> None:
         if not self.skip_bad:
             raise InputError(f"{error} (--skip-bad reads the other games)") from None
         self.errors.append(error)
 
-    def report(self, any_left: bool) -> None:
-        """Warns of each fault. If no game is left, the first one is raised after all."""
-        if self.errors and not any_left:
-            raise self.errors[0]
+    def doubt(self, warning: str, case: str) -> None:
+        self._doubts.setdefault(warning, {})[case] = None
+
+    def report(self, source: object, any_left: bool) -> None:
+        """Warns of each fault and doubt. If no game is left, the first fault is raised after all."""
+        if not any_left:
+            raise self.errors[0] if self.errors else InputError(f"{source}: the list holds no games")
         for message in dict.fromkeys(map(str, self.errors)):
             warnings.warn(f"left out: {message}", stacklevel=3)
-
-
-def some(cases: Sequence[str]) -> str:
-    """The first few of `cases`, for a warning."""
-    more = f"; and {len(cases) - _SHOWN} more" if len(cases) > _SHOWN else ""
-    return f"{'; '.join(cases[:_SHOWN])}{more}"
+        for warning, cases in self._doubts.items():
+            more = f"; and {len(cases) - _SHOWN} more" if len(cases) > _SHOWN else ""
+            warnings.warn(f"{source}: {warning} ({'; '.join([*cases][:_SHOWN])}{more})", stacklevel=3)

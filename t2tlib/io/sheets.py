@@ -6,8 +6,8 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import islice
 
@@ -72,6 +72,9 @@ class Sheet:
     def column(self, column: int) -> list[str]:
         return [row[column] for row in self.rows]
 
+    def only(self, rows: Sequence[int]) -> "Sheet":
+        return replace(self, rows=[self.rows[row] for row in rows], lines=[self.lines[row] for row in rows])
+
     def place(self, row: int, column: int | None = None) -> str:
         """A cell, or a whole row, as a spreadsheet would name it, for a message."""
         line = self.lines[row]
@@ -104,30 +107,41 @@ def column_letters(column: int) -> str:
     return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def read_sheet(path: PathLike, headings: Iterable[str] = (), tab: str | None = None) -> Sheet:
-    """Reads a CSV file or a workbook (xlsx, xls or ods), whichever its content is.
-
-    `headings` are those the caller hopes for: the tab, the separator and the row that show most of them win.
-    Title rows above that row, empty rows and repeats of the headings are passed over.
-    """
-    wanted, content = _keys(headings), read_input(path)
-    if is_workbook(content):
-        tabs = _read_tabs(path, content)
-        tab = _choose_tab(path, tabs, wanted, tab)
-        return _sheet(str(path), list(enumerate(tabs[tab], 1)), wanted, tab, None)
+def read_sheet(path: PathLike, headings: Collection[str] = (), tab: str | None = None) -> Sheet:
+    """The one of `parse_sheets` that `tab` names, or else the one with the most of `headings`."""
+    sheets = {sheet.tab or "": sheet for sheet in parse_sheets(read_input(path), path, headings)}
     if tab is not None:
-        raise InputError(f"{path}: is not a workbook, so it has no tab {tab!r}")
-    return _csv_sheet(path, decode(content, path), wanted)
+        if tab not in sheets:
+            cause = f"is not a workbook, so it has no tab {tab!r}"
+            raise InputError(f"{path}: {cause if '' in sheets else unknown('tab', tab, sheets)}")
+        return sheets[tab]
+    found = {name: len(_keys(headings) & _keys(sheet.header)) for name, sheet in sheets.items()}
+    best = [name for name in sheets if found[name] == max(found.values())]
+    if len(best) > 1 and found[best[0]]:
+        raise InputError(f"{path}: the tabs {', '.join(map(repr, best))} all hold such a table; name one")
+    return max(map(sheets.__getitem__, best), key=lambda sheet: sum(map(bool, sheet.header)))
 
 
 def parse_sheets(content: bytes, source: PathLike, headings: Iterable[str]) -> list[Sheet]:
-    """Like `read_sheet`, from a file's content, and with every tab that is not empty."""
+    """A CSV file, or each filled tab of a workbook (xlsx, xls or ods), whichever `content` is.
+
+    `headings` are those the caller hopes for: the separator and the row that show most of them win. Title
+    rows above that row, empty rows and repeats of the headings are passed over.
+    """
     wanted = _keys(headings)
-    if not is_workbook(content):
-        return [_csv_sheet(source, decode(content, source), wanted)]
-    tabs = _read_tabs(source, content)
-    names = [name for name, rows in tabs.items() if any(map(any, rows))] or list(tabs)
-    return [_sheet(str(source), list(enumerate(tabs[name], 1)), wanted, name, None) for name in names]
+    if is_workbook(content):
+        tabs = read_tabs(content, source).items()
+        tables = {
+            tab: [(n, tuple(map(cell_text, row))) for n, row in enumerate(rows, 1)] for tab, rows in tabs
+        }
+        separator = None
+    else:
+        text, separator = _separated(unfenced(decode(content, source)), wanted, source)
+        tables = {"": _split(source, text, separator)}
+    filled = {tab: kept for tab, rows in tables.items() if (kept := [row for row in rows if any(row[1])])}
+    if not filled:
+        raise InputError(f"{source}: the file is empty")
+    return [_sheet(str(source), rows, wanted, tab or None, separator) for tab, rows in filled.items()]
 
 
 def frame_sheet(frame: object) -> Sheet:
@@ -137,17 +151,11 @@ def frame_sheet(frame: object) -> Sheet:
     source = "the DataFrame"
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"expected a file's path or a pandas DataFrame, found {type(frame).__name__}")
-    _check_size(*frame.shape, source)
+    limits.check_table(*frame.shape, source)
     index = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names)]
     columns = [*frame.items(), *(pair for pair in index if pair[0] not in (None, *frame.columns))]
     header = tuple(cell_text(name[-1] if isinstance(name, tuple) else name) for name, _ in columns)
-    texts = (
-        [
-            "" if missing else cell_text(value)
-            for value, missing in zip(cells, pd.Series(cells).isna(), strict=True)
-        ]
-        for _, cells in columns
-    )
+    texts = (map(cell_text, pd.Series(cells, dtype=object).mask(pd.isna, "")) for _, cells in columns)
     rows = {line: row for line, row in enumerate(zip(*texts, strict=True)) if any(row)}
     return Sheet(source, header, list(rows.values()), list(rows), is_frame=True)
 
@@ -156,24 +164,17 @@ def _keys(headings: Iterable[str]) -> set[str]:
     return {heading_key(heading) for heading in headings} - {""}
 
 
-def _check_size(rows: int, columns: int, source: PathLike) -> None:
-    limits.ROWS.check(rows, source)
-    limits.COLUMNS.check(columns, source)
-    limits.CELLS.check(rows * columns, source)
-
-
-def _csv_sheet(path: PathLike, text: str, wanted: set[str]) -> Sheet:
-    text = unfenced(text)
-    if not text.strip(f"{SEPARATORS} \n"):
-        raise InputError(f"{path}: the file is empty")
-    limits.ROWS.check(text.count("\n"), path)
+def _separated(text: str, wanted: set[str], source: PathLike) -> tuple[str, str]:
+    """The text without Excel's line `sep=;`, and its separator."""
+    limits.ROWS.check(text.count("\n"), source)
     if declared := re.match(r'"?sep=([^\w\n" ])"?[,;]*(?=\n)', text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = max(SEPARATORS, key=lambda separator: _find_header(_peek(text, separator), wanted)[0])
-    if text.count(separator) > limits.CELLS.most:
-        raise limits.CELLS.refusal(path)
-    return _sheet(str(path), _split(path, text, separator), wanted, None, separator)
+        return text[declared.end() :], declared[1]
+
+    def merit(separator: str) -> tuple[int, int]:
+        reader = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
+        return _find_header([tuple(map(_trim, row)) for row in islice(reader, 2 * HEADER_WITHIN)], wanted)[0]
+
+    return (text if text.strip(f"{SEPARATORS} \n") else ""), max(SEPARATORS, key=merit)
 
 
 def cell_text(value: object) -> str:
@@ -195,9 +196,7 @@ def cell_text(value: object) -> str:
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
     """CSV in which no text can become a formula: it gets a leading apostrophe, which `unguard` takes off."""
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [_guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    csv.writer(out).writerows(map(_guard, row) for row in rows)
     return _UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", out.getvalue())
 
 
@@ -205,42 +204,19 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def _guard(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) and not NUMBER.fullmatch(text) else text
+def _guard(cell: object) -> object:
+    return (
+        f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
+    )
 
 
 def _trim(text: str) -> str:
-    if "\x1b" in text:
-        text = _COLOUR_CODE.sub("", text)
+    text = _COLOUR_CODE.sub("", text)
     return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN))).strip()
 
 
-def _read_tabs(path: PathLike, content: bytes) -> dict[str, list[Row]]:
-    tabs = read_tabs(content, path)
-    if not tabs:
-        raise InputError(f"{path}: the file is empty")
-    return {name: [tuple(map(cell_text, row)) for row in rows] for name, rows in tabs.items()}
-
-
-def _choose_tab(path: PathLike, tabs: dict[str, list[Row]], wanted: set[str], tab: str | None) -> str:
-    if tab is not None:
-        if tab not in tabs:
-            raise InputError(f"{path}: {unknown('tab', tab, tabs)}")
-        return tab
-    merits = {name: _find_header(rows, wanted)[0] for name, rows in tabs.items()}
-    best = max(merits, key=merits.__getitem__)
-    rivals = [name for name, merit in merits.items() if merit[0] == merits[best][0] > 0]
-    if len(rivals) > 1:
-        raise InputError(f"{path}: the tabs {', '.join(map(repr, rivals))} all hold such a table; name one")
-    return best
-
-
-def _peek(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
-    return [tuple(map(_trim, row)) for row in islice(reader, 2 * HEADER_WITHIN)]
-
-
 def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
+    limits.CELLS.check(text.count(separator), path)
     # An open quote would swallow every later row unseen; a closing line shows whether one did.
     lines = io.StringIO(text.rstrip("\x1a") + "\n\0")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -263,12 +239,12 @@ def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
 
 def _find_header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, int], int]:
     """The merit of the best row of headings (how many are wanted, how wide the table is), and its index."""
-    filled = [sum(map(bool, row)) for row in rows[: 2 * HEADER_WITHIN]]
+    filled = [sum(map(bool, row)) for row in rows]
     if not any(filled):
         return (0, 0), 0
     widths = Counter(filter(None, filled))
     usual = max(widths, key=lambda width: (widths[width], width))
-    for index, row in enumerate(rows[: len(filled)]):
+    for index, row in enumerate(rows):
         if usual > 1 and len(row) >= usual and all(row[1:usual]):  # a column of labels may have no heading
             filled[index] = max(filled[index], usual)
 
@@ -282,24 +258,19 @@ def _find_header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, int]
 def _sheet(
     source: str, numbered: list[tuple[int, Row]], wanted: set[str], tab: str | None, separator: str | None
 ) -> Sheet:
-    numbered = [(line, row) for line, row in numbered if any(row)]
-    if not numbered:
-        raise InputError(f"{source}: the file is empty")
     start = _find_header([row for _, row in numbered[: 2 * HEADER_WITHIN]], wanted)[1]
     header, body = numbered[start][1], numbered[start + 1 :]
     if tab is not None:  # in a workbook a remark beside the table shifts nothing
         header += ("",) * (max(len(row) for _, row in numbered[start:]) - len(header))
     width = len(header)
-    _check_size(len(body), width, source)
-    rows, lines = [], []
+    limits.check_table(len(body), width, source)
+    rows = {}
     for line, row in body:
         if any(row[width:]):
             raise InputError(
                 f"{source}: line {line}: {len(row)} cells under {width} headings; "
                 f"put quotation marks around a cell that holds {separator!r}"
             )
-        row = row[:width] + ("",) * (width - len(row))
-        if row != header:
-            rows.append(row)
-            lines.append(line)
-    return Sheet(source, header, rows, lines, tab, separator)
+        if (row := row[:width] + ("",) * (width - len(row))) != header:
+            rows[line] = row
+    return Sheet(source, header, list(rows.values()), list(rows), tab, separator)

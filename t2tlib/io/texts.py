@@ -7,15 +7,7 @@ from typing import Any
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.io import limits
-from t2tlib.io.files import (
-    PathLike,
-    decode,
-    is_workbook,
-    parse_json_values,
-    parse_lines,
-    read_input,
-    read_text,
-)
+from t2tlib.io.files import PathLike, decode, is_workbook, parse_json_values, parse_lines, read_input
 from t2tlib.io.sheets import cell_text, heading_key, parse_sheets
 
 _RANKS = (("prediction",), ("output", "response", "completion"), ("text",), ("summary", "report", "answer"))
@@ -49,10 +41,7 @@ class Text:
 def read_texts(path: PathLike, field: str | None = None) -> list[Text]:
     """In the order of the file. `field` names the key or the column that holds them."""
     if Path(path).is_dir():
-        return [
-            Text(_checked(read_text(file), file), str(file), {FILE_NAME: file.stem})
-            for file in _files(Path(path))
-        ]
+        return list(map(_from_file, _files(Path(path))))
     content, suffix = read_input(path), Path(path).suffix.lower()
     text = "" if is_workbook(content) else decode(content, path)
     has_headings = suffix in (".csv", ".tsv") and (
@@ -81,6 +70,10 @@ def _files(folder: Path) -> list[Path]:
     if not files:
         raise InputError(f"{folder}: the folder holds no .txt or .md file")
     return sorted(files, key=lambda file: re.sub(r"[0-9]+", lambda n: n[0].zfill(20), file.stem.casefold()))
+
+
+def _from_file(file: Path) -> Text:
+    return Text(_checked(decode(read_input(file), file), file), str(file), {FILE_NAME: file.stem})
 
 
 def _from_lines(lines: list[str], path: PathLike) -> list[Text]:

@@ -29,7 +29,7 @@ _DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, R
 
 def read_tabs(content: bytes, source: PathLike) -> dict[str, Sequence[Sequence[object]]]:
     """By calamine, ten times as quick as openpyxl. A formula gives its last result, an error nothing."""
-    if content.startswith(b"PK") and _check_parts(content, source):
+    if content.startswith(b"PK") and check_size(content, source):
         warnings.warn(f"{source}: its formulas hold no results; open it and save it again", stacklevel=4)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -42,13 +42,8 @@ def read_tabs(content: bytes, source: PathLike) -> dict[str, Sequence[Sequence[o
         raise
 
 
-def check_size(content: bytes, source: PathLike) -> None:
-    """Refuses an xlsx file that is damaged, or would unpack to more than the limits allow."""
-    _check_parts(content, source)
-
-
-def _check_parts(content: bytes, source: PathLike) -> bool:
-    """Returns whether any formula lacks its result."""
+def check_size(content: bytes, source: PathLike) -> bool:
+    """Refuses a workbook that is damaged or too large. Returns whether any formula lacks its result."""
     uncalculated, room, cells = False, limits.UNPACKED.most, 0
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -62,8 +57,7 @@ def _check_parts(content: bytes, source: PathLike) -> bool:
                 if entry.filename == "content.xml":
                     _check_ods(part, source)
                 elif b"sheetData" in part:
-                    cells += _extent(part, source)
-                    limits.CELLS.check(cells, source)
+                    cells = limits.check_table(*_extent(part), source, cells)
                     uncalculated |= b"<f>" in part and bool(_UNCALCULATED.search(part))
     except InputError:
         raise
@@ -85,21 +79,13 @@ def _check_ods(content: bytes, source: PathLike) -> None:
             column += times
             if b"value" in tag[2] or b"formula" in tag[2]:
                 widest = max(widest, column)
-                limits.ROWS.check(row, source)
-                limits.COLUMNS.check(widest, source)
-                limits.CELLS.check(cells := earlier_tabs + row * widest, source)
+                cells = limits.check_table(row, widest, source, earlier_tabs)
 
 
-def _extent(tab: bytes, source: PathLike) -> int:
-    """The cells up to a tab's last filled or merged one. Each takes memory, even if it is empty."""
+def _extent(tab: bytes) -> tuple[int, int]:
+    """The rows and columns up to a tab's last filled or merged cell. An empty cell takes memory too."""
     rows, letters = 0, {b"A"}
     for cell in chain(_FILLED_CELL.finditer(tab), _MERGED_CELL.finditer(tab)):
         letters.add(cell[1][:4].upper())
         rows = max(rows, int(cell[2][:12]))
-    last = max(letters, key=lambda column: (len(column), column))
-    columns = 0
-    for letter in last:
-        columns = 26 * columns + letter - ord("@")
-    limits.ROWS.check(rows, source)
-    limits.COLUMNS.check(columns, source)
-    return rows * columns
+    return rows, max(sum(26**n * (code - ord("@")) for n, code in enumerate(one[::-1])) for one in letters)

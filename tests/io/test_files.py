@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from mishaps import full_disk
 
 from t2tlib import InputError
-from t2tlib.io.files import decode, locked, read_json, read_text, write_atomically, write_json
+from t2tlib.io.files import decode, json_entries, locked, read_json, read_text, write_atomically, write_json
 
 
 @pytest.fixture
@@ -89,10 +89,21 @@ def test_half_an_emoji_is_saved(file):
     assert json.loads(file.read_text()) == "cut \ud83d"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-32"])
 def test_encodings(file, encoding):
     file.write_bytes('```json\r\n{"name": "José"}\r\n```'.encode(encoding))
     assert read_json(file) == {"name": "José"}
+
+
+def test_utf_16_without_its_mark_is_refused_and_never_misread():
+    with pytest.raises(InputError, match=r"file: is not text in .* UTF-16 with its byte-order mark"):
+        decode("José".encode("utf-16-le"), "file")
+
+
+@pytest.mark.parametrize("text", ['[{"a": 1}', '[{"a": [1]},', "["])
+def test_a_list_that_ends_between_its_items_is_cut_off(text):
+    with pytest.raises(InputError, match="the file is cut off"):
+        list(json_entries(text, "file"))
 
 
 @given(
@@ -100,10 +111,10 @@ def test_encodings(file, encoding):
         st.sampled_from(["José", "Dončić", "ÉÈÀ", "°C", "–", "’s", "½", "王哲林", "\xa0", ",9\n", "Oak"]),
         max_size=8,
     ),
-    st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"]),
     st.sampled_from(["", "team"]),
 )
 def test_no_short_text_is_misread(pieces, encoding, start):
-    text = (start or "a" * encoding.endswith("e")) + " ".join(pieces)
+    text = start + " ".join(pieces)
     content = text.encode(encoding, errors="ignore")
     assert decode(content, "file") == content.decode(encoding)

@@ -17,7 +17,7 @@ from t2tlib.data.timeline import Timelines
 from t2tlib.domains.basketball import layout, reading
 from t2tlib.domains.basketball.news import news
 from t2tlib.domains.basketball.schema import BASKETBALL, PLAYER_STATISTICS, TEAM_STATISTICS, TEAMS, has_score
-from t2tlib.domains.basketball.story.columns import PAST_FIGURES
+from t2tlib.domains.basketball.story.tonight import PAST_FIGURES
 from t2tlib.domains.basketball.template import template_summary
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike
@@ -44,7 +44,7 @@ class Basketball(Domain):
         return reading.read_games(source, self._options)
 
     def read_history(self, path: PathLike) -> list[Game]:
-        return [game for games in reading.read_files(path, options=self._options).values() for game in games]
+        return reading.read_games(path, self._options, is_history=True)
 
     def read_folder(self, folder: Path) -> dict[str, list[Game]]:
         return reading.read_folder(folder, self._options)

@@ -1,21 +1,23 @@
 """Reads a schedule: a sheet of fixtures, or any games, whose results are not read."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from t2tlib.data.game import Club, Fixture
-from t2tlib.domains.basketball.reading import game_files, read_games
+from t2tlib.domains.basketball.box_scores.cells import time_of_day
+from t2tlib.domains.basketball.box_scores.files import sheets_of
+from t2tlib.domains.basketball.box_scores.headings import headed, recognise
+from t2tlib.domains.basketball.reading import game_files, is_json, read_games
 from t2tlib.domains.basketball.rotowire import read_day
+from t2tlib.domains.basketball.schema import RECORD
 from t2tlib.domains.basketball.story.schedule import UNDECIDED, fixture_of, is_bye, is_undecided
 from t2tlib.errors import InputError
+from t2tlib.io.cells import flag, is_missing
+from t2tlib.io.dates import is_in_utc
 from t2tlib.io.files import PathLike, json_entries, read_text
 from t2tlib.io.reading_options import ReadingOptions, SeenHeading
-
-if TYPE_CHECKING:
-    from t2tlib.io.sheets import Sheet
+from t2tlib.io.sheets import Sheet, read_sheet
 
 _HEADINGS = {
     "date": ("date", "game date", "day"),
@@ -25,6 +27,7 @@ _HEADINGS = {
         *("visiting team", "visitor team", "visitors", "visitor/neutral"),
     ),
 }
+_SIDES = ("home", "vis")
 _ROTOWIRE = {"day", "home_name", "vis_name"}
 
 # These are matched against a row's remarks, in lower case and with one space between words.
@@ -41,7 +44,6 @@ _GOES_AHEAD = re.compile(
 )
 """What a column `status` may hold. Any other word, in any language, leaves the game in doubt."""
 _NEUTRAL = re.compile(r"((is|location|site|venue) )?neutral( site| court| venue)?")
-_YES = ("yes", "y", "true", "1", "x")
 _UTC_MORNING = 8 * 60  # minutes; before it, America still has the evening before
 
 
@@ -53,22 +55,23 @@ def load_schedule(
     A sheet of fixtures has `date`, `home` and `visitor`. `columns` and `skip_bad` are as in `load_games`.
     """
     options, files = ReadingOptions(columns or {}, skip_bad), game_files(path)
-    sheets = [file for file in files if file.suffix.lower() not in (".json", ".jsonl")]
-    listed = [_in_json(file) for file in files if file not in sheets]
-    if None in listed or any(_has_box_scores(file, options) for file in sheets):
+    listed = [_in_json(file) for file in files if is_json(file)]
+    tabs = (recognise(sheet, options.columns).keys() for sheet in _sheets(path, options))
+    if None in listed or any(tab & {"player", "surname"} and tab & {"PTS", "FGM", "team"} for tab in tabs):
         return list(map(fixture_of, read_games(path, options, is_history=True)))
-    listed += [_in_sheet(file, options.columns) for file in sheets]
+    listed += [_in_sheet(file, options.columns) for file in files if not is_json(file)]
     return [fixture for fixtures in listed for fixture in fixtures or ()]
 
 
 def seen_in_schedule(path: PathLike, columns: Mapping[str, str]) -> dict[str, str]:
     """`columns`, with the headings that the schedule has marked as seen."""
-    from t2tlib.domains.basketball.box_scores.files import SUFFIXES, sheets_of
-
-    files = [file for file in game_files(path) if file.suffix.lower() in SUFFIXES and columns]
-    sheets = [sheet for file in files for sheet in sheets_of(file, ReadingOptions(columns))]
-    seen = {heading for heading in columns.values() for sheet in sheets if sheet.find(heading) is not None}
+    sheets = _sheets(path, ReadingOptions(columns)) if columns else ()
+    seen = {heading for sheet in sheets for heading in columns.values() if headed(sheet, heading)}
     return {ours: SeenHeading(theirs) if theirs in seen else theirs for ours, theirs in columns.items()}
+
+
+def _sheets(path: PathLike, options: ReadingOptions) -> Iterator[Sheet]:
+    return (sheet for file in game_files(path) if not is_json(file) for sheet in sheets_of(file, options))
 
 
 def _in_json(file: Path) -> list[Fixture] | None:
@@ -82,9 +85,9 @@ def _in_json(file: Path) -> list[Fixture] | None:
             if lacking := sorted(key for key in _ROTOWIRE if not texts.get(key)):
                 raise InputError(f"expected a text under {lacking[0]!r}")
             host, visitor = (
-                Club(texts.get(f"{s}_city") or None, texts[f"{s}_name"]) for s in ("home", "vis")
+                Club(texts.get(f"{side}_city") or None, texts[f"{side}_name"]) for side in _SIDES
             )
-            numbers = tuple(_played(entry.get(f"{side}_line")) for side in ("home", "vis"))
+            numbers = tuple(_played(entry.get(f"{side}_line")) for side in _SIDES)
             fixtures.append(Fixture(read_day(texts["day"]), host, visitor, numbers=numbers))
         except InputError as error:
             raise InputError(f"{file}: game {len(fixtures)}: {error}") from None
@@ -92,24 +95,11 @@ def _in_json(file: Path) -> list[Fixture] | None:
 
 
 def _played(line: object) -> int:
-    counts = [str(line.get(key)) for key in ("TEAM-WINS", "TEAM-LOSSES")] if isinstance(line, dict) else []
+    counts = [str(line.get(key)) for key in RECORD] if isinstance(line, dict) else []
     return sum(map(int, counts)) if all(count.isdecimal() and len(count) < 4 for count in counts) else 0
 
 
-def _has_box_scores(file: Path, options: ReadingOptions) -> bool:
-    from t2tlib.domains.basketball.box_scores.files import sheets_of
-    from t2tlib.domains.basketball.box_scores.headings import recognise
-
-    tabs = (recognise(sheet, options.columns) for sheet in sheets_of(file, options))
-    return any(tab.keys() & {"player", "surname"} and tab.keys() & {"PTS", "FGM", "team"} for tab in tabs)
-
-
 def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
-    from t2tlib.domains.basketball.box_scores.cells import time_of_day
-    from t2tlib.io.cells import is_missing
-    from t2tlib.io.dates import is_in_utc
-    from t2tlib.io.sheets import read_sheet
-
     sheet = read_sheet(file, [*named.values(), *(name for names in _HEADINGS.values() for name in names)])
     date, *teams = (_column(sheet, ours, named) for ours in _HEADINGS)
     kept = [
@@ -118,7 +108,7 @@ def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
         if not (is_undecided(row[date]) or any(is_bye(row[team]) for team in teams))
         and not any(map(_CALLED_OFF.match, _remarks(sheet, place)))
     ]
-    sheet = replace(sheet, rows=[sheet.rows[at] for at in kept], lines=[sheet.lines[at] for at in kept])
+    sheet = sheet.only(kept)
     fixtures, status = [], sheet.find("status", "game status", "match status")
     for place, (day, row) in enumerate(zip(sheet.dates(date), sheet.rows, strict=True)):
         if is_in_utc(row[date], sheet.header[date]) and (time_of_day(row[date]) or 0) < _UTC_MORNING:
@@ -139,7 +129,7 @@ def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
     return fixtures
 
 
-def _column(sheet: "Sheet", ours: str, named: Mapping[str, str]) -> int:
+def _column(sheet: Sheet, ours: str, named: Mapping[str, str]) -> int:
     """The user's heading comes first. It may be meant for the games alone, so the sheet need not have it."""
     given = [theirs for field, theirs in named.items() if theirs and field.casefold() in _HEADINGS[ours]]
     if (column := sheet.find(*given, *_HEADINGS[ours])) is None:
@@ -147,12 +137,12 @@ def _column(sheet: "Sheet", ours: str, named: Mapping[str, str]) -> int:
     return column
 
 
-def _remarks(sheet: "Sheet", place: int) -> list[str]:
+def _remarks(sheet: Sheet, place: int) -> list[str]:
     """A row's cells, with the heading in place of a yes. A status may stand in any column, even the score's.
 
     "Postponed from 3 January" is left out, since that game has its new date.
     """
     cells = zip(sheet.header, sheet.rows[place], strict=True)
-    texts = (heading if cell.casefold() in _YES else cell for heading, cell in cells)
+    texts = (heading if flag(cell) else cell for heading, cell in cells)
     remarks = (" ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)).lower() for text in texts)
     return [remark for remark in remarks if not _NEW_DATE.search(remark)]

@@ -3,54 +3,49 @@
 import datetime
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-
-class Franchise(NamedTuple):
-    city: str | None
-    name: str
-
+from t2tlib.data.game import Club
 
 TEAMS = {
-    "ATL": Franchise("Atlanta", "Hawks"),
-    "BOS": Franchise("Boston", "Celtics"),
-    "BKN BRK": Franchise("Brooklyn", "Nets"),
-    "CHA CHO CHH": Franchise("Charlotte", "Hornets"),
-    "CHI": Franchise("Chicago", "Bulls"),
-    "CLE": Franchise("Cleveland", "Cavaliers"),
-    "DAL": Franchise("Dallas", "Mavericks"),
-    "DEN": Franchise("Denver", "Nuggets"),
-    "DET": Franchise("Detroit", "Pistons"),
-    "GSW GS": Franchise("Golden State", "Warriors"),
-    "HOU": Franchise("Houston", "Rockets"),
-    "IND": Franchise("Indiana", "Pacers"),
-    "LAC": Franchise("Los Angeles", "Clippers"),
-    "LAL": Franchise("Los Angeles", "Lakers"),
-    "MEM": Franchise("Memphis", "Grizzlies"),
-    "MIA": Franchise("Miami", "Heat"),
-    "MIL": Franchise("Milwaukee", "Bucks"),
-    "MIN": Franchise("Minnesota", "Timberwolves"),
-    "NOP NO": Franchise("New Orleans", "Pelicans"),
-    "NYK NY": Franchise("New York", "Knicks"),
-    "OKC": Franchise("Oklahoma City", "Thunder"),
-    "ORL": Franchise("Orlando", "Magic"),
-    "PHI": Franchise("Philadelphia", "76ers"),
-    "PHX PHO": Franchise("Phoenix", "Suns"),
-    "POR": Franchise("Portland", "Trail Blazers"),
-    "SAC": Franchise("Sacramento", "Kings"),
-    "SAS SA": Franchise("San Antonio", "Spurs"),
-    "TOR": Franchise("Toronto", "Raptors"),
-    "UTA UTAH": Franchise("Utah", "Jazz"),
-    "WAS WSH": Franchise("Washington", "Wizards"),
+    "ATL": Club("Atlanta", "Hawks"),
+    "BOS": Club("Boston", "Celtics"),
+    "BKN BRK": Club("Brooklyn", "Nets"),
+    "CHA CHO CHH": Club("Charlotte", "Hornets"),
+    "CHI": Club("Chicago", "Bulls"),
+    "CLE": Club("Cleveland", "Cavaliers"),
+    "DAL": Club("Dallas", "Mavericks"),
+    "DEN": Club("Denver", "Nuggets"),
+    "DET": Club("Detroit", "Pistons"),
+    "GSW GS": Club("Golden State", "Warriors"),
+    "HOU": Club("Houston", "Rockets"),
+    "IND": Club("Indiana", "Pacers"),
+    "LAC": Club("Los Angeles", "Clippers"),
+    "LAL": Club("Los Angeles", "Lakers"),
+    "MEM": Club("Memphis", "Grizzlies"),
+    "MIA": Club("Miami", "Heat"),
+    "MIL": Club("Milwaukee", "Bucks"),
+    "MIN": Club("Minnesota", "Timberwolves"),
+    "NOP NO": Club("New Orleans", "Pelicans"),
+    "NYK NY": Club("New York", "Knicks"),
+    "OKC": Club("Oklahoma City", "Thunder"),
+    "ORL": Club("Orlando", "Magic"),
+    "PHI": Club("Philadelphia", "76ers"),
+    "PHX PHO": Club("Phoenix", "Suns"),
+    "POR": Club("Portland", "Trail Blazers"),
+    "SAC": Club("Sacramento", "Kings"),
+    "SAS SA": Club("San Antonio", "Spurs"),
+    "TOR": Club("Toronto", "Raptors"),
+    "UTA UTAH": Club("Utah", "Jazz"),
+    "WAS WSH": Club("Washington", "Wizards"),
 }
 """Keyed by the codes of the NBA, basketball-reference and ESPN."""
-_BOBCATS = Franchise("Charlotte", "Bobcats")
+_BOBCATS = Club("Charlotte", "Bobcats")
 _FORMER = {
-    "NJN": Franchise("New Jersey", "Nets"),
-    "NOH NOK": Franchise("New Orleans", "Hornets"),
-    "SEA": Franchise("Seattle", "SuperSonics"),
-    "VAN": Franchise("Vancouver", "Grizzlies"),
-    "WSB": Franchise("Washington", "Bullets"),
+    "NJN": Club("New Jersey", "Nets"),
+    "NOH NOK": Club("New Orleans", "Hornets"),
+    "SEA": Club("Seattle", "SuperSonics"),
+    "VAN": Club("Vancouver", "Grizzlies"),
+    "WSB": Club("Washington", "Bullets"),
 }
 
 
@@ -67,16 +62,11 @@ _BY_WHOLE_NAME = {team_key(f"{team.city} {team.name}"): team for team in (*_BY_C
 _BY_PART = {team_key(str(part)): team for team in TEAMS.values() for part in team if part != "Los Angeles"}
 
 
-def by_code_or_whole_name(written: str, date: datetime.date) -> Franchise | None:
-    """The team of "DAL" or "Dallas Mavericks"."""
-    return by_code(written, date) or by_whole_name(written)
-
-
-def by_whole_name(written: str) -> Franchise | None:
+def by_whole_name(written: str) -> Club | None:
     return _BY_WHOLE_NAME.get(team_key(written))
 
 
-def by_code(written: str, date: datetime.date) -> Franchise | None:
+def by_code(written: str, date: datetime.date) -> Club | None:
     key = team_key(written)
     if key == "sea" and date > datetime.date(2008, 7, 1):
         return None
@@ -85,7 +75,7 @@ def by_code(written: str, date: datetime.date) -> Franchise | None:
     return _BY_CODE.get(key)
 
 
-def by_city_or_name(written: str) -> Franchise | None:
+def by_city_or_name(written: str) -> Club | None:
     """The team that "Dallas" or "Mavericks" means in the NBA. Other leagues have such teams too."""
     return _BY_PART.get(team_key(written))
 

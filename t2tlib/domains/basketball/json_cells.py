@@ -1,8 +1,7 @@
 """The values of a game in JSON. `place` names a value in a message."""
 
 import json
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,78 +11,54 @@ from t2tlib.io import limits
 from t2tlib.io.cells import is_missing_word, whole_number
 
 NONE = "N/A"
-CLEAN = {NONE: None} | {str(n): str(n) for n in range(200)}  # nearly every cell; these need no checks
+_USUAL = {NONE: None, None: None} | {str(n): str(n) for n in range(200)}  # these need no checks
 _MOST = 999_999_999
 
 
 def members(value: Any, place: str) -> dict[str, Any]:
     """An object with upper-case keys, so that letter case does not matter."""
-    if not isinstance(value, dict | Mapping):
+    if not isinstance(value, dict):
         raise InputError(f"{place} must be an object, found {json.dumps(value)[:40]}")
-    return dict(zip(_upper(tuple(value)), value.values(), strict=True))
+    return {str(key).strip().upper(): member for key, member in value.items()}
 
 
-@lru_cache(maxsize=1 << 8)
-def _upper(keys: tuple[object, ...]) -> list[str]:
-    return [str(key).strip().upper() for key in keys]
-
-
-def text(value: Any, place: str) -> str | None:
-    if isinstance(value, str) and len(value) <= limits.NAME.most:
-        return _tidied(value)
-    if value is None or (isinstance(value, float) and math.isnan(value)):
-        return None
+def text(value: Any, place: str = "") -> str | None:
     if isinstance(value, bool | list | dict):
         raise InputError(f"{place}: expected text or a number, found {json.dumps(value)[:40]}")
-    limits.NAME.check(len(tidy(str(value))), place)
-    return _tidied(tidy(str(value)))
-
-
-@lru_cache(maxsize=1 << 16)
-def _tidied(written: str) -> str | None:
-    tidied = tidy(written).replace("’", "'")
+    tidied = "" if value is None else tidy(str(value)).replace("’", "'")
+    limits.NAME.check(len(tidied), place)
     return None if is_missing_word(tidied) else tidied
 
 
 def number(value: Any, place: str) -> str | None:
-    if isinstance(value, str) and value in CLEAN:
-        return CLEAN[value]
-    written = text(value, place)
-    if written is None:
+    if (written := text(value, place)) is None:
         return None
     if (whole := whole_number(written, _MOST)) is None:
         raise InputError(f"{place}: expected a whole number from 0 up or {NONE}, found {written[:40]!r}")
     return str(whole)
 
 
-@lru_cache(maxsize=1 << 16, typed=True)
-def _known_text(value: Any) -> str | None:
-    return text(value, "")
+_known_text = lru_cache(maxsize=1 << 16, typed=True)(text)
 
 
-def column(values: Sequence[Any], is_numeric: bool, place: Callable[[int], str]) -> list[str | None]:
-    """Many values at once. Each is looked at by itself only if the column holds something unusual."""
+def cells(given: Mapping[str, Any], keys: Sequence[str], place: str, are_numbers: bool = True) -> list[Any]:
+    """Many values at once. Each is looked at by itself only if one of them is unusual."""
     try:
-        return list(map(CLEAN.__getitem__ if is_numeric else _known_text, values))
+        return list(map(_USUAL.__getitem__ if are_numbers else _known_text, map(given.get, keys)))
     except (KeyError, TypeError, InputError):
-        return [(number if is_numeric else text)(value, place(index)) for index, value in enumerate(values)]
+        return [(number if are_numbers else text)(given.get(key), f"{place} {key}") for key in keys]
 
 
-def reference(value: Any, place: str) -> list[str]:
-    """The tokens of a list of tokens, or of prose."""
-    if isinstance(value, list) and (kinds := {*map(type, value)}) <= {str, int, float}:
-        whole = " ".join(value if kinds == {str} else map(str, value))
-    elif value is None or isinstance(value, str):
-        whole = value or ""
-    else:
-        raise InputError(f"{place}: expected a list of tokens or a text")
-    limits.TEXT.check(len(whole), place)
-    if not isinstance(value, list):
-        return tokenise(whole)
-    return (whole if whole.isascii() else tidy(whole)).split()
-
-
-def references(value: Any, place: str) -> list[list[str]]:
-    if not isinstance(value, list | None):
-        raise InputError(f"{place}: expected a list of texts")
-    return [reference(one, place) for one in value or ()]
+def references(entry: Mapping[str, Any], first: str, *lists: str) -> Iterator[list[str]]:
+    """The tokens of the text under `first`, and of those in `lists`. Each is prose or a list of tokens."""
+    for key in (first, *lists):
+        texts = [entry.get(key.upper())] if key == first else entry.get(key.upper())
+        if not isinstance(texts, list | None):
+            raise InputError(f"{key}: expected a list of texts")
+        for value in texts or ():
+            is_tokens = isinstance(value, list) and {*map(type, value)} <= {str, int, float}
+            if not (is_tokens or isinstance(value, str | None)):
+                raise InputError(f"{key}: expected a list of tokens or a text")
+            whole = " ".join(map(str, value)) if is_tokens else value or ""
+            limits.TEXT.check(len(whole), key)
+            yield (whole if whole.isascii() else tidy(whole)).split() if is_tokens else tokenise(whole)

@@ -1,20 +1,21 @@
 """A simulated league: the data that everything runs on when none is given. No team or player in it is real.
 
 Players have a talent, and a form that drifts from game to game, so streaks arise and history tells something.
+Every statement of a summary is true of its game or of the three before it.
 """
 
 import dataclasses
 import datetime
 import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from t2tlib.data.game import Game
+from t2tlib.data.game import Game, Row
 from t2tlib.data.splits import Splits
-from t2tlib.domains.basketball.league_reports import report
-from t2tlib.domains.basketball.schema import make_game
+from t2tlib.data.text import SPELLED, counted
+from t2tlib.domains.basketball.schema import HOME, TEAMS, WEEKDAYS, Cells, make_game, points, standings
 
 _TEAMS = (
     *(("Alderport", "Herons"), ("Brackwater", "Otters"), ("Cinder Falls", "Miners"), ("Dunmarrow", "Stags")),
@@ -29,6 +30,7 @@ _SURNAME_STARTS = "Ash Bram Cold Dun Elm Fair Gald Holl Kest Lark Mar Oak Pen Qu
 _SURNAME_ENDS = "bourne cott dane fell garth mere quist rick vane wick"
 _POSITIONS = ("F", "F", "C", "G", "G", None, None, None, None)
 _HELD_OUT = 60  # games each for validation and test
+_HOT = 22  # points
 
 
 @dataclass
@@ -45,7 +47,6 @@ class _Team:
     name: str
     players: list[_Player]
     wins: int = 0
-    losses: int = 0
     played: list[Game] = field(default_factory=list)
 
 
@@ -63,7 +64,7 @@ def simulate(seasons: int = 3, seed: int = 0) -> list[Game]:
     games = []
     for season in range(seasons):
         for team in teams:
-            team.wins, team.losses, team.played = 0, 0, []
+            team.wins, team.played = 0, []
         date = datetime.date(2021 + season, 10, 20)
         for matches in _rounds(teams):
             games += [_play(home, visitors, date, rng) for home, visitors in matches]
@@ -71,14 +72,12 @@ def simulate(seasons: int = 3, seed: int = 0) -> list[Game]:
     return games
 
 
-@cache
-def _default_games() -> tuple[Game, ...]:
-    return tuple(simulate())
+_default_games = cache(simulate)
 
 
 def simulated_splits() -> Splits:
     """Three seasons; the last 120 games are the validation and test games."""
-    games = list(_default_games())
+    games = _default_games()
     return Splits(games[: -2 * _HELD_OUT], games[-2 * _HELD_OUT : -_HELD_OUT], games[-_HELD_OUT:])
 
 
@@ -122,12 +121,12 @@ def _totals(lines: list[dict[str, int]]) -> dict[str, int]:
     return sums | _derived(sums)
 
 
-def _team_cells(team: _Team, totals: dict[str, int], rng: random.Random) -> dict[str, str]:
+def _team_cells(team: _Team, totals: dict[str, int], rng: random.Random) -> Cells:
     quarters = [totals["PTS"] // 4 + rng.randint(-4, 4) for _ in range(3)]
-    cells: dict[str, object] = {**totals, "TOV": totals["TO"], "CITY": team.city, "NAME": team.name}
-    cells |= {"WINS": team.wins, "LOSSES": team.losses, "PTS_QTR4": totals["PTS"] - sum(quarters)}
-    cells |= {f"PTS_QTR{number}": points for number, points in enumerate(quarters, 1)}
-    return {f"TEAM-{name}": str(value) for name, value in cells.items()}
+    cells: dict[str, str | int] = {**totals, "TOV": totals["TO"], "CITY": team.city, "NAME": team.name}
+    cells |= {"WINS": team.wins, "LOSSES": len(team.played) + 1 - team.wins}
+    cells |= {f"PTS_QTR{n}": own for n, own in enumerate([*quarters, totals["PTS"] - sum(quarters)], 1)}
+    return {f"TEAM-{name}": value for name, value in cells.items()}
 
 
 def _play(home: _Team, visitors: _Team, date: datetime.date, rng: random.Random) -> Game:
@@ -137,20 +136,72 @@ def _play(home: _Team, visitors: _Team, date: datetime.date, rng: random.Random)
         totals = list(map(_totals, lines))
         if totals[0]["PTS"] != totals[1]["PTS"]:
             break
-    winner, loser = teams if totals[0]["PTS"] > totals[1]["PTS"] else teams[::-1]
-    winner.wins += 1
-    loser.losses += 1
-    players = [
-        [
-            {name: str(value) for name, value in (line | _derived(line)).items()}
-            | {"PLAYER_NAME": player.name, "START_POSITION": player.position}
-            for player, line in zip(team.players, team_lines, strict=True)
-        ]
-        for team, team_lines in zip(teams, lines, strict=True)
-    ]
+    teams[totals[0]["PTS"] < totals[1]["PTS"]].wins += 1
+    hosts, guests = (map(_player_cells, team.players, own) for team, own in zip(teams, lines, strict=True))
     cells = [_team_cells(team, total, rng) for team, total in zip(teams, totals, strict=True)]
-    game = make_game(date, cells[0], cells[1], players[0], players[1], simulated=True)
-    game = dataclasses.replace(game, summary=tuple(report(game, (home.played, visitors.played), rng).split()))
+    game = make_game(date, cells[0], cells[1], hosts, guests, simulated=True)
+    game = dataclasses.replace(
+        game, summary=tuple(_report(game, (home.played, visitors.played), rng).split())
+    )
     for team in teams:
         team.played.append(game)
     return game
+
+
+def _player_cells(player: _Player, line: dict[str, int]) -> Cells:
+    return {**line, **_derived(line), "PLAYER_NAME": player.name, "START_POSITION": player.position}
+
+
+def _report(game: Game, earlier: tuple[Sequence[Game], Sequence[Game]], rng: random.Random) -> str:
+    """Tokenised text. `earlier` holds this season's games of the hosts and of the visitors, oldest first."""
+    winner, loser = standings(game)
+    verb = rng.choice(("defeated", "beat"))
+    sentences = [
+        f"The {_named(winner)} {verb} the {_named(loser)} {points(winner)} - {points(loser)} "
+        f"on {WEEKDAYS[game.date.weekday()]} ."
+    ]
+    if rng.random() < 0.5:
+        sentences.append(
+            f"The {winner.entity} shot {winner['TEAM-FG_PCT']} percent from the field , while the "
+            f"{loser.entity} shot {loser['TEAM-FG_PCT']} percent ."
+        )
+    for team, players, played in zip(game.table(TEAMS).rows, game.tables, earlier, strict=False):
+        sentences += _about_players(team, players.rows, played, rng)
+        sentences += _about_streak(team, team is winner, played)
+    return " ".join(sentences)
+
+
+def _named(team: Row) -> str:
+    return f"{team['TEAM-CITY']} {team.entity} ( {team['TEAM-WINS']} - {team['TEAM-LOSSES']} )"
+
+
+def _count(player: Row, column: str, noun: str) -> str:
+    number = player.number(column) or 0
+    return counted(SPELLED[str(number)] if number < 10 else number, noun)
+
+
+def _about_players(
+    team: Row, players: Sequence[Row], earlier: Sequence[Game], rng: random.Random
+) -> Iterator[str]:
+    best = max((player for player in players if player["START_POSITION"]), key=points)
+    reserve = max((player for player in players if not player["START_POSITION"]), key=points)
+    shooting = f" ( {best['FGM']} - {best['FGA']} FG )" if rng.random() < 0.5 else ""
+    line = f"{best['PTS']} points{shooting} and {_count(best, 'REB', 'rebound')}"
+    if team.feature == HOME:
+        yield f"{best.entity} had {line} for the {team.entity} ."
+    else:
+        yield f"For the visiting {team.entity} , {best.entity} finished with {line} ."
+    recent = [points(row) for game in earlier[-3:] for row in game.rows if row.entity == best.entity]
+    if len(recent) == 3 and sum(recent) >= 3 * _HOT:
+        yield f"He had averaged at least {_HOT} points in his previous three games ."
+    line = f"{reserve['PTS']} points and {_count(reserve, 'AST', 'assist')}"
+    if team.feature == HOME:
+        yield f"{reserve.entity} added {line} off the bench ."
+    else:
+        yield f"Their reserve {reserve.entity} chipped in {line} ."
+
+
+def _about_streak(team: Row, won: bool, earlier: Sequence[Game]) -> Iterator[str]:
+    last_two = [standings(game)[0].entity == team.entity for game in earlier[-2:]]
+    if last_two == [won, won]:
+        yield f"The {team.entity} have now {'won' if won else 'lost'} their last three games ."

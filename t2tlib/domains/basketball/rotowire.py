@@ -2,27 +2,32 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import compress
-from operator import itemgetter
 from typing import Any
 
 from t2tlib.data.game import Game
-from t2tlib.domains.basketball import json_cells, schema
-from t2tlib.domains.basketball.assembly import Squad, assemble
-from t2tlib.domains.basketball.json_cells import CLEAN, NONE, members, number, text
-from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, TEAM_STATISTICS, Cells, require_basketball
-from t2tlib.domains.basketball.sportsett import is_sportsett, parse_sportsett
+from t2tlib.domains.basketball.json_cells import NONE, cells, members, number, references, text
+from t2tlib.domains.basketball.schema import (
+    PLAYER_CELLS,
+    PLAYER_STATISTICS,
+    TEAM_STATISTICS,
+    has_score,
+    make_game,
+    require_basketball,
+)
+from t2tlib.domains.basketball.sportsett import parse_sportsett
 from t2tlib.errors import InputError
 from t2tlib.io import limits
 from t2tlib.io.dates import readings
 from t2tlib.io.files import PathLike, WrongKindOfFile, json_entries, write_atomically
 from t2tlib.io.reading_options import Faults
 
-_Columns = dict[str, Sequence[str | None]]
-_PLAYER = ("PLAYER_NAME", "PLAYER_ID", "START_POSITION", *PLAYER_STATISTICS)
-_WORDS = ("PLAYER_NAME", "PLAYER_ID", "TEAM_CITY", "SIDE", "START_POSITION")
+_Columns = dict[str, list[str | None]]
+_Team = dict[str, str | None]
+_MARKS = ("simulated", "in_utc", "overtime")
+_SPORTSETT = {"GAME", "TEAMS"}
 
 
 def parse_games(text: str, path: PathLike, skip_bad: bool = False) -> list[Game]:
@@ -30,61 +35,53 @@ def parse_games(text: str, path: PathLike, skip_bad: bool = False) -> list[Game]
     games, faults = [], Faults(skip_bad)
     for index, entry in enumerate(json_entries(text, path)):
         try:
-            games.append(parse_sportsett(entry) if is_sportsett(entry) else parse_game(entry))
+            games.append(parse_game(entry))
         except InputError as error:
             if not (games or faults.errors or any(map(_resembles_game, json_entries(text, path)))):
                 raise WrongKindOfFile(f"{path}: game {index}: {error}") from None
             faults.add(InputError(f"{path}: game {index}: {error}"))
-    faults.report(bool(games))
-    if not games:
-        raise InputError(f"{path}: the list holds no games")
+    faults.report(path, bool(games))
     return games
 
 
 def _resembles_game(entry: Any) -> bool:
-    keys = entry if isinstance(entry, dict) else ()
-    return is_sportsett(entry) or any(key.lower() in ("home_line", "box_score") for key in keys)
+    keys = set(map(str.upper, entry if isinstance(entry, dict) else ()))
+    return keys >= _SPORTSETT or not keys.isdisjoint({"HOME_LINE", "BOX_SCORE"})
 
 
 def parse_game(entry: Any) -> Game:
     """One game from its decoded JSON object."""
     entry = members(entry, "a game")
-    missing = [key for key in ("home_line", "vis_line", "box_score", "day") if key.upper() not in entry]
-    if missing:
+    if entry.keys() >= _SPORTSETT:
+        return parse_sportsett(entry)
+    if missing := [key for key in ("home_line", "vis_line", "box_score", "day") if key.upper() not in entry]:
         raise InputError(f"not a RotoWire game: it has no {', '.join(map(repr, missing))}")
-    home, visitors = _team(entry, "home"), _team(entry, "vis")
-    columns = _columns(entry["BOX_SCORE"])
+    home, visitors, columns = _team(entry, "home"), _team(entry, "vis"), _columns(entry["BOX_SCORE"])
     visiting = _visiting(columns, visitors, home)
-    players = list(zip(*(columns[name] for name in _PLAYER), strict=True))
-    return assemble(
+    players = list(zip(*map(columns.__getitem__, PLAYER_CELLS), strict=True))
+    return make_game(
         read_day(str(entry["DAY"]).strip()),
-        Squad(home, compress(players, [not is_visitor for is_visitor in visiting])),
-        Squad(visitors, compress(players, visiting)),
-        [
-            json_cells.reference(entry.get("SUMMARY"), "summary"),
-            *json_cells.references(entry.get("OTHER_SUMMARIES"), "other_summaries"),
-        ],
-        simulated=entry.get("SIMULATED") is True,
+        home,
+        visitors,
+        compress(players, [not is_visitor for is_visitor in visiting]),
+        compress(players, visiting),
+        *references(entry, "summary", "other_summaries"),
         hosted=entry.get("HOSTED") is not False,
-        game_id=text(entry.get("GAME_ID"), "game_id") or "",
+        id=text(entry.get("GAME_ID"), "game_id") or "",
         turn=int(number(entry.get("TURN"), "turn") or 0),
-        in_utc=entry.get("IN_UTC") is True,
-        overtime=entry.get("OVERTIME") is True,
+        **{mark: entry.get(mark.upper()) is True for mark in _MARKS},
     )
 
 
-def _team(entry: Mapping[str, Any], side: str) -> Cells:
+def _team(entry: Mapping[str, Any], side: str) -> _Team:
     line = members(entry[f"{side}_line".upper()], f"{side}_line")
-    given = list(map(line.get, TEAM_STATISTICS))
-    figures = json_cells.column(given, True, lambda at: f"{side}_line, {TEAM_STATISTICS[at]}")
-    cells = dict(zip(TEAM_STATISTICS, figures, strict=True))
-    for part in ("name", "city"):
-        column, key = f"TEAM-{part.upper()}", f"{side}_{part}"
-        cells[column] = text(line.get(column), f"{side}_line, {column}") or text(entry.get(key.upper()), key)
+    team = dict(zip(TEAM_STATISTICS, cells(line, TEAM_STATISTICS, f"{side}_line,"), strict=True))
+    for column, key in (("TEAM-NAME", f"{side}_name"), ("TEAM-CITY", f"{side}_city")):
+        team[column] = text(line.get(column), f"{side}_line, {column}") or text(entry.get(key.upper()), key)
     for column in ("TEAM-NAME", "TEAM-PTS"):
-        if cells[column] is None:
+        if team[column] is None:
             raise InputError(f"{side}_line has no {column}")
-    return cells
+    return team
 
 
 def _columns(box_score: Any) -> _Columns:
@@ -93,32 +90,20 @@ def _columns(box_score: Any) -> _Columns:
     for name in ("PLAYER_NAME", "TEAM_CITY", "PTS"):
         if name not in given:
             raise InputError(f"box_score has no {name} column")
-    rows = _in_order(tuple(_by_row(given["PLAYER_NAME"], "PLAYER_NAME")))
-    columns = _usual_figures(given, rows)
-    for name in (*_WORDS, *(() if columns else PLAYER_STATISTICS)):
-        columns[name] = _column(given[name], name, rows) if name in given else [None] * len(rows)
+    named = _by_row(given["PLAYER_NAME"], "PLAYER_NAME").keys()
+    limits.PLAYERS.check(len(named), "box_score")
+    if odd := [row for row in named if not row.isdecimal() or len(row) > 9]:
+        raise InputError(f"box_score, PLAYER_NAME: {odd[0][:40]!r} is not a row number")
+    rows, columns = sorted(named, key=int), {}
+    for name in (*PLAYER_CELLS, "TEAM_CITY", "SIDE"):
+        column = _by_row(given[name], name) if name in given else dict.fromkeys(rows)
+        if column.keys() != named:
+            lone = min(column.keys() ^ named)
+            raise InputError(f"box_score: row {lone} is in only one of the columns PLAYER_NAME and {name}")
+        columns[name] = cells(column, rows, f"box_score, {name}, row", name in PLAYER_STATISTICS)
     if None in (names := columns["PLAYER_NAME"]):
         raise InputError(f"box_score, PLAYER_NAME, row {rows[names.index(None)]}: the player has no name")
     return columns
-
-
-@lru_cache(maxsize=1 << 8)
-def _in_order(rows: tuple[str, ...]) -> list[str]:
-    limits.PLAYERS.check(len(rows), "box_score")
-    if odd := [row for row in rows if not row.isdecimal() or len(row) > 9]:
-        raise InputError(f"box_score, PLAYER_NAME: {odd[0][:40]!r} is not a row number")
-    return sorted(rows, key=int)
-
-
-def _usual_figures(given: Mapping[str, Any], rows: Sequence[str]) -> _Columns:
-    """All statistics at once, or none if anything about them is unlike RotoWire's own files."""
-    try:
-        if len(rows) > 1 and {len(given[name]) for name in PLAYER_STATISTICS} == {len(rows)}:
-            in_order = itemgetter(*rows)
-            return {name: itemgetter(*in_order(given[name]))(CLEAN) for name in PLAYER_STATISTICS}
-    except (KeyError, TypeError):
-        pass
-    return {}
 
 
 def _by_row(column: Any, name: str) -> dict[str, Any]:
@@ -127,22 +112,13 @@ def _by_row(column: Any, name: str) -> dict[str, Any]:
     return members(dict(enumerate(column)) if isinstance(column, list) else column, f"box_score, {name}")
 
 
-def _column(column: Any, name: str, rows: Sequence[str]) -> list[str | None]:
-    column = _by_row(column, name)
-    if len(column) != len(rows) or not all(map(column.__contains__, rows)):
-        odd = sorted(column.keys() ^ rows)
-        raise InputError(f"box_score: row {odd[0]} is in only one of the columns PLAYER_NAME and {name}")
-    values = list(map(column.get, rows))
-    return json_cells.column(values, name not in _WORDS, lambda at: f"box_score, {name}, row {rows[at]}")
-
-
 @lru_cache(maxsize=1 << 10)
 def _city(name: str | None) -> str:
     folded = (name or "").casefold().replace(".", "")
     return "los angeles" if folded == "la" else folded
 
 
-def _visiting(columns: _Columns, visitors: Cells, home: Cells) -> list[bool]:
+def _visiting(columns: _Columns, visitors: _Team, home: _Team) -> list[bool]:
     """For each player, whether the team is the visiting one."""
     names, theirs, sides = columns["PLAYER_NAME"], columns["TEAM_CITY"], columns["SIDE"]
     if names and set(sides) <= {"vis", "home"}:
@@ -171,7 +147,7 @@ def _visiting(columns: _Columns, visitors: Cells, home: Cells) -> list[bool]:
     return visiting
 
 
-def _first_home_row(columns: _Columns, visitors: Cells) -> int:
+def _first_home_row(columns: _Columns, visitors: _Team) -> int:
     """Where the hosts begin if the teams share a city: visitors come first, starters before the bench."""
     starts = columns["START_POSITION"]
     blocks = [row for row in range(1, len(starts)) if starts[row] and not starts[row - 1]]
@@ -182,16 +158,13 @@ def _first_home_row(columns: _Columns, visitors: Cells) -> int:
         if str(points) == visitors["TEAM-PTS"] and scored not in (None, "0"):
             return row
         points += int(scored or 0)
-    shared = (
-        f"both teams are from {visitors['TEAM-CITY']!r}" if visitors["TEAM-CITY"] else "no team has a city"
-    )
+    shared = f"both teams are from {city!r}" if (city := visitors["TEAM-CITY"]) else "no team has a city"
     raise InputError(
         f"{shared}, and neither START_POSITION nor the points show where the visitors' rows end; "
         "add a column SIDE with 'home' or 'vis'"
     )
 
 
-@lru_cache(maxsize=1 << 12)
 def read_day(written: str) -> datetime.date:
     possible = readings(written)
     if "_" in written and "any" not in possible:  # RotoWire's own spelling has the month first
@@ -205,42 +178,30 @@ def read_day(written: str) -> datetime.date:
 def format_game(game: Game) -> dict[str, Any]:
     """The JSON object that `parse_game` reads back as `game`."""
     require_basketball(game, "RotoWire's format")
-    home, visitors = game.table(schema.TEAMS).rows
-    if home["TEAM-PTS"] is None or visitors["TEAM-PTS"] is None:
+    if not has_score(game):
         raise InputError(f"{game}: its score is unknown, and RotoWire's format needs one")
-    # Where the cities cannot tell whose player a row is, a column of our own does.
-    needs_side = _city(home["TEAM-CITY"]) == _city(visitors["TEAM-CITY"]) or not all(
-        t.rows for t in game.tables
-    )
+    hosts, guests, (home, visitors) = (table.rows for table in game.tables)
     day = game.date.strftime("%m_%d_%y") if 1969 <= game.date.year <= 2068 else game.date.isoformat()
-    entry: dict[str, Any] = {"day": day, "summary": list(game.summary)}
-    extras: dict[str, Any] = {"simulated": game.simulated, "game_id": game.id, "turn": game.turn}
-    extras |= {"in_utc": game.in_utc, "overtime": game.overtime}
-    extras["other_summaries"] = list(map(list, game.other_references))
-    entry |= {key: value for key, value in extras.items() if value} | (
-        {} if game.hosted else {"hosted": False}
-    )
-    box_score: dict[str, dict[str, str]] = {}
-    has_ids = any(row.id for row in game.rows)
-    for side, team, table in (
-        ("vis", visitors, schema.VISITING_PLAYERS),
-        ("home", home, schema.HOME_PLAYERS),
-    ):
-        city = team["TEAM-CITY"] or NONE
-        entry |= {f"{side}_name": team.entity, f"{side}_city": city}
+    extras = {mark: getattr(game, mark) for mark in (*_MARKS, "turn")}
+    extras |= {"game_id": game.id, "other_summaries": list(map(list, game.other_references))}
+    entry = {"day": day, "summary": list(game.summary)} | {
+        key: value for key, value in extras.items() if value
+    }
+    # Where the cities cannot tell whose player a row is, a column of our own does.
+    needs_side = _city(home["TEAM-CITY"]) == _city(visitors["TEAM-CITY"]) or not (hosts and guests)
+    has_ids, box_score = any(row.id for row in game.rows), dict[str, dict[str, str]]()
+    for side, team, players in (("vis", visitors, guests), ("home", home, hosts)):
+        entry |= {f"{side}_name": team.entity, f"{side}_city": team["TEAM-CITY"] or NONE}
         entry[f"{side}_line"] = {column: team[column] or NONE for column in team.columns}
-        for player in game.table(table).rows:
-            cells = {column: player[column] or NONE for column in player.columns}
-            cells["SECOND_NAME"] = cells.pop("SURNAME")
-            cells |= {"PLAYER_NAME": player.entity, "TEAM_CITY": city} | (
-                {"SIDE": side} if needs_side else {}
-            )
-            if has_ids:
-                cells["PLAYER_ID"] = player.id or NONE
-            for column, value in cells.items():
+        for player in players:
+            line = dict(zip(player.columns, player.values, strict=True))
+            line["SECOND_NAME"] = line.pop("SURNAME")
+            line |= {"PLAYER_NAME": player.entity, "TEAM_CITY": team["TEAM-CITY"]}
+            line |= ({"SIDE": side} if needs_side else {}) | ({"PLAYER_ID": player.id} if has_ids else {})
+            for column, value in line.items():
                 rows = box_score.setdefault(column, {})
-                rows[str(len(rows))] = value
-    return entry | {"box_score": box_score}
+                rows[str(len(rows))] = value or NONE
+    return entry | ({} if game.hosted else {"hosted": False}) | {"box_score": box_score}
 
 
 def games_json(games: Iterable[Game]) -> str:

@@ -4,17 +4,16 @@ import dataclasses
 import datetime
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise, takewhile
-from typing import TYPE_CHECKING
+from typing import Any
 
-from t2tlib.data.game import Game, Row, Table
+from t2tlib.data.game import UNDATED, Game, Row, Table
 from t2tlib.data.names import split_name
 from t2tlib.data.schema import Schema
+from t2tlib.data.timeline import Appearance, Timelines
 from t2tlib.domains.basketball.wording import WORDING
 from t2tlib.errors import InputError
-
-if TYPE_CHECKING:
-    from t2tlib.data.timeline import Appearance, Timelines
 
 HOME, VISITING = "home", "visiting"
 HOME_PLAYERS, VISITING_PLAYERS, TEAMS = "home players", "visiting players", "teams"
@@ -24,6 +23,9 @@ PLAYER_STATISTICS = (
     *("OREB", "DREB", "REB", "AST", "TO", "STL", "BLK", "PF"),
 )
 PLAYER_COLUMNS = ("FIRST_NAME", "SURNAME", "START_POSITION", *PLAYER_STATISTICS)
+PLAYER_CELLS = ("PLAYER_NAME", "PLAYER_ID", "START_POSITION", *PLAYER_STATISTICS)
+STARTER = "S"
+"""The `START_POSITION` of a starter whose position the file does not give."""
 TEAM_STATISTICS = tuple(
     f"TEAM-{name}"
     for name in (
@@ -32,16 +34,16 @@ TEAM_STATISTICS = tuple(
     )
 )
 TEAM_COLUMNS = ("TEAM-CITY", "TEAM-NAME", *TEAM_STATISTICS)
+RECORD = ("TEAM-WINS", "TEAM-LOSSES")
 DERIVED_COLUMNS = ("RESULT", "WEEKDAY")
 RICH_COLUMNS = ("MARGIN", "FIRST_HALF", "SECOND_HALF", "BENCH_PTS", "STREAK")
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 LEAST_SEASON = 10  # games; neither a play-off series nor a pre-season has as many
-STAGE_BREAK = 30  # days; the longest between two stages of one season
+STAGE_BREAK = 30  # days; the longest within a season. After a longer one, records may fit by chance
 
 _LONGEST_STREAK = 40
 _MISSED = 10  # games that a player may have sat out between two of his own
-_LONGEST_REST = 30  # days; after a longer one, records may fit by chance
 _ALIASES = {
     "76ers": ("Sixers",),
     "Cavaliers": ("Cavs",),
@@ -67,45 +69,64 @@ _UNITS = {
     "starters quarters teams different",
 }
 
-Cells = Mapping[str, str | None]
+Cells = Mapping[str, str | int | None]
+Player = Cells | tuple[str | None, ...]
+"""By column or, which is quicker, in the order of `PLAYER_CELLS`."""
 
-
-def _row(entity: str, side: str, columns: tuple[str, ...], cells: Cells) -> Row:
-    values = (cells.get(column) for column in columns)
-    return Row(entity, side, columns, tuple(value and sys.intern(value) for value in values))
-
-
-def _players(table: str, side: str, players: Sequence[Cells]) -> Table:
-    rows = []
-    for cells in players:
-        name = str(cells["PLAYER_NAME"])
-        first, surname = split_name(name)
-        rows.append(_row(name, side, PLAYER_COLUMNS, {**cells, "FIRST_NAME": first, "SURNAME": surname}))
-    return Table(table, PLAYER_COLUMNS, tuple(rows))
+_name_parts = lru_cache(maxsize=1 << 16)(split_name)
+_shared = cache(tuple)  # rows with equal columns keep one copy of them
 
 
 def make_game(
     date: datetime.date,
     home: Cells,
     visitors: Cells,
-    home_players: Sequence[Cells],
-    visiting_players: Sequence[Cells],
-    summary: Sequence[str] = (),
-    simulated: bool = False,
+    home_players: Iterable[Player],
+    visiting_players: Iterable[Player],
+    *references: Sequence[str],
+    **marks: Any,
 ) -> Game:
-    """Builds a game from cells keyed by column. A team needs `TEAM-NAME`, a player `PLAYER_NAME`."""
+    """`marks` are further fields of `Game`. If it is not `hosted`, `home` is merely the first side."""
     # A team is known by its name alone: two teams can share a city, and a city's spelling varies.
-    teams = tuple(
-        _row(str(cells["TEAM-NAME"]), side, TEAM_COLUMNS, cells)
+    first, second = (
+        Row(str(cells["TEAM-NAME"]), side, TEAM_COLUMNS, _texts(cells, TEAM_COLUMNS))
         for side, cells in ((HOME, home), (VISITING, visitors))
     )
     tables = (
-        _players(HOME_PLAYERS, HOME, home_players),
-        _players(VISITING_PLAYERS, VISITING, visiting_players),
-        Table(TEAMS, TEAM_COLUMNS, teams),
+        Table(HOME_PLAYERS, PLAYER_COLUMNS, tuple(_player(HOME, one) for one in home_players)),
+        Table(VISITING_PLAYERS, PLAYER_COLUMNS, tuple(_player(VISITING, one) for one in visiting_players)),
+        Table(TEAMS, TEAM_COLUMNS, (first, second)),
     )
-    title = f"{teams[1].entity} at {teams[0].entity}"
-    return Game(title, date, tables, tuple(map(sys.intern, summary)), simulated)
+    title = ("{1} at {0}" if marks.get("hosted", True) else "{0} and {1}").format(first.entity, second.entity)
+    if date == UNDATED and marks.get("id"):
+        title += f", game {marks['id']}"
+    summary, *others = dict.fromkeys(tuple(map(sys.intern, text)) for text in references if text) or [()]
+    return Game(title, date, tables, summary, other_references=tuple(others), **marks)
+
+
+def _texts(cells: Cells, columns: Sequence[str]) -> tuple[str | None, ...]:
+    return tuple(None if cell is None else sys.intern(str(cell)) for cell in map(cells.get, columns))
+
+
+def _player(side: str, player: Player) -> Row:
+    cells = player if isinstance(player, tuple) else _texts(player, PLAYER_CELLS)
+    return Row(str(cells[0]), side, PLAYER_COLUMNS, _name_parts(cells[0]) + cells[2:], cells[1] or "")
+
+
+def filled(row: Row, cells: Cells, added: tuple[str, ...] = ()) -> Row:
+    """The row with these cells, and with the columns `added`."""
+    columns, values = row.columns + added, [*row.values, *[None] * len(added)]
+    for column, cell in cells.items():
+        values[columns.index(column)] = None if cell is None else str(cell)
+    return Row(row.entity, row.feature, _shared(columns), tuple(values), row.id)
+
+
+def with_cells(game: Game, name: str, cells: Iterable[Cells], added: tuple[str, ...] = ()) -> Game:
+    """`game` with each row of the table `name` `filled`."""
+    old = game.table(name)
+    rows = tuple(filled(row, own, added) for row, own in zip(old.rows, cells, strict=True))
+    new = Table(name, old.columns + added, rows)
+    return dataclasses.replace(game, tables=tuple(new if table is old else table for table in game.tables))
 
 
 def require_basketball(game: Game, what: str) -> None:
@@ -133,13 +154,12 @@ def standings(game: Game) -> tuple[Row, Row]:
 
 def played(team: Row) -> int:
     """How many games the team's wins and losses count; 0 if it has none."""
-    wins, losses = team.number("TEAM-WINS"), team.number("TEAM-LOSSES")
-    return 0 if wins is None or losses is None else wins + losses
+    return total(map(team.number, RECORD)) or 0
 
 
 def may_be_series(game: Game) -> bool:
     """Whether the teams' wins and losses could be the state of a play-off series, as 3-1 and 1-3 could."""
-    own, other = ([team.number(c) for c in ("TEAM-WINS", "TEAM-LOSSES")] for team in game.table(TEAMS).rows)
+    own, other = ([team.number(c) for c in RECORD] for team in game.table(TEAMS).rows)
     return own == other[::-1] and own != [4, 4] and all(count is not None and count <= 4 for count in own)
 
 
@@ -148,19 +168,15 @@ def with_derived_records(game: Game) -> Game:
     teams = game.table(TEAMS)
     if teams.columns != TEAM_COLUMNS:
         return game
-    columns, lowest = TEAM_COLUMNS + DERIVED_COLUMNS, min(map(points, teams.rows))
-    day = WEEKDAYS[game.date.weekday()] if game.has_day else None
+    lowest, day = min(map(points, teams.rows)), WEEKDAYS[game.date.weekday()] if game.has_day else None
     results = [("W" if points(row) > lowest else "L") if has_score(game) else None for row in teams.rows]
-    rows = [
-        Row(row.entity, row.feature, columns, (*row.values, result, day))
-        for row, result in zip(teams.rows, results, strict=True)
-    ]
-    return _with_teams(game, rows)
+    return with_cells(game, TEAMS, ({"RESULT": one, "WEEKDAY": day} for one in results), DERIVED_COLUMNS)
 
 
-def _total(values: Iterable[int | None]) -> str | None:
+def total(values: Iterable[int | None]) -> int | None:
+    """None unless all are known."""
     numbers = list(values)
-    return None if None in numbers else str(sum(filter(None, numbers)))
+    return None if None in numbers else sum(filter(None, numbers))
 
 
 def with_rich_records(game: Game) -> Game:
@@ -169,35 +185,33 @@ def with_rich_records(game: Game) -> Game:
     teams = game.table(TEAMS)
     if teams.columns != TEAM_COLUMNS + DERIVED_COLUMNS:
         return game
-    margin = str(abs(points(teams.rows[0]) - points(teams.rows[1]))) if has_score(game) else None
-    rows = []
+    margin = abs(points(teams.rows[0]) - points(teams.rows[1])) if has_score(game) else None
+    cells = []
     for team, players in zip(teams.rows, game.tables, strict=False):
         quarters = [team.number(f"TEAM-PTS_QTR{quarter}") for quarter in range(1, 5)]
         bench = [points(player) for player in players.rows if not player["START_POSITION"]]
         is_whole = len(players.rows) - len(bench) == 5 and sum(map(points, players.rows)) == points(team)
-        added = margin, _total(quarters[:2]), _total(quarters[2:]), _total(bench) if is_whole else None, None
-        rows.append(Row(team.entity, team.feature, teams.columns + RICH_COLUMNS, team.values + added))
-    return _with_teams(game, rows)
+        added = margin, total(quarters[:2]), total(quarters[2:]), sum(bench) if is_whole else None
+        cells.append(dict(zip(RICH_COLUMNS, added, strict=False)))
+    return with_cells(game, TEAMS, cells, RICH_COLUMNS)
 
 
-def with_streaks(game: Game, timelines: "Timelines") -> Game:
+def with_streaks(game: Game, timelines: Timelines) -> Game:
     """Fills in the length of each team's run of wins or losses, if its records prove that none is missing."""
-    rows = []
-    for team in game.table(TEAMS).rows:
+
+    def streak(team: Row) -> int | None:
         run = [team, *(row for _, row in timelines.before(team.entity, game.date, _LONGEST_STREAK))]
-        played = [_total(map(row.number, ("TEAM-WINS", "TEAM-LOSSES"))) for row in run]
-        streak = None
-        for length, (row, games) in enumerate(zip(run, played, strict=True)):
-            if games is None or int(games) + length != int(played[0] or 0):
+        for length, row in enumerate(run):
+            if (games := total(map(row.number, RECORD))) is None or games + length != played(team):
                 break
-            if row["RESULT"] != team["RESULT"] or (games == "1" and not may_be_series(game)):
-                streak = str(length + (row["RESULT"] == team["RESULT"]))
-                break
-        rows.append(dataclasses.replace(team, values=(*team.values[:-1], streak)))
-    return _with_teams(game, rows)
+            if row["RESULT"] != team["RESULT"] or (games == 1 and not may_be_series(game)):
+                return length + (row["RESULT"] == team["RESULT"])
+        return None
+
+    return with_cells(game, TEAMS, ({"STREAK": streak(team)} for team in game.table(TEAMS).rows))
 
 
-def unbroken_games(game: Game, timelines: "Timelines", most: int) -> list[int]:
+def unbroken_games(game: Game, timelines: Timelines, most: int) -> list[int]:
     """For each row, over how many of its last games the team's wins and losses prove that none is missing."""
     *sides, teams = game.tables
     of_players, of_teams = [], []
@@ -211,16 +225,11 @@ def unbroken_games(game: Game, timelines: "Timelines", most: int) -> list[int]:
     return of_players + of_teams
 
 
-def _are_adjacent(games: "tuple[Appearance, Appearance]") -> bool:
+def _are_adjacent(games: tuple[Appearance, Appearance]) -> bool:
     """Whether a team's record in one game is one result more than in an earlier one, not long before."""
     (day, later), (before, earlier) = games
-    gains = [(later.number(c) or 0) - (earlier.number(c) or 0) for c in ("TEAM-WINS", "TEAM-LOSSES")]
-    return played(earlier) > 0 and sorted(gains) == [0, 1] and (day - before).days <= _LONGEST_REST
-
-
-def _with_teams(game: Game, rows: Sequence[Row]) -> Game:
-    teams = Table(TEAMS, rows[0].columns, tuple(rows))
-    return dataclasses.replace(game, tables=tuple(teams if t.name == TEAMS else t for t in game.tables))
+    gains = [(later.number(c) or 0) - (earlier.number(c) or 0) for c in RECORD]
+    return played(earlier) > 0 and sorted(gains) == [0, 1] and (day - before).days <= STAGE_BREAK
 
 
 _PLAIN = Schema(

@@ -1,13 +1,11 @@
 """Reads a game of SportSett:Basketball (Thomson et al. 2020), as the GEM benchmark hands it out."""
 
-import datetime
+from collections.abc import Sequence
 from typing import Any
 
 from t2tlib.data.game import Game
-from t2tlib.domains.basketball import json_cells
-from t2tlib.domains.basketball.assembly import STARTER, Player, Squad, assemble
-from t2tlib.domains.basketball.json_cells import members, number, text
-from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
+from t2tlib.domains.basketball.json_cells import cells, members, number, references, text
+from t2tlib.domains.basketball.schema import PLAYER_STATISTICS, STARTER, Cells, Player, make_game
 from t2tlib.errors import InputError
 from t2tlib.io import limits
 from t2tlib.io.cells import flag
@@ -17,64 +15,46 @@ _KEYS = tuple({"REB": "TREB", "TO": "TOV"}.get(name, name) for name in PLAYER_ST
 _TOTALS = {name: name for name in ("PTS", "FG_PCT", "FG3_PCT", "FT_PCT", "AST", "TOV")} | {"REB": "TREB"}
 
 
-def is_sportsett(entry: Any) -> bool:
-    return isinstance(entry, dict) and {"game", "teams"} <= {key.lower() for key in entry}
-
-
-def parse_sportsett(entry: Any) -> Game:
-    entry = members(entry, "a game")
+def parse_sportsett(entry: dict[str, Any]) -> Game:
+    """From the `members` of its JSON object."""
+    day = " ".join(
+        filter(None, cells(members(entry["GAME"], "game"), ("YEAR", "MONTH", "DAY"), "game,", False))
+    )
+    if not (date := readings(day).get("any")):
+        raise InputError(f"game: year, month and day make no date: {day!r}")
     teams = members(entry["TEAMS"], "teams")
-    texts = [
-        json_cells.reference(entry.get("TARGET"), "target"),
-        *json_cells.references(entry.get("REFERENCES"), "references"),
-        *json_cells.references(entry.get("SUMMARIES"), "summaries"),
-    ]
-    return assemble(
-        _date(members(entry["GAME"], "game")),
-        _squad(teams.get("HOME"), "teams, home"),
-        _squad(teams.get("VIS"), "teams, vis"),
-        texts,
-        game_id=text(entry.get("SPORTSETT_ID"), "sportsett_id") or "",
-    )
+    (home, hosts), (visitors, guests) = (_side(teams.get(s.upper()), f"teams, {s}") for s in ("home", "vis"))
+    texts, own_id = references(entry, "target", "references", "summaries"), entry.get("SPORTSETT_ID")
+    return make_game(date, home, visitors, hosts, guests, *texts, id=text(own_id, "sportsett_id") or "")
 
 
-def _date(game: dict[str, Any]) -> datetime.date:
-    written = " ".join(
-        text(game.get(part), f"game, {part.lower()}") or "" for part in ("YEAR", "MONTH", "DAY")
-    )
-    if "any" not in (dates := readings(written)):
-        raise InputError(f"game: year, month and day make no date: {written!r}")
-    return dates["any"]
-
-
-def _squad(value: Any, place: str) -> Squad:
+def _side(value: Any, place: str) -> tuple[Cells, Sequence[Player]]:
     team = members(value, place)
     periods = members(team.get("LINE_SCORE"), f"{place}, line_score")
-    lines = {
-        period: members(periods.get(period) or {}, f"{place}, line_score, {period}")
+    whole, *quarters = (
+        members(periods.get(period) or {}, f"{place}, line_score, {period}")
         for period in ("GAME", "Q1", "Q2", "Q3", "Q4")
-    }
-    given = {ours: lines["GAME"].get(theirs) for ours, theirs in _TOTALS.items()}
-    given |= {f"PTS_QTR{n}": lines[f"Q{n}"].get("PTS") for n in (1, 2, 3, 4)}
+    )
+    given = {ours: whole.get(theirs) for ours, theirs in _TOTALS.items()}
+    given |= {f"PTS_QTR{n}": quarter.get("PTS") for n, quarter in enumerate(quarters, 1)}
     given |= {name: team.get(name) for name in ("WINS", "LOSSES")}
-    cells = {f"TEAM-{name}": number(cell, f"{place}, {name}") for name, cell in given.items()}
-    cells["TEAM-NAME"] = text(team.get("NAME"), f"{place}, name")
-    cells["TEAM-CITY"] = text(team.get("PLACE"), f"{place}, place")
+    line = {f"TEAM-{name}": number(cell, f"{place}, {name}") for name, cell in given.items()}
+    line["TEAM-NAME"], line["TEAM-CITY"] = cells(team, ("NAME", "PLACE"), f"{place},", False)
     for column, key in (("TEAM-NAME", "name"), ("TEAM-PTS", "line_score, game, PTS")):
-        if cells[column] is None:
+        if line[column] is None:
             raise InputError(f"{place} has no {key}")
     if not isinstance(listed := team.get("BOX_SCORE"), list):
         raise InputError(f"{place}, box_score must be a list of players")
     limits.PLAYERS.check(len(listed), f"{place}, box_score")
     players = [_player(one, f"{place}, box_score, player {index}") for index, one in enumerate(listed)]
-    return Squad(cells, sorted(players, key=lambda player: player[2] is None))
+    return line, sorted(players, key=lambda player: player[2] is None)
 
 
-def _player(value: Any, place: str) -> Player:
+def _player(value: Any, place: str) -> tuple[str | None, ...]:
     player = members(value, place)
     if (name := text(player.get("NAME"), f"{place}, name")) is None:
         raise InputError(f"{place} has no name")
-    figures = json_cells.column([player.get(key) for key in _KEYS], True, lambda at: f"{place}, {_KEYS[at]}")
+    figures = cells(player, _KEYS, f"{place},")
     if set(figures) <= {"0", None} and figures[0] == "0":  # how it lists a player who sat out
         figures = [None] * len(figures)
     return (name, None, STARTER if flag(str(player.get("STARTER"))) else None, *figures)

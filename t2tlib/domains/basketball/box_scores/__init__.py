@@ -1,11 +1,5 @@
 """Box scores as a table with one row per player and game (docs/data.md).
 
-`headings` and `columns` find the columns, and `games_table` adds those of a table of games. `lines` reads
-rows, with `cells`, `figures` and `facts`. `teams` tells who is who, `sides` gathers each team's rows,
-`pairing` makes games of them, `rosters` sees who is missing, and `totals` works out what follows.
+`headings` and `columns` find the columns, and `lines` reads the rows with `cells` and `facts`. `teams` tells
+who is who, `sides` gathers teams and pairs them, `totals` works out what follows, and `games` joins it all.
 """
-
-from t2tlib.domains.basketball.box_scores.games import read_box_scores
-from t2tlib.domains.basketball.box_scores.headings import ALL_HEADINGS
-
-__all__ = ["ALL_HEADINGS", "read_box_scores"]

@@ -1,79 +1,82 @@
-"""A table's columns by what they hold, and an account of how each heading was read."""
+"""A table's columns by what they hold, with those that a table of games adds."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, TypeVar
 
-from t2tlib.domains.basketball.box_scores.headings import is_known, our_name, recognise
+from t2tlib.domains.basketball.box_scores.headings import VENUE_FIELDS, recognise
+from t2tlib.domains.basketball.franchises import team_key
 from t2tlib.errors import InputError
-from t2tlib.io.cells import is_missing, parse_number
+from t2tlib.io.cells import identifier, is_missing, parse_number
 from t2tlib.io.dates import is_in_utc
-from t2tlib.io.sheets import Sheet, column_letters, heading_key
+from t2tlib.io.sheets import Sheet, column_letters
 
 T = TypeVar("T")
+Errors = dict[int, str]
+"""The first fault of each row."""
 
-_COUNTS = {"MIN", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "REB", "AST", "TO", "STL", "BLK", "PF"}
-_FOLLOWS_FROM = {"MIN": {"seconds"}, "REB": {"OREB", "DREB"}, "FGM": {"FG2M"}, "FGA": {"FG2A"}}
-_LARGEST_COUNT = 70
-_NO_STATISTIC = re.compile(
-    r"x?|no|nr|num|rk|g|gp|gtm|gcar|w|l|ba|dd2?|td3?|pm|unnamed\d*|column\d+|.*(?:id|%|pct|perc|age|rank|index)"
-    r"|.*(?:\+|plus|jersey|number|season|year|week|round|height|weight|fantasy|rating|rtg|flag|blka|pfd).*"
+_TEAM_KEYS = ("team id", "team code", "team", "team name", "team full name")
+_ADDED = (
+    *("date", "utc date", "neutral", "site", *VENUE_FIELDS, "home points", "away points"),
+    *("status", "overtime", "TEAM-WINS", "TEAM-LOSSES"),
+    *("team name", "result", "record", "TEAM-PTS", "summary", *(f"TEAM-PTS_QTR{n}" for n in (1, 2, 3, 4))),
 )
 
 
 class Column(NamedTuple):
     heading: str
-    texts: Sequence[str]
+    texts: list[str]
     """Words like N/A are empty here."""
     place: Callable[[int], str]
 
-    def read(self, row: int, parse: Callable[[str], T]) -> T:
-        try:
-            return parse(self.texts[row])
-        except ValueError as expected:
-            found = self.texts[row][:40]
-            raise InputError(
-                f"{self.place(row)}: expected {expected} under {self.heading!r}, found {found!r}"
-            ) from None
+    def parsed(self, parse: Callable[[str], T], errors: Errors) -> list[T | None]:
+        """None for an empty or faulty cell. `parse` raises InputError, or ValueError with what it wants."""
+        values, causes = {}, {}
+        for text in set(self.texts) - {""}:
+            try:
+                values[text] = parse(text)
+            except ValueError as error:
+                expected = f"expected {error} under {self.heading!r}, found {text[:40]!r}"
+                causes[text] = str(error) if isinstance(error, InputError) else expected
+        self.refuse(causes, errors)
+        return list(map(values.get, self.texts))
+
+    def refuse(self, causes: Mapping[str, str], errors: Errors) -> None:
+        """Adds a fault for each cell whose text is among `causes`."""
+        for row, text in enumerate(self.texts if causes else ()):
+            if text in causes:
+                errors.setdefault(row, f"{self.place(row)}: {causes[text]}")
 
     def only(self, rows: Sequence[int]) -> "Column":
-        place = self.place
-        return Column(self.heading, [self.texts[row] for row in rows], lambda row: place(rows[row]))
+        return Column(self.heading, [self.texts[row] for row in rows], lambda row: self.place(rows[row]))
 
 
-Columns = dict[str, Column]
-"""By the fields of `headings`."""
+class Columns(dict[str, Column]):
+    """By the fields of `headings`."""
+
+    def texts(self, field: str) -> Sequence[str]:
+        return self[field].texts if field in self else [""] * len(next(iter(self.values())).texts)
+
+    def rows(self, *fields: str) -> Iterator[tuple[str, ...]]:
+        return zip(*map(self.texts, fields), strict=True)
+
+    def has(self, *fields: str) -> bool:
+        return any(field in self for field in fields)
 
 
 def read_columns(sheet: Sheet, named: Mapping[str, str]) -> Columns:
-    columns = {field: _column(sheet, twins) for field, twins in recognise(sheet, named).items()}
-    return columns | _dates_in_utc(columns)
-
-
-def _dates_in_utc(columns: Columns) -> Columns:
-    """Moves the dates whose cells say UTC to that field."""
-    if not (date := columns.get("date")):
-        return {}
-    if not (moved := {text for text in set(date.texts) if text and is_in_utc(text, date.heading)}):
-        return {}
-    others = columns["utc date"].texts if "utc date" in columns else [""] * len(date.texts)
-    in_utc = [text if text in moved else other for text, other in zip(date.texts, others, strict=True)]
-    local = ["" if text in moved else text for text in date.texts]
-    return {"date": date._replace(texts=local), "utc date": date._replace(texts=in_utc)}
-
-
-def _texts(sheet: Sheet, column: int) -> list[str]:
-    texts = sheet.column(column)
-    if empty := dict.fromkeys(filter(is_missing, set(texts) - {""}), ""):
-        return [empty.get(text, text) for text in texts]
-    return texts
+    columns = Columns((field, _column(sheet, twins)) for field, twins in recognise(sheet, named).items())
+    if (date := columns.get("date")) and all(is_in_utc(text, date.heading) for text in {*date.texts} - {""}):
+        columns.setdefault("utc date", columns.pop("date"))  # a table of games may have the local ones
+    return columns
 
 
 def _column(sheet: Sheet, twins: list[int]) -> Column:
     """Columns of one heading fill each other's gaps, and must agree elsewhere."""
-    first, texts = twins[0], _texts(sheet, twins[0])
-    for twin in twins[1:]:
-        pairs = list(zip(texts, _texts(sheet, twin), strict=True))
+    first, emptied = twins[0], cache(lambda text: "" if is_missing(text) else text)
+    texts, *others = (list(map(emptied, sheet.column(twin))) for twin in twins)
+    for twin, more in zip(twins[1:], others, strict=True):
+        pairs = list(zip(texts, more, strict=True))
         if not all(_agree(*pair) for pair in set(pairs)):
             raise InputError(
                 f"{sheet.name}: columns {column_letters(first)} and {column_letters(twin)} are both headed "
@@ -88,33 +91,41 @@ def _agree(one: str, other: str) -> bool:
     return one == other or not (one and other) or (number is not None and number == parse_number(other))
 
 
-class Heading(NamedTuple):
-    letter: str
-    text: str
-    read_as: str | None
-    """Our name for the column, or None if it was not read."""
+class GamesTable:
+    """It has one row a game, as Kaggle's `games.csv` has, or one for each team, as nba_api's logs have."""
+
+    def __init__(self, tables: Iterable[Columns]) -> None:
+        self._cells: dict[tuple[str, str], dict[str, tuple[Column, int]]] = {}
+        self._headings: dict[str, str] = {}
+        for table in tables:
+            added = {"TEAM-PTS": table["PTS"]} if "PTS" in table else {}
+            added |= {field: table[field] for field in _ADDED if field in table}
+            self._headings |= {field: column.heading for field, column in added.items()}
+            for row, cells in enumerate(table.rows("game", *_TEAM_KEYS)):
+                found = {field: (column, row) for field, column in added.items() if column.texts[row]}
+                for key in _keys(*cells)[table.has(*_TEAM_KEYS) :]:
+                    self._cells[key] = found | self._cells.get(key, {})
+
+    def add_to(self, columns: Columns) -> None:
+        """The columns that they lack. These are empty in the rows of a game that is not listed."""
+        found = list(map(cache(self._find), columns.rows("game", *_TEAM_KEYS))) if self._cells else []
+        if "game" in columns and any(found):
+            has = {*columns, *VENUE_FIELDS * columns.has(*VENUE_FIELDS)}
+            for field in self._headings.keys() - has:
+                cells = [own.get(field) for own in found]
+                columns[field] = _gathered(self._headings[field], cells, columns["game"])
+
+    def _find(self, cells: tuple[str, ...]) -> dict[str, tuple[Column, int]]:
+        return {field: at for key in _keys(*cells)[::-1] for field, at in self._cells.get(key, {}).items()}
 
 
-def explain(sheet: Sheet, named: Mapping[str, str]) -> list[Heading]:
-    fields = {column: field for field, twins in recognise(sheet, named).items() for column in twins}
-    return [
-        Heading(column_letters(column), heading, our_name(fields[column]) if column in fields else None)
-        for column, heading in enumerate(sheet.header)
-        if heading or any(row[column] for row in sheet.rows)
-    ]
+def _keys(game: str, *names: str) -> list[tuple[str, str]]:
+    """The game alone, and then with all that a row calls its team."""
+    return [(identifier(game), team_key(identifier(name))) for name in ("", *filter(None, names))]
 
 
-def likely_statistics(sheet: Sheet, named: Mapping[str, str]) -> Iterator[str]:
-    """The headings of unread columns of small counts, if the table seems to lack a statistic."""
-    found = recognise(sheet, named)
-    if all(name in found or found.keys() >= _FOLLOWS_FROM.get(name, {name}) for name in _COUNTS):
-        return
-    read = [column for twins in found.values() for column in twins]
-    for column, heading in enumerate(sheet.header):
-        if column in read or is_known(heading) or _NO_STATISTIC.fullmatch(heading_key(heading)):
-            continue
-        texts = sheet.column(column)
-        numbers = [parse_number(re.split("[-:/]", text)[0]) for text in set(texts) if not is_missing(text)]
-        counts = [n for n in numbers if n is not None and n.is_integer() and n <= _LARGEST_COUNT]
-        if len(counts) > len(numbers) * 0.8 and all(texts != sheet.column(other) for other in read):
-            yield heading
+def _gathered(heading: str, cells: Sequence[tuple[Column, int] | None], ids: Column) -> Column:
+    texts = [cell[0].texts[cell[1]] if cell else "" for cell in cells]
+    return Column(
+        heading, texts, lambda row: cell[0].place(cell[1]) if (cell := cells[row]) else ids.place(row)
+    )

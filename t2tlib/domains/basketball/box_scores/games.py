@@ -2,101 +2,56 @@
 
 import re
 import warnings
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
 
 from t2tlib.data.game import UNDATED, Game
 from t2tlib.data.text import tokenise
-from t2tlib.domains.basketball.assembly import Squad, assemble
-from t2tlib.domains.basketball.box_scores.columns import likely_statistics, read_columns
-from t2tlib.domains.basketball.box_scores.figures import Figures
-from t2tlib.domains.basketball.box_scores.games_table import GamesTable
-from t2tlib.domains.basketball.box_scores.headings import MissingColumns, NoBoxScores, lists_games, require
-from t2tlib.domains.basketball.box_scores.lines import Line, PlayerRows
-from t2tlib.domains.basketball.box_scores.pairing import Pair, pair_up
-from t2tlib.domains.basketball.box_scores.records import are_from_before, postseason, without_records
-from t2tlib.domains.basketball.box_scores.rosters import judge_rosters
-from t2tlib.domains.basketball.box_scores.sides import Doubts, Side, gather
-from t2tlib.domains.basketball.box_scores.totals import completed, find_totals, team_figures
-from t2tlib.domains.basketball.schema import PLAYER_STATISTICS
+from t2tlib.domains.basketball.box_scores import headings, totals
+from t2tlib.domains.basketball.box_scores.columns import GamesTable, read_columns
+from t2tlib.domains.basketball.box_scores.lines import Line, read_lines
+from t2tlib.domains.basketball.box_scores.records import with_season_records
+from t2tlib.domains.basketball.box_scores.sides import Pair, Side, gather, pair_up
+from t2tlib.domains.basketball.schema import Cells, make_game
 from t2tlib.errors import InputError
 from t2tlib.io import limits
-from t2tlib.io.dates import readings
-from t2tlib.io.reading_options import PLAINLY, Faults, ReadingOptions, some
+from t2tlib.io.dates import orders_in
+from t2tlib.io.files import WrongKindOfFile
+from t2tlib.io.reading_options import Faults, ReadingOptions
 from t2tlib.io.sheets import Sheet
 
+_UNREAD = "a column looks like a statistic and was not read; name it with --column OURS=THEIRS"
 
-def read_box_scores(
-    sheets: Sequence[Sheet], options: ReadingOptions = PLAINLY, source: str = ""
-) -> list[Game]:
-    """The games of all `sheets`, which are one table, in the order of their first rows.
 
-    What is doubtful comes as a warning, which names `source` or else the first sheet's file.
-    """
-    source, faults = source or sheets[0].source, Faults(options.skip_bad)
-    doubts: Doubts = defaultdict(list)
-    lines = _lines(sheets, options.columns, doubts, faults)
-    if not lines and not faults.errors:
+def read_box_scores(sheets: Sequence[Sheet], options: ReadingOptions, source: object) -> list[Game]:
+    """The games of all `sheets`, which are one table, in the order of their first rows."""
+    faults = Faults(options.skip_bad)
+    if not (lines := list(_lines(sheets, options.columns, faults))) and not faults.errors:
         raise InputError(f"{source}: the table lists no players")
-    pairs = pair_up(gather(lines, doubts, faults), doubts, faults)
+    pairs = pair_up(gather(lines, faults))
     for pair in pairs:
-        find_totals(*pair)
-    judge_rosters(pairs)
-    games = []
-    for pair, turn in zip(pairs, _turns(pairs), strict=True):
-        try:
-            games.append(_game(*pair, turn, doubts))
-        except InputError as error:
-            faults.add(error)
-    faults.report(bool(games))
-    if are_from_before(games):
-        games = list(map(without_records, games))
-        cause = "wins and losses do not count the game of their row, so no text states them"
-        warnings.warn(f"{source}: {cause}", stacklevel=3)
-    late = set(map(id, postseason(games)))
-    games = [without_records(game) if id(game) in late else game for game in games]
-    for doubt, cases in doubts.items():
-        warnings.warn(f"{source}: {doubt} ({some(list(dict.fromkeys(cases)))})", stacklevel=3)
+        totals.find_totals(*pair)
+    totals.judge_rosters(pairs)
+    games = with_season_records(list(filter(None, map(_game, pairs, _turns(pairs)))), faults)
+    faults.report(source, bool(games))
     return games
 
 
-def _lines(sheets: Sequence[Sheet], named: Mapping[str, str], doubts: Doubts, faults: Faults) -> list[Line]:
+def _lines(sheets: Sequence[Sheet], named: Mapping[str, str], faults: Faults) -> Iterator[Line]:
     """The lines of all tabs that hold box scores. At least one must."""
     read = [(sheet, read_columns(sheet, named)) for sheet in sheets]
-    games = GamesTable(columns for _, columns in read if lists_games(columns))
-    tables: list[PlayerRows] = []
-    unfit: list[MissingColumns] = []
-    for sheet, columns in read:
-        try:
-            if not lists_games(columns):
-                tables.append(PlayerRows(sheet, columns, games, faults))
-        except MissingColumns as error:
-            unfit.append(error)
-    near = [error for error in unfit if not isinstance(error, NoBoxScores)]
-    if not tables:
-        if not unfit:
-            require(*read[0])
+    games = GamesTable(columns for _, columns in read if headings.lists_games(columns))
+    tabs = [tab for tab in read if not headings.lists_games(tab[1])] or read[:1]
+    unfit = [error for tab in tabs if (error := headings.refusal(*tab))]
+    near = [error for error in unfit if not isinstance(error, WrongKindOfFile)]
+    if not (tabs := [tab for tab in tabs if not headings.refusal(*tab)]):
         raise (near or unfit)[0]
     for fault in near:
         warnings.warn(f"{fault}; the tab is left out", stacklevel=4)
-    for table in tables:
-        _doubt(table, named, doubts)
-    dates = [*filter(readings, {text for table in tables for text in table.texts("date")})]
-    return [line for table in tables for line in table.lines(dates, len(tables) == 1)]
-
-
-def _doubt(table: PlayerRows, named: Mapping[str, str], doubts: Doubts) -> None:
-    for heading in likely_statistics(table.sheet, named):
-        doubts["a column looks like a statistic and was not read; name it with --column OURS=THEIRS"].append(
-            repr(heading)
-        )
-    if "in utc" in table.columns:
-        cases = doubts["dates are in UTC, so no text names a day; a column of local dates would give it"]
-        cases.append(repr(table.columns["utc date"].heading))
-    if "date" not in table.columns:
-        advice = "name a column with --column date=HEADING, or put games.csv beside it"
-        doubts[f"there is no column 'date', so no game has a history; {advice}"].append(table.sheet.name)
+    orders = orders_in({text for _, columns in tabs for text in columns.texts("date")})
+    for sheet, columns in tabs:
+        for heading in headings.likely_statistics(sheet, named):
+            faults.doubt(_UNREAD, repr(heading))
+        yield from read_lines(sheet, columns, games, orders, len(tabs) == 1, faults)
 
 
 def _turns(pairs: Sequence[Pair]) -> list[int]:
@@ -109,46 +64,31 @@ def _turns(pairs: Sequence[Pair]) -> list[int]:
 
     turns, played = [0] * len(pairs), dict[object, int]()
     for index in sorted(range(len(pairs)), key=order):
-        if pairs[index][0].date != UNDATED:
-            teams = [(side.date, side.team) for side in pairs[index]]
+        if (date := pairs[index][0].first.date) != UNDATED:
+            teams = [(date, side.team) for side in pairs[index]]
             turns[index] = max(played.get(team, 0) for team in teams)
             played |= dict.fromkeys(teams, turns[index] + 1)
     return turns
 
 
-def _game(home: Side, visitors: Side, turn: int, doubts: Doubts) -> Game:
-    limits.PLAYERS.check(len(home.players) + len(visitors.players), home.first.place)
-    summary = home.facts.get("summary") or visitors.facts.get("summary", "")
-    limits.TEXT.check(len(summary), home.first.place)
-    hosts, guests = team_figures(home, visitors, doubts)
-    return assemble(
-        home.date,
-        _squad(home, hosts),
-        _squad(visitors, guests),
-        [tokenise(summary)],
-        hosted="neutral" not in home.facts,
-        game_id=home.first.facts.get("game", ""),
-        turn=turn,
-        in_utc="in utc" in home.facts | visitors.facts,
-        overtime="overtime" in home.facts | visitors.facts,
+def _game(pair: Pair, turn: int) -> Game | None:
+    """None if a side turns out to be faulty."""
+    home, visitors = pair
+    hosts, guests = (
+        {**figures, "TEAM-CITY": side.team.city, "TEAM-NAME": side.team.name}
+        for side, figures in zip(pair, totals.team_figures(*pair), strict=True)
     )
+    facts = visitors.facts | home.facts
+    limits.PLAYERS.check(len(home.players) + len(visitors.players), home.first.place)
+    limits.TEXT.check(len(summary := facts.get("summary", "")), home.first.place)
+    marks = {"hosted": "neutral" not in facts, "in_utc": "in utc" in facts, "overtime": "overtime" in facts}
+    marks |= {"id": home.first.facts.get("game", ""), "turn": turn}
+    game = make_game(home.first.date, hosts, guests, *map(_players, pair), tokenise(summary), **marks)
+    return None if "fault" in facts else game
 
 
-@cache
-def _cell(number: int | None) -> str | None:
-    return None if number is None else str(number)
-
-
-def _squad(side: Side, figures: Figures) -> Squad:
+def _players(side: Side) -> Iterator[Cells]:
     """Starters come first, as in RotoWire."""
-    team = {name: _cell(number) for name, number in figures.items()}
-    players = [
-        (
-            line.player,
-            line.player_id,
-            line.start,
-            *map(_cell, map(completed(line.figures).get, PLAYER_STATISTICS)),
-        )
-        for line in sorted(side.players.values(), key=lambda line: line.start is None)
-    ]
-    return Squad(team | {"TEAM-CITY": side.team.city, "TEAM-NAME": side.team.name}, players)
+    for line in sorted(side.players.values(), key=lambda line: line.start is None):
+        names = {"PLAYER_NAME": line.player, "PLAYER_ID": line.player_id, "START_POSITION": line.start}
+        yield {**names, **totals.completed(line.figures)}

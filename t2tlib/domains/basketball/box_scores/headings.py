@@ -1,7 +1,7 @@
 """Which column of a user's table holds what."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from t2tlib.errors import InputError, unknown
@@ -104,6 +104,13 @@ _SHARE = re.compile(r"(?:percentage|percent|perc|pct)$")
 # basketball-reference leaves these two columns without a heading, and pandas then makes one up.
 _NO_HEADING = re.compile(r"(?:unnamed\d*|column\d+)?")
 _BY_CONTENT = {"home": re.compile(r"@|N"), "result": re.compile(r"[WL](?:[ ,(].*)?")}
+_COUNTS = {"MIN", "FGM", "FGA", "FG3M", "FG3A", "FTM", "FTA", "REB", "AST", "TO", "STL", "BLK", "PF"}
+_FOLLOWS_FROM = {"MIN": {"seconds"}, "REB": {"OREB", "DREB"}, "FGM": {"FG2M"}, "FGA": {"FG2A"}}
+_LARGEST_COUNT = 70
+_NO_STATISTIC = re.compile(
+    r"x?|no|nr|num|rk|g|gp|gtm|gcar|w|l|ba|dd2?|td3?|pm|unnamed\d*|column\d+|.*(?:id|%|pct|perc|age|rank|index)"
+    r"|.*(?:\+|plus|jersey|number|season|year|week|round|height|weight|fantasy|rating|rtg|flag|blka|pfd).*"
+)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -116,25 +123,13 @@ _FIELDS = {key: field for field, keys in _KEYS.items() for key in (*keys, _key(f
 ALL_HEADINGS = tuple(key for keys in _KEYS.values() for key in keys)
 
 
-class MissingColumns(InputError):
-    """The table lacks a column that box scores need."""
-
-
-class NoBoxScores(MissingColumns, WrongKindOfFile):
-    """It lacks so many that it is about something else."""
-
-
 def our_name(field: str) -> str:
     """What messages and `--column` call a field."""
     return "game id" if field == "game" else field
 
 
-def is_known(heading: str) -> bool:
-    return _key(heading) in _FIELDS
-
-
 def _field_named(ours: str) -> str:
-    if not is_known(ours):
+    if _key(ours) not in _FIELDS:
         raise InputError(f"--column: {unknown('column', ours, map(our_name, _HEADINGS))}")
     return _FIELDS[_key(ours)]
 
@@ -151,8 +146,7 @@ def recognise(sheet: Sheet, named: Mapping[str, str]) -> dict[str, list[int]]:
     `named` gives the user's own headings. An empty one keeps a field from being read.
     """
     chosen = {_field_named(ours): theirs for ours, theirs in named.items()}
-    found = {field: headed(sheet, theirs) for field, theirs in chosen.items() if theirs}
-    found = {field: columns for field, columns in found.items() if columns}
+    found = {field: twins for field, theirs in chosen.items() if theirs and (twins := headed(sheet, theirs))}
     taken = {column for columns in found.values() for column in columns}
     free: dict[str, list[int]] = {}
     for column, heading in enumerate(sheet.header):
@@ -168,7 +162,8 @@ def recognise(sheet: Sheet, named: Mapping[str, str]) -> dict[str, list[int]]:
         for field, pattern in _BY_CONTENT.items():
             if values and chosen.get(field) != "" and all(pattern.fullmatch(v.upper()) for v in values):
                 found.setdefault(field, [column])
-    if not found.keys() >= {"winner", "loser"} or _holds_numbers(sheet, found["winner"][0]):
+    winners = set(sheet.column(found["winner"][0])) if found.keys() >= {"winner", "loser"} else ()
+    if all(is_missing(text) or parse_number(text) is not None for text in winners):  # W and L may be counts
         found = {field: columns for field, columns in found.items() if field not in ("winner", "loser")}
     if chosen.get("home") == "" and "site" not in chosen:
         found.pop("site", None)
@@ -184,11 +179,6 @@ def _holds_counts(sheet: Sheet, column: int) -> bool:
     return all(map(float.is_integer, numbers)) and least <= max(numbers, default=-1) < 100
 
 
-def _holds_numbers(sheet: Sheet, column: int) -> bool:
-    """W and L may count wins and losses, where they do not name teams."""
-    return all(is_missing(text) or parse_number(text) is not None for text in set(sheet.column(column)))
-
-
 def lists_games(fields: Mapping[str, object]) -> bool:
     """Whether a table gives games' dates, hosts or quarters by their ids, and has no players."""
     tells = not fields.keys().isdisjoint({"date", "utc date", "home id", "TEAM-PTS_QTR1"})
@@ -202,20 +192,38 @@ def _is_one_day(sheet: Sheet, fields: Mapping[str, object]) -> bool:
     return not any(readings(text) and parse_number(text) is None for row in sheet.rows[:20] for text in row)
 
 
-def require(sheet: Sheet, fields: Mapping[str, object]) -> None:
+def refusal(sheet: Sheet, fields: Mapping[str, object]) -> InputError | None:
+    """For a table that lacks a column of box scores; `WrongKindOfFile` if it is about something else."""
     present = {
         "player": "player" in fields or "surname" in fields,
         "date": not fields.keys().isdisjoint({"date", "utc date", "game"}) or _is_one_day(sheet, fields),
         "team": not fields.keys().isdisjoint({*TEAM_FIELDS, "matchup"}),
         "PTS": "PTS" in fields or fields.keys() >= {"FGM", "FG3M", "FTM"},
     }
-    if missing := [field for field, found in present.items() if not found]:
-        found = ", ".join(repr(heading[:20]) for heading in [*filter(None, sheet.header)][:40])
-        has_venue = not fields.keys().isdisjoint(VENUE_FIELDS)
-        is_near = (present["player"] and present["PTS"]) or (len(missing) == 1 and has_venue)
-        subject = "the table" if is_near else "is neither RotoWire JSON nor box scores: it"
-        raise (MissingColumns if is_near else NoBoxScores)(
-            f"{sheet.name}: {subject} has no column {', '.join(map(repr, missing))}. Box scores have one "
-            f"row per player and game, and --column {missing[0]}=HEADING names a column that is headed "
-            f"otherwise. The headings are {found}"
-        )
+    if not (missing := [field for field, found in present.items() if not found]):
+        return None
+    found = ", ".join(repr(heading[:20]) for heading in [*filter(None, sheet.header)][:40])
+    has_venue = not fields.keys().isdisjoint(VENUE_FIELDS)
+    is_near = (present["player"] and present["PTS"]) or (len(missing) == 1 and has_venue)
+    subject = "the table" if is_near else "is neither RotoWire JSON nor box scores: it"
+    return (InputError if is_near else WrongKindOfFile)(
+        f"{sheet.name}: {subject} has no column {', '.join(map(repr, missing))}. Box scores have one "
+        f"row per player and game, and --column {missing[0]}=HEADING names a column that is headed "
+        f"otherwise. The headings are {found}"
+    )
+
+
+def likely_statistics(sheet: Sheet, named: Mapping[str, str]) -> Iterator[str]:
+    """The headings of unread columns of small counts, if the table seems to lack a statistic."""
+    found = recognise(sheet, named)
+    if all(name in found or found.keys() >= _FOLLOWS_FROM.get(name, {name}) for name in _COUNTS):
+        return
+    read = [column for twins in found.values() for column in twins]
+    for column, heading in enumerate(sheet.header):
+        if column in read or _key(heading) in _FIELDS or _NO_STATISTIC.fullmatch(heading_key(heading)):
+            continue
+        texts = sheet.column(column)
+        numbers = [parse_number(re.split("[-:/]", text)[0]) for text in set(texts) if not is_missing(text)]
+        counts = [n for n in numbers if n is not None and n.is_integer() and n <= _LARGEST_COUNT]
+        if len(counts) > len(numbers) * 0.8 and all(texts != sheet.column(other) for other in read):
+            yield heading

@@ -1,29 +1,32 @@
-"""Finds the wins and losses that are not the season's after their game, which is what texts take them for."""
+"""Leaves out the wins and losses that are not the season's after their game, as texts take them to be."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 
 from t2tlib.data.game import UNDATED, Game
-from t2tlib.domains.basketball.schema import (
-    LEAST_SEASON,
-    STAGE_BREAK,
-    has_score,
-    may_be_series,
-    played,
-    standings,
-)
+from t2tlib.domains.basketball import schema
+from t2tlib.domains.basketball.schema import LEAST_SEASON, RECORD, STAGE_BREAK, TEAMS, played
+from t2tlib.io.reading_options import Faults
 
-_RECORD = ("TEAM-WINS", "TEAM-LOSSES")
 _LEAST_SERIES = 3  # games; a season may begin with two against one team
 
 
-def are_from_before(games: Sequence[Game]) -> bool:
+def with_season_records(games: Sequence[Game], faults: Faults) -> list[Game]:
+    in_order, none = sorted(games, key=lambda game: game.when), [dict.fromkeys(RECORD)] * 2
+    if is_from_before := _are_from_before(in_order):
+        faults.doubt(
+            "wins and losses do not count the game of their row, so no text states them", "all games"
+        )
+    others = set(map(id, games if is_from_before else _postseason(in_order)))
+    return [schema.with_cells(game, TEAMS, none) if id(game) in others else game for game in games]
+
+
+def _are_from_before(games: Sequence[Game]) -> bool:
     """Whether more records leave their own game out than count it, by the team's previous record or a 0."""
     latest: dict[str, tuple[int, int, bool]] = {}
     votes = 0
-    for game in sorted(filter(has_score, games), key=lambda game: game.when):
-        for team, won in zip(standings(game), (True, False), strict=True):
-            wins, losses = map(team.number, _RECORD)
+    for game in filter(schema.has_score, games):
+        for team, won in zip(schema.standings(game), (True, False), strict=True):
+            wins, losses = map(team.number, RECORD)
             if wins is None or losses is None:
                 continue
             votes += not (wins if won else losses)
@@ -34,11 +37,11 @@ def are_from_before(games: Sequence[Game]) -> bool:
     return votes > 0
 
 
-def postseason(games: Sequence[Game]) -> Iterator[Game]:
+def _postseason(games: Sequence[Game]) -> Iterator[Game]:
     """The games whose records began anew soon after a season, or count only the games against one team."""
     latest: dict[str, tuple[Game, int, bool]] = {}
     series: dict[frozenset[str], list[Game]] = {}
-    for game in sorted((game for game in games if game.date != UNDATED), key=lambda game: game.when):
+    for game in (game for game in games if game.date != UNDATED):
         teams = game.tables[-1].rows
         for team in filter(played, teams):
             last, season, was_over = latest.get(team.entity, (game, 0, False))
@@ -46,18 +49,9 @@ def postseason(games: Sequence[Game]) -> Iterator[Game]:
             if is_over := is_soon and played(team) < (season if was_over else LEAST_SEASON):
                 yield game
             latest[team.entity] = game, season if is_over else played(team), is_over
-        if may_be_series(game):
+        if schema.may_be_series(game):
             run = series.setdefault(frozenset(team.entity for team in teams), [])
             if run and played(run[-1].rows[-1]) + 1 != played(teams[0]):
                 run.clear()
             run.append(game)
             yield from run if len(run) >= _LEAST_SERIES else ()
-
-
-def without_records(game: Game) -> Game:
-    *sides, teams = game.tables
-    rows = tuple(
-        dataclasses.replace(row, values=tuple(None if name in _RECORD else row[name] for name in row.columns))
-        for row in teams.rows
-    )
-    return dataclasses.replace(game, tables=(*sides, dataclasses.replace(teams, rows=rows)))

@@ -1,21 +1,26 @@
-"""The figures that follow from others. Whatever does not follow stays missing."""
+"""Whether a table lists all who played, and the figures that then follow. All others stay missing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from t2tlib.domains.basketball.box_scores.cells import rounded
-from t2tlib.domains.basketball.box_scores.figures import Figures
-from t2tlib.domains.basketball.box_scores.rosters import ON_COURT, ROUNDING, SHORTEST_GAME
-from t2tlib.domains.basketball.box_scores.sides import Doubts, Side
+from t2tlib.domains.basketball.box_scores.cells import Figures, rounded
+from t2tlib.domains.basketball.box_scores.lines import ON_COURT
+from t2tlib.domains.basketball.box_scores.sides import Pair, Side
+from t2tlib.domains.basketball.franchises import by_whole_name
+from t2tlib.domains.basketball.schema import total
 
+_SHORTEST_GAME = 32  # minutes
+_ROUNDING = 4  # minutes by which a whole roster's may be off, since each player's are rounded
+
+# How long a game can be, in minutes. A school's overtime is 4, and cannot be told from a longer game.
+_AT_SCHOOL, _IN_COLLEGE, _IN_THE_NBA = range(_SHORTEST_GAME, 48, 4), range(40, 75, 5), range(48, 83, 5)
+_FEW = 4  # games
 _SUMS = (
     ("FGM", ("FG2M", "FG3M")),
     ("FGA", ("FG2A", "FG3A")),
     ("REB", ("OREB", "DREB")),
     ("PTS", ("FGM", "FGM", "FG3M", "FTM")),
 )
-_TEAM_COLUMNS = {name: f"TEAM-{name}" for name in ("FG_PCT", "FG3_PCT", "FT_PCT", "REB", "AST")} | {
-    "TO": "TEAM-TOV"
-}
+_TEAM_COLUMNS = {"TO": "TOV"} | {name: name for name in ("FG_PCT", "FG3_PCT", "FT_PCT", "REB", "AST")}
 
 
 def completed(given: Mapping[str, int]) -> Figures:
@@ -51,13 +56,51 @@ def find_totals(*sides: Side) -> None:
     for side, name in zip(sides, names, strict=True):
         if name and not side.totals:
             figures = side.players[name].figures
-            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * SHORTEST_GAME
-            if is_plain or (all(names) and "MIN" not in figures and _stands_apart(side, name)):
+            is_plain = all(map(figures.get, ("FGA", "AST"))) or figures.get("MIN", 0) > 3 * _SHORTEST_GAME
+            is_last = side.players[name].row == max(line.row for line in side.players.values())
+            if is_plain or (all(names) and "MIN" not in figures and is_last):
                 side.totals = side.players.pop(name).figures
 
 
-def _stands_apart(side: Side, name: str) -> bool:
-    return side.players[name].row == max(line.row for line in side.players.values())
+def judge_rosters(pairs: Sequence[Pair]) -> None:
+    """Sets each side's `is_whole`, and adds the fact "overtime" where only the minutes show it."""
+    minutes = [list(map(_minutes, pair)) for pair in pairs]
+    lengths = [_length(pair, max(own, key=sum)) for pair, own in zip(pairs, minutes, strict=True)]
+    fits = [[_fill(own, length) for own in both] for both, length in zip(minutes, lengths, strict=True)]
+    # In a table of each team's best players, some games add up by chance.
+    timed = [all(fit) for fit, both in zip(fits, minutes, strict=True) if all(both)]
+    is_selection = len(timed) > _FEW and 2 * sum(timed) < len(timed)
+    for pair, both, length, fit in zip(pairs, minutes, lengths, fits, strict=True):
+        for side, own, is_filled in zip(pair, both, fit, strict=True):
+            listed = [line for line in side.players.values() if line.figures]
+            seems_whole = is_filled and not is_selection if own else not all(line.start for line in listed)
+            side.is_whole = seems_whole and len(listed) >= ON_COURT
+        is_long = length in (*_IN_COLLEGE[1:], *_IN_THE_NBA[1:]) and all(fit)
+        if is_long and all(side.is_whole and "TEAM-PTS_QTR4" not in side.facts for side in pair):
+            pair[0].facts["overtime"] = True
+
+
+def _minutes(side: Side) -> list[int]:
+    """Of those who played, or nothing if the minutes were not kept for all."""
+    played = [line.figures for line in side.players.values() if any(line.figures.values())]
+    minutes = [figures["MIN"] for figures in played if "MIN" in figures]
+    return minutes if len(minutes) == len(played) and any(minutes) else []
+
+
+def _length(pair: Pair, minutes: list[int]) -> int:
+    """The nearest possible length. An NBA team's best eight often have the minutes of a shorter game."""
+    is_nba = all(by_whole_name(f"{side.team.city} {side.team.name}") for side in pair)
+    lengths = list(_IN_THE_NBA)
+    if not is_nba or len(minutes) <= ON_COURT:
+        lengths += [*_AT_SCHOOL, *_IN_COLLEGE]
+    total = sum(minutes)
+    return min(lengths, key=lambda length: abs(total - ON_COURT * length))
+
+
+def _fill(minutes: list[int], length: int) -> bool:
+    """Whether these are all of a game's minutes. Starters may add up to a school game, yet outlast it."""
+    is_near = abs(sum(minutes) - ON_COURT * length) <= min(len(minutes) / 2, _ROUNDING)
+    return is_near and max(minutes) <= length + (0 if length < _IN_COLLEGE[0] else 2)
 
 
 def _summed(side: Side) -> Figures:
@@ -71,7 +114,7 @@ def _summed(side: Side) -> Figures:
 def _has_all_points(side: Side, sums: Figures, score: int) -> bool:
     """Where the score is stated, the minutes need not be exact."""
     played = sum(bool(line.figures) for line in side.players.values())
-    has_minutes = "MIN" not in sums or sums["MIN"] >= ON_COURT * SHORTEST_GAME - ROUNDING
+    has_minutes = "MIN" not in sums or sums["MIN"] >= ON_COURT * _SHORTEST_GAME - _ROUNDING
     return played >= ON_COURT and has_minutes and sums.get("PTS") == score
 
 
@@ -81,18 +124,15 @@ def _stated_points(side: Side, other: Side) -> int | None:
         if side.facts.get(fact) != other.facts.get(fact):
             role = roles[side.facts[fact] if fact in side.facts else not other.facts[fact]]
             stated |= {team.facts.get(f"{role} points") for team in (side, other)}
-    stated -= {None}
-    if len(stated) > 1:
-        raise side.error(f"the table gives it both {' and '.join(map(str, sorted(stated)))} points")  # type: ignore[type-var]
-    if stated:
-        return stated.pop()
-    own, others = ([team.facts.get(f"TEAM-PTS_QTR{n}") for n in (1, 2, 3, 4)] for team in (side, other))
-    if None in own + others or sum(filter(None, own)) == sum(filter(None, others)):  # a tie means overtime
-        return None
-    return sum(filter(None, own))
+    if len(scores := sorted(score for score in stated if score is not None)) > 1:
+        side.spoil(f"the table gives it both {' and '.join(map(str, scores))} points")
+    if scores:
+        return int(scores[0])
+    own, others = (total(team.facts.get(f"TEAM-PTS_QTR{n}") for n in (1, 2, 3, 4)) for team in (side, other))
+    return None if others in (None, own) else own  # a tie means overtime
 
 
-def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, Figures]:
+def team_figures(home: Side, visitors: Side) -> Iterator[Figures]:
     """Both teams' rows, keyed by `TEAM-` columns. Only a whole roster's sums are its team's."""
     game = f"{visitors.team.name} {'and' if 'neutral' in home.facts else 'at'} {home.team.name} {home.when}"
     sides = home, visitors
@@ -106,27 +146,18 @@ def team_figures(home: Side, visitors: Side, doubts: Doubts) -> tuple[Figures, F
         added.get("PTS") if is_whole else given
         for is_whole, added, given in zip(whole, sums, stated, strict=True)
     ]
-    known = [score for score in points if score is not None]
-    if None in stated and len(known) == 2 and _contradicted(home, visitors, known[0] - known[1]):
-        points, whole = list(stated), [False, False]
+    if None in stated and points[0] is not None and points[1] is not None:
+        results = ((home, points[0] - points[1]), (visitors, points[1] - points[0]))
+        if any(side.facts["won"] != (lead > 0) or not lead for side, lead in results if "won" in side.facts):
+            points, whole = list(stated), [False, False]  # the sums would name the wrong winner
     if None in points:
         if "MIN" in sums[0].keys() & sums[1].keys():
             game += f", whose players have {sums[1]['MIN']} and {sums[0]['MIN']} minutes"
-        doubts["the score is unknown; list all players, or add columns 'team pts' and 'opp pts'"].append(game)
-
-    rows = []
+        home.faults.doubt(
+            "the score is unknown; list all players, or add columns 'team pts' and 'opp pts'", game
+        )
     for side, added, score, is_whole in zip(sides, sums, points, whole, strict=True):
         figures = completed((added if is_whole else {}) | side.totals)
-        row = {column: figures[name] for name, column in _TEAM_COLUMNS.items() if name in figures}
+        row = {f"TEAM-{column}": figures[name] for name, column in _TEAM_COLUMNS.items() if name in figures}
         row |= {name: fact for name, fact in side.facts.items() if name.startswith("TEAM-")}
-        rows.append(row if score is None else row | {"TEAM-PTS": score})
-    return rows[0], rows[1]
-
-
-def _contradicted(home: Side, visitors: Side, margin: int) -> bool:
-    """Whether a column of results names another winner than the points do."""
-    return any(
-        side.facts["won"] != (lead > 0) or not lead
-        for side, lead in ((home, margin), (visitors, -margin))
-        if "won" in side.facts
-    )
+        yield row if score is None else row | {"TEAM-PTS": score}

@@ -6,7 +6,6 @@ from t2tlib.data.game import Game, Row
 from t2tlib.data.text import SPELLED
 from t2tlib.domains.basketball.schema import HOME, WEEKDAYS, played, points
 from t2tlib.domains.basketball.story import tonight
-from t2tlib.domains.basketball.story.columns import CODES
 from t2tlib.story.phrasebook import Matter, Token
 
 _LEAST = {  # smaller figures are filler
@@ -63,13 +62,8 @@ def player_matter(game: Game, index: int, team: Matter) -> Matter:
         cold=made and tried >= 10 and made / tried <= 1 / 3,
         brief=scored >= 12 and (player.number("MIN") or 99) <= scored + 6 <= 30,
     )
-    side = game.rows[team_of(game, index)]
-    return (
-        own
-        | _standing(game, index)
-        | _form(player)
-        | conditions(no_gap=_has_no_gap(side, player["LAST_DAY"]))
-    )
+    own |= conditions(no_gap=_has_no_gap(game.rows[team_of(game, index)], player["LAST_DAY"]))
+    return own | _standing(game, index) | _form(player)
 
 
 def _has_no_gap(team: Row, last_day: str | None) -> bool:
@@ -158,9 +152,7 @@ def team_matter(game: Game, index: int) -> Matter:
         column = key if key in team.columns else f"TEAM-{key}"
         ours, theirs = team.number(column), other.number(column)
         if ours is not None and theirs is not None:
-            own |= conditions(
-                **{f"more_{key}": ours - theirs >= least, f"less_{key}": theirs - ours >= least}
-            )
+            own |= {f"{'more' if ours > theirs else 'less'}_{key}": ()} if abs(ours - theirs) >= least else {}
     own |= conditions(**{team["COURSE"] or "ordinary": True})
     count, shooting = team.number("DOUBLE_FIGURES") or 0, team.number("TEAM-FG_PCT") or 45
     leads = _leads(team, other)
@@ -239,7 +231,11 @@ def _cells(row: Row, index: int) -> _Filling:
     cells: _Filling = {}
     for place, (column, value) in enumerate(zip(row.columns, row.values, strict=True)):
         key = column.removeprefix("TEAM-")
-        if value is None or column in CODES or (value.isdecimal() and int(value) < _LEAST.get(key, 0)):
+        if (
+            value is None
+            or column in tonight.CODES
+            or (value.isdecimal() and int(value) < _LEAST.get(key, 0))
+        ):
             continue
         is_small = len(value) == 1 and "NAME" not in column
         cells[key] = (Token(SPELLED.get(value, value) if is_small else value, (index, place)),)

@@ -73,9 +73,8 @@ class GameOutline:
         if self._is_brief or periods >= _COURSE_OWED:
             return []
         course = [topic for topic in self.topics.of_teams if period(topic) and self._is_news(topic, told)]
-        return [
-            topic for topic in course if not periods and period(topic) < 3
-        ] or course  # the first half first
+        first_half = [topic for topic in course if not periods and period(topic) < 3]
+        return first_half or course
 
     def _next(self, told: Told) -> list[Topic]:
         if due := self.due(told):

@@ -4,15 +4,24 @@ A streak, an average or a high is stated only if the team's wins and losses prov
 of its games. Without wins and losses, only the latest game is known, if the history follows the team.
 """
 
-import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.timeline import Appearance, Timelines
-from t2tlib.domains.basketball.schema import LEAST_SEASON, STAGE_BREAK, may_be_series, played, points
-from t2tlib.domains.basketball.story.columns import Values, day_name, filled
+from t2tlib.domains.basketball.schema import (
+    LEAST_SEASON,
+    RECORD,
+    STAGE_BREAK,
+    TEAMS,
+    Cells,
+    may_be_series,
+    played,
+    points,
+    with_cells,
+)
+from t2tlib.domains.basketball.story.tonight import DAYS, day_name
 
 _FORM, _LEAST_FORM = 5, 3  # games, tonight's included
 _RECENT, _EXCEPTIONS = range(5, 13), 2  # "eight of their last ten"
@@ -26,7 +35,7 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     """Fills in the columns that `with_story_records` left empty, and empties wins and losses that may not be
     the season's."""
     *sides, teams = game.tables
-    tables, team_rows, is_mirrored = [], [], may_be_series(game)
+    is_mirrored = may_be_series(game)
 
     def known(row: Row, most: int) -> list[Appearance]:
         return [(game.date, row), *timelines.before(row, game.date, most, game.turn)]
@@ -36,33 +45,30 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     is_season = not any(map(_is_postseason, histories, runs)) and (
         not is_mirrored or any(map(_is_no_series, histories, runs))
     )
-    for side, team, other, games, run in zip(
-        sides, teams.rows, teams.rows[::-1], histories, runs, strict=True
-    ):
+    has_days = all(team["WEEKDAY"] for games in histories for _, team in games)  # or some are in UTC
+
+    def sayable(cells: Cells) -> Cells:
+        return {column: cell for column, cell in cells.items() if has_days or column not in DAYS}
+
+    added, meetings = (
+        [],
+        [sayable(_meeting(run, other)) for run, other in zip(runs, teams.rows[::-1], strict=True)],
+    )
+    have_met = all(met.get("MET_PTS") for met in meetings) and len({m.get("MET_DAY") for m in meetings}) == 1
+    for side, team, games, run, met in zip(sides, teams.rows, histories, runs, meetings, strict=True):
         is_all = is_season and _is_from_the_start(games, run)
         lately = run if played(team) else games[: 1 + _is_followed(games)]
-        values = {**_results(run, is_all), **_last_game(lately), **_meeting(run, other)}
-        team_rows.append(
-            filled(team, values | ({} if is_season else {"TEAM-WINS": None, "TEAM-LOSSES": None}))
+        cells = {**_results(run, is_all), **sayable(_last_game(lately)), **(met if have_met else {})}
+        added.append(cells if is_season else cells | dict.fromkeys(RECORD))
+        players = (
+            _player(known(row, len(lately)), lately, is_all) if row["PTS"] else {} for row in side.rows
         )
-        rows = (
-            row if row["PTS"] is None else filled(row, _player(known(row, len(lately)), lately, is_all))
-            for row in side.rows
-        )
-        tables.append(dataclasses.replace(side, rows=tuple(rows)))
-    if not all(team["WEEKDAY"] for games in histories for _, team in games):  # some dates are in UTC
-        team_rows = [filled(team, {"TEAM-LAST_DAY": None, "MET_DAY": None}) for team in team_rows]
-        tables = [
-            dataclasses.replace(side, rows=tuple(filled(row, {"LAST_DAY": None}) for row in side.rows))
-            for side in tables
-        ]
-    if not all(team["MET_PTS"] for team in team_rows) or len({team["MET_DAY"] for team in team_rows}) > 1:
-        team_rows = [filled(team, {"MET_PTS": None, "MET_DAY": None}) for team in team_rows]
-    return dataclasses.replace(game, tables=(*tables, dataclasses.replace(teams, rows=tuple(team_rows))))
+        game = with_cells(game, side.name, map(sayable, players))
+    return with_cells(game, TEAMS, added)
 
 
-def _record(team: Row) -> tuple[int | None, int | None]:
-    return team.number("TEAM-WINS"), team.number("TEAM-LOSSES")
+def _record(team: Row) -> tuple[int | None, ...]:
+    return tuple(map(team.number, RECORD))
 
 
 def _record_before(team: Row) -> tuple[int, int] | None:
@@ -133,7 +139,7 @@ def _streak(rows: Sequence[Row], holds: Callable[[Row], bool], is_all: bool) -> 
     return length if length < len(rows) or is_all else None
 
 
-def _results(run: Sequence[Appearance], is_all: bool) -> Values:
+def _results(run: Sequence[Appearance], is_all: bool) -> Cells:
     rows = [team for _, team in run]
     if len(rows) == 1:
         return {}
@@ -156,13 +162,13 @@ def _last(games: Sequence[Appearance]) -> tuple[str, Row] | None:
     return day_name(games[1][0], games[0][0]), games[1][1]
 
 
-def _last_game(games: Sequence[Appearance]) -> Values:
+def _last_game(games: Sequence[Appearance]) -> Cells:
     if not (last := _last(games)):
         return {}
     return {"TEAM-LAST_DAY": last[0], "LAST_RESULT": last[1]["RESULT"], "LAST_OPPONENT": last[1]["OPPONENT"]}
 
 
-def _meeting(run: Sequence[Appearance], other: Row) -> Values:
+def _meeting(run: Sequence[Appearance], other: Row) -> Cells:
     for day, team in run[1:]:
         if entity_key(team["OPPONENT"] or "") == entity_key(other.entity):
             return {"MET_PTS": team["TEAM-PTS"], "MET_DAY": day_name(day, run[0][0])}
@@ -181,7 +187,7 @@ def _with_team(games: Sequence[Appearance], run: Sequence[Appearance]) -> Iterat
             return
 
 
-def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: bool) -> Values:
+def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: bool) -> Cells:
     """`run` holds the unbroken games of the player's team, and `is_season` says that they are all."""
     own = list(_with_team(games, run))
     rows = [row for _, row in own]

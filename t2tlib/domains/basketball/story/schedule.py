@@ -100,9 +100,14 @@ def _naming(games: Sequence[Game]) -> Callable[[Club, datetime.date], Club]:
     is_nba = any(franchises.by_whole_name(f"{club.city} {club.name}") for club in clubs)
 
     def named(club: Club, day: datetime.date) -> Club:
-        if club.city:
+        city, name = club
+        if city:
             return club
-        nba = franchises.by_code_or_whole_name(club.name, day) or franchises.by_city_or_name(club.name)
-        return Club(*nba) if nba and is_nba else known.get(team_key(club.name), club)
+        nba = (
+            franchises.by_code(name, day)
+            or franchises.by_whole_name(name)
+            or franchises.by_city_or_name(name)
+        )
+        return nba if nba and is_nba else known.get(team_key(name), club)
 
     return named

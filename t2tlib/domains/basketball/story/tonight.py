@@ -1,13 +1,33 @@
-"""The records that follow from a game itself: feats, the course of the game, and the next fixtures."""
+"""The columns that the story system adds to a box score, and those that follow from the game itself: feats,
+the course of the game, and the next fixtures."""
 
-import dataclasses
 import datetime
-from collections.abc import Sequence
 
-from t2tlib.data.game import Fixture, Game, Row, Table
+from t2tlib.data.game import Fixture, Game, Row
 from t2tlib.data.names import entity_key
-from t2tlib.domains.basketball.schema import TEAMS, has_score, points, with_rich_records
-from t2tlib.domains.basketball.story.columns import OF_PLAYERS, OF_TEAMS, Values, day_name, filled
+from t2tlib.domains.basketball.schema import (
+    TEAMS,
+    WEEKDAYS,
+    Cells,
+    has_score,
+    points,
+    with_cells,
+    with_rich_records,
+)
+
+OF_PLAYERS = (
+    *("FEAT", "LAST_DAY", "LAST_PTS", "FORM_GAMES", "FORM_TOTAL", "FORM_PTS", "FORM_REB", "FORM_AST"),
+    *("SEASON_PTS", "SEASON_REB", "SEASON_AST", "HIGH_PTS", "DOUBLES_RUN", "SEASON_DOUBLES", "TWENTIES_RUN"),
+)
+OF_TEAMS = (
+    *("OPPONENT", "COURSE", "HALF_LEAD", "THREE_QUARTERS", "DOUBLE_FIGURES"),
+    *("ENDED_STREAK", "RECENT_COUNT", "RECENT_GAMES", "LAST_RESULT", "LAST_OPPONENT", "TEAM-LAST_DAY"),
+    *("MET_PTS", "MET_DAY", "NEXT_CITY", "NEXT_NAME", "NEXT_DAY", "NEXT_PLACE"),
+)
+PAST_FIGURES = (*OF_PLAYERS[2:], "STREAK", "ENDED_STREAK", "RECENT_COUNT", "RECENT_GAMES", "MET_PTS")
+DAYS = ("LAST_DAY", "TEAM-LAST_DAY", "MET_DAY", "NEXT_DAY")
+NAMES = ("OPPONENT", "LAST_OPPONENT", "NEXT_CITY", "NEXT_NAME")
+CODES = ("FEAT", "COURSE", "LAST_RESULT", "NEXT_PLACE")
 
 TRIPLE_DOUBLE, BIG_NIGHT, DOUBLE_DOUBLE = "triple-double", "big night", "double-double"
 OVERTIME, COMEBACK, ROUT, CLOSE = "overtime", "comeback", "rout", "close"
@@ -22,15 +42,21 @@ def with_story_records(game: Game) -> Game:
     """`game` with all the story's columns. Those that need earlier games are left empty."""
     if "COURSE" in game.table(TEAMS).columns:
         return game
-    *sides, teams = with_rich_records(game).tables
-    tables = [_widened(side, OF_PLAYERS, [{"FEAT": _feat(row)} for row in side.rows]) for side in sides]
-    added = [
-        {**_course(team, other, game), **_depth(team, side), **_next(team, fixture, game.date)}
-        for team, other, side, fixture in zip(
-            teams.rows, teams.rows[::-1], sides, game.upcoming or (None, None), strict=True
+    *sides, teams = (game := with_rich_records(game)).tables
+    added, fixtures = [], game.upcoming or (None, None)
+    for team, other, side, fixture in zip(teams.rows, teams.rows[::-1], sides, fixtures, strict=True):
+        scored = list(map(points, side.rows))
+        depth = sum(own >= 10 for own in scored) if sum(scored) == points(team) else None
+        added.append(
+            {**_course(team, other, game), **_next(team, fixture, game.date), "DOUBLE_FIGURES": depth}
         )
-    ]
-    return dataclasses.replace(game, tables=(*tables, _widened(teams, OF_TEAMS, added)))
+        game = with_cells(game, side.name, ({"FEAT": _feat(row)} for row in side.rows), OF_PLAYERS)
+    return with_cells(game, TEAMS, added, OF_TEAMS)
+
+
+def day_name(day: datetime.date, today: datetime.date) -> str:
+    """Its weekday if that leaves no doubt, or else its date."""
+    return WEEKDAYS[day.weekday()] if 0 < abs((day - today).days) < len(WEEKDAYS) else f"{day:%B} {day.day}"
 
 
 def quarters(team: Row, other: Row) -> list[int] | None:
@@ -39,11 +65,6 @@ def quarters(team: Row, other: Row) -> list[int] | None:
     left = points(team) - sum(own), points(other) - sum(theirs)
     agree = left == (0, 0) or (sum(own) == sum(theirs) and min(left) >= 0)
     return own if agree and all(own) and all(theirs) else None
-
-
-def is_whole(team: Row, players: Table) -> bool:
-    """Whether the players listed scored all the team's points."""
-    return sum(map(points, players.rows)) == points(team)
 
 
 def is_feat(player: Row) -> bool:
@@ -56,12 +77,6 @@ def greatness(player: Row) -> int:
     return sum(player.number(column) or 0 for column in _BIG) + 3 * max(points(player) - _BIG["PTS"], 0)
 
 
-def _widened(table: Table, added: tuple[str, ...], values: Sequence[Values]) -> Table:
-    columns = table.columns + added
-    rows = (filled(row, own, columns) for row, own in zip(table.rows, values, strict=True))
-    return Table(table.name, columns, tuple(rows))
-
-
 def _feat(player: Row) -> str | None:
     figures = {column: player.number(column) or 0 for column in _BIG}
     tens = sum(figure >= 10 for figure in figures.values())
@@ -72,7 +87,7 @@ def _feat(player: Row) -> str | None:
     return DOUBLE_DOUBLE if tens == 2 else None
 
 
-def _course(team: Row, other: Row, game: Game) -> Values:
+def _course(team: Row, other: Row, game: Game) -> Cells:
     values: dict[str, str | int | None] = {"OPPONENT": other.entity}
     if not has_score(game):
         return values
@@ -91,12 +106,7 @@ def _course(team: Row, other: Row, game: Game) -> Values:
     return values | {"COURSE": OVERTIME if game.overtime else course} | ({} if margin else {"RESULT": TIE})
 
 
-def _depth(team: Row, players: Table) -> Values:
-    count = sum(points(player) >= 10 for player in players.rows)
-    return {"DOUBLE_FIGURES": count if is_whole(team, players) else None}
-
-
-def _next(team: Row, fixture: Fixture | None, today: datetime.date) -> Values:
+def _next(team: Row, fixture: Fixture | None, today: datetime.date) -> Cells:
     if fixture is None:
         return {}
     is_host = entity_key(fixture.host.name) == entity_key(team.entity)

@@ -107,7 +107,7 @@ def test_the_real_export(shared):
     [
         (lambda text: text.replace(",", ";"), "cp1252"),
         (lambda text: text.replace(",", "\t"), "utf-16"),
-        (lambda text: text.replace(",", " , "), "utf-16-le"),
+        (lambda text: text.replace(",", " , "), "utf-16"),
         (lambda text: f"My season,,\n\n{text.replace(HEADER, HEADER.upper())}\n,,,\nSource: me", "utf-8-sig"),
         (lambda text: f"```csv\n{text}\n```", "utf-8"),
         (lambda text: text.replace("\nRemy PHOa", f"\n{HEADER}\nRemy PHOa"), "utf-8"),

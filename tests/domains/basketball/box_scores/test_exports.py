@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from t2tlib import InputError, load_games, load_history, save_games
 from t2tlib.data.game import UNDATED
 from t2tlib.data.timeline import Timelines
-from t2tlib.domains.basketball.box_scores import ALL_HEADINGS
+from t2tlib.domains.basketball.box_scores.headings import ALL_HEADINGS
 from t2tlib.domains.basketball.franchises import takes_article
 from t2tlib.domains.selection import select_games
 from t2tlib.generation.prompts import prompt

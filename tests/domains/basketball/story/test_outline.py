@@ -10,8 +10,7 @@ from seasons import FIRST_DAY, any_table, assert_sound, drawn, everything_said, 
 
 from t2tlib.data.text import detokenise
 from t2tlib.domains.basketball.domain import Basketball
-from t2tlib.domains.basketball.schema import make_game
-from t2tlib.domains.basketball.story.columns import filled
+from t2tlib.domains.basketball.schema import filled, make_game
 
 TELLER = Basketball().storyteller()
 

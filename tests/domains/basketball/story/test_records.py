@@ -4,7 +4,7 @@ import pytest
 from seasons import season, with_records
 
 from t2tlib.domains.basketball.schema import make_game
-from t2tlib.domains.basketball.story.columns import PAST_FIGURES
+from t2tlib.domains.basketball.story.tonight import PAST_FIGURES
 
 SCORED = [30, 8, 8, 8, 8, 8, 8, 9, 20, 22, 25, 31]
 REBOUNDS = [12, 12, 3, 3, 3, 3, 3, 3, 3, 3, 10, 11]
