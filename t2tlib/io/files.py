@@ -86,7 +86,9 @@ def decode(content: bytes, source: PathLike, newlines: str = "\r\n?") -> str:
         content, steps=1, chunk_size=1, threshold=99, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
     if found is None or "\0" in (text := str(found)):
-        raise InputError(f"{source}: is not text in UTF-8, Windows-1252, or UTF-16 with its byte-order mark")
+        raise InputError(
+            f"{source}: is not a text file (UTF-8, Windows-1252, or UTF-16 with byte-order mark)"
+        )
     return re.sub(newlines, "\n", text)
 
 

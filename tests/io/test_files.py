@@ -96,7 +96,7 @@ def test_encodings(file, encoding):
 
 
 def test_utf_16_without_its_mark_is_refused_and_never_misread():
-    with pytest.raises(InputError, match=r"file: is not text in .* UTF-16 with its byte-order mark"):
+    with pytest.raises(InputError, match=r"file: is not a text file .* UTF-16 with byte-order mark"):
         decode("José".encode("utf-16-le"), "file")
 
 

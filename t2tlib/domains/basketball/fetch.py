@@ -5,7 +5,6 @@ import tempfile
 from pathlib import Path
 
 import pooch
-from requests import HTTPError
 
 from t2tlib.domains.basketball.rotowire import parse_games
 from t2tlib.errors import InputError
@@ -36,8 +35,6 @@ def _download(url: str, folder: str) -> str:
     pooch.get_logger().setLevel("WARNING")  # its advice on hashes is for programmers
     try:
         return str(pooch.retrieve(url, None, "archive", folder, progressbar=True))
-    except HTTPError as error:
-        raise InputError(f"{url}: the server answered {error.response.status_code}") from None
     except (OSError, ValueError) as error:
         raise InputError(
             f"{url}: cannot be downloaded ({error}). If this machine is offline, "

@@ -13,13 +13,14 @@ from t2tlib.io.cells import is_missing_word, whole_number
 NONE = "N/A"
 _USUAL = {NONE: None, None: None} | {str(n): str(n) for n in range(200)}  # these need no checks
 _MOST = 999_999_999
+_upper = lru_cache(maxsize=1 << 8)(lambda keys: [str(key).strip().upper() for key in keys])
 
 
 def members(value: Any, place: str) -> dict[str, Any]:
     """An object with upper-case keys, so that letter case does not matter."""
     if not isinstance(value, dict):
         raise InputError(f"{place} must be an object, found {json.dumps(value)[:40]}")
-    return {str(key).strip().upper(): member for key, member in value.items()}
+    return dict(zip(_upper(tuple(value)), value.values(), strict=True))
 
 
 def text(value: Any, place: str = "") -> str | None:

@@ -94,10 +94,10 @@ def _columns(box_score: Any) -> _Columns:
     limits.PLAYERS.check(len(named), "box_score")
     if odd := [row for row in named if not row.isdecimal() or len(row) > 9]:
         raise InputError(f"box_score, PLAYER_NAME: {odd[0][:40]!r} is not a row number")
-    rows, columns = sorted(named, key=int), {}
-    for name in (*PLAYER_CELLS, "TEAM_CITY", "SIDE"):
-        column = _by_row(given[name], name) if name in given else dict.fromkeys(rows)
-        if column.keys() != named:
+    rows = sorted(named, key=int)
+    columns: _Columns = {name: [None] * len(rows) for name in (*PLAYER_CELLS, "TEAM_CITY", "SIDE")}
+    for name in filter(given.__contains__, list(columns)):
+        if (column := _by_row(given[name], name)).keys() != named:
             lone = min(column.keys() ^ named)
             raise InputError(f"box_score: row {lone} is in only one of the columns PLAYER_NAME and {name}")
         columns[name] = cells(column, rows, f"box_score, {name}, row", name in PLAYER_STATISTICS)

@@ -76,7 +76,7 @@ def test_a_local_archive_works_and_existing_files_are_kept(t2t, files, tmp_path)
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        (lambda files: (b"", 404), "the server answered 404"),
+        (lambda files: (b"", 404), "404 Client Error"),
         (lambda files: (archive(files), 200, 99), "cannot be downloaded"),
         (lambda files: (archive(files)[:-200],), "cut off"),
         (lambda files: (b"<html>Sign in</html>",), "not a tar archive"),

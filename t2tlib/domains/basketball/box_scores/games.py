@@ -81,9 +81,19 @@ def _game(pair: Pair, turn: int) -> Game | None:
     facts = visitors.facts | home.facts
     limits.PLAYERS.check(len(home.players) + len(visitors.players), home.first.place)
     limits.TEXT.check(len(summary := facts.get("summary", "")), home.first.place)
-    marks = {"hosted": "neutral" not in facts, "in_utc": "in utc" in facts, "overtime": "overtime" in facts}
-    marks |= {"id": home.first.facts.get("game", ""), "turn": turn}
-    game = make_game(home.first.date, hosts, guests, *map(_players, pair), tokenise(summary), **marks)
+    game = make_game(
+        home.first.date,
+        hosts,
+        guests,
+        _players(home),
+        _players(visitors),
+        tokenise(summary),
+        hosted="neutral" not in facts,
+        id=home.first.facts.get("game", ""),
+        turn=turn,
+        in_utc="in utc" in facts,
+        overtime="overtime" in facts,
+    )
     return None if "fault" in facts else game
 
 

@@ -12,6 +12,7 @@ from t2tlib.domains.basketball.box_scores.lines import Line, on_date
 from t2tlib.domains.basketball.box_scores.teams import Teams
 from t2tlib.domains.basketball.franchises import team_key
 from t2tlib.errors import InputError
+from t2tlib.io import limits
 from t2tlib.io.reading_options import Faults
 
 _MAY_VARY = ("team", "time")
@@ -102,6 +103,7 @@ def gather(lines: Sequence[Line], faults: Faults) -> list[Side]:
             side.note(line, line.facts | named)
         side.add(line)
     for side in sides.values():
+        limits.PLAYERS.check(len(side.players), side.first.place)
         side.settle_named_teams()
     # If only hosts are marked, or only visitors, the rest are the other.
     markable = [side.facts for side in sides.values() if "has venues" in side.facts]

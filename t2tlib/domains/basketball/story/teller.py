@@ -22,6 +22,7 @@ from t2tlib.story.phrasebook import Token
 
 _SHARES = {"no schedule": 0.2, "no history": 0.08, "few players": 0.04, "points alone": 0.02, "tied": 0.01}
 _LONG_AGO = datetime.timedelta(weeks=5200)  # before all history, and on the same weekday
+_OTHER_TEAMS = ("NEXT_CITY", "NEXT_NAME", "LAST_OPPONENT")
 _CLUBS = ("TEAM-NAME", "LAST_OPPONENT", "NEXT_NAME")
 _VOWEL_SOUND = re.compile(r"8\d*|11|18|eight")
 _RICH = BASKETBALL.richer or BASKETBALL
@@ -47,7 +48,7 @@ class Teller:
         recall=with_past,
         units={word: (*own, *_UNITS.get(word, ())) for word, own in _RICH.units.items()},
     )
-    editable = tonight.PAST_FIGURES + tonight.DAYS + ("NEXT_CITY", "NEXT_NAME", "LAST_OPPONENT")
+    editable: tuple[str, ...] = (*tonight.PAST_FIGURES, *tonight.DAYS, *_OTHER_TEAMS)
 
     def lessons(self, games: Sequence[Game], everything: Sequence[Game]) -> list[Game]:
         return [_varied(game, self.schema) for game in with_schedule(games, everything)]

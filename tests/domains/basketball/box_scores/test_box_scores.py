@@ -317,6 +317,7 @@ def test_a_history_folder_may_hold_tables_and_other_files(read, league, tmp_path
     with pytest.warns(UserWarning, match="holds no games, so it is left out") as caught:
         assert load_history(tmp_path) == [*games, league.test[0]]
     assert len(caught) == 2
+    (tmp_path / "budget.csv").unlink()
     (tmp_path / "a.csv").write_text("\n".join([HEADER, *GAME]).replace(",7,", ",x,"))
     with pytest.raises(InputError, match=r"a\.csv: line 2"):
         load_history(tmp_path)
