@@ -9,13 +9,12 @@ from typing import Any, Literal
 import traitlets
 from tqdm import tqdm
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, locked
 from t2tlib.io.output_folder import contains, not_ours
 from t2tlib.studies import stored
 from t2tlib.studies.forms import Response, deal, digest
-from t2tlib.studies.study import Study
-from t2tlib.studies.wording import WORDING
+from t2tlib.studies.study import WORDING, Study, check_known
 from t2tlib.studies.workbook import read_workbook, write_workbook
 from t2tlib.widgets.view import View
 
@@ -38,7 +37,8 @@ class RatingForm(View):
         self._fields = key.keys()
         self._blank = Response(rater, form.fingerprint, "widget", form.simulated)
         self.path = None if folder is None else Path(folder) / f"{rater}.json"
-        self._set_dry_run_aside()
+        if self.path and self.path.exists() and not form.simulated:
+            _set_dry_run_aside(self.path)
         response = self._read()
         data = {
             "form": dataclasses.asdict(form),
@@ -54,21 +54,6 @@ class RatingForm(View):
 
     def static_html(self) -> str:
         return f'<p class="t2t">{html.escape(self.title)}: {self.data["words"]["needs_scripts"]}</p>'
-
-    def _set_dry_run_aside(self) -> None:
-        """Trying a study out must not stand in the way of the real one."""
-        if (
-            self.path
-            and not self._blank.simulated
-            and self.path.exists()
-            and (old := Response.load(self.path)).simulated
-        ):
-            aside = self.path.parent / DRY_RUNS / f"{self.path.stem}-{digest(_content(old))[:6]}.json"
-            old.save(aside)
-            self.path.unlink()
-            warnings.warn(
-                f"{self.path}: held the answers of a dry run, which are now in {aside}", stacklevel=3
-            )
 
     def _read(self) -> Response:
         if self.path is None or not self.path.exists():
@@ -97,14 +82,22 @@ class RatingForm(View):
             self.saved = {**self.saved, "error": str(error)}
 
 
+def _set_dry_run_aside(path: Path) -> None:
+    """Trying a study out must not stand in the way of the real one."""
+    if (old := Response.load(path)).simulated:
+        aside = path.parent / DRY_RUNS / f"{path.stem}-{digest(_content(old))[:6]}.json"
+        old.save(aside)
+        path.unlink()
+        warnings.warn(f"{path}: held the answers of a dry run, which are now in {aside}", stacklevel=3)
+
+
 def _content(response: Response) -> dict[str, Any]:
     return {key: value for key, value in dataclasses.asdict(response).items() if key != "cells"}
 
 
 def write_forms(study: Study, folder: PathLike, kind: Literal["html", "xlsx"] = "html") -> list[Path]:
     """One file for each rater, to send out. A workbook that holds answers is never replaced."""
-    if kind not in ("html", "xlsx"):
-        raise unknown("kind of form", kind, ("html", "xlsx"))
+    check_known("kind of form", [kind], ("html", "xlsx"))
     paths = {rater: Path(folder) / f"{rater}.{kind}" for rater in study.raters}
     for path in paths.values():
         if kind == "html" and path.is_file() and not contains(path, b'<div id="t2t-'):

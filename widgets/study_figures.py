@@ -1,5 +1,6 @@
 """Figures of a human evaluation and of its reproduction."""
 
+import math
 import textwrap
 from itertools import cycle
 
@@ -17,7 +18,7 @@ _COLUMNS = 3
 
 def scores_figure(analysis: Analysis) -> Figure:
     """Each system's score with its 95% interval, a panel for each criterion."""
-    criteria, kept = analysis.all_raters.criteria, analysis.after_exclusions
+    criteria, kept = analysis.all_raters, analysis.after_exclusions
     columns = min(_COLUMNS, len(criteria))
     rows = -(-len(criteria) // columns)
     tallest = max(len(criterion.systems) for criterion in criteria.values())
@@ -26,7 +27,7 @@ def scores_figure(analysis: Analysis) -> Figure:
             axes = figure.add_subplot(rows, columns, number)
             systems = list(criterion.systems)
             _points(axes, criterion, systems, -0.13 if kept else 0, 0, "all raters")
-            if kept and name in kept.criteria:
+            if kept and name in kept:
                 _points(axes, kept[name], systems, 0.13, 1, "after exclusions")
             if criterion.kind == "preference":
                 axes.axvline(0, color="0.8", linewidth=1, zorder=0)
@@ -37,12 +38,8 @@ def scores_figure(analysis: Analysis) -> Figure:
             axes.set_title(_short(name))
             axes.set_xlabel(textwrap.fill(f"{MEASURES[criterion.kind]}, with 95% interval", 38))
         if kept:
-            figure.legend(
-                *figure.axes[0].get_legend_handles_labels(),
-                loc="outside lower center",
-                ncols=2,
-                frameon=False,
-            )
+            entries = figure.axes[0].get_legend_handles_labels()
+            figure.legend(*entries, loc="outside lower center", ncols=2, frameon=False)
         _label_origin(figure, analysis.answers.simulated)
     return figure
 
@@ -76,12 +73,8 @@ def comparison_figure(comparison: Comparison) -> Figure:
         left.margins(x=0.12)
         left.set_xlabel("CV* (lower reproduces better)")
         for study, marker, colour in zip(comparison.studies[1:], cycle("osD^v"), cycle(SERIES_COLOURS[1:4])):
-            changes = {
-                row: each.changes[study.name]
-                for row, each in enumerate(figures)
-                if study.name in each.changes
-            }
-            right.scatter(list(changes.values()), list(changes), marker=marker, color=colour)
+            changes = [each.changes.get(study.name, math.nan) for each in figures]
+            right.scatter(changes, range(len(figures)), marker=marker, color=colour)
         right.axvline(0, color="0.8", linewidth=1, zorder=0)
         right.set_xlabel(f"change in % from {_short(comparison.studies[0].name)}")
         labels = [_short(study.name) for study in comparison.studies[1:]]
@@ -95,10 +88,8 @@ def _points(
     axes: Axes, criterion: Criterion, systems: list[str], shift: float, series: int, label: str
 ) -> None:
     rows = {systems.index(system) + shift: score for system, score in criterion.systems.items()}
-    colour = SERIES_COLOURS[series]
-    axes.scatter(
-        [score.score for score in rows.values()], list(rows), color=colour, marker="oD"[series], label=label
-    )
+    colour, scores = SERIES_COLOURS[series], list(criterion.scores.values())
+    axes.scatter(scores, list(rows), color=colour, marker="oD"[series], label=label)
     for row, score in rows.items():
         if score.ci_low is not None and score.ci_high is not None:
             axes.hlines(row, score.ci_low, score.ci_high, color=colour)

@@ -9,16 +9,14 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from t2tlib import studies
 from t2tlib.commands.options import TEXTS_HELP, add_dated
 from t2tlib.data.domain import domain_of
 from t2tlib.errors import InputError
 from t2tlib.io.cells import parse_number
 from t2tlib.io.files import locked, sparing_inputs
-
-if TYPE_CHECKING:
-    from t2tlib.studies import Analysis, Answers, Comparison, Findings, Study
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -133,7 +131,6 @@ def _add_results(add: Callable[..., object]) -> None:
 
 def _new(args: argparse.Namespace) -> None:
     """make a study from system outputs"""
-    from t2tlib import studies
     from t2tlib.domains.reading import load_games, load_history
     from t2tlib.studies.outputs import read_outputs, read_teams
 
@@ -171,17 +168,14 @@ def _new(args: argparse.Namespace) -> None:
 
 def _forms(args: argparse.Namespace) -> None:
     """write one offline page or workbook for each rater"""
-    from t2tlib.studies import Study
     from t2tlib.widgets.rating import write_forms
 
-    print(*write_forms(Study.load(args.study), args.out, args.kind), sep="\n")
+    print(*write_forms(studies.Study.load(args.study), args.out, args.kind), sep="\n")
 
 
 def _collect(args: argparse.Namespace) -> None:
     """check the files that raters sent back, and join them into one table of answers"""
-    from t2tlib.studies import Study, collect
-
-    _save_answers(args, collect(Study.load(args.study), *args.returned))
+    _save_answers(args, studies.collect(studies.Study.load(args.study), *args.returned))
 
 
 def _import(args: argparse.Namespace) -> None:
@@ -191,15 +185,11 @@ def _import(args: argparse.Namespace) -> None:
 
 def _simulate(args: argparse.Namespace) -> None:
     """draw simulated answers, to try the analysis out"""
-    from t2tlib.studies import Study, simulate_answers
-
-    _save_answers(args, simulate_answers(Study.load(args.study), args.seed))
+    _save_answers(args, studies.simulate_answers(studies.Study.load(args.study), args.seed))
 
 
 def _analyse(args: argparse.Namespace) -> None:
     """check answers, and compute scores, tests and agreement"""
-    from t2tlib import studies
-
     study = studies.Study.load(args.study) if args.study else None
     analysis = studies.analyse(_read(args), args.exclude, args.keep, study.raters if study else ())
     if analysis.flagged or len(analysis.problems):
@@ -215,32 +205,26 @@ def _analyse(args: argparse.Namespace) -> None:
 
 def _cv(args: argparse.Namespace) -> None:
     """measure how well one figure reproduces (CV*)"""
-    from t2tlib.studies import cv_star
-
     high = None if args.scale_max is None else _number(args.scale_max)
-    variation = cv_star(map(_number, args.values), _number(args.scale_min), high)
+    variation = studies.cv_star(map(_number, args.values), _number(args.scale_min), high)
     print(json.dumps(dataclasses.asdict(variation)) if args.json else variation)
 
 
 def _compare(args: argparse.Namespace) -> None:
     """measure how well studies or training runs reproduce the first"""
-    from t2tlib.studies import compare, read_findings
-
     low = None if args.scale_min is None else _number(args.scale_min)
-    _present(args, "Reproducibility", None, compare(read_findings(*args.sources), low))
+    _present(args, "Reproducibility", None, studies.compare(studies.read_findings(*args.sources), low))
 
 
 def _power(args: argparse.Namespace) -> None:
     """estimate the chance that a study finds a difference between two systems"""
-    from t2tlib.studies import Spread, power, raters_needed, read_answers
-
     difference, (path, *about) = _number(args.difference), args.pilot or [None]
-    pilot = read_answers(path) if path else None
-    spread = Spread.from_pilot(pilot, *about) if pilot else Spread.assumed(_number(args.sd))
+    pilot = studies.read_answers(path) if path else None
+    spread = studies.Spread.from_pilot(pilot, *about) if pilot else studies.Spread.assumed(_number(args.sd))
     if pilot and pilot.simulated:
         warnings.warn(f"{path}: the pilot's answers are simulated", stacklevel=1)
-    chance = power(difference, spread, args.raters, args.items)
-    needed = raters_needed(difference, spread, args.items)
+    chance = studies.power(difference, spread, args.raters, args.items)
+    needed = studies.raters_needed(difference, spread, args.items)
     if args.json:
         print(json.dumps({"power": chance, "raters_needed": needed, "spread": dataclasses.asdict(spread)}))
         return
@@ -268,17 +252,15 @@ def _pairs(words: Iterable[str], shape: str) -> dict[str, str]:
     return pairs
 
 
-def _read(args: argparse.Namespace) -> Answers:
-    from t2tlib.studies import ColumnMapping, read_answers
-
-    mapping = ColumnMapping.load(args.mapping) if args.mapping else ColumnMapping()
+def _read(args: argparse.Namespace) -> studies.Answers:
+    mapping = studies.ColumnMapping.load(args.mapping) if args.mapping else studies.ColumnMapping()
     changes: dict[str, Any] = {
         "columns": mapping.columns | _pairs(args.column, "ROLE=HEADING"),
         "labels": mapping.labels | _pairs(args.label, "ANSWER=MEANING"),
         "scale": tuple(map(_number, args.scale)) if args.scale else mapping.scale,
         "tab": args.tab or mapping.tab,
     }
-    return read_answers(args.file, dataclasses.replace(mapping, **changes))
+    return studies.read_answers(args.file, dataclasses.replace(mapping, **changes))
 
 
 def _refuse_to_replace(args: argparse.Namespace) -> None:
@@ -286,19 +268,17 @@ def _refuse_to_replace(args: argparse.Namespace) -> None:
         raise InputError(f"{args.out}: is there already; choose another name, or pass --force to replace it")
 
 
-def _save(args: argparse.Namespace, content: Study | Answers) -> None:
+def _save(args: argparse.Namespace, content: studies.Study | studies.Answers) -> None:
     with locked(args.out):  # of two commands with one --out, the later must see the earlier's file
         _refuse_to_replace(args)
         content.save(args.out)
 
 
-def _save_answers(args: argparse.Namespace, answers: Answers) -> None:
-    from t2tlib.studies import analyse, tabulate
-
+def _save_answers(args: argparse.Namespace, answers: studies.Answers) -> None:
     _save(args, answers)
-    analysis = analyse(answers)
+    analysis = studies.analyse(answers)
     print(f"Wrote {args.out}: {analysis.overview}")
-    for name, table in tabulate(analysis).items():
+    for name, table in studies.tabulate(analysis).items():
         if name in ("raters", "problems"):
             print(f"\n{table.to_text(most=40)}")
 
@@ -306,12 +286,10 @@ def _save_answers(args: argparse.Namespace, answers: Answers) -> None:
 def _present(
     args: argparse.Namespace,
     title: str,
-    analysis: Analysis | None,
-    comparison: Comparison | None,
-    findings: Findings | None = None,
+    analysis: studies.Analysis | None,
+    comparison: studies.Comparison | None,
+    findings: studies.Findings | None = None,
 ) -> None:
-    from t2tlib.studies import tabulate
-
     subjects = [subject for subject in (analysis, comparison) if subject is not None]
     if args.out:
         from t2tlib.widgets.study_report import Report
@@ -327,7 +305,7 @@ def _present(
     for subject in subjects:
         parts += [
             table.to_text(40 if name.startswith(("problems", "errors")) else None)
-            for name, table in tabulate(subject).items()
+            for name, table in studies.tabulate(subject).items()
         ]
         parts.append("\n".join(f"Note: {note}" for note in subject.notes))
     print(*filter(None, parts), sep="\n\n")

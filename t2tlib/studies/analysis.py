@@ -6,9 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError, located
 from t2tlib.studies.answers import Answers
-from t2tlib.studies.results import LEVELS, Results, compute
+from t2tlib.studies.results import Results, compute
+from t2tlib.studies.study import check_known
 
 ONE_VALUE_FROM = {"ratings": 5, "preferences": 8, "spans": 5}
 """From this many answers on, one value throughout is suspect: eight tosses agree once in 128."""
@@ -27,7 +28,7 @@ class Analysis:
     after_exclusions: Results | None
     """None if nobody is excluded."""
     notes: tuple[str, ...]
-    absent: tuple[str, ...] = ()
+    absent: tuple[str, ...]
     """The raters who were asked and sent nothing."""
 
     @property
@@ -36,9 +37,7 @@ class Analysis:
         asked = self.answers.frame.query("kind != 'comment'")
         origin = "simulated " if self.answers.simulated else ""
         raters, items = asked["rater"].nunique(), asked["item"].nunique()
-        faults = ", ".join(
-            f"{count} {kind}" for kind, count in self.problems["problem"].value_counts().items()
-        )
+        faults = ", ".join(f"{n} {kind}" for kind, n in self.problems["problem"].value_counts().items())
         flagged = _some(list(self.flagged))
         invited = raters + len(self.absent)
         silent = f"{len(self.absent)} of {invited} raters sent nothing: {_some(self.absent)}. "
@@ -52,38 +51,23 @@ class Analysis:
 
     def to_dict(self) -> dict[str, Any]:
         """All raters' results by criterion. In each, `after_exclusions` repeats the statistics."""
-        entries = {}
-        for name in self.all_raters.criteria:
-            problems = self.problems[self.problems["criterion"] == name].drop(columns="criterion")
-            entries[name] = {
-                **self._entry(self.all_raters, name),
+        kept, problems = self.after_exclusions or {}, self.problems.set_index("criterion")
+        return {
+            name: {
+                **asdict(criterion),
                 "simulated": self.answers.simulated,
-                "problems": problems.to_dict("records"),
+                "problems": problems[problems.index == name].to_dict("records"),
                 "flagged": self.flagged,
                 "excluded": self.excluded,
                 "absent": list(self.absent),
-                "after_exclusions": self.after_exclusions
-                and (self._entry(self.after_exclusions, name) or None),
+                "after_exclusions": asdict(kept[name]) if name in kept else None,
                 "notes": list(self.notes),
             }
-        return entries
+            for name, criterion in self.all_raters.items()
+        }
 
     def __repr__(self) -> str:
-        return f"<Analysis of {', '.join(self.all_raters.criteria)}: {self.answers!r}>"
-
-    def _entry(self, results: Results, name: str) -> dict[str, Any]:
-        if name not in results.criteria:
-            return {}
-        criterion, frame = results[name], self.answers.frame
-        own = set(frame["question"][frame["criterion"] == name].unique())
-        own |= {f"{name} {question}" for question in own}
-        pairs = [asdict(pair) for pair in results.question_pairs if own & {pair.first, pair.second}]
-        return {
-            "scores": criterion.scores,
-            **asdict(criterion),
-            "alpha_level": LEVELS[criterion.kind],
-            "question_pairs": pairs,
-        }
+        return f"<Analysis of {', '.join(self.all_raters)}: {self.answers!r}>"
 
 
 def _some(raters: Sequence[str]) -> str:
@@ -100,33 +84,30 @@ def analyse(
     frame = answers.frame
     exclude, keep = ([names] if isinstance(names, str) else list(names) for names in (exclude, keep))
     raters = set(frame["rater"].unique())
-    for rater in (*exclude, *keep):
-        if rater not in raters:
-            raise InputError(f"{answers.source}: {unknown('rater', rater, raters)}")
-        if rater in exclude and rater in keep:
-            raise InputError(f"the rater {rater!r} cannot be both excluded and kept")
+    with located(answers.source):
+        check_known("rater", [*exclude, *keep], raters)
+    for rater in set(exclude) & set(keep):
+        raise InputError(f"the rater {rater!r} cannot be both excluded and kept")
     problems, flagged = _problems(frame), _flag_raters(frame)
     everyone = compute(frame)
-    if not everyone.criteria:
+    if not everyone:
         first = "".join(f"{row.place}: {row.answer!r} {row.cause}; " for row in problems.head(1).itertuples())
         raise InputError(f"{first}there is no valid answer in {answers.source}")
     excluded = dict.fromkeys(exclude, "excluded by the analyst") | flagged
     excluded = {rater: reason for rater, reason in excluded.items() if rater not in keep}
     kept = compute(frame[~frame["rater"].isin(excluded)]) if excluded else None
     notes = (*answers.notes, *_notes(frame, everyone, kept))
-    silent = [rater for rater in invited if rater not in raters] if raters <= set(invited) else []
-    return Analysis(
-        answers, problems, flagged, excluded, everyone, kept, notes, answers.absent or tuple(silent)
-    )
+    absent = answers.absent or tuple(r for r in invited if r not in raters and raters <= set(invited))
+    return Analysis(answers, problems, flagged, excluded, everyone, kept, notes, absent)
 
 
 def _notes(frame: pd.DataFrame, everyone: Results, kept: Results | None) -> Iterable[str]:
     for name, rows in frame[frame["kind"] != "comment"].groupby("criterion", sort=False):
-        criterion = everyone.criteria.get(str(name))
+        criterion = everyone.get(str(name))
         if criterion is None:
             yield f"{name}: has no valid answer, so it has no results"
             continue
-        if kept is not None and name not in kept.criteria:
+        if kept is not None and name not in kept:
             yield f"{name}: no valid answer remains after exclusions"
         for system in sorted(set(rows["system"].unique()) - set(criterion.systems)):
             yield f"{name}: {system} has no valid answer, so it has no score"

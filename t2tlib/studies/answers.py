@@ -77,15 +77,10 @@ class Answers:
 
     def save(self, path: PathLike) -> None:
         """As CSV, with the byte-order mark that Excel needs to read it as UTF-8."""
-        columns = {
-            "format": [stored.FORMAT] * len(self),
-            **{name: self.frame[name].tolist() for name in COLUMNS},
-        }
+        frame = self.frame.assign(format=stored.FORMAT)[["format", *COLUMNS]]
         if self.absent:
-            columns[ABSENT] = [", ".join(self.absent), *[""] * (len(self) - 1)]
-        write_atomically(
-            path, csv_text([list(columns), *zip(*columns.values(), strict=True)]).encode("utf-8-sig")
-        )
+            frame[ABSENT] = [", ".join(self.absent), *[""] * (len(self) - 1)]
+        write_atomically(path, csv_text([list(frame), *frame.to_numpy().tolist()]).encode("utf-8-sig"))
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -126,7 +121,8 @@ def judge(kind: str, answer: str, low: str, high: str, options: str, expected: s
     mark = single(answer)
     if mark.status == "ok":
         return mark
-    if " | " in answer or _all_valid([single(part) for part in _BETWEEN_MARKS.split(answer) if part]):
+    parts = [single(part).status for part in _BETWEEN_MARKS.split(answer) if part]
+    if " | " in answer or (len(parts) > 1 and set(parts) == {"ok"}):
         return Mark("double", cause="more than one mark")
     return Mark("invalid", cause="is not an x") if re.fullmatch(r'".*" in \w+', answer, re.DOTALL) else mark
 
@@ -149,10 +145,6 @@ def _spans(answer: str, text: str, checker: str) -> Mark:
         return Mark("ok", len(parse_spans(answer, text)))
     except InputError as error:
         return Mark("invalid", cause=f"cannot be read: {error}")
-
-
-def _all_valid(marks: list[Mark]) -> bool:
-    return len(marks) > 1 and all(mark.status == "ok" for mark in marks)
 
 
 def _number(kind: str, text: str, low: str, high: str) -> Mark:

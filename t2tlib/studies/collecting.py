@@ -9,6 +9,7 @@ from t2tlib.studies.answers import COLUMNS, Answers
 from t2tlib.studies.forms import Meaning, Response, deal
 from t2tlib.studies.spans import is_unfinished
 from t2tlib.studies.study import Study
+from t2tlib.studies.workbook import read_workbook
 
 
 def collect(study: Study, *paths: PathLike) -> Answers:
@@ -21,8 +22,6 @@ def read_response(path: PathLike) -> Response:
     if Path(path).suffix.lower() in (".html", ".htm"):
         raise InputError(f"{path}: a web form holds no answers; ask for the JSON file that it downloads")
     if read_input(path).startswith(b"PK") or Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
-        from t2tlib.studies.workbook import read_workbook
-
         return read_workbook(path)
     return Response.load(path)
 
@@ -35,18 +34,15 @@ def unblind(study: Study, returned: Iterable[tuple[str, Response]], notes: Itera
         if response.rater not in study.raters:
             raise InputError(f"{source}: is from the rater {response.rater!r}, who is not in this study")
         if any(response.answers.values()) or response.comment:
-            other = latest.get(response.rater)
-            latest[response.rater] = (
-                _fuller(other, (source, response), notes) if other else (source, response)
-            )
+            this, other = (source, response), latest.get(response.rater)
+            latest[response.rater] = _fuller(other, this, notes) if other else this
     if not latest:
         raise InputError("none of the files holds an answer; collect the files that the raters sent back")
     if absent := [rater for rater in study.raters if rater not in latest]:
         notes.append(f"no answers from {len(absent)} of {len(study.raters)} raters: {', '.join(absent)}")
     rows = [row for rater in study.raters if rater in latest for row in _rows(study, *latest[rater])]
-    return Answers(
-        {name: [row.get(name, "") for row in rows] for name in COLUMNS}, notes=notes, absent=absent
-    )
+    columns = {name: [row.get(name, "") for row in rows] for name in COLUMNS}
+    return Answers(columns, notes=notes, absent=absent)
 
 
 def _files(paths: Iterable[PathLike], notes: list[str]) -> Iterator[Path]:
@@ -75,17 +71,18 @@ def _fuller(one: tuple[str, Response], two: tuple[str, Response], notes: list[st
     """A rater may download twice. That is harmless only if the later file merely adds to the earlier."""
 
     def finished(response: Response) -> set[tuple[str, str]]:
-        return {
-            (key, answer) for key, answer in response.answers.items() if answer and not is_unfinished(answer)
-        }
+        return {(key, given) for key, given in response.answers.items() if given and not is_unfinished(given)}
 
     small, large = sorted((one, two), key=lambda pair: (len(finished(pair[1])), len(pair[1].comment)))
+    few, many = small[1], large[1]
     # An empty answer is one that the rater took back, perhaps in the later file.
-    taken_back = any(large[1].answers.get(key) for key, answer in small[1].answers.items() if not answer)
-    agree = (
-        finished(small[1]) <= finished(large[1]) and small[1].comment in large[1].comment and not taken_back
-    )
-    if not agree or small[1].form != large[1].form:
+    taken_back = any(many.answers.get(key) for key, answer in few.answers.items() if not answer)
+    if (
+        taken_back
+        or finished(few) - finished(many)
+        or few.comment not in many.comment
+        or few.form != many.form
+    ):
         raise InputError(f"{one[0]} and {two[0]}: hold different answers from {one[1].rater}; keep one")
     notes.append(f"{small[0]}: passed over, since {large[0]} holds all of its answers")
     return large
@@ -100,11 +97,8 @@ def _rows(study: Study, source: str, response: Response) -> Iterator[dict[str, s
         )
     for stray in sorted(response.answers.keys() - key.keys()):
         raise InputError(f"{source}: answers {stray!r}, which the form does not ask")
-    shared = {
-        "rater": response.rater,
-        "method": response.method,
-        "simulated": "yes" if study.simulated or response.simulated else "no",
-    }
+    simulated = "yes" if study.simulated or response.simulated else "no"
+    shared = {"rater": response.rater, "method": response.method, "simulated": simulated}
     name = Path(source).name
     for field, meaning in key.items():
         place = response.cells.get(field) or f"page {meaning.page}, field {field}"

@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError, located
+from t2tlib.io._validation import validated
 from t2tlib.io.files import PathLike, read_json
 from t2tlib.io.sheets import Sheet, column_letters, heading_key, unguard
 from t2tlib.studies import stored
+from t2tlib.studies.study import check_known
 from t2tlib.studies.survey_platforms import PREFIXES
 
 HEADINGS = {
@@ -77,14 +79,10 @@ class ColumnMapping:
     """Attention checks and other systems whose answers are no part of the results."""
 
     def __post_init__(self) -> None:
-        for role in self.columns:
-            if role not in HEADINGS:
-                raise unknown("role", role, HEADINGS)
+        check_known("role", self.columns, HEADINGS)
         for about in self.answers.values():
-            for role in about.keys() - {*HEADINGS, "kind"}:
-                raise unknown("role", role, (*HEADINGS, "kind"))
-            if about.get("kind", "scale") not in NEEDS:
-                raise unknown("kind", about["kind"], NEEDS)
+            check_known("role", about, (*HEADINGS, "kind"))
+            check_known("kind", [about.get("kind", "scale")], NEEDS)
         if self.scale and not (len(self.scale) == 2 and self.scale[0] < self.scale[1]):
             raise InputError("a scale is two numbers: the lowest score, then the highest")
 
@@ -93,7 +91,8 @@ class ColumnMapping:
         content = read_json(path)
         if isinstance(content, dict):
             stored.check_format(content.pop("format", stored.FORMAT), path)
-        return stored.build(cls, content, path)
+        with located(path):
+            return validated(cls, content)
 
     @property
     def headings(self) -> list[str]:
@@ -123,14 +122,11 @@ class ColumnMapping:
         return sheet.require(name) if found is None else found
 
     def asked(self, sheet: Sheet) -> list[Asked]:
-        listed = [
-            entry for name, about in self.answers.items() for entry in self._numbered(sheet, name, about)
-        ]
+        listed = [each for name, about in self.answers.items() for each in self._numbered(sheet, name, about)]
         answering = {column for _, column, _ in listed}
         questions = []
         for name, column, about in listed:
-            roles = (role for role in about if role != "kind")
-            values = {role: _values(sheet, role, about[role], answering) for role in roles}
+            values = {role: _values(sheet, role, about[role], answering) for role in about if role != "kind"}
             questions.append(Asked(name, column, about.get("kind"), values))
         return questions
 
@@ -148,13 +144,11 @@ class ColumnMapping:
         if not numbers:
             yield name, self.locate(sheet, name), about
         for column, number in numbers.items():
-            for value in about.values():
-                if (
-                    re.fullmatch(r"[^{]*[^\W\d][^{]*#[^{]*", value)
-                    and value.replace("#", number) not in sheet.header
-                ):
-                    self.locate(sheet, value.replace("#", number))  # or a misspelt heading would be a name
-            yield name, column, {role: value.replace("#", number) for role, value in about.items()}
+            filled = {role: value.replace("#", number) for role, value in about.items()}
+            for role, value in filled.items():
+                if re.fullmatch(r"[^{]*[^\W\d][^{]*#[^{]*", about[role]) and value not in sheet.header:
+                    self.locate(sheet, value)  # or a misspelt heading would be a name
+            yield name, column, filled
 
 
 def find(sheet: Sheet, *names: str) -> int | None:

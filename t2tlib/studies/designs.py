@@ -1,19 +1,19 @@
 """Four ready designs, from system outputs to a `Study`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
 from t2tlib.data.findings import Check
 from t2tlib.data.game import Game, Table
 from t2tlib.data.text import SENTENCE_ENDS, detokenise, tokenise
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError
+from t2tlib.io.markdown import as_prose
+from t2tlib.metrics.checks import check_all
 from t2tlib.studies.forms import shuffled
-from t2tlib.studies.outputs import shown_alike
 from t2tlib.studies.spans import Span, spans_text
-from t2tlib.studies.study import Item, Kind, Layout, Order, Question, Study, Text
-from t2tlib.studies.wording import WORDING
+from t2tlib.studies.study import WORDING, Item, Kind, Layout, Order, Question, Study, Text, check_known
 
 Outputs = Mapping[str, Sequence[str]]
 """Each system's texts, all in the same order of inputs."""
@@ -39,10 +39,9 @@ def ratings_study(outputs: Outputs, teams: Outputs | None = None, **settings: Un
     `teams` has the shape of `outputs` and names the team that each text was written for. It adds the stance
     question.
     """
-    outputs, words = _alike(outputs), _words(settings)
-    ends = (words["disagree"], words["agree"])
+    items, words = _items(outputs, settings), _words(settings)
     questions = [
-        Question(name, words[name], "scale", criterion, 1, 7, ends)
+        Question(name, words[name], "scale", criterion, 1, 7, (words["disagree"], words["agree"]))
         for name, criterion in (("S1", "Fluency"), ("S2", "Fluency"), ("S3", "Clarity"), ("S4", "Clarity"))
     ]
     if teams is not None:
@@ -50,33 +49,28 @@ def ratings_study(outputs: Outputs, teams: Outputs | None = None, **settings: Un
         if set(teams) != set(outputs) or any(len(names) != size for names in teams.values()):
             raise InputError(f"the teams need {size} names for each of: {', '.join(outputs)}")
         questions.insert(0, Question("stance", words["stance"], "choice", "Stance"))
-
-    def item(index: int) -> Item:
-        options = {system: teams[system][index] for system in outputs} if teams else {}
-        texts = (Text(system, outputs[system][index], system if teams else "") for system in outputs)
-        return Item(str(index + 1), tuple(texts), options=options)
-
-    return _study(outputs, item, questions, "side-by-side", "ratings_intro", 20, settings)
+        for index, item in items.items():
+            texts = tuple(replace(text, expected=text.system) for text in item.texts)
+            items[index] = replace(item, texts=texts, options={name: teams[name][index] for name in outputs})
+    return _study(items, questions, "side-by-side", "ratings_intro", {"raters": 20, **settings})
 
 
 def facts_study(
     outputs: Outputs, games: Sequence[Game], sentences: int = 4, **settings: Unpack[Settings]
 ) -> Study:
     """Gong et al.'s counts of supported and contradicted facts, in `sentences` drawn from each summary."""
-    outputs = _alike(outputs, games)
     if sentences < 1:
         raise InputError(f"at least one sentence of each summary is needed, not {sentences}")
-
-    def item(index: int) -> Item:
+    items = _items(outputs, settings, games)
+    for index, item in items.items():
         texts = []
-        for system in outputs:
-            found = _sentences(outputs[system][index]) or [""]  # the study names an empty text
-            drawn = shuffled(range(len(found)), settings.get("seed", 0), index, system)[:sentences]
-            texts += [Text(system, found[position]) for position in sorted(drawn)]
-        return Item(str(index + 1), tuple(texts), str(games[index]), tables=_tables(games[index]))
-
+        for text in item.texts:
+            found = _sentences(text.text) or [""]  # the study names an empty text
+            drawn = shuffled(range(len(found)), settings.get("seed", 0), index, text.system)[:sentences]
+            texts += [Text(text.system, found[position]) for position in sorted(drawn)]
+        items[index] = replace(item, texts=tuple(texts))
     questions = _questions("count", ("supported", "contradicted"), settings)
-    return _study(outputs, item, questions, "list", "facts_intro", 3, settings)
+    return _study(items, questions, "list", "facts_intro", settings)
 
 
 def errors_study(
@@ -86,42 +80,24 @@ def errors_study(
 
     The study also keeps what the checker finds, with `history` as further games. No rater sees that.
     """
-    from t2tlib.metrics.checks import check_all
-
-    outputs = _alike(outputs, games)
-
-    def item(index: int) -> Item:
-        game, texts = games[index], tuple(Text(system, outputs[system][index]) for system in outputs)
-        day = f", a {game.date:%A}" if game.has_day else ""
-        return Item(str(index + 1), texts, f"{game}{day}", tables=_tables(game))
-
-    study = _study(
-        outputs, item, _questions("spans", ("errors",), settings), "alone", "errors_intro", 3, settings
-    )
-    drawn = [(text.text, games[int(each.name) - 1]) for each in study.items for text in each.texts]
+    items = _items(outputs, settings, games)
+    drawn = [(text.text, games[index]) for index, item in items.items() for text in item.texts]
     checks = iter(check_all([text for text, _ in drawn], [game for _, game in drawn], [*history, *games]))
-    items = (
-        replace(each, texts=tuple(replace(text, expected=_found(next(checks))) for text in each.texts))
-        for each in study.items
-    )
-    return replace(study, items=tuple(items))
+    for index, item in items.items():
+        texts = tuple(replace(text, expected=_found(next(checks))) for text in item.texts)
+        day = f", a {games[index].date:%A}" if games[index].has_day else ""
+        items[index] = replace(item, texts=texts, heading=item.heading + day)
+    return _study(items, _questions("spans", ("errors",), settings), "alone", "errors_intro", settings)
 
 
 def best_worst_study(outputs: Outputs, **settings: Unpack[Settings]) -> Study:
     """Gong et al.'s best-worst scaling: every pair of systems, on three criteria."""
-    outputs = _alike(outputs)
-
-    def item(index: int) -> Item:
-        return Item(str(index + 1), tuple(Text(system, outputs[system][index]) for system in outputs))
-
     questions = _questions("preference", ("grammaticality", "coherence", "conciseness"), settings)
-    return _study(outputs, item, questions, "pairs", "pairs_intro", 3, settings)
+    return _study(_items(outputs, settings), questions, "pairs", "pairs_intro", settings)
 
 
 def _words(settings: Settings) -> dict[str, str]:
-    language = settings.get("language", "en")
-    if language not in WORDING:
-        raise unknown("language", language, WORDING)
+    check_known("language", [language := settings.get("language", "en")], WORDING)
     return WORDING[language]
 
 
@@ -139,40 +115,35 @@ def _size(outputs: Outputs) -> int:
     return sizes.pop()
 
 
-def _alike(outputs: Outputs, games: Sequence[Game] | None = None) -> Outputs:
-    size = _size(outputs)
+def _items(outputs: Outputs, settings: Settings, games: Sequence[Game] | None = None) -> dict[int, Item]:
+    """The inputs that are drawn, by their index, with the box scores if there are `games`."""
+    check_known("setting", settings, Settings.__annotations__)
+    size, sample = _size(outputs), settings.get("items")
     if games is not None and len(games) != size:
         raise InputError(f"there are {len(games)} games for {size} texts of each system")
-    rows = [shown_alike(texts) for texts in zip(*_detokenised_if_mixed(outputs).values(), strict=True)]
-    return {system: [row[place] for row in rows] for place, system in enumerate(outputs)}
+    if not size:
+        raise InputError("at least one item is needed")
+    if sample is not None and not 1 <= sample <= size:
+        raise InputError(f"cannot draw {sample} items from {size} texts")
+    rows, items = list(zip(*_detokenised_if_mixed(outputs).values(), strict=True)), {}
+    for index in sorted(shuffled(range(size), settings.get("seed", 0))[:sample]):
+        texts = tuple(map(Text, outputs, _shown_alike(rows[index])))
+        tables = {table.name: _rows(table) for table in games[index].tables} if games else {}
+        items[index] = Item(str(index + 1), texts, str(games[index]) if games else "", tables=tables)
+    return items
 
 
 def _study(
-    outputs: Outputs,
-    item: Callable[[int], Item],
-    questions: Sequence[Question],
-    layout: Layout,
-    intro: str,
-    usual_raters: int,
-    settings: Settings,
+    items: dict[int, Item], questions: Sequence[Question], layout: Layout, intro: str, settings: Settings
 ) -> Study:
-    for name in settings.keys() - Settings.__annotations__.keys():
-        raise unknown("setting", name, Settings.__annotations__)
-    words, size = _words(settings), _size(outputs)
+    words = _words(settings)
     rest: dict[str, Any] = {"title": words["title"], "instructions": words[intro], **settings}
-    sample, raters = rest.pop("items", None), rest.pop("raters", usual_raters)
-    if sample is not None and not 1 <= sample <= size:
-        raise InputError(f"cannot draw {sample} items from {size} texts")
-    if isinstance(raters, int):
+    if isinstance(raters := rest.get("raters", 3), int):
         raters = [f"r{number:02}" for number in range(1, raters + 1)]
-    return Study(
-        layout=layout,
-        raters=(raters,) if isinstance(raters, str) else tuple(raters),
-        systems=tuple(outputs),
-        questions=tuple(questions),
-        items=tuple(map(item, sorted(shuffled(range(size), rest.get("seed", 0))[:sample]))),
-        **rest,
-    )
+    rest["raters"] = (raters,) if isinstance(raters, str) else tuple(raters)
+    rest["items"] = tuple(items.values())
+    systems = dict.fromkeys(text.system for item in items.values() for text in item.texts)
+    return Study(layout=layout, systems=tuple(systems), questions=tuple(questions), **rest)
 
 
 def _detokenised_if_mixed(outputs: Outputs) -> Outputs:
@@ -183,6 +154,18 @@ def _detokenised_if_mixed(outputs: Outputs) -> Outputs:
         if 2 * sum(bool(re.search(r" [.,](?: |$)", text)) for text in texts) > len(texts)
     }
     return {**outputs, **tokenised} if len(tokenised) < len(outputs) else outputs
+
+
+def _shown_alike(texts: Sequence[str]) -> list[str]:
+    """The systems' texts on one input, in a form that tells nothing about who wrote which.
+
+    Markdown becomes prose, and paragraphs stay only if every text has them.
+    """
+    prose = [as_prose(text).strip() for text in texts]
+    if all("\n" in text for text in prose):
+        return [re.sub(r"\s*\n\s*", "\n\n", text) for text in prose]
+    # A headline needs a full stop once the text runs on from it.
+    return [" ".join(re.sub(r"(?<=\w)(?= *\n\s*\n)", ".", text).split()) for text in prose]
 
 
 def _sentences(text: str) -> list[str]:
@@ -201,10 +184,6 @@ def _found(check: Check) -> str:
     """A rater can mark "107-104" only once, so two errors in the same words are one."""
     spans = {(e.start, e.end): Span(e.start, e.end, e.kind, e.expected or "") for e in reversed(check.errors)}
     return spans_text(spans.values())
-
-
-def _tables(game: Game) -> dict[str, tuple[str, ...]]:
-    return {table.name: _rows(table) for table in game.tables}
 
 
 def _rows(table: Table) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from t2tlib.studies.column_mapping import HEADINGS
 from t2tlib.studies.forms import digest
 from t2tlib.studies.importing import read_answers
 from t2tlib.studies.results import COUNTED, Results
-from t2tlib.studies.study import PROPERTIES, Study, check_properties
+from t2tlib.studies.study import PROPERTIES, Study, check_known
 
 ALL_RATERS = " (all raters)"
 """Ends the name of a figure from before the exclusions."""
@@ -33,7 +33,7 @@ _SUMMARIES = ("total", "grandtotal", "sum", "mean", "average", "median", "sd", "
 
 
 @dataclass(frozen=True)
-class Findings:
+class Findings(stored.Stored):
     name: str
     figures: dict[str, stored.Number]
     scale_min: dict[str, stored.Number] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Findings:
     simulated: bool = False
 
     def __post_init__(self) -> None:
-        check_properties([*self.properties, *self.derived])
+        check_known("property", [*self.properties, *self.derived], PROPERTIES)
         if not self.figures:
             raise InputError(f"{self.name}: has no figures")
         for figure in self.scale_min.keys() - self.figures.keys():
@@ -54,13 +54,14 @@ class Findings:
     @classmethod
     def of(cls, analysis: Analysis, name: str, study: Study | None = None) -> Self:
         """The results after exclusions, and those from before if they differ. `study` adds the properties."""
-        if study is not None:
-            strangers = set(analysis.answers.frame["system"].unique()) - {"", *study.systems}
-            if strangers:
-                source = analysis.answers.source
-                raise InputError(f"{source}: is not from this study, which has no system {min(strangers)!r}")
-        figures = _figures(analysis.after_exclusions or analysis.all_raters)
-        if analysis.after_exclusions:
+        answers = analysis.answers
+        if study and (strangers := set(answers.frame["system"].unique()) - {"", *study.systems}):
+            raise InputError(
+                f"{answers.source}: is not from this study, which has no system {min(strangers)!r}"
+            )
+        kept = analysis.after_exclusions
+        figures = _figures(analysis.all_raters if kept is None else kept)
+        if kept is not None:
             figures |= {figure + ALL_RATERS: pair for figure, pair in _figures(analysis.all_raters).items()}
         return cls(
             name,
@@ -68,7 +69,7 @@ class Findings:
             {figure: low for figure, (_, low) in figures.items() if low is not None},
             dict(study.properties) if study else {},
             _derive(analysis, study),
-            analysis.answers.simulated,
+            answers.simulated,
         )
 
     @property
@@ -80,13 +81,6 @@ class Findings:
     def systems(self) -> set[str]:
         return {figure.rpartition(": ")[2] for figure in self.figures if ": " in figure}
 
-    @classmethod
-    def load(cls, path: PathLike) -> Self:
-        return stored.load(path, "findings", cls)
-
-    def save(self, path: PathLike) -> None:
-        stored.save(path, "findings", self)
-
 
 def is_a_score(heading: str) -> bool:
     """Whether a paper's heading says only that its figures are the scores, and not of which criterion."""
@@ -96,7 +90,7 @@ def is_a_score(heading: str) -> bool:
 def _figures(results: Results) -> dict[str, tuple[float, float | None]]:
     """Named "Fluency" over all systems, "Fluency S1" for a question and "Fluency: ours" for a system."""
     figures: dict[str, tuple[float, float | None]] = {}
-    for name, criterion in results.criteria.items():
+    for name, criterion in results.items():
         low = criterion.scale[0] if criterion.scale else 0 if criterion.kind in COUNTED else None
         scores = {name: criterion.overall} if criterion.overall else {}
         scores |= {f"{name} {question}": score for question, score in criterion.questions.items()}
@@ -221,13 +215,10 @@ def _by_system(sheet: Sheet, name: str, systems: Collection[str]) -> list[Findin
     if down is None and not known & {heading.casefold() for heading in sheet.header}:
         return _rows(sheet)
     criterion, study = sheet.find(*HEADINGS["criterion"]), sheet.find(*_NAME_HEADINGS)
-    numeric = _numeric(
-        sheet, (at for at in columns if at not in (down, criterion, study) and sheet.header[at])
-    )
+    rest = [at for at in columns if at not in (down, criterion, study)]
+    numeric = _numeric(sheet, (at for at in rest if sheet.header[at]))
     if down is None and criterion is None:
-        criterion = next(
-            (at for at in columns if at not in (*numeric, study) and any(sheet.column(at))), None
-        )
+        criterion = next((at for at in rest if at not in numeric and any(sheet.column(at))), None)
     studies: dict[str, dict[str, float]] = {}
     for row, cells in enumerate(sheet.rows):
         if down is not None and heading_key(cells[down]) in _SUMMARIES:

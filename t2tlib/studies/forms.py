@@ -3,17 +3,14 @@
 import hashlib
 import json
 import string
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import combinations
-from typing import Self, TypeVar
+from typing import TypeVar
 
-from t2tlib.errors import unknown
 from t2tlib.io import limits
-from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
 from t2tlib.studies.spans import ERROR_KINDS
-from t2tlib.studies.study import Item, Layout, Question, Study, Text
+from t2tlib.studies.study import Item, Layout, Question, Study, Text, check_known
 
 SIDES = ("A", "B")
 T = TypeVar("T")
@@ -76,7 +73,7 @@ class Form:
 class Meaning:
     """What a field asks about. `versus` is the text on side B of a preference."""
 
-    field: Field
+    options: tuple[str, ...]
     page: int
     question: Question
     item: Item
@@ -86,96 +83,61 @@ class Meaning:
 
 
 def deal(study: Study, rater: str) -> tuple[Form, dict[str, Meaning]]:
-    if rater not in study.raters:
-        raise unknown("rater", rater, study.raters)
+    """The rater's form, and by each field's key what it asks about."""
+    check_known("rater", [rater], study.raters)
+    key: dict[str, Meaning] = {}
 
-    def arrange(things: Sequence[T], scope: str, by: Callable[[T], object]) -> list[T]:
+    def arrange(things: Iterable[T], scope: str, by: Callable[[T], object]) -> list[T]:
         return list(things) if study.order == "fixed" else shuffled(things, study.seed, rater, scope, by=by)
 
-    pages, key = [], {}
-    for number, (item, places) in enumerate(arrange(_share(study, rater), "pages", _content), 1):
+    def page(number: int, item: Item, places: tuple[int, ...]) -> Page:
         scope = digest(_content((item, places)))
         # The order is a function of the words on the page, so even the seed and this code tell a rater
         # nothing about the systems. Only between identical texts does the system break the tie.
-        texts = {place: item.texts[place] for place in places}
-        untied = arrange(places, scope, {place: text.system for place, text in texts.items()}.get)
-        shown = arrange(untied, scope, {place: text.text for place, text in texts.items()}.get)
-        options = arrange(list(item.options.values()), f"{scope} options", str)
-        page, meanings = _page(study, number, item, shown, tuple(options))
-        pages.append(page)
-        key.update({meaning.field.key: meaning for meaning in meanings})
-    head = (study.title, study.instructions, study.language, study.layout, rater, study.simulated)
-    return Form(*head, tuple(pages)), key
+        untied = arrange(places, scope, lambda place: item.texts[place].system)
+        shown = arrange(untied, scope, lambda place: item.texts[place].text)
+        choices = arrange(item.options.values(), f"{scope} options", str)
+        offered = {"choice": choices, "preference": SIDES, "spans": ERROR_KINDS}
+
+        def ask(label: str, text: Text, part: str = "", versus: Text | None = None) -> Iterator[Field]:
+            for question in study.questions:
+                points = (
+                    range(question.low or 0, (question.high or 0) + 1) if question.kind == "scale" else ()
+                )
+                options = tuple(offered.get(question.kind, map(str, points)))
+                name = f"{number}.{label}.{question.name}"
+                key[name] = Meaning(options, number, question, item, text, part, versus)
+                yield Field(name, question.text, question.kind, options, question.ends)
+
+        paired, panels = study.layout == "pairs", []
+        lettered = study.layout != "list" and len(shown) <= len(string.ascii_uppercase)
+        for position, place in enumerate(shown):
+            text = item.texts[place]
+            label = string.ascii_uppercase[position] if lettered else str(position + 1)
+            siblings = [other for other, each in enumerate(item.texts) if each.system == text.system]
+            part = str(siblings.index(place) + 1) if len(siblings) > 1 else ""
+            panels.append(Panel(label, text.text, () if paired else tuple(ask(label, text, part))))
+        joint = tuple(ask("AB", item.texts[shown[0]], versus=item.texts[shown[1]])) if paired else ()
+        tables = {title: [row.split("\t") for row in rows] for title, rows in item.tables.items()}
+        return Page(item.heading, tables, tuple(panels), joint)
+
+    dealt = study.pages()
+    if study.raters_per_page:  # round like cards, so that the raters' shares differ by one page at most
+        pack = shuffled(range(len(dealt)), study.seed, by=lambda card: _content(dealt[card]))
+        cards = [card for card in pack for _ in range(study.raters_per_page)]
+        dealt = [dealt[card] for card in sorted(cards[study.raters.index(rater) :: len(study.raters)])]
+    pages = tuple(page(number, *each) for number, each in enumerate(arrange(dealt, "pages", _content), 1))
+    form = Form(study.title, study.instructions, study.language, study.layout, rater, study.simulated, pages)
+    return form, key
 
 
-_Draft = tuple[Item, tuple[int, ...]]
-"""A page before it is laid out: an item, and the places of the texts that it shows."""
-
-
-def _content(draft: _Draft) -> object:
-    item, places = draft
+def _content(page: tuple[Item, tuple[int, ...]]) -> object:
+    item, places = page
     return item.name, sorted(item.texts[place].text for place in places)
 
 
-def _drafts(study: Study) -> Iterator[_Draft]:
-    for item in study.items:
-        places = range(len(item.texts))
-        for shown in combinations(places, {"pairs": 2, "alone": 1}.get(study.layout, len(places))):
-            yield item, shown
-
-
-def _share(study: Study, rater: str) -> list[_Draft]:
-    """The rater's pages. They are dealt round like cards, so that shares differ by one page at most."""
-    drafts = list(_drafts(study))
-    if study.raters_per_page is None:
-        return drafts
-    pack = shuffled(range(len(drafts)), study.seed, by=lambda index: _content(drafts[index]))
-    cards = [index for index in pack for _ in range(study.raters_per_page)]
-    return [drafts[index] for index in sorted(cards[study.raters.index(rater) :: len(study.raters)])]
-
-
-def _page(
-    study: Study, number: int, item: Item, shown: Sequence[int], options: tuple[str, ...]
-) -> tuple[Page, list[Meaning]]:
-    def ask(question: Question, label: str) -> Field:
-        points = range(question.low or 0, (question.high or 0) + 1)
-        offered = {
-            "scale": tuple(map(str, points)),
-            "choice": options,
-            "preference": SIDES,
-            "spans": ERROR_KINDS,
-        }
-        key = f"{number}.{label}.{question.name}"
-        return Field(key, question.text, question.kind, offered.get(question.kind, ()), question.ends)
-
-    lettered = study.layout != "list" and len(shown) <= len(string.ascii_uppercase)
-    panels, meanings = [], []
-    for position, place in enumerate(shown):
-        text = item.texts[place]
-        label = string.ascii_uppercase[position] if lettered else str(position + 1)
-        siblings = [other for other, each in enumerate(item.texts) if each.system == text.system]
-        part = str(siblings.index(place) + 1) if len(siblings) > 1 else ""
-        own = [
-            Meaning(ask(question, label), number, question, item, text, part)
-            for question in study.questions
-            if question.kind != "preference"
-        ]
-        panels.append(Panel(label, text.text, tuple(meaning.field for meaning in own)))
-        meanings += own
-    joint = [
-        Meaning(
-            ask(question, "AB"), number, question, item, item.texts[shown[0]], versus=item.texts[shown[1]]
-        )
-        for question in study.questions
-        if question.kind == "preference"
-    ]
-    tables = {title: [row.split("\t") for row in rows] for title, rows in item.tables.items()}
-    page = Page(item.heading, tables, tuple(panels), tuple(meaning.field for meaning in joint))
-    return page, meanings + joint
-
-
 @dataclass(frozen=True)
-class Response:
+class Response(stored.Stored):
     rater: str
     form: str
     """The form's fingerprint."""
@@ -193,13 +155,6 @@ class Response:
 
     def __post_init__(self) -> None:
         limits.TEXT.check(len(self.comment), "the comment")  # so that whatever is saved can be read again
-
-    @classmethod
-    def load(cls, path: PathLike) -> Self:
-        return stored.load(path, "response", cls)
-
-    def save(self, path: PathLike) -> None:
-        stored.save(path, "response", self)
 
 
 def digest(*values: object) -> str:

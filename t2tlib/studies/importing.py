@@ -1,18 +1,19 @@
 """Reads answers from CSV and xlsx: this package's own format, and the exports of survey tools."""
 
-import dataclasses
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError, located, unknown
 from t2tlib.io.cells import parse_number
 from t2tlib.io.files import PathLike
 from t2tlib.io.sheets import Sheet, read_sheet, unguard
 from t2tlib.studies import stored, survey_platforms
 from t2tlib.studies.answers import ABSENT, COLUMNS, KINDS, Answers
 from t2tlib.studies.column_mapping import HEADINGS, NEEDS, Asked, ColumnMapping, find
+from t2tlib.studies.study import check_known
 
 _OWN_HEADINGS = ("format", "kind", "answer", "versus")
 _REWRITTEN = re.compile(r"[0-9]{1,9}\.[0-9]+|[0-9](?:\.[0-9]+)?E\+0[0-8]")
@@ -26,10 +27,8 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
     notes: list[str] = []
     if all(sheet.find(heading) is not None for heading in _OWN_HEADINGS):
         own = _own_columns(sheet)
-        unscaled = [kind == "scale" and not low for kind, low in zip(own["kind"], own["low"], strict=True)]
-        for name, bound in zip(("low", "high"), mapping.scale, strict=False):
-            own[name] = [f"{bound:g}" if use else cell for use, cell in zip(unscaled, own[name], strict=True)]
-        if dataclasses.replace(mapping, tab=None) != ColumnMapping(scale=mapping.scale * any(unscaled)):
+        used = mapping.scale if _add_scale(own, mapping.scale) else ()
+        if replace(mapping, tab=None) != ColumnMapping(scale=used):
             notes.append(f"{path}: states its own columns and scales, so those given were not used")
         listed = sheet.column(sheet.header.index(ABSENT)) if ABSENT in sheet.header else []
         absent = {name.strip() for names in set(listed) for name in names.split(",")} - {"", *own["rater"]}
@@ -41,9 +40,8 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
     questions = mapping.asked(sheet)
     # A question may be headed "Rating" or "Model A", even twice, and is still no role's column.
     answering = {asked.column for asked in questions}
-    rest = dataclasses.replace(
-        sheet, header=tuple("" if at in answering else name for at, name in enumerate(sheet.header))
-    )
+    header = tuple("" if at in answering else name for at, name in enumerate(sheet.header))
+    rest = replace(sheet, header=header)
     for asked in questions or [Asked("", -1, None, {})]:
         for name, cells in _block(sheet, rest, mapping, asked).items():
             columns[name] += cells
@@ -51,15 +49,13 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
         notes.append(f"{path}: {blanks} blank cells are taken for questions that were not shown")
         columns = _kept(columns, columns["answer"])
     if skipped := set(mapping.skip_systems):
-        for system in skipped - (systems := {*columns["system"], *columns["versus"]} - {""}):
-            raise InputError(f"{path}: skip_systems: {unknown('system', system, systems)}")
+        with located(f"{path}: skip_systems"):
+            check_known("system", skipped, {*columns["system"], *columns["versus"]} - {""})
         wanted = [skipped.isdisjoint(pair) for pair in zip(columns["system"], columns["versus"], strict=True)]
         notes.append(f"{path}: {wanted.count(False)} answers about {', '.join(sorted(skipped))} are left out")
         columns = _kept(columns, wanted)
     if columns["answer"] and not any(columns["rater"]):
-        notes.append(
-            f"{path}: has no column of raters, so intervals respect items only and alpha is left out"
-        )
+        notes.append(f"{path}: has no column of raters, so there is no alpha and intervals are over items")
     for names in (("system", "versus"), ("criterion",), ("question",), ("rater",), ("item",)):
         _merge_spellings(columns, names, notes)
     _finish(columns, mapping)
@@ -232,5 +228,13 @@ def _finish(columns: dict[str, list[str]], mapping: ColumnMapping) -> None:
     columns["answer"] = answers
     columns["options"] = [listed.get(criterion, "") for criterion in columns["criterion"]]
     columns["method"] = ["import"] * len(answers)
-    for name, bound in zip(("low", "high"), mapping.scale, strict=False):
-        columns[name] = [f"{bound:g}" if kind == "scale" else "" for kind in columns["kind"]]
+    columns["low"] = columns["high"] = [""] * len(answers)
+    _add_scale(columns, mapping.scale)
+
+
+def _add_scale(columns: dict[str, list[str]], scale: Sequence[float]) -> bool:
+    """Gives it to the scores that have none, and says whether there are any."""
+    bare = [kind == "scale" and not low for kind, low in zip(columns["kind"], columns["low"], strict=True)]
+    for name, bound in zip(("low", "high"), scale, strict=False):
+        columns[name] = [f"{bound:g}" if use else cell for use, cell in zip(bare, columns[name], strict=True)]
+    return any(bare)

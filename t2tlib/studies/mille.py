@@ -1,7 +1,8 @@
 """Tables 1 and 2 of Mille et al. (2021), and which of their figures follow from the means printed there."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 
 import pandas as pd
@@ -10,6 +11,8 @@ from t2tlib.studies.findings import Findings
 from t2tlib.studies.reproducibility import cv_star, percent_change
 from t2tlib.studies.statistics import chi_squared
 from t2tlib.studies.tables import Table
+
+_Formula = Callable[..., float]
 
 # As printed, because the number of decimals says how far a figure was rounded: original, repeat, CV*.
 _MEANS = {
@@ -45,9 +48,8 @@ _DIFFERENT = {
 
 def _findings(name: str, index: int) -> Findings:
     properties = _SAME | {key: both[index] for key, both in _DIFFERENT.items()}
-    return Findings(
-        name, {figure: float(row[index]) for figure, row in _MEANS.items()}, _SCALE_MIN, properties
-    )
+    figures = {figure: float(row[index]) for figure, row in _MEANS.items()}
+    return Findings(name, figures, _SCALE_MIN, properties)
 
 
 ORIGINAL = _findings("van der Lee et al. 2017", 0)
@@ -56,67 +58,48 @@ REPRODUCTION = _findings("Mille et al. 2021", 1)
 
 def recompute() -> Table:
     """Every figure that can be derived. "By rounding" means that some unrounded means would give it."""
-    rows = [*_table_1(), *_table_2()]
+    rows = []
+
+    def check(
+        table: int, figure: str, printed: str, formula: _Formula, inputs: Sequence[str], remark: str = ""
+    ) -> None:
+        value, slack = formula(*map(float, inputs)), _half_unit(printed) + 1e-9
+        ends = ((float(text) - _half_unit(text), float(text) + _half_unit(text)) for text in inputs)
+        possible = [formula(*corner) for corner in product(*ends)]
+        rounding = "by rounding" if min(possible) - slack <= float(printed) <= max(possible) + slack else "NO"
+        verdict = "yes" if abs(value - float(printed)) <= slack else rounding
+        decimals = max(3, len(printed.partition(".")[2]))
+        rows.append((table, figure, printed, f"{value:.{decimals}f}", verdict, remark))
+
+    for figure, printed in _CHANGES.items():
+        low, (*means, cv) = _SCALE_MIN[figure], _MEANS[figure]
+        remark = f"{percent_change(*map(float, means)):.2f} on the unshifted scale" if low else ""
+        check(1, f"{figure}, change in %", printed, partial(percent_change, scale_min=low), means, remark)
+        check(1, f"{figure}, CV*", cv, _part("cv_star", low), means)
+    for figure, (*deviations, printed) in _DEVIATIONS.items():
+        check(1, f"{figure}, change of the deviation in %", printed, percent_change, deviations)
+    names = {"sd": "unbiased deviation", "ci_low": "its interval from", "ci_high": "its interval to"}
+    for figure, parts in _INTERVALS.items():
+        for (part, name), printed in zip(names.items(), parts, strict=True):
+            check(1, f"{figure}, {name}", printed, _part(part, 1), _MEANS[figure][:2], "in the text")
+    remark = "if the 13 wrong guesses of 400 split as 5 and 8; the table is not printed"
+    statistic = chi_squared([[195, 5], [8, 192]]).statistic
+    check(1, "Stance, chi-squared of the repeat", "349.77", lambda: statistic, (), remark)
+
+    statements = {figure: row for figure, row in _MEANS.items() if " " in figure}
+    for figure, (*means, printed) in statements.items():
+        check(2, f"{figure}, CV*", printed, _part("cv_star", 1), means)
+    for criterion, (index, study) in product(_DEVIATIONS, enumerate(("original", "repeat"))):
+        means = [row[index] for figure, row in statements.items() if figure.startswith(criterion)]
+        remark = "the paper blames missing values" if (criterion, index) == ("Fluency", 0) else ""
+        label = f"{criterion}, mean of both in the {study}"
+        check(2, label, _MEANS[criterion][index], lambda one, two: (one + two) / 2, means, remark)
     frame = pd.DataFrame(rows, columns=["Table", "Figure", "Printed", "Recomputed", "Follows", "Remark"])
     return Table("mille", "The figures of Mille et al. (2021), recomputed from their means", frame)
 
 
-_Row = tuple[int, str, str, str, str, str]
-
-
-def _table_1() -> Iterator[_Row]:
-    for figure, printed in _CHANGES.items():
-        low, means = _SCALE_MIN[figure], _MEANS[figure][:2]
-        remark = f"{percent_change(*map(float, means)):.2f} on the unshifted scale" if low else ""
-        yield _check(1, f"{figure}, change in %", printed, _change(low), means, remark)
-        yield _check(1, f"{figure}, CV*", _MEANS[figure][2], _part("cv_star", low), means)
-    for figure, (*deviations, printed) in _DEVIATIONS.items():
-        yield _check(1, f"{figure}, change of the deviation in %", printed, _change(0), tuple(deviations))
-    names = {"sd": "unbiased deviation", "ci_low": "its interval from", "ci_high": "its interval to"}
-    for figure, parts in _INTERVALS.items():
-        for (part, name), printed in zip(names.items(), parts, strict=True):
-            yield _check(1, f"{figure}, {name}", printed, _part(part, 1), _MEANS[figure][:2], "in the text")
-    remark = "if the 13 wrong guesses of 400 split as 5 and 8; the table is not printed"
-    statistic = chi_squared([[195, 5], [8, 192]]).statistic
-    yield _check(1, "Stance, chi-squared of the repeat", "349.77", lambda: statistic, (), remark)
-
-
-def _table_2() -> Iterator[_Row]:
-    for figure, (*means, printed) in _MEANS.items():
-        if " " in figure:
-            yield _check(2, f"{figure}, CV*", printed, _part("cv_star", 1), tuple(means))
-    for criterion, (index, study) in product(_DEVIATIONS, enumerate(("original", "repeat"))):
-        parts = tuple(row[index] for figure, row in _MEANS.items() if figure.startswith(f"{criterion} "))
-        remark = "the paper blames missing values" if (criterion, index) == ("Fluency", 0) else ""
-        label = f"{criterion}, mean of both in the {study}"
-        yield _check(2, label, _MEANS[criterion][index], lambda one, two: (one + two) / 2, parts, remark)
-
-
-def _change(low: float) -> Callable[..., float]:
-    return lambda before, after: percent_change(before, after, low)
-
-
-def _part(name: str, low: float) -> Callable[..., float]:
+def _part(name: str, low: float) -> _Formula:
     return lambda *means: float(getattr(cv_star(means, low), name))
-
-
-def _check(
-    table: int,
-    figure: str,
-    printed: str,
-    formula: Callable[..., float],
-    inputs: tuple[str, ...],
-    remark: str = "",
-) -> _Row:
-    value, slack = formula(*map(float, inputs)), _half_unit(printed) + 1e-9
-    corners = product(*((float(text) - _half_unit(text), float(text) + _half_unit(text)) for text in inputs))
-    possible = [formula(*corner) for corner in corners]
-    if math.isclose(value, float(printed), abs_tol=slack):
-        verdict = "yes"
-    else:
-        verdict = "by rounding" if min(possible) - slack <= float(printed) <= max(possible) + slack else "NO"
-    decimals = max(3, len(printed.partition(".")[2]))
-    return table, figure, printed, f"{value:.{decimals}f}", verdict, remark
 
 
 def _half_unit(printed: str) -> float:

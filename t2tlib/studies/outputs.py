@@ -1,6 +1,5 @@
 """Reads what systems wrote, in the shape that the designs take."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from t2tlib.data.game import Game
@@ -55,18 +54,6 @@ def _read(path: PathLike, field: str | None) -> list[Text]:
     while texts and not texts[-1].text.strip():
         texts.pop()
     return texts or [Text("", f"{path}: line 1", {})]
-
-
-def shown_alike(texts: Sequence[str]) -> list[str]:
-    """The systems' texts on one input, in a form that tells nothing about who wrote which.
-
-    Markdown becomes prose, and paragraphs stay only if every text has them.
-    """
-    prose = [as_prose(text).strip() for text in texts]
-    if all("\n" in text for text in prose):
-        return [re.sub(r"\s*\n\s*", "\n\n", text) for text in prose]
-    # A headline needs a full stop once the text runs on from it.
-    return [" ".join(re.sub(r"(?<=\w)(?= *\n\s*\n)", ".", text).split()) for text in prose]
 
 
 def read_teams(path: PathLike, systems: list[str]) -> BySystem:

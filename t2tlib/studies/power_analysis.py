@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError
 from t2tlib.studies.answers import Answers
+from t2tlib.studies.study import check_known
 from t2tlib.studies.tables import Table
 
 
@@ -42,12 +43,10 @@ class Spread:
     def from_pilot(cls, answers: Answers, criterion: str, first: str, second: str) -> Self:
         """By the method of moments, which allows for gaps in the design."""
         rows = answers.frame.query("status == 'ok' and kind in ('scale', 'count', 'spans')")
-        if criterion not in set(rows["criterion"]):
-            raise unknown("rated or counted criterion", criterion, set(rows["criterion"]))
+        check_known("rated or counted criterion", [criterion], set(rows["criterion"]))
         rows = rows[rows["criterion"] == criterion]
         means = rows.pivot_table("value", ["rater", "item"], "system")
-        for system in {first, second} - set(means.columns):
-            raise unknown("system", system, means.columns)
+        check_known("system", [first, second], means.columns)
         gaps = (means[first] - means[second]).dropna()
         by_rater, by_item, n = gaps.groupby(level="rater"), gaps.groupby(level="item"), len(gaps)
         if min(by_rater.ngroups, by_item.ngroups) < 2 or n <= max(by_rater.ngroups, by_item.ngroups):

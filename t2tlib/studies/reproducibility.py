@@ -99,11 +99,9 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         return {
+            **asdict(self),
             "studies": [study.name for study in self.studies],
             "simulated": self.simulated,
-            "figures": {name: asdict(figure) for name, figure in self.figures.items()},
-            "properties": self.properties,
-            "notes": list(self.notes),
         }
 
     def about(self, criterion: str) -> dict[str, Any]:
@@ -180,9 +178,8 @@ def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comp
         notes.append(f"in one study only, so not compared: {', '.join(dict.fromkeys(alone))}")
     if unscaled:
         notes.append(f"the scale is taken to start at 0 for: {', '.join(unscaled)}")
-    return Comparison(
-        tuple(studies), figures, {name: _verdict(name, studies) for name in PROPERTIES}, tuple(notes)
-    )
+    verdicts = {name: _verdict(name, studies) for name in PROPERTIES}
+    return Comparison(tuple(studies), figures, verdicts, tuple(notes))
 
 
 def _mismatch(study: Findings, other: Findings) -> str:

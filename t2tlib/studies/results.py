@@ -1,6 +1,8 @@
 """The statistics of one set of answers, criterion by criterion."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -9,17 +11,12 @@ import pandas as pd
 from t2tlib.errors import InputError
 from t2tlib.studies import statistics
 from t2tlib.studies.span_agreement import SpanResults, span_results
-from t2tlib.studies.statistics import Anova, ChiSquared, Level, Sample, TTest, mean_interval, share_interval
+from t2tlib.studies.statistics import Anova, ChiSquared, Interval, Level, Sample, TTest
 
-LEVELS: dict[str, Level] = {
-    "scale": "ordinal",
-    "count": "interval",
-    "choice": "nominal",
-    "preference": "nominal",
-    "spans": "nominal",
-}
 COUNTED = ("count", "spans")
 """The kinds whose value is a number of things, from 0 up."""
+_PERCENTAGES = {"preference": (-100.0, 100.0), "choice": (0.0, 100.0)}
+_LEVELS: dict[str, Level] = {"scale": "ordinal", "count": "interval"}
 _TEXT = ["item", "part", "system"]
 
 
@@ -30,8 +27,7 @@ class Score:
     score: float
     n: int
     sd: float | None
-    sd_of_raters: float | None
-    """The deviation of the raters' own means."""
+    sd_of_raters: float | None  # of the raters' own means
     ci_low: float | None
     ci_high: float | None
 
@@ -44,8 +40,7 @@ class SystemPair:
     ci_low: float | None
     ci_high: float | None
     tukey_p: float | None
-    paired_t: TTest | None
-    """Paired by item."""
+    paired_t: TTest | None  # by item
 
 
 @dataclass(frozen=True)
@@ -62,161 +57,128 @@ class QuestionPair:
 
 @dataclass(frozen=True)
 class Criterion:
+    """The fields are the keys of `t2t study analyse --json`, which docs/studies.md explains."""
+
+    scores: dict[str, float]
     kind: str
     scale: tuple[float, float] | None
     systems: dict[str, Score]
-    overall: Score | None
-    """Over all systems. Best-worst scores have none: they cancel."""
-    questions: dict[str, Score]
-    """Filled only where several questions are combined."""
+    overall: Score | None  # best-worst scores have none: they cancel
+    questions: dict[str, Score]  # only where several are combined
     anova: Anova
     pairs: list[SystemPair]
     alpha: float | None
-    chi_squared: ChiSquared | None = None
-    contingency: dict[str, dict[str, int]] = field(default_factory=dict)
-    """For a choice: how often each option was guessed, by the expected option."""
-    spans: SpanResults | None = None
-
-    @property
-    def scores(self) -> dict[str, float]:
-        return {system: score.score for system, score in self.systems.items()}
-
-
-@dataclass(frozen=True)
-class Results:
-    criteria: dict[str, Criterion]
+    chi_squared: ChiSquared | None
+    contingency: dict[str, dict[str, int]]  # how often each option was guessed, by the expected option
+    spans: SpanResults | None
+    alpha_level: Level
     question_pairs: list[QuestionPair]
 
-    def __getitem__(self, criterion: str) -> Criterion:
-        return self.criteria[criterion]
 
-
-@dataclass(frozen=True)
-class _Limits:
-    """The ends of the scale if they are `known`, and otherwise the lowest and highest score given."""
-
-    low: float
-    high: float
-    known: bool
-
-    def of_a_difference(self) -> "_Limits":
-        return _Limits(self.low - self.high, self.high - self.low, self.known)
-
-    def hold(self, end: float | None) -> float | None:
-        """An interval ends with the scale at the latest. An end that may be off an unknown scale is None."""
-        if end is None:
-            return None
-        held = float(np.clip(end, self.low, self.high))
-        return held if self.known or np.isclose(held, end) else None
+Results = dict[str, Criterion]
 
 
 def compute(frame: pd.DataFrame) -> Results:
     """Leaves out a criterion that has no valid answer."""
-    frame = frame[frame["kind"] != "comment"]
-    frame = frame.assign(
-        rater_code=pd.factorize(frame["rater"])[0],
-        item_code=pd.factorize(frame["item"])[0],
-        valid=frame["status"] == "ok",
-    )
-    criteria = {
-        str(name): _criterion(str(name), rows)
+    frame = frame.query("kind != 'comment'")
+    frame = frame.assign(rater_code=pd.factorize(frame["rater"])[0], item_code=pd.factorize(frame["item"])[0])
+    question_pairs = _question_pairs(frame.query("status == 'ok' and kind == 'scale'"))
+    return {
+        str(name): _criterion(str(name), rows, question_pairs[str(name)])
         for name, rows in frame.groupby("criterion", sort=False)
-        if rows["valid"].any()
+        if (rows["status"] == "ok").any()
     }
-    return Results(criteria, _question_pairs(frame))
 
 
-def _criterion(name: str, rows: pd.DataFrame) -> Criterion:
-    (kind, low, high), *others = rows[["kind", "low", "high"]].drop_duplicates().to_numpy().tolist()
-    if others:
-        place = rows["place"][(rows[["kind", "low", "high"]] != [kind, low, high]).any(axis=1)].iloc[0]
+def _criterion(name: str, rows: pd.DataFrame, question_pairs: list[QuestionPair]) -> Criterion:
+    (kind, low, high, _), *others = (
+        rows[["kind", "low", "high", "place"]].drop_duplicates(["kind", "low", "high"]).to_numpy().tolist()
+    )
+    for *_, place in others:
         raise InputError(f"{place}: has another kind or scale than the first answer on {name!r}")
-    valid = rows[rows["valid"]]
-    if kind == "preference":
+    counted = valid = rows[rows["status"] == "ok"]
+    if is_pair := kind == "preference":
         # A comparison is a win for one side and a loss for the other. An invalid answer is neither, and
         # still counts, as in van Miltenburg et al.
-        answered = rows[rows["status"] != "missing"]
-        sides = [answered, answered.assign(system=answered["versus"], value=-answered["value"])]
-        counted = pd.concat(sides).fillna({"value": 0})
-        units = counted.groupby(_TEXT)["value"].sum()
-    else:
-        counted = valid
-        units = counted.groupby(_TEXT)["value"].mean()
-    bounds = {"preference": (-100.0, 100.0), "choice": (0.0, 100.0)}.get(kind)
-    scale = (float(low), float(high)) if low and high else bounds
-    if scale or kind in COUNTED:
-        limits = _Limits(*(scale or (0, np.inf)), known=True)
-    else:
-        limits = _Limits(valid["value"].min(), valid["value"].max(), known=False)
+        answered = rows[rows["status"] != "missing"].fillna({"value": 0})
+        counted = pd.concat([answered, answered.assign(system=answered["versus"], value=-answered["value"])])
+    units = counted.groupby(_TEXT)["value"].agg("sum" if is_pair else "mean")
+    if kind in _PERCENTAGES:
+        counted = counted.assign(value=100 * counted["value"])
+    scale = (float(low), float(high)) if low and high else _PERCENTAGES.get(kind)
+    known = scale or ((0, np.inf) if kind in COUNTED else None)
+    bottom, top = known or (valid["value"].min(), valid["value"].max())
+
+    def score(rows: pd.DataFrame) -> Score:
+        sample = _sample(rows)
+        interval = (statistics.percent_interval if kind == "choice" else statistics.mean_interval)(sample)
+        rater_means = rows.groupby("rater_code")["value"].mean()
+        sd, of_raters = (
+            float(each.std()) if len(each) > 1 else None for each in (rows["value"], rater_means)
+        )
+        ends = _within(interval, bottom, top, bool(known))
+        return Score(float(sample.values.mean()), len(rows), sd, of_raters, *ends)
+
     systems = {str(system): group for system, group in counted.groupby("system")}
-    combined = kind != "preference" and valid["question"].nunique() > 1
-    by_system = [units.xs(system, level="system").to_numpy() for system in systems]
-    contingency = _contingency(valid) if kind == "choice" else pd.DataFrame()
-    spans, alpha = span_results(valid) if kind == "spans" else (None, _alpha(valid, kind))
+    scores = {system: score(group) for system, group in systems.items()}
+    questions = counted.groupby("question") if not is_pair and valid["question"].nunique() > 1 else ()
+    level = _LEVELS.get(kind, "nominal")
+    guesses = _contingency(valid) if kind == "choice" else pd.DataFrame()
+    spans, alpha = span_results(valid) if kind == "spans" else (None, _alpha(valid, kind, level))
     return Criterion(
+        scores={system: each.score for system, each in scores.items()},
         kind=kind,
         scale=scale,
-        systems={system: _score(group, kind, limits) for system, group in systems.items()},
-        overall=None if kind == "preference" else _score(counted, kind, limits),
-        questions={
-            str(question): _score(group, kind, limits)
-            for question, group in (valid.groupby("question") if combined else ())
-        },
-        anova=statistics.anova(by_system),
-        pairs=_system_pairs(systems, units, statistics.tukey(by_system), _factor(kind), limits),
+        systems=scores,
+        overall=None if is_pair else score(counted),
+        questions={str(question): score(group) for question, group in questions},
+        anova=statistics.anova(_by_system(units)),
+        pairs=list(
+            _pairs(systems, units, lambda ends: _within(ends, bottom - top, top - bottom, bool(known)))
+        ),
         alpha=alpha,
-        chi_squared=statistics.chi_squared(contingency) if min(contingency.shape) > 1 else None,
-        contingency={
-            str(expected): {str(guess): int(count) for guess, count in row.items()}
-            for expected, row in contingency.iterrows()
-        },
+        chi_squared=statistics.chi_squared(guesses) if min(guesses.shape) > 1 else None,
+        contingency=guesses.to_dict("index"),  # type: ignore[arg-type]
         spans=spans,
+        alpha_level=level,
+        question_pairs=question_pairs,
     )
 
 
-def _factor(kind: str) -> int:
-    return 100 if kind in ("choice", "preference") else 1
+def _within(interval: Interval, low: float, high: float, known: bool) -> Interval:
+    """An interval ends with a `known` scale. An end that may be off an unknown one is None."""
+
+    def hold(end: float | None) -> float | None:
+        if end is None:
+            return None
+        held = float(np.clip(end, low, high))
+        return held if known or np.isclose(held, end) else None
+
+    return hold(interval[0]), hold(interval[1])
 
 
-def _sample(rows: pd.DataFrame, factor: int = 1) -> Sample:
-    return Sample(
-        factor * rows["value"].to_numpy(), rows["rater_code"].to_numpy(), rows["item_code"].to_numpy()
-    )
+def _sample(rows: pd.DataFrame) -> Sample:
+    return Sample(*(rows[column].to_numpy() for column in ("value", "rater_code", "item_code")))
 
 
-def _score(rows: pd.DataFrame, kind: str, limits: _Limits) -> Score:
-    sample = _sample(rows, _factor(kind))
-    if kind == "choice":
-        ends = [None if end is None else 100 * end for end in share_interval(_sample(rows))]
-    else:
-        ends = list(mean_interval(sample))
-    low, high = map(limits.hold, ends)
-    rater_means = pd.Series(sample.values).groupby(sample.raters).mean().to_numpy()
-    sd, sd_of_raters = (
-        float(values.std(ddof=1)) if len(values) > 1 else None for values in (sample.values, rater_means)
-    )
-    return Score(float(sample.values.mean()), len(rows), sd, sd_of_raters, low, high)
+def _by_system(units: "pd.Series[float]") -> list[statistics.Values]:
+    return [group.to_numpy(np.float64) for _, group in units.groupby("system")]
 
 
-def _system_pairs(
-    systems: dict[str, pd.DataFrame],
-    units: "pd.Series[float]",
-    tukey: dict[tuple[int, int], float],
-    factor: int,
-    limits: _Limits,
-) -> list[SystemPair]:
-    by_item = units.groupby(["item", "system"]).mean().unstack()
-    samples = {system: _sample(rows, factor) for system, rows in systems.items()}
-    pairs = []
+def _pairs(
+    systems: dict[str, pd.DataFrame], units: "pd.Series[float]", within: Callable[[Interval], Interval]
+) -> Iterator[SystemPair]:
+    by_item, tukey = units.groupby(["item", "system"]).mean().unstack(), statistics.tukey(_by_system(units))
     for (a, first), (b, second) in combinations(enumerate(systems), 2):
-        difference = float(samples[first].values.mean() - samples[second].values.mean())
+        one, two = _sample(systems[first]), _sample(systems[second])
         test = statistics.paired_t(*by_item[[first, second]].dropna().to_numpy().T)
-        low, high = map(limits.of_a_difference().hold, mean_interval(samples[first], minus=samples[second]))
-        pairs.append(SystemPair(first, second, difference, low, high, tukey.get((a, b)), test))
-    return pairs
+        ends = within(statistics.mean_interval(one, minus=two))
+        yield SystemPair(
+            first, second, float(one.values.mean() - two.values.mean()), *ends, tukey.get((a, b)), test
+        )
 
 
-def _alpha(valid: pd.DataFrame, kind: str) -> float | None:
+def _alpha(valid: pd.DataFrame, kind: str, level: Level) -> float | None:
     unit = [*_TEXT, "versus", "question"]
     if kind == "preference":
         # Raters may have seen a pair either way round. Turn it as the first of them saw it.
@@ -229,29 +191,30 @@ def _alpha(valid: pd.DataFrame, kind: str) -> float | None:
         valid["value"] *= valid["turn"] * valid.groupby(unit)["turn"].transform("first")
     once = valid.drop_duplicates([*unit, "rater"])
     values = pd.factorize(once["answer"].str.casefold())[0] if kind == "choice" else once["value"]
-    return statistics.krippendorff_alpha(once.groupby(unit).ngroup(), values, LEVELS[kind])
+    return statistics.krippendorff_alpha(once.groupby(unit).ngroup(), values, level)
 
 
 def _contingency(valid: pd.DataFrame) -> pd.DataFrame:
-    spelling = {
-        key.strip().casefold(): key.strip() for keys in set(valid["options"]) for key in keys.split("|")
-    }
-    return pd.crosstab(valid["expected"], valid["answer"].str.casefold().map(spelling))
+    keys = (key.strip() for options in set(valid["options"]) for key in options.split("|"))
+    return pd.crosstab(valid["expected"], valid["answer"].str.casefold().map({k.casefold(): k for k in keys}))
 
 
-def _question_pairs(frame: pd.DataFrame) -> list[QuestionPair]:
-    """Only between ratings on the same scale: a difference between others means nothing."""
-    pairs = []
-    for _, rows in frame[frame["valid"] & (frame["kind"] == "scale")].groupby(["low", "high"]):
-        if rows["question"].nunique() < 2:
-            continue
+def _question_pairs(ratings: pd.DataFrame) -> dict[str, list[QuestionPair]]:
+    """By criterion. Only between ratings on the same scale: a difference between others means nothing."""
+    pairs = defaultdict(list)
+    for _, rows in ratings.groupby(["low", "high"]):
         # The same name may be used under two criteria.
         shared = rows.groupby("question")["criterion"].transform("nunique") > 1
-        names = rows["question"].where(~shared, rows["criterion"] + " " + rows["question"])
-        table = rows.assign(question=names).groupby(["rater", *_TEXT, "question"])["value"].mean().unstack()
+        rows = rows.assign(
+            question=rows["question"].where(~shared, rows["criterion"] + " " + rows["question"])
+        )
+        criteria = rows.groupby("question")["criterion"].first()
+        if len(criteria) < 2:
+            continue
+        table = rows.groupby(["rater", *_TEXT, "question"])["value"].mean().unstack()
         for first, second in combinations(table.columns, 2):
             one, two = table[[first, second]].dropna().to_numpy().T
-            if len(one) > 1:
-                tests = statistics.paired_t(one, two), statistics.pearson(one, two)
-                pairs.append(QuestionPair(first, second, len(one), float((one - two).mean()), *tests))
+            tests = statistics.paired_t(one, two), statistics.pearson(one, two)
+            for name in {criteria[first], criteria[second]} if len(one) > 1 else ():
+                pairs[name].append(QuestionPair(first, second, len(one), float((one - two).mean()), *tests))
     return pairs

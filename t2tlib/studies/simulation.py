@@ -4,26 +4,21 @@ import random
 from collections.abc import Mapping
 from typing import Unpack
 
-from t2tlib.errors import unknown
+from t2tlib.football import Reporter, load_matches
+from t2tlib.football.match import SIDES
 from t2tlib.studies.answers import Answers
 from t2tlib.studies.collecting import unblind
 from t2tlib.studies.designs import Settings, ratings_study
 from t2tlib.studies.forms import Meaning, Response, deal
 from t2tlib.studies.spans import ERROR_KINDS, NO_ERRORS, Span, parse_spans, spans_text
-from t2tlib.studies.study import Study, Text
+from t2tlib.studies.study import Study, Text, check_known
 
 
 def example_study(**settings: Unpack[Settings]) -> Study:
     """A dry run of Mille et al.'s design: PASS's reports for each side's fans, on invented matches."""
-    from t2tlib.football import Reporter, load_matches
-
-    matches = load_matches()
-    reporter = Reporter(settings.get("language", "en"))
-    outputs = {
-        "home": [str(reporter.write(match, "home")) for match in matches],
-        "away": [str(reporter.write(match, "away")) for match in matches],
-    }
-    teams = {"home": [match.home.name for match in matches], "away": [match.away.name for match in matches]}
+    matches, reporter = load_matches(), Reporter(settings.get("language", "en"))
+    outputs: dict[str, list[str]] = {side: [str(reporter.write(m, side)) for m in matches] for side in SIDES}
+    teams: dict[str, list[str]] = {side: [match.team(side).name for match in matches] for side in SIDES}
     settings.setdefault("simulated", True)
     return ratings_study(outputs, teams, **settings)
 
@@ -36,10 +31,9 @@ def simulate_answers(
     `quality` lifts a system, in deviations of the noise. The last `careless` raters always tick
     the last box.
     """
-    for system in (quality or {}).keys() - set(study.systems):
-        raise unknown("system", system, study.systems)
+    check_known("system", quality or {}, study.systems)
     responses = [
-        simulate_response(study, rater, seed, quality or {}, number >= len(study.raters) - careless)
+        simulate_response(study, rater, seed, quality, number >= len(study.raters) - careless)
         for number, rater in enumerate(study.raters)
     ]
     return unblind(study, [(f"simulated {response.rater}", response) for response in responses])
@@ -54,29 +48,26 @@ def simulate_response(
 ) -> Response:
     form, key = deal(study, rater)
     dice = random.Random(f"{seed} {rater}")
-    severity = dice.gauss(0, 0.6)
+    severity, lifts = dice.gauss(0, 0.6), quality or {}
 
     def impression(text: Text) -> float:
-        merit = random.Random(f"{seed} {text}").gauss((quality or {}).get(text.system, 0), 0.5)
+        merit = random.Random(f"{seed} {text}").gauss(lifts.get(text.system, 0), 0.5)
         return merit + severity + random.Random(f"{seed} {rater} {text}").gauss(0, 0.6) + dice.gauss(0, 0.8)
 
     def answer(meaning: Meaning) -> str:
-        options = meaning.field.options
+        options, text = meaning.options, meaning.text
         if meaning.question.kind == "spans":
-            lift = (quality or {}).get(meaning.text.system, 0)
-            return NO_ERRORS if careless else _marks(meaning.text, seed, lift, dice)
+            return NO_ERRORS if careless else _marks(text, seed, lifts.get(text.system, 0), dice)
         if careless:
             return options[-1] if options else "0"
         if meaning.versus:
-            return options[impression(meaning.versus) > impression(meaning.text)]
+            return options[impression(meaning.versus) > impression(text)]
         if meaning.question.kind == "choice":
-            return (
-                meaning.item.options[meaning.text.expected] if dice.random() < 0.9 else dice.choice(options)
-            )
+            return meaning.item.options[text.expected] if dice.random() < 0.9 else dice.choice(options)
         if not options:
-            return str(max(0, round(2 + impression(meaning.text))))
+            return str(max(0, round(2 + impression(text))))
         top = len(options) - 1
-        return options[min(top, max(0, round(top * (0.75 + impression(meaning.text) / 8))))]
+        return options[min(top, max(0, round(top * (0.75 + impression(text) / 8))))]
 
     answers = {field: answer(meaning) for field, meaning in key.items()}
     return Response(rater, form.fingerprint, "simulation", True, answers)

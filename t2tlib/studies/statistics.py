@@ -9,13 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
-from t2tlib.errors import InputError
-
 Values = NDArray[np.float64]
 Level = Literal["nominal", "ordinal", "interval"]
-
 Codes = NDArray[np.int64]
-Interval = tuple[float, float] | tuple[None, None]
+Interval = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -75,17 +72,16 @@ def pearson(first: Values, second: Values) -> float | None:
 
 def chi_squared(table: ArrayLike) -> ChiSquared:
     """Pearson's test of a table of counts, without Yates's correction, as in Mille et al."""
-    counts = np.asarray(table, dtype=float)
-    if counts.ndim != 2 or min(counts.shape) < 2 or counts.min() < 0:
-        raise InputError("chi-squared needs a table of counts with at least two rows and two columns")
-    if not (counts.sum(0).all() and counts.sum(1).all()):
-        raise InputError("chi-squared needs a count in every row and every column")
-    result = stats.chi2_contingency(counts, correction=False)
+    result = stats.chi2_contingency(table, correction=False)
     return ChiSquared(float(result.statistic), int(result.dof), float(result.pvalue))
 
 
 def krippendorff_alpha(units: ArrayLike, values: ArrayLike, level: Level) -> float | None:
-    """Agreement among the `values` given to each unit. Units with a single value say nothing about it."""
+    """Agreement among the `values` given to each unit. Units with a single value say nothing about it.
+
+    The package `krippendorff` gives the same, in memory of units times distinct values squared: gigabytes for
+    a slider from 0 to 100.
+    """
     _, unit, sizes = np.unique(np.asarray(units), return_inverse=True, return_counts=True)
     paired = sizes[unit] > 1
     _, unit, sizes = np.unique(unit[paired], return_inverse=True, return_counts=True)
@@ -131,16 +127,16 @@ def mean_interval(sample: Sample, minus: Sample | None = None) -> Interval:
     return float(centre - reach), float(centre + reach)
 
 
-def share_interval(sample: Sample) -> Interval:
-    """Wilson's interval for a share of ones, at the number of independent answers that they are worth."""
+def percent_interval(sample: Sample) -> Interval:
+    """Wilson's interval for values of 0 and 100, at the number of independent answers that they are worth."""
     spread = _spread([(1, sample)])
     if spread is None:
         return None, None
-    (variance, t), share, size = spread, sample.values.mean(), float(len(sample.values))
+    (variance, t), mean, size = spread, sample.values.mean(), float(len(sample.values))
     if variance > 0:
-        size = min(size, share * (1 - share) / variance)
-    centre = share + t**2 / (2 * size)
-    reach = t * np.sqrt(share * (1 - share) / size + t**2 / (4 * size**2))
+        size = min(size, mean * (100 - mean) / variance)
+    centre = mean + 50 * t**2 / size
+    reach = t * np.sqrt(mean * (100 - mean) / size + (50 * t / size) ** 2)
     return float((centre - reach) / (1 + t**2 / size)), float((centre + reach) / (1 + t**2 / size))
 
 

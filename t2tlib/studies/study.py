@@ -1,17 +1,23 @@
 """A study: who is asked what about which texts. It alone knows which system wrote what."""
 
 import re
+import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, Self, get_args
+from itertools import combinations
+from pathlib import Path
+from typing import Annotated, Literal, get_args
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError, located, unknown
 from t2tlib.io import limits
-from t2tlib.io.files import PathLike
 from t2tlib.studies import stored
 from t2tlib.studies.spans import parse_spans
-from t2tlib.studies.wording import WORDING
+
+WORDING: dict[str, dict[str, str]] = tomllib.loads(
+    Path(__file__).with_name("wording.toml").read_text("utf-8")
+)
+"""What raters read, by language."""
 
 PROPERTIES = {
     "measurand": "Name and definition of the quality criterion",
@@ -37,10 +43,10 @@ MOST_BOXES = 11
 """The longest scale that fits a row of checkboxes: 0 to 10."""
 
 
-def check_properties(names: Iterable[str]) -> None:
+def check_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
-        if name not in PROPERTIES:
-            raise unknown("property", name, PROPERTIES)
+        if name not in known:
+            raise unknown(kind, name, known)
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,7 @@ class Question:
     """The words at the two ends of a scale."""
 
     def __post_init__(self) -> None:
-        if self.kind not in get_args(Kind):
-            raise unknown("kind", self.kind, get_args(Kind))
+        check_known("kind", [self.kind], get_args(Kind))
         if self.kind == "scale" and not (
             self.low is not None and self.high is not None and 0 < self.high - self.low < MOST_BOXES
         ):
@@ -97,7 +102,7 @@ class Item:
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
-class Study:
+class Study(stored.Stored):
     """A page shows an item's texts `side-by-side`, as a `list`, in `pairs` one pair at a time, or `alone`."""
 
     title: str
@@ -119,35 +124,33 @@ class Study:
     items: tuple[Item, ...]
 
     def __post_init__(self) -> None:
-        if self.language not in WORDING:
-            raise unknown("language", self.language, WORDING)
-        for name, value, known in (("order", self.order, Order), ("layout", self.layout, Layout)):
-            if value not in get_args(known):
-                raise unknown(name, value, get_args(known))
+        check_known("language", [self.language], WORDING)
+        check_known("order", [self.order], get_args(Order))
+        check_known("layout", [self.layout], get_args(Layout))
         _check_names("system", self.systems)
         _check_names("question", (question.name for question in self.questions))
         _check_names("item", (item.name for item in self.items))
-        check_properties(self.properties)
-        self._check_raters()
+        check_known("property", self.properties, PROPERTIES)
         self._check_questions()
         for item in self.items:
-            try:
+            with located(f"item {item.name!r}"):
                 self._check_item(item)
-            except InputError as error:
-                raise InputError(f"item {item.name!r}: {error}") from None
-
-    @classmethod
-    def load(cls, path: PathLike) -> Self:
-        return stored.load(path, "study", cls)
-
-    def save(self, path: PathLike) -> None:
-        stored.save(path, "study", self)
+        self._check_raters()
 
     def __repr__(self) -> str:
         return (
             f"<Study {self.title!r}: {len(self.items)} items, {len(self.systems)} systems, "
             f"{len(self.questions)} questions, {len(self.raters)} raters>"
         )
+
+    def pages(self) -> list[tuple[Item, tuple[int, ...]]]:
+        """Each page as its item, and the places of the texts that it shows."""
+        size = {"pairs": 2, "alone": 1}.get(self.layout)
+        return [
+            (item, shown)
+            for item in self.items
+            for shown in combinations(range(len(item.texts)), size or len(item.texts))
+        ]
 
     def _check_raters(self) -> None:
         _check_names("rater", (rater.casefold() for rater in self.raters))  # file names may ignore case
@@ -158,9 +161,7 @@ class Study:
             return
         if not 1 <= self.raters_per_page <= len(self.raters):
             raise InputError(f"raters per page must be from 1 to {len(self.raters)}, the number of raters")
-        pairs = len(self.systems) * (len(self.systems) - 1) // 2
-        pages = sum({"pairs": pairs, "alone": len(item.texts)}.get(self.layout, 1) for item in self.items)
-        if 0 < pages * self.raters_per_page < len(self.raters):
+        if 0 < (pages := len(self.pages())) * self.raters_per_page < len(self.raters):
             raise InputError(
                 f"{pages} pages leave some of the {len(self.raters)} raters with nothing to rate"
             )
@@ -185,8 +186,7 @@ class Study:
         if not item.texts:
             raise InputError("has no texts")
         for text in item.texts:
-            if text.system not in self.systems:
-                raise unknown("system", text.system, self.systems)
+            check_known("system", [text.system], self.systems)
             limits.TEXT.check(len(text.text), f"the text of {text.system!r}")
             if not text.text.strip():
                 raise InputError(f"the text of {text.system!r} is empty")
@@ -198,9 +198,7 @@ class Study:
             _check_names("option", item.options.values())
             if any("|" in name for name in (*item.options, *item.options.values())):
                 raise InputError("an option cannot hold '|', which separates double marks")
-            for text in item.texts:
-                if text.expected not in item.options:
-                    raise unknown("expected option", text.expected, item.options)
+            check_known("expected option", (text.expected for text in item.texts), item.options)
 
 
 def _check_names(kind: str, names: Iterable[str]) -> None:

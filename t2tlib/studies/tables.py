@@ -48,8 +48,9 @@ class Table:
             return re.sub(r"([\\`*_\[\]|~$])", r"\\\1", html.escape(text, quote=False))
 
         header, *rows = ([escape(cell) for cell in row] for row in self._cells())
-        sides = ["right" if numeric else "left" for numeric in self._numeric()]
-        lines = tabulate(rows, header, "pipe", disable_numparse=True, colalign=sides if rows else None)
+        lines = tabulate(
+            rows, header, "pipe", disable_numparse=True, colalign=self._sides() if rows else None
+        )
         return "\n\n".join(filter(None, (f"**{escape(self.caption)}**", lines, escape(self.note)))) + "\n"
 
     def to_latex(self) -> str:
@@ -61,7 +62,7 @@ class Table:
             return "".join(_LATEX.get(character, character) for character in text)
 
         header, *rows = (" & ".join(map(escape, row)) + r" \\" for row in self._cells())
-        columns = "".join("r" if numeric else "l" for numeric in self._numeric())
+        columns = "".join(side[0] for side in self._sides())
         lines = [
             *(r"\begin{table}", r"\centering\small"),
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
@@ -73,29 +74,16 @@ class Table:
         return "\n".join(lines) + "\n"
 
     def to_html(self, most: int | None = None) -> str:
-        sides = ["right" if numeric else "left" for numeric in self._numeric()]
-
-        def row(tag: str, cells: list[str]) -> str:
-            pairs = zip(sides, map(html.escape, cells), strict=True)
-            inner = "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in pairs)
-            return f"<tr>{inner}</tr>"
-
         header, *rows = self._cells(most)
-        body = "".join(row("td", cells) for cells in rows)
-        return (
-            f"<p><b>{html.escape(self.caption)}</b></p><table><thead>{row('th', header)}</thead>"
-            f"<tbody>{body}</tbody></table><p><small>{html.escape(self._footer(most))}</small></p>"
+        table = tabulate(
+            rows, header, "html", disable_numparse=True, colalign=self._sides() if rows else None
         )
+        caption, footer = html.escape(self.caption), html.escape(self._footer(most))
+        return f"<p><b>{caption}</b></p>{table}<p><small>{footer}</small></p>"
 
     def to_text(self, most: int | None = None) -> str:
-        rows = self._cells(most)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        pads = [str.rjust if numeric else str.ljust for numeric in self._numeric()]
-        lines = [
-            "  ".join(pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)).rstrip()
-            for row in rows
-        ]
-        return "\n".join(filter(None, (self.caption, *lines, self._footer(most))))
+        lines = tabulate(self._cells(most), tablefmt="plain", disable_numparse=True, colalign=self._sides())
+        return "\n".join(filter(None, (self.caption, lines, self._footer(most))))
 
     def __repr__(self) -> str:
         return self.to_text(most=100)
@@ -107,12 +95,10 @@ class Table:
         hidden = 0 if most is None else len(self.frame) - most
         return f"{f'{hidden} more rows are in the CSV of a saved report. ' * (hidden > 0)}{self.note}".strip()
 
-    def _numeric(self) -> list[bool]:
-        first = self.frame.head(50)  # enough to choose an alignment
-        return [
-            all(parse_number(str(cell)) is not None for cell in first[column].dropna())
-            for column in first.columns
-        ]
+    def _sides(self) -> list[str]:
+        """Numbers go to the right. The first rows are enough to tell."""
+        columns = (map(str, cells.dropna()) for _, cells in self.frame.head(50).items())
+        return ["left" if None in map(parse_number, cells) else "right" for cells in columns]
 
     def _cells(self, most: int | None = None) -> list[list[str]]:
         """The header and the rows, each cell as one line of printable text."""

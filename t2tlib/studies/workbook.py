@@ -8,7 +8,6 @@ import math
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
@@ -24,7 +23,7 @@ from t2tlib.io.sheets import cell_text
 from t2tlib.io.workbooks import NOT_A_WORKBOOK, check_size
 from t2tlib.studies import stored
 from t2tlib.studies.forms import Field, Form, Page, Panel, Response
-from t2tlib.studies.wording import WORDING
+from t2tlib.studies.study import WORDING
 
 INDEX_TAB = "t2t"
 COMMENT = "comment"
@@ -104,8 +103,7 @@ def _open(path: PathLike) -> Workbook:
     content = read_input(path)
     check_size(content, path)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which do not touch the values
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, not about values
             return load_workbook(io.BytesIO(content))
     except Exception:  # a damaged archive surfaces as almost any error of zipfile, zlib or the XML parser
         raise InputError(f"{path}: {NOT_A_WORKBOOK}") from None
@@ -124,7 +122,8 @@ class _Tab:
         self.sheet.page_setup.orientation = "landscape"
         self.sheet.page_setup.fitToHeight = 0
         self.sheet.sheet_properties.pageSetUpPr.fitToPage = True
-        self.rules: dict[bool, DataValidation] = {}
+        self.counts = DataValidation("whole", "0", operator="greaterThanOrEqual", error=words["only_count"])
+        self.marks = DataValidation("list", '"x,X"', error=words["only_x"])
 
     def write(self, row: int, column: int, text: str, span: int = 1, rows: int = 1) -> Cell:
         if len(text) > _LONGEST_CELL:
@@ -158,7 +157,8 @@ class _Tab:
         cell.alignment = Alignment(wrap_text=True, vertical="top")
         cell.font = Font(name="Calibri", size=11, bold=bold)
         for each in range(row, row + rows):
-            self._at_least(each, math.ceil(lines / rows))
+            size = self.sheet.row_dimensions[each]
+            size.height = max(size.height or 0, math.ceil(lines / rows) * _LINE_HEIGHT + 2)
         return row + rows
 
     def box(self, row: int, column: int, key: str, option: str, span: int = 1) -> Cell:
@@ -168,7 +168,11 @@ class _Tab:
         if key == COMMENT:
             cell.number_format = "@"
         else:
-            self._rule(is_count=not option).add(cell)
+            rule = self.marks if option else self.counts
+            if not rule.sqref:  # Excel takes a sheet whose rules have no cells for damaged
+                rule.allow_blank = rule.showErrorMessage = True
+                self.sheet.add_data_validation(rule)
+            rule.add(cell)
         self.index.append([key, option, self.sheet.title, cell.coordinate])
         return self.write(row, column, "", span)
 
@@ -210,18 +214,16 @@ class _Tab:
         for at, option in enumerate(field.options, column + margin):
             self.figure(row, at, option).alignment = Alignment(horizontal="center")
             self.box(row + 1, at, field.key, option)
-        return self._ends(
-            row + 1, column + margin, column + margin + len(field.options) - 1, margin, field.ends
-        )
-
-    def _ends(self, row: int, first: int, last: int, margin: int, ends: Sequence[str]) -> int:
-        """The scale's two labels: beside its boxes if there is room, and else under them."""
-        if not ends:
-            return row + 1
-        beside = margin == 2 and max(map(len, ends)) <= 2 * _CHARACTERS_PER_COLUMN
-        left, right, row = (first - 1, last + 1, row) if beside else (first, last, row + 1)
-        self.write(row, left, ends[0]).alignment = Alignment(horizontal="right" if beside else "left")
-        self.write(row, right, ends[1]).alignment = Alignment(horizontal="left" if beside else "right")
+        first, row = column + margin, row + 1
+        if field.ends:  # the two labels go beside the boxes if there is room, and else under them
+            last = first + len(field.options) - 1
+            beside = margin == 2 and max(map(len, field.ends)) <= 2 * _CHARACTERS_PER_COLUMN
+            ends = (
+                [(first - 1, "right"), (last + 1, "left")] if beside else [(first, "left"), (last, "right")]
+            )
+            row += not beside
+            for label, (at, side) in zip(field.ends, ends, strict=True):
+                self.write(row, at, label).alignment = Alignment(horizontal=side)
         return row + 1
 
     def _tables(self, row: int, column: int, tables: dict[str, list[list[str]]]) -> int:
@@ -238,22 +240,6 @@ class _Tab:
                 row += 1
             row += 1
         return row
-
-    def _rule(self, is_count: bool) -> DataValidation:
-        if is_count not in self.rules:
-            rule = (
-                DataValidation("whole", "0", operator="greaterThanOrEqual", error=self.words["only_count"])
-                if is_count
-                else DataValidation("list", '"x,X"', error=self.words["only_x"])
-            )
-            rule.allow_blank = rule.showErrorMessage = True
-            self.sheet.add_data_validation(rule)
-            self.rules[is_count] = rule
-        return self.rules[is_count]
-
-    def _at_least(self, row: int, lines: int) -> None:
-        dimensions = self.sheet.row_dimensions[row]
-        dimensions.height = max(dimensions.height or 0, lines * _LINE_HEIGHT + 2)
 
 
 def _lines(text: str, span: int) -> int:

@@ -133,8 +133,9 @@ def test_statements_are_combined_and_compared(ratings):
     results = studies.analyse(answers).all_raters
     assert results["Fluency"].overall.score == approx(stats.tmean(given["S1"] + given["S2"]))
     assert list(results["Clarity"].questions) == ["S3", "S4"]
-    pair = {(each.first, each.second): each for each in results.question_pairs}["S1", "S4"]
-    assert len(results.question_pairs) == 6
+    pairs = {(each.first, each.second): each for each in results["Clarity"].question_pairs}
+    assert len(pairs) == 5 and ("S1", "S2") not in pairs
+    pair = pairs["S1", "S4"]
     assert pair.pearson_r == approx(stats.pearsonr(given["S1"], given["S4"]).statistic)
     assert pair.paired_t.t == approx(stats.ttest_rel(given["S1"], given["S4"]).statistic)
 

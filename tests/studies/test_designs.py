@@ -6,7 +6,7 @@ import pytest
 
 from t2tlib import InputError, studies
 from t2tlib.studies.forms import deal
-from t2tlib.studies.wording import WORDING
+from t2tlib.studies.study import WORDING
 
 
 def test_milles_design_in_dutch():

@@ -18,7 +18,7 @@ def test_pages_sides_and_options_are_shuffled_independently(ratings):
     seen = Counter()
     for rater in study.raters:
         first = deal(study, rater)[1]["1.A.stance"]
-        top_is_right = first.field.options[0] == first.item.options[first.text.system]
+        top_is_right = first.options[0] == first.item.options[first.text.system]
         seen[first.item.name, first.text.system, top_is_right] += 1
     assert len(seen) == 12
     assert min(seen.values()) >= 8

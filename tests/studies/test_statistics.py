@@ -1,5 +1,6 @@
-from itertools import permutations
+from itertools import zip_longest
 
+import krippendorff
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,36 +9,23 @@ from pytest import approx
 from scipy import stats
 from studies.crossed import two_systems
 
-from t2tlib import InputError
 from t2tlib.studies.statistics import (
     Anova,
     Sample,
     anova,
-    chi_squared,
     krippendorff_alpha,
     mean_interval,
     paired_t,
     pearson,
-    share_interval,
+    percent_interval,
     tukey,
 )
 
 
-def literal_alpha(units, level):
-    """Straight from the definition: every pair of values, one at a time."""
-    units = [unit for unit in units if len(unit) > 1]
-    values = [value for unit in units for value in unit]
-
-    def distance(a, b):
-        if level == "ordinal":
-            between = sum(min(a, b) <= value <= max(a, b) for value in values)
-            return (between - (values.count(a) + values.count(b)) / 2) ** 2
-        return (a - b) ** 2 if level == "interval" else a != b
-
-    if len(set(values)) < 2:
+def library_alpha(units, level):
+    if len({value for unit in units if len(unit) > 1 for value in unit}) < 2:
         return None
-    observed = sum(distance(*pair) / (len(unit) - 1) for unit in units for pair in permutations(unit, 2))
-    return 1 - observed * (len(values) - 1) / sum(distance(*pair) for pair in permutations(values, 2))
+    return krippendorff.alpha(list(zip_longest(*units, fillvalue=np.nan)), level_of_measurement=level)
 
 
 def alpha(units, level):
@@ -49,8 +37,8 @@ def alpha(units, level):
     st.lists(st.lists(st.sampled_from([1, 2, 3, 7]), min_size=1, max_size=4), min_size=1, max_size=6),
     st.sampled_from(["nominal", "ordinal", "interval"]),
 )
-def test_alpha_equals_its_definition(units, level):
-    assert alpha(units, level) == approx(literal_alpha(units, level))
+def test_alpha_equals_that_of_the_krippendorff_package(units, level):
+    assert alpha(units, level) == approx(library_alpha(units, level))
 
 
 def test_alpha_of_krippendorffs_own_example():
@@ -72,8 +60,6 @@ def test_figures_that_the_data_cannot_give_are_none():
     assert (anova([flat, noise + 1]), tukey([flat, flat])) == (Anova(), {})
     assert (paired_t(flat, noise), pearson(flat, np.arange(3.0))) == (None, None)
     assert mean_interval(Sample(np.arange(3.0), np.arange(3), np.zeros(3, int))) == (None, None)
-    with pytest.raises(InputError, match="a count in every row"):
-        chi_squared([[1, 2], [0, 0]])
 
 
 def test_with_one_rater_the_interval_is_students():
@@ -89,6 +75,6 @@ def test_asking_everyone_everything_twice_does_not_narrow_the_interval():
 
 
 def test_a_perfect_share_still_has_an_interval():
-    low, high = share_interval(Sample(np.ones(40), np.arange(40) % 5, np.arange(40) // 5))
-    assert 0.7 < low < 0.95
-    assert high == approx(1)
+    low, high = percent_interval(Sample(np.full(40, 100.0), np.arange(40) % 5, np.arange(40) // 5))
+    assert 70 < low < 95
+    assert high == approx(100)
