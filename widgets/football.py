@@ -30,9 +30,8 @@ class FootballView(View):
         matches = [matches] if isinstance(matches, Match) else matches
         if not matches:
             raise InputError("there is no match to show")
-        reporters = [
-            Reporter(name, seed, templates) for name in dict.fromkeys([language, *languages_in(templates)])
-        ]
+        languages = list(dict.fromkeys([language, *languages_in(templates)]))
+        reporters = [Reporter(name, seed, templates) for name in languages]
         pairs = [
             {reporter.language: [reporter.write(match, side) for side in SIDES] for reporter in reporters}
             for match in matches
@@ -41,7 +40,7 @@ class FootballView(View):
         reports = [report for pair in pairs for both in pair.values() for report in both]
         rules = {rule for report in reports for sentence in report.sentences for rule in sentence.rules}
         data = {
-            "languages": [reporter.language for reporter in reporters],
+            "languages": languages,
             "rules": {rule: meaning(rule) for rule in sorted(rules)},
             "matches": [
                 {
@@ -73,7 +72,5 @@ def _readers(report: Report) -> str:
 
 
 def _describe(report: Report) -> dict[str, Any]:
-    return {
-        "readers": _readers(report),
-        "paragraphs": [[asdict(sentence) for sentence in paragraph] for paragraph in report.paragraphs],
-    }
+    paragraphs = [[asdict(sentence) for sentence in paragraph] for paragraph in report.paragraphs]
+    return {"readers": _readers(report), "paragraphs": paragraphs}

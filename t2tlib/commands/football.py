@@ -5,6 +5,11 @@ import json
 import sys
 from pathlib import Path
 
+from t2tlib.errors import InputError
+from t2tlib.football import Reporter, copy_templates
+from t2tlib.football.match import NotPlayedError
+from t2tlib.football.reading import INVENTED, read_each
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -31,11 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from t2tlib.errors import InputError
-    from t2tlib.football import Reporter, copy_templates
-    from t2tlib.football.match import NotPlayedError
-    from t2tlib.football.reading import INVENTED, read_each
-
     if args.copy_templates:
         copy_templates(args.copy_templates)
         print(

@@ -91,9 +91,8 @@ def _with_stoppage_time(match: Match) -> Match:
 
 def _fitted(goals: list[Goal], end: int, stated: Score) -> list[Goal]:
     before = goals[: sum(stated)]
-    if count_goals(before) != stated or any(
-        goal.minute.number > end + USUAL_STOPPAGE // 2 for goal in before
-    ):
+    too_late = any(goal.minute.number > end + USUAL_STOPPAGE // 2 for goal in before)
+    if too_late or count_goals(before) != stated:
         return goals
     return [*(_added(goal, end) for goal in before), *goals[len(before) :]]
 

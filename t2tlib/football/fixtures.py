@@ -129,9 +129,8 @@ class Fixture:
             pair = stated if period == "ft" else None
         if pair in (None, [], [None, None]):
             return None
-        written = (
-            [re.fullmatch(r"(\d{1,3})(\.0)?", str(n).strip()) for n in pair] if isinstance(pair, list) else []
-        )
+        cells = pair if isinstance(pair, list) else []
+        written = [re.fullmatch(r"(\d{1,3})(\.0)?", str(cell).strip()) for cell in cells]
         numbers = [int(found[1]) for found in written if found]
         if not len(written) == len(numbers) == 2:
             raise InputError(f"score/{period}: expected two whole numbers such as [2, 1], found {pair!r}")
@@ -215,13 +214,11 @@ class Bracket:
         if depth is None or side is None or fixture.group:
             return match
         if KNOCKOUT[depth] == "final":
-            return replace(
-                match, for_title=self.is_main(fixture) and not _SIDE_CONTEST.search(match.competition)
-            )
+            for_title = self.is_main(fixture) and not _SIDE_CONTEST.search(match.competition)
+            return replace(match, for_title=for_title)
         if later := self._first.get((stage, depth + 1, fixture.teams[side == "away"])):
-            return replace(
-                match, next_round=later.round.name, places={**match.places, "next_round": later.place}
-            )
+            places = {**match.places, "next_round": later.place}
+            return replace(match, next_round=later.round.name, places=places)
         return match
 
     def is_main(self, fixture: Fixture) -> bool:

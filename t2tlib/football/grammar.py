@@ -1,8 +1,9 @@
 """What a language does with numbers, names and places. All of it is read from its `grammar.yaml`."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.football.match import Match
@@ -16,19 +17,11 @@ _SECTIONS = (*_WORDS, *_LISTS, *_MAPS, *_TABLES, "forms", "teams")
 _WHO = ("home", "away", "ours", "manager")
 _MASCULINE = re.compile(r"(?i)\b(he|him|his|himself|m[ae]n|hij|hem|zijn|mannen|doelman|gastheren)\b")
 
-
-@dataclass(frozen=True)
-class Table:
-    """Regular expressions with replacements. The first that matches the whole text rewrites it."""
-
-    rows: tuple[tuple[re.Pattern[str], str], ...]
-
-    def __call__(self, text: str) -> str | None:
-        return next((m.expand(new) for pattern, new in self.rows if (m := pattern.fullmatch(text))), None)
+Table = Callable[[str], str | None]
+"""Regular expressions with replacements. The first that matches the whole text rewrites it."""
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(NamedTuple):
     """Another way to name a team. `after` is a pattern that the text before it must end in."""
 
     who: str
@@ -36,8 +29,7 @@ class Description:
     after: re.Pattern[str]
 
 
-@dataclass(frozen=True)
-class Grammar:
+class Grammar(NamedTuple):
     words: dict[str, str]
     lists: dict[str, list[str]]
     maps: dict[str, dict[str, str]]
@@ -46,10 +38,8 @@ class Grammar:
     teams: list[Description]
 
     def number(self, number: int) -> str:
-        spelled = self.lists["numbers"]
-        return (
-            spelled[number] if number < len(spelled) else f"{number:,}".replace(",", self.words["thousands"])
-        )
+        spelled, mark = self.lists["numbers"], self.words["thousands"]
+        return spelled[number] if number < len(spelled) else f"{number:,}".replace(",", mark)
 
     def name(self, name: str) -> str:
         """A country or city as this language calls it."""
@@ -89,7 +79,7 @@ def _table(entry: Entry) -> Table:
         except (re.error, IndexError) as error:
             raise value.error(f"not a valid replacement ({error})") from None
         rows.append((pattern, value.text()))
-    return Table(tuple(rows))
+    return lambda text: next((m.expand(new) for pattern, new in rows if (m := pattern.fullmatch(text))), None)
 
 
 def _description(entry: Entry) -> Description:

@@ -1,14 +1,15 @@
-"""Module 3, lookup: the database of templates, checked as it loads, and the categories it has for a topic."""
+"""Module 3, lookup: the database of templates, checked as it loads, with those that it has for each topic."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from t2tlib.errors import InputError, unknown
+from t2tlib.errors import InputError, located, unknown
 from t2tlib.football.grammar import Grammar, load_grammar
 from t2tlib.football.ruleset import rules_for
 from t2tlib.football.template import Template, parse_template
-from t2tlib.football.topic import KINDS, Topic
+from t2tlib.football.topic import KINDS
 from t2tlib.football.yaml_nodes import Entry, read_entries
 from t2tlib.io.files import PathLike, write_atomically
 
@@ -16,22 +17,10 @@ SHIPPED = Path(__file__).parent / "templates"
 GRAMMAR_FILE = "grammar.yaml"
 
 
-@dataclass(frozen=True)
-class Category:
-    """The templates for one kind of topic under one set of conditions."""
-
-    conditions: tuple[str, ...]
-    templates: tuple[Template, ...]
-
-
-@dataclass(frozen=True)
-class Database:
+class Database(NamedTuple):
     folder: Path
     grammar: Grammar
-    categories: dict[str, list[Category]]
-
-    def look_up(self, topic: Topic) -> list[Category]:
-        return self.categories.get(topic.kind, [])
+    templates: dict[str, list[Template]]  # by kind of topic
 
 
 def load_database(language: str, folder: PathLike | None = None) -> Database:
@@ -66,38 +55,35 @@ def _load(root: Path, language: str) -> Database:
         raise unknown("language", language, languages)
     folder = root / language
     grammar = load_grammar(folder / GRAMMAR_FILE)
-    categories: dict[str, list[Category]] = {}
+    templates: dict[str, list[Template]] = {}
     for path in sorted(folder.iterdir()):
         if path.suffix not in (".yaml", ".yml") or path.name == GRAMMAR_FILE or path.name.startswith("."):
             continue
         for key, value in read_entries(path):
             if (kind := key.text()) not in KINDS:
                 raise key.error(unknown("topic", kind, KINDS))
-            categories.setdefault(kind, []).extend(_category(kind, *pair, grammar) for pair in value.pairs())
-    lacking = [name for name, kind in KINDS.items() if not kind.optional and not categories.get(name)]
+            for heading, body in value.pairs():
+                templates.setdefault(kind, []).extend(_category(kind, heading, body, grammar))
+    lacking = [name for name, kind in KINDS.items() if not kind.optional and name not in templates]
     if lacking and root != SHIPPED and language in languages_in():
-        categories |= {name: _shipped(language).categories[name] for name in lacking}
+        templates |= {name: _shipped(language).templates[name] for name in lacking}
     if missing := [name for name in lacking if not KINDS[name].borrowed]:
         raise InputError(f"{folder}: has no templates for {', '.join(missing)}")
-    return Database(folder, grammar, categories)
+    return Database(folder, grammar, templates)
 
 
-def _category(kind: str, heading: Entry, body: Entry, grammar: Grammar) -> Category:
+def _category(kind: str, heading: Entry, body: Entry, grammar: Grammar) -> Iterator[Template]:
+    """The templates for one kind of topic under one set of conditions."""
     written = [" ".join(condition.split()) for condition in heading.text().split(",")]
     conditions = () if written == ["always"] else tuple(written)
-    known = rules_for(kind)
     for condition in conditions:
-        if condition.removeprefix("not ") not in known:
-            raise heading.error(unknown(f"{kind} rule", condition.removeprefix("not "), known))
+        if (rule := condition.removeprefix("not ")) not in rules_for(kind):
+            raise heading.error(unknown(f"{kind} rule", rule, rules_for(kind)))
         if f"not {condition}" in conditions:
             raise heading.error(f"`{condition}` and `not {condition}` can never both hold")
-    templates = []
-    for line, text in body.lines():
-        origin = f"{body.path.parent.name}/{body.path.name}:{line}"
-        try:
-            templates.append(parse_template(text, origin, kind, conditions, grammar.forms))
-        except InputError as error:
-            raise body.error(error, line) from None
-    if not templates:
+    if not (lines := list(body.lines())):
         raise heading.error("this category has no templates")
-    return Category(conditions, tuple(templates))
+    for line, text in lines:
+        origin = f"{body.path.parent.name}/{body.path.name}:{line}"
+        with located(f"{body.path}: line {line}"):
+            yield parse_template(text, origin, kind, conditions, grammar.forms)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 from typing import Any
 
-from t2tlib.errors import InputError
+from t2tlib.errors import InputError, located
 from t2tlib.football.consistency import keep_certain, read_date, settle_order, shows_extra_time
 from t2tlib.football.fixtures import AWARDED, NO_RESULT, Bracket, Fixture, fixtures_in, listed, name_of
 from t2tlib.football.match import SIDES, Goal, Match, Minute, NotPlayedError, Person, Side, Team, other
 from t2tlib.football.names import fold, split_full_name, split_initials
 from t2tlib.io import limits
+from t2tlib.io.cells import flag
 
 _COUNTRY_CODE = re.compile(r" \([A-Z]{3}\)$")
 
@@ -41,10 +42,9 @@ def _lower_keys(value: Any) -> Any:
 
 
 def _flag(entry: dict[str, Any], key: str) -> bool:
-    written = str(entry.get(key) or "false").strip().lower()
-    if written not in ("true", "yes", "1", "false", "no", "0"):
+    if (found := flag(str(entry.get(key) or "false").strip())) is None:
         raise InputError(f"{key} must be true or false, found {entry[key]!r}")
-    return written in ("true", "yes", "1")
+    return found
 
 
 def _goals(fixture: Fixture) -> tuple[Goal, ...]:
@@ -64,12 +64,10 @@ def _goals(fixture: Fixture) -> tuple[Goal, ...]:
             raise InputError(f"{place}: expected a goal with 'name' and 'minute', found {entry!r}")
         if not name_of(entry) or entry.get("minute") in (None, ""):
             continue  # the goals then fall short of the score, which gives a warning
-        try:
+        with located(place):
             number, added = (str(entry.get(key, "")).removesuffix(".0") for key in ("minute", "offset"))
             minute = Minute.parse(f"{number}+{added}" if entry.get("offset") else number)
             penalty, own_goal = _flag(entry, "penalty"), _flag(entry, "owngoal")
-        except InputError as error:
-            raise InputError(f"{place}: {error}") from None
         source, players_side = f"{fixture.place}/{place}", other(side) if own_goal else side
         given, surname = split(name_of(entry))
         player = Person(surname, given, source, players_side)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 from urllib.parse import unquote
 
-from t2tlib.errors import InputError
+from t2tlib.errors import InputError, located
 from t2tlib.football.consistency import keep_certain, read_date
 from t2tlib.football.match import (
     PERIOD_ENDS,
@@ -49,10 +49,8 @@ _PLACES = {
 
 
 def _minute(event: Node) -> Minute:
-    try:
+    with located(event.path):
         return Minute.parse(event.get("Minute"))
-    except InputError as error:
-        raise InputError(f"{event.path}: {error}") from None
 
 
 def _person(entry: Node, side: Side | None) -> Person | None:
@@ -86,7 +84,11 @@ class Squad:
             for entry in (root / f"Substitutes/{side.title()}").children():
                 self._add(entry, side)
         for change in (root / "Events/SubstitutionList").children():
-            self._substitute(change)
+            minute = _minute(change) if change.get("Minute") else None
+            if (index := self._index(change.get("SubIn"))) is not None:
+                self.players[index] = replace(self.players[index], came_on=minute)
+            if (index := self._index(change.get("SubOut"))) is not None:
+                self.players[index] = replace(self.players[index], went_off=minute)
 
     def _add(self, entry: Node, side: Side | None) -> None:
         if player := _person(entry, side):
@@ -98,13 +100,6 @@ class Squad:
                 self._by_link[link].add(len(self.players))
             self.players.append(player)
             limits.PLAYERS.check(len(self.players), entry.path)
-
-    def _substitute(self, change: Node) -> None:
-        minute = _minute(change) if change.get("Minute") else None
-        if (index := self._index(change.get("SubIn"))) is not None:
-            self.players[index] = replace(self.players[index], came_on=minute)
-        if (index := self._index(change.get("SubOut"))) is not None:
-            self.players[index] = replace(self.players[index], went_off=minute)
 
     def _index(self, name: str, link: str = "") -> int | None:
         found = self._by_link.get(link) or self._by_name.get(fold(name))
@@ -132,7 +127,8 @@ def read_pass_xml(text: str, source: str) -> Match:
     root = parse_xml(text)
     if root.tag != "Goal":
         raise InputError(f"the root element is <{root.tag}>, but a match in PASS's XML has the root <Goal>")
-    _check_size(root)
+    events = sum(len(listed.element) for listed in (root / "Events").children())
+    limits.EVENTS.check(max(events, len(list(_highlights(root)))), "Events")
     top = root / "Highlights"
     home, away = (_team(root, side) for side in SIDES)
     status = (top / "FullTime").text.upper()
@@ -171,11 +167,6 @@ def read_pass_xml(text: str, source: str) -> Match:
         places=_PLACES,
     )
     return keep_certain(match)
-
-
-def _check_size(root: Node) -> None:
-    events = sum(len(listed.element) for listed in (root / "Events").children())
-    limits.EVENTS.check(max(events, len(list(_highlights(root)))), "Events")
 
 
 def _number(node: Node) -> int | None:
@@ -249,9 +240,8 @@ def _goals(root: Node, squad: Squad, score: Score, doubts: list[str]) -> tuple[l
             doubts.append(f"{entry.path}: the line-ups put {player.name} on the other side; goal left out")
             continue
         detail = twin[0] if twin else entry
-        goals.append(
-            Goal(side, player, minute, entry.path, detail.tag == "PenaltyGoal", own_goal, detail.path)
-        )
+        penalty = detail.tag == "PenaltyGoal"
+        goals.append(Goal(side, player, minute, entry.path, penalty, own_goal, detail.path))
     short = [side for side in SIDES if count_goals(goals).of(side) < score.of(side)]
     for event, player, minute in events:
         if player.side and minute.number not in taken:

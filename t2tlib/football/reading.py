@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from t2tlib.errors import InputError
+from t2tlib.errors import InputError, located
 from t2tlib.football.match import Match
 from t2tlib.football.openfootball import read_openfootball
 from t2tlib.football.pass_xml import read_pass_xml
@@ -61,26 +61,19 @@ def _read(path: Path) -> Iterator[Match | InputError]:
         for file in files:
             yield from _read(file)
         return
-    try:
-        text = unfenced(_decode(path))
-        documents = [] if text.lstrip().startswith("<") else _parse_json(text, path)
-    except InputError as error:
-        yield error
-        return
     source = f"invented/{path.name}" if path.parent == INVENTED else str(path)
     try:
-        if not documents:
-            yield read_pass_xml(text, source)
-        else:
-            yield from read_openfootball(documents[0] if len(documents) == 1 else documents, source)
+        text = unfenced(_decode(path))
+        if (start := text.lstrip()[:1]) not in "<{[":
+            raise InputError(f"{path}: is neither PASS's XML nor openfootball's JSON")
+        documents = [] if start == "<" else parse_json_values(text, path)
+        with located(source):
+            if start == "<":
+                yield read_pass_xml(text, source)
+            else:
+                yield from read_openfootball(documents[0] if len(documents) == 1 else documents, source)
     except InputError as error:
-        yield type(error)(f"{source}: {error}")
-
-
-def _parse_json(text: str, path: Path) -> list[object]:
-    if text.strip() and not text.lstrip().startswith(("{", "[")):
-        raise InputError(f"{path}: is neither PASS's XML nor openfootball's JSON")
-    return parse_json_values(text, path)
+        yield error
 
 
 def _decode(path: Path) -> str:

@@ -4,14 +4,13 @@ A rule holds only if the data makes it certain, so `not RULE` means "not known t
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from t2tlib.football.match import Minute, Side, other
+from t2tlib.football.match import Minute, other
 from t2tlib.football.topic import KINDS, Step, Topic
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     weight: float  # how much likelier a template becomes by asking for it: its news value
     meaning: str
     test: Callable[[Topic], object]
@@ -68,16 +67,16 @@ def _consolation(topic: Topic) -> bool:
     return bool(is_sides_last and (step.lead < -1 or (step.lead < 0 and step.goal.minute.number >= 85)))
 
 
-def _between(first: int, last: int) -> Callable[[Topic], bool]:
-    return lambda topic: topic.minute is not None and Minute(first) <= topic.minute <= Minute(last)
+def _between(first: int, last: int) -> Callable[[Topic], object]:
+    return lambda topic: topic.event and Minute(first) <= topic.event.minute <= Minute(last)
 
 
-def _stoppage(period_end: int) -> Callable[[Topic], bool]:
-    return lambda t: t.minute is not None and t.minute.number == period_end and t.minute.added > 0
+def _stoppage(period_end: int) -> Callable[[Topic], object]:
+    return lambda topic: topic.event and topic.event.minute.number == period_end and topic.event.minute.added
 
 
-def _late(topic: Topic) -> bool:
-    return topic.minute is not None and topic.minute.number >= (115 if topic.match.extra_time else 83)
+def _late(topic: Topic) -> object:
+    return topic.event and topic.event.minute.number >= (115 if topic.match.extra_time else 83)
 
 
 def _dismissal_number(topic: Topic) -> int:
@@ -216,21 +215,10 @@ def rules_for(kind: str) -> list[str]:
     return [name for group in ("common", *KINDS[kind].rules.split()) for name in GROUPS[group]]
 
 
-class Ruleset:
-    """Judges the topics of one report. The common rules depend only on the side, so each is asked once."""
-
-    def __init__(self) -> None:
-        self._common: dict[Side | None, set[str]] = {}
-
-    def holding(self, topic: Topic) -> set[str]:
-        """The conditions that are met, as templates spell them: "opener", "not ours"."""
-
-        def held(group: str) -> set[str]:
-            return {name if rule.test(topic) else f"not {name}" for name, rule in GROUPS[group].items()}
-
-        if topic.side not in self._common:
-            self._common[topic.side] = held("common")
-        return self._common[topic.side].union(*map(held, KINDS[topic.kind].rules.split()))
+def holds(condition: str, topic: Topic) -> bool:
+    """`condition` is as templates spell it: "opener", "not ours"."""
+    name = condition.removeprefix("not ")
+    return bool(RULES[name].test(topic)) == (name == condition)
 
 
 def meaning(condition: str) -> str:

@@ -1,11 +1,11 @@
-"""Module 8, text collection: orders the parts, makes paragraphs, and sets each sentence with its trace."""
+"""Module 8, text collection: makes paragraphs of the parts, and sets each sentence with its trace."""
 
 from collections.abc import Mapping
 
 from t2tlib.football.filling import Draft, Fill, plain_text
 from t2tlib.football.grammar import Grammar
 from t2tlib.football.report import FilledSlot, Sentence
-from t2tlib.football.topic import PARTS, Part
+from t2tlib.football.topic import Part
 
 Paragraph = tuple[Part, list[Draft]]
 LONG_COURSE = 7  # topics; a longer course of play gets a new paragraph at each break
@@ -14,8 +14,7 @@ _BREAKS = ("half_time", "extra_time")
 
 def collect_text(parts: Mapping[Part, list[Draft]]) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
-    for part in PARTS:
-        drafts = parts[part]
+    for part, drafts in parts.items():
         paragraphs.append((part, []))
         for index, draft in enumerate(drafts):
             paragraphs[-1][1].append(draft)
@@ -37,10 +36,8 @@ def set_sentence(draft: Draft, part: Part, grammar: Grammar) -> Sentence:
         for piece in pieces:
             end = start + len(plain_text([piece]))
             if isinstance(piece, Fill):
-                phrase = piece.draft.template.origin if piece.draft else None
-                slots.append(
-                    FilledSlot(piece.gap.slot, text[start:end], start, end, piece.slot.source, phrase)
-                )
+                phrase, source = piece.draft.template.origin if piece.draft else None, piece.slot.source
+                slots.append(FilledSlot(piece.gap.slot, text[start:end], start, end, source, phrase))
                 if piece.draft:
                     trace(piece.draft.pieces(), start)
             start = end

@@ -6,12 +6,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from t2tlib.football.match import SIDES, Goal, Incident, Match, Minute, Person, Score, Side, Team, count_goals
+from t2tlib.football.match import SIDES, Goal, Incident, Match, Person, Score, Side, Team, count_goals
 
 Audience = Literal["home", "away", "neutral"]
 AUDIENCES: tuple[Audience, ...] = ("home", "away", "neutral")
 Part = Literal["headline", "introduction", "course", "cards"]
-PARTS: tuple[Part, ...] = ("headline", "introduction", "course", "cards")
 
 
 @dataclass(frozen=True)
@@ -94,8 +93,7 @@ class Stage(NamedTuple):
     round: str
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A fact in no particular language. Two slots of one name and one `about` say the same thing."""
 
     value: "Team | Person | list[Person] | Score | int | Ordinal | datetime.date | Venue | Stage | Topic"
@@ -120,19 +118,16 @@ class Topic:
         return self.timeline.match
 
     @property
-    def minute(self) -> Minute | None:
-        event = self.step.goal if self.step else self.incident
-        return event.minute if event else None
+    def event(self) -> Goal | Incident | None:
+        return self.step.goal if self.step else self.incident
 
     @property
     def about(self) -> str | None:
         """The place in the file of the event in question."""
-        event = self.step.goal if self.step else self.incident
-        return event.source if event else None
+        return self.event.source if self.event else None
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """What templates of one kind of topic may use, beside the slots and rules that all may use."""
 
     slots: str = ""
@@ -152,35 +147,19 @@ _INCIDENT = Kind(f"player when {_TIMES}", "incident time", must_use="player")
 _STANDING = Kind("score", "standing", optional=True)
 
 KINDS = {
-    "headline_win": _SUMMARY,
-    "headline_draw": _SUMMARY,
-    "headline_shootout": _SUMMARY,
-    "result_win": _SUMMARY,
-    "result_draw": _SUMMARY,
-    "result_shootout": _SUMMARY,
-    "headline_awarded": _RARE,
-    "result_awarded": _RARE,
-    "headline_leg": _RARE,
-    "result_leg": _RARE,
-    "headline_tie": _RARE,
-    "tie": _RARE,
+    **dict.fromkeys(("headline_win", "headline_draw", "headline_shootout"), _SUMMARY),
+    **dict.fromkeys(("result_win", "result_draw", "result_shootout"), _SUMMARY),
+    **dict.fromkeys(("headline_awarded", "headline_leg", "headline_tie"), _RARE),
+    **dict.fromkeys(("result_awarded", "result_leg", "tie"), _RARE),
     "story": Kind(_SUMMARY.slots, _SUMMARY.rules, optional=True),
     "stakes": Kind("next_round", optional=True),
     "setting": Kind("attendance", optional=True),
-    "goal": _GOAL,
-    "penalty_goal": _GOAL,
-    "own_goal": _GOAL,
-    "listed_goal": _GOAL,
+    **dict.fromkeys(("goal", "penalty_goal", "own_goal", "listed_goal"), _GOAL),
     "assisted_by": Kind("player assister", "goal", must_use="assister", optional=True),
     "tally": Kind("player nth", "goal", optional=True),
     "unrecorded": Kind("count"),
-    "missed_penalty": _INCIDENT,
-    "red_card": _INCIDENT,
-    "second_yellow": _INCIDENT,
-    "standing": _STANDING,
-    "half_time": _STANDING,
-    "extra_time": _STANDING,
-    "full_time": _STANDING,
+    **dict.fromkeys(("missed_penalty", "red_card", "second_yellow"), _INCIDENT),
+    **dict.fromkeys(("standing", "half_time", "extra_time", "full_time"), _STANDING),
     "no_goals": Kind(optional=True),
     "shootout": Kind("shootout"),
     "shots": Kind("count other_count", optional=True),

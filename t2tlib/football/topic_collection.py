@@ -181,9 +181,8 @@ class _Collector:
             yield replace(topic, kind="assisted_by", told_by=("assister",))
         if self.match.complete and not step.score:
             # Goals in one minute have no known order, so the score waits until the last of them.
-            tied = [
-                s for s in self.timeline.steps if not s.score and s.goal.minute.number == goal.minute.number
-            ]
+            steps = self.timeline.steps
+            tied = [s for s in steps if not s.score and s.goal.minute.number == goal.minute.number]
             if step is tied[-1]:
                 score = count_goals(self.match.goals[: self.match.goals.index(goal) + 1])
                 yield self.standing("standing", score, goal.minute.number)
@@ -196,9 +195,7 @@ class _Collector:
 
     def with_phrases(self, topic: Topic, minute: Minute, previous: Minute | None, source: str) -> Topic:
         """Adds an event's time, and the slots that are filled by a small template of their own."""
-        times = {
-            name: Slot(value, source, topic.about) for name, value in self.times(minute, previous).items()
-        }
+        times = {name: Slot(each, source, topic.about) for name, each in self.times(minute, previous).items()}
         topic = replace(topic, slots={**topic.slots, **times})
         phrases = {"when": Slot(replace(topic, kind="when"), source, topic.about)}
         if assister := topic.slots.get("assister"):

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from xml.etree import ElementTree
 from xml.parsers.expat import errors
 
-import defusedxml
 import defusedxml.ElementTree
 
 from t2tlib.errors import InputError
@@ -13,15 +12,7 @@ from t2tlib.football.names import tidy
 from t2tlib.io import limits
 
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
-_CUT_OFF = {
-    errors.codes[message]
-    for message in (
-        errors.XML_ERROR_NO_ELEMENTS,
-        errors.XML_ERROR_UNCLOSED_TOKEN,
-        errors.XML_ERROR_PARTIAL_CHAR,
-        errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
-    )
-}
+_CUT_OFF = ("no element found", "unclosed token", "partial character", "unclosed CDATA section")
 
 
 @dataclass(frozen=True)
@@ -59,23 +50,17 @@ class Node:
 
 def parse_xml(text: str) -> Node:
     limits.MATCH.check(len(text), "the XML")
-    root = _parse(text)
+    try:
+        root = defusedxml.ElementTree.fromstring(_DECLARATION.sub(r"\1", text))  # it is decoded already
+    except defusedxml.DefusedXmlException:
+        raise InputError("the XML has entity definitions (<!ENTITY ...>), which are refused") from None
+    except ElementTree.ParseError as error:
+        (line, column), message = error.position, errors.messages[error.code]
+        cause = "the file is cut off" if message in _CUT_OFF else f"not valid XML ({message})"
+        raise InputError(f"line {line}, column {column + 1}: {cause}") from None
     level = [root]
     for _ in range(limits.NESTING.most):
         level = [child for element in level for child in element]
     if level:
         raise limits.NESTING.refusal("the XML is nested too deeply")
     return Node(root)
-
-
-def _parse(text: str) -> ElementTree.Element:
-    text = _DECLARATION.sub(r"\1", text)  # the text is decoded already
-    try:
-        return defusedxml.ElementTree.fromstring(text)
-    except defusedxml.DefusedXmlException:
-        raise InputError("the XML has entity definitions (<!ENTITY ...>), which are refused") from None
-    except ElementTree.ParseError as error:
-        line, column = error.position
-        cut_off = error.code in _CUT_OFF
-        cause = "the file is cut off" if cut_off else f"not valid XML ({errors.messages[error.code]})"
-        raise InputError(f"line {line}, column {column + 1}: {cause}") from None

@@ -23,8 +23,8 @@ class Entry:
     def line(self) -> int:
         return int(self.node.start_mark.line) + 1
 
-    def error(self, cause: object, line: int | None = None) -> InputError:
-        return InputError(f"{self.path}: line {line or self.line}: {cause}")
+    def error(self, cause: object) -> InputError:
+        return InputError(f"{self.path}: line {self.line}: {cause}")
 
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode):

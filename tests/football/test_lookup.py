@@ -83,10 +83,10 @@ def test_copying_overwrites_nothing(own_templates):
 
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_shipped_templates_cover_every_topic_and_are_all_different(language):
-    categories = load_database(language).categories
-    assert categories.keys() == KINDS.keys()
-    for kind, found in categories.items():
-        texts = [template.text for category in found for template in category.templates]
+    templates = load_database(language).templates
+    assert templates.keys() == KINDS.keys()
+    for kind, found in templates.items():
+        texts = [template.text for template in found]
         assert len(texts) == len(set(texts)), kind
 
 
