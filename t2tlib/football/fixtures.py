@@ -186,21 +186,22 @@ class Bracket:
             if not (each.group or each.round.is_replay or each.status in ("cancelled", "annulled")):
                 for team in each.teams if each.round.of_ties else ():
                     meetings[each.round.of_ties, team].append(each)
-        self._ties: dict[Fixture, list[Fixture]] = {}
+        rivalries = []  # the meetings of two sides in one round, in order
         for met in (met for met in meetings.values() if len(met) <= _MOST_LISTINGS):
             # A fixture that was put off is listed again once it has a new date.
-            legs = [
-                each
-                for each in met
-                if each.status not in NO_RESULT or [m.teams for m in met].count(each.teams) == 1
-            ]
-            if len(legs) == 2 and legs[0].teams == legs[1].teams[::-1]:
-                dates = [date_of(each) for each in legs]
-                if legs[0].round.leg == 2 or (dates[0] and dates[1] and dates[0] > dates[1]):
-                    legs.reverse()
-                with suppress(InputError):  # a faulty score is reported with its own match
-                    if _are_legs(*legs):
-                        self._ties |= dict.fromkeys(legs, legs)
+            games = [m for m in met if m.status not in NO_RESULT or sum(n.teams == m.teams for n in met) == 1]
+            if len(games) > 1 and len({team for each in games for team in each.teams}) == 2:
+                if all(map(date_of, games)):
+                    games.sort(key=lambda each: str(date_of(each)))
+                rivalries.append(sorted(games, key=lambda each: each.round.leg == 2))
+        self._before_the_last = {each for games in rivalries for each in games[:-1]}
+        # If two sides meet a third time, their round is one of series, also where two wins ended it.
+        series = {met[0].round.of_ties for met in rivalries if len({m.text("date") for m in met}) > 2}
+        self._ties: dict[Fixture, list[Fixture]] = {}
+        for legs in (met for met in rivalries if met[0].round.leg or met[0].round.of_ties not in series):
+            with suppress(InputError):  # a faulty score is reported with its own match
+                if len(legs) == 2 and _are_legs(*legs):
+                    self._ties |= dict.fromkeys(legs, legs)
 
     def leg(self, fixture: Fixture) -> int:
         """1 or 2, or 0 for a match that stands alone."""
@@ -211,7 +212,7 @@ class Bracket:
         if match.leg == 2 and fixture in self._ties:
             match = _with_aggregate(match, self._ties[fixture][0], fixture)
         stage, depth, side = fixture.round.stage, fixture.round.depth, match.through
-        if depth is None or side is None or fixture.group:
+        if depth is None or side is None or fixture.group or fixture in self._before_the_last:
             return match
         if KNOCKOUT[depth] == "final":
             for_title = self.is_main(fixture) and not _SIDE_CONTEST.search(match.competition)
@@ -237,7 +238,7 @@ def _total(first: Score, second: Score) -> Score:
 
 def _are_legs(first: Fixture, second: Fixture) -> bool:
     """In a replay or a series the goals do not add up, which extra time or a shoot-out gives away."""
-    if first.score("et") or first.score("p"):
+    if first.teams != second.teams[::-1] or first.score("et") or first.score("p"):
         return False
     one, two = _result(first), _result(second)
     return not (one and two and second.score("p") and not two.leader and _total(one, two).leader)

@@ -88,6 +88,24 @@ def test_which_two_meetings_are_legs(save, first, second, rounds, legs, points):
     assert [(match.leg, match.for_points) for match in matches] == [(leg, points) for leg in legs]
 
 
+def test_a_series_has_no_aggregate_and_only_its_last_game_decides(save):
+    def series(name, one, two, *scores):
+        sides = [{"team1": one, "team2": two}, {"team1": two, "team2": one}] * 2
+        return [
+            fixture({"ft": score}, round=name, date=f"2030-06-1{day}", **sides[day])
+            for day, score in enumerate(scores)
+        ]
+
+    long = ([1, 0], [2, 0], [3, 1])
+    semis = series("Semi-finals", "Peru", "Chile", *long) + series(
+        "Semi-finals", "Mali", "Togo", [1, 0], [0, 2]
+    )
+    matches = load_matches(save(tournament(*semis, *series("Final", "Peru", "Mali", *long))))
+    assert {(match.leg, match.aggregate) for match in matches} == {(0, None)}
+    assert [number for number, match in enumerate(matches) if match.next_round] == [2, 4]
+    assert [number for number, match in enumerate(matches) if match.for_title] == [7]
+
+
 def test_a_first_leg_is_one_while_the_second_is_to_come(save):
     first, second = tie({"ft": [1, 0]}, {}, status="postponed")
     for fixtures in ((first, second), (first, second, second | {"date": "2030-06-15", "status": ""})):
