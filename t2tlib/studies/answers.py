@@ -3,7 +3,7 @@
 import math
 import re
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -48,20 +48,17 @@ class Answers:
 
     def __init__(
         self,
-        columns: Mapping[str, Sequence[str]],
+        rows: pd.DataFrame,
         source: str = "the answers",
         notes: Iterable[str] = (),
         absent: Iterable[str] = (),
     ) -> None:
-        size = len(columns["answer"])
-        if not size:
+        if rows.empty:
             raise InputError(f"{source}: there are no answers")
-        cells = {name: columns.get(name) or [""] * size for name in COLUMNS}
-        judged = ("kind", "answer", "low", "high", "options", "expected")
-        marks = list(map(cache(judge), *(cells[name] for name in judged)))
-        self.frame = pd.DataFrame(cells).join(pd.DataFrame(marks, columns=Mark._fields))
-        self.source = source
-        self.notes, self.absent = tuple(notes), tuple(absent)
+        cells = rows.reset_index(drop=True).reindex(columns=COLUMNS, fill_value="").fillna("")
+        judged = (cells[name].tolist() for name in ("kind", "answer", "low", "high", "options", "expected"))
+        self.frame = cells.join(pd.DataFrame(map(cache(judge), *judged), columns=Mark._fields))
+        self.source, self.notes, self.absent = source, tuple(notes), tuple(absent)
         for note in self.notes:
             warnings.warn(note, stacklevel=3)
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import pandas as pd
+
 from t2tlib.errors import InputError
 from t2tlib.io.files import PathLike, read_input, read_json
-from t2tlib.studies.answers import COLUMNS, Answers
+from t2tlib.studies.answers import Answers
 from t2tlib.studies.forms import Meaning, Response, deal
 from t2tlib.studies.spans import is_unfinished
 from t2tlib.studies.study import Study
@@ -41,8 +43,7 @@ def unblind(study: Study, returned: Iterable[tuple[str, Response]], notes: Itera
     if absent := [rater for rater in study.raters if rater not in latest]:
         notes.append(f"no answers from {len(absent)} of {len(study.raters)} raters: {', '.join(absent)}")
     rows = [row for rater in study.raters if rater in latest for row in _rows(study, *latest[rater])]
-    columns = {name: [row.get(name, "") for row in rows] for name in COLUMNS}
-    return Answers(columns, notes=notes, absent=absent)
+    return Answers(pd.DataFrame(rows), notes=notes, absent=absent)
 
 
 def _files(paths: Iterable[PathLike], notes: list[str]) -> Iterator[Path]:

@@ -1,10 +1,11 @@
 """Reads answers from CSV and xlsx: this package's own format, and the exports of survey tools."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import compress
+
+import pandas as pd
 
 from t2tlib.errors import InputError, located, unknown
 from t2tlib.io.cells import parse_number
@@ -36,30 +37,27 @@ def read_answers(path: PathLike, mapping: ColumnMapping | None = None) -> Answer
     sheet = survey_platforms.plain_sheet(sheet)
     only = {mapping.locate(sheet, name): values for name, values in mapping.only.items()}
     sheet = survey_platforms.wanted_rows(sheet, only, notes)
-    columns: dict[str, list[str]] = defaultdict(list)
     questions = mapping.asked(sheet)
     # A question may be headed "Rating" or "Model A", even twice, and is still no role's column.
     answering = {asked.column for asked in questions}
     header = tuple("" if at in answering else name for at, name in enumerate(sheet.header))
     rest = replace(sheet, header=header)
-    for asked in questions or [Asked("", -1, None, {})]:
-        for name, cells in _block(sheet, rest, mapping, asked).items():
-            columns[name] += cells
-    if mapping.skip_blanks and (blanks := columns["answer"].count("")):
-        notes.append(f"{path}: {blanks} blank cells are taken for questions that were not shown")
-        columns = _kept(columns, columns["answer"])
-    if skipped := set(mapping.skip_systems):
+    blocks = (_block(sheet, rest, mapping, asked) for asked in questions or [Asked("", -1, None, {})])
+    rows = pd.concat(blocks, ignore_index=True)
+    if mapping.skip_blanks and (blank := rows["answer"] == "").any():
+        notes.append(f"{path}: {blank.sum()} blank cells are taken for questions that were not shown")
+        rows = rows[~blank]
+    if skipped := sorted(set(mapping.skip_systems)):
         with located(f"{path}: skip_systems"):
-            check_known("system", skipped, {*columns["system"], *columns["versus"]} - {""})
-        wanted = [skipped.isdisjoint(pair) for pair in zip(columns["system"], columns["versus"], strict=True)]
-        notes.append(f"{path}: {wanted.count(False)} answers about {', '.join(sorted(skipped))} are left out")
-        columns = _kept(columns, wanted)
-    if columns["answer"] and not any(columns["rater"]):
+            check_known("system", skipped, {*rows["system"], *rows["versus"]} - {""})
+        about = rows[["system", "versus"]].isin(skipped).any(axis=1)
+        notes.append(f"{path}: {about.sum()} answers about {', '.join(skipped)} are left out")
+        rows = rows[~about]
+    if len(rows) and (rows["rater"] == "").all():
         notes.append(f"{path}: has no column of raters, so there is no alpha and intervals are over items")
-    for names in (("system", "versus"), ("criterion",), ("question",), ("rater",), ("item",)):
-        _merge_spellings(columns, names, notes)
-    _finish(columns, mapping)
-    return _on_one_scale(Answers(columns, str(path), dict.fromkeys(notes)))
+    rows = _in_known_words(_merge_spellings(rows, notes), mapping).assign(method="import", low="", high="")
+    _add_scale(rows, mapping.scale)
+    return _on_one_scale(Answers(rows, str(path), dict.fromkeys(notes)))
 
 
 def _on_one_scale(answers: Answers) -> Answers:
@@ -75,35 +73,36 @@ def _on_one_scale(answers: Answers) -> Answers:
     return answers
 
 
-def _own_columns(sheet: Sheet) -> dict[str, list[str]]:
+def _own_columns(sheet: Sheet) -> pd.DataFrame:
     for version in set(sheet.column(sheet.require("format"))) - {""}:
         stored.check_format(version, sheet.source)
-    columns = {name: list(map(unguard, sheet.column(sheet.require(name)))) for name in COLUMNS}
+    rows = pd.DataFrame(
+        {name: map(unguard, sheet.column(sheet.require(name))) for name in COLUMNS}, dtype=str
+    )
+
+    def refuse(name: str, faulty: "pd.Series[bool]", cause: Callable[[str], object]) -> None:
+        for row in rows.index[faulty]:
+            raise InputError(f"{sheet.place(row, sheet.require(name))}: {cause(rows[name][row])}")
+
     for name in ("low", "high"):
-        numbers = {text: parse_number(text) for text in set(columns[name]) - {""}}
-        for text in (text for text, number in numbers.items() if number is None):
-            place = sheet.place(columns[name].index(text), sheet.require(name))
-            raise InputError(f"{place}: {text!r} is not a number")
-        columns[name] = [text and f"{numbers[text]:g}" for text in columns[name]]
-    columns["kind"] = [kind.lower() for kind in columns["kind"]]
-    for row, kind in enumerate(columns["kind"]):
-        if kind not in KINDS:
-            raise InputError(f"{sheet.place(row, sheet.require('kind'))}: {unknown('kind', kind, KINDS)}")
-        needed = ("item", "criterion", "question", "system", *(["versus"] if kind == "preference" else []))
-        for name in needed if kind != "comment" else ():
-            if not columns[name][row]:
-                raise InputError(f"{sheet.place(row, sheet.require(name))}: the {name} is missing")
+        numbers = {text: f"{n:g}" for text in rows[name].unique() if (n := parse_number(text)) is not None}
+        refuse(name, ~rows[name].isin(["", *numbers]), "{!r} is not a number".format)
+        rows[name] = rows[name].replace(numbers)
+    kind = rows["kind"] = rows["kind"].str.lower()
+    refuse("kind", ~kind.isin(KINDS), lambda text: unknown("kind", text, KINDS))
+    for name in ("item", "criterion", "question", "system", "versus"):
+        needed = kind == "preference" if name == "versus" else kind != "comment"
+        refuse(name, needed & (rows[name] == ""), f"the {name} is missing".format)
     answer = sheet.require("answer")
-    columns["place"] = [place or sheet.place(row, answer) for row, place in enumerate(columns["place"])]
-    columns["simulated"] = ["yes" if text.casefold() in _YES else "no" for text in columns["simulated"]]
-    return columns
+    rows["place"] = [place or sheet.place(row, answer) for row, place in enumerate(rows["place"])]
+    return rows.assign(simulated=_yes_or_no(rows["simulated"]))
 
 
-def _kept(columns: dict[str, list[str]], wanted: Sequence[object]) -> dict[str, list[str]]:
-    return {name: list(compress(cells, wanted)) for name, cells in columns.items()}
+def _yes_or_no(cells: Iterable[str]) -> list[str]:
+    return ["yes" if text.casefold() in _YES else "no" for text in cells]
 
 
-def _block(sheet: Sheet, rest: Sheet, mapping: ColumnMapping, asked: Asked) -> dict[str, list[str]]:
+def _block(sheet: Sheet, rest: Sheet, mapping: ColumnMapping, asked: Asked) -> pd.DataFrame:
     """The answers in one column. Columns that the mapping does not name are found in `rest` by their role."""
     size, heading, about = len(sheet.rows), asked.name, asked.about
     found = {role: mapping.locate(sheet, name) for role, name in mapping.columns.items()}
@@ -154,10 +153,10 @@ def _block(sheet: Sheet, rest: Sheet, mapping: ColumnMapping, asked: Asked) -> d
         "system": cells("system_a") if kind == "preference" else cells("system", cells("expected")),
         "versus": cells("system_b") if kind == "preference" else [""] * size,
         "answer": answers,
-        "simulated": ["yes" if text.casefold() in _YES else "no" for text in cells("simulated")],
+        "simulated": _yes_or_no(cells("simulated")),
         "place": [sheet.place(row, found[role]) for row in range(size)],
     }
-    return _kept(block, used)
+    return pd.DataFrame(block, dtype=str).loc[used]
 
 
 def _as_ids(column: list[str]) -> list[str]:
@@ -187,54 +186,43 @@ def _plain(text: str) -> str:
     return " ".join(text.casefold().split()).rstrip(".")
 
 
-def _merge_spellings(columns: dict[str, list[str]], names: Sequence[str], notes: list[str]) -> None:
+def _merge_spellings(rows: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
     """A stray "Gold" or "gold." is a slip, not another system. Ids, though, can differ by case alone."""
-    counts = Counter(text for name in names for text in columns[name])
-    merge = names not in (("rater",), ("item",))
-    usual: dict[str, str] = {}
-    meant = {}
-    for text, _ in counts.most_common():
-        meant[text] = usual.setdefault(_plain(text), text)
-        if meant[text] != text:
-            notes.append(
-                f"{text!r} is {'read as' if merge else 'kept apart from'} the near-twin {meant[text]!r}"
-            )
-    for name in names if merge and len(usual) < len(counts) else ():
-        columns[name] = [meant[text] for text in columns[name]]
+    for names in (["system", "versus"], ["criterion"], ["question"], ["rater"], ["item"]):
+        merge = names[0] not in ("rater", "item")
+        usual: dict[str, str] = {}
+        for text, _ in Counter(rows[names].to_numpy().ravel("F")).most_common():
+            if (meant := usual.setdefault(_plain(text), text)) != text:
+                notes.append(
+                    f"{text!r} is {'read as' if merge else 'kept apart from'} the near-twin {meant!r}"
+                )
+                rows = rows.replace({name: {text: meant} for name in names}) if merge else rows
+    return rows
 
 
-def _finish(columns: dict[str, list[str]], mapping: ColumnMapping) -> None:
-    """Puts answers in the words that `judge` knows, and adds the scale and the options."""
+def _in_known_words(rows: pd.DataFrame, mapping: ColumnMapping) -> pd.DataFrame:
+    """With the answers as `judge` knows them, and the options of each choice."""
     labels = {_plain(label): str(meant) for label, meant in mapping.labels.items()}
     meanings = {
-        answer: labels.get(_plain(answer), labels.get(answer.removesuffix(".0"), answer))
-        for answer in set(columns["answer"])
+        a: labels.get(_plain(a), labels.get(a.removesuffix(".0"), a)) for a in rows["answer"].unique()
     }
-    answers = [meanings[answer] for answer in columns["answer"]]
-    options = defaultdict(set)
-    for row, kind in enumerate(columns["kind"]):
-        if kind == "choice":
-            options[columns["criterion"][row]].add(columns["expected"][row])
-        elif kind == "preference":
-            a, b = columns["system"][row].casefold(), columns["versus"][row].casefold()
-            if answers[row].casefold() not in ("a", "b"):
-                answers[row] = {a: "A", b: "B"}.get(answers[row].casefold(), answers[row])
-            elif a == "b" or b == "a":
-                raise InputError(
-                    f"{columns['place'][row]}: {answers[row]!r} could name a side or a system; "
-                    "rename the systems, or if it is a side, pass --label 'A=Text A' --label 'B=Text B'"
-                )
+    answers = rows["answer"].map(meanings).astype(str)
+    given, a, b = (column.str.casefold() for column in (answers, rows["system"], rows["versus"]))
+    paired, is_side = rows["kind"] == "preference", given.isin(["a", "b"])
+    for row in rows.index[paired & is_side & ((a == "b") | (b == "a"))]:
+        raise InputError(
+            f"{rows['place'][row]}: {answers[row]!r} could name a side or a system; "
+            "rename the systems, or if it is a side, pass --label 'A=Text A' --label 'B=Text B'"
+        )
+    answers = answers.mask(paired & ~is_side & (given == a), "A").mask(paired & ~is_side & (given == b), "B")
+    options = rows.query("kind == 'choice'").groupby("criterion")["expected"].unique()
     listed = {criterion: " | ".join(sorted(keys)) for criterion, keys in options.items()}
-    columns["answer"] = answers
-    columns["options"] = [listed.get(criterion, "") for criterion in columns["criterion"]]
-    columns["method"] = ["import"] * len(answers)
-    columns["low"] = columns["high"] = [""] * len(answers)
-    _add_scale(columns, mapping.scale)
+    return rows.assign(answer=answers, options=[listed.get(criterion, "") for criterion in rows["criterion"]])
 
 
-def _add_scale(columns: dict[str, list[str]], scale: Sequence[float]) -> bool:
-    """Gives it to the scores that have none, and says whether there are any."""
-    bare = [kind == "scale" and not low for kind, low in zip(columns["kind"], columns["low"], strict=True)]
-    for name, bound in zip(("low", "high"), scale, strict=False):
-        columns[name] = [f"{bound:g}" if use else cell for use, cell in zip(bare, columns[name], strict=True)]
-    return any(bare)
+def _add_scale(rows: pd.DataFrame, scale: Sequence[float]) -> bool:
+    """Gives it to the scores that have none, and says whether it was needed."""
+    bare = (rows["kind"] == "scale") & (rows["low"] == "")
+    if scale:
+        rows.loc[bare, ["low", "high"]] = [f"{bound:g}" for bound in scale]
+    return bool(bare.any())

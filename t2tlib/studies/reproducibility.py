@@ -3,9 +3,10 @@
 import math
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from operator import methodcaller
 from typing import Any
 
 from scipy import stats
@@ -113,34 +114,29 @@ class Comparison:
         return f"<Comparison of {', '.join(study.name for study in self.studies)}>"
 
 
-def _spelt_alike(studies: Sequence[Findings]) -> list[Findings]:
+def _renamed(study: Findings, rename: Callable[[str], str]) -> Findings:
+    """Unchanged if two of its figures would get one name."""
+    figures, lows = ({rename(name): part[name] for name in part} for part in (study.figures, study.scale_min))
+    return replace(study, figures=figures, scale_min=lows) if len(figures) == len(study.figures) else study
+
+
+def _spelt_alike(studies: Iterable[Findings]) -> list[Findings]:
     """One table's "BLEU" is another's "bleu". The first spelling stands for all."""
     usual: dict[str, str] = {}
-
-    def respelt(figures: dict[str, float]) -> dict[str, float]:
-        renamed = {usual.setdefault(name.casefold(), name): value for name, value in figures.items()}
-        return renamed if len(renamed) == len(figures) else figures
-
-    return [replace(one, figures=respelt(one.figures), scale_min=respelt(one.scale_min)) for one in studies]
+    return [_renamed(study, lambda name: usual.setdefault(name.casefold(), name)) for study in studies]
 
 
-def _with_one_criterion(studies: Sequence[Findings], notes: list[str]) -> list[Findings]:
+def _with_one_criterion(studies: Sequence[Findings], notes: list[str]) -> Iterator[Findings]:
     """A table of "system, score" names no criterion. Where another study has only one, it is that."""
-    single = [own for study in studies if len(own := study.criteria) == 1]
-    wanted = min(single, key=lambda own: is_a_score(min(own)), default=set())
-    renamed = []
+    wanted = min(
+        (min(each.criteria) for each in studies if len(each.criteria) == 1), key=is_a_score, default=""
+    )
     for study in studies:
         scores = [name for name in study.criteria if is_a_score(name)]
-        if wanted and len(scores) == 1 and wanted.isdisjoint(study.criteria):
-            old, new = f"{scores[0]}: ", f"{min(wanted)}: "
-            notes.append(f"{study.name}: its {scores[0]!r} is taken for {min(wanted)!r}")
-            figures, lows = (
-                {name.replace(old, new, 1): value for name, value in part.items()}
-                for part in (study.figures, study.scale_min)
-            )
-            study = replace(study, figures=figures, scale_min=lows)
-        renamed.append(study)
-    return renamed
+        if wanted and len(scores) == 1 and wanted not in study.criteria:
+            notes.append(f"{study.name}: its {scores[0]!r} is taken for {wanted!r}")
+            study = _renamed(study, methodcaller("replace", f"{scores[0]}: ", f"{wanted}: ", 1))
+        yield study
 
 
 def compare(studies: Sequence[Findings], scale_min: float | None = None) -> Comparison:

@@ -162,7 +162,7 @@ def _sample(rows: pd.DataFrame) -> Sample:
 
 
 def _by_system(units: "pd.Series[float]") -> list[statistics.Values]:
-    return [group.to_numpy(np.float64) for _, group in units.groupby("system")]
+    return [np.asarray(group, np.float64) for _, group in units.groupby("system")]
 
 
 def _pairs(

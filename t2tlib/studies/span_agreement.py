@@ -1,10 +1,11 @@
 """What raters' marked errors come to: which ones stand, and how far raters and the checker agree on them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import mode
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -57,8 +58,7 @@ class SpanResults:
     errors: list[MarkedError]
 
 
-@dataclass(frozen=True)
-class _Reading:
+class _Reading(NamedTuple):
     """One text, with each rater's spans and the checker's."""
 
     item: str
@@ -70,7 +70,12 @@ class _Reading:
 
 def span_results(valid: pd.DataFrame) -> tuple[SpanResults, float | None]:
     """Also Krippendorff's alpha, for which each word is a unit and its kind of error, or none, the value."""
-    readings = list(_readings(valid))
+    readings, text = [], ["item", "part", "system", "question"]
+    for _, rows in valid.drop_duplicates([*text, "rater"]).groupby(text, sort=False):
+        item, system, shown, expected = rows[["item", "system", "options", "expected"]].iloc[0]
+        raters = list(map(parse_spans, rows["answer"], rows["options"]))
+        checker = parse_spans(expected, shown) if expected else None
+        readings.append(_Reading(item, system, shown.split(), raters, checker))
     pairs = [pair for reading in readings for pair in combinations(reading.raters, 2)]
     shared = [(one[a], two[b]) for one, two in pairs for a, b in _matches(one, two).items()]
     errors = [error for reading in readings for error in _errors(reading)]
@@ -85,14 +90,6 @@ def span_results(valid: pd.DataFrame) -> tuple[SpanResults, float | None]:
         errors=errors,
     )
     return results, _alpha(readings)
-
-
-def _readings(valid: pd.DataFrame) -> Iterator[_Reading]:
-    texts = valid.drop_duplicates(["item", "part", "system", "question", "rater"])
-    for _, rows in texts.groupby(["item", "part", "system", "question"], sort=False):
-        item, system, text, expected = rows[["item", "system", "options", "expected"]].iloc[0]
-        raters = [parse_spans(*pair) for pair in zip(rows["answer"], rows["options"], strict=True)]
-        yield _Reading(item, system, text.split(), raters, parse_spans(expected, text) if expected else None)
 
 
 def _matches(spans: Sequence[Span], targets: Sequence[Span]) -> dict[int, int]:
