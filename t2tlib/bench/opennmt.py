@@ -4,62 +4,52 @@ Records are source tokens with three features, merged by an MLP and averaged: th
 Times are OpenNMT-py's own, so they leave out its start-up and its first training step.
 """
 
-import datetime
 import json
 import os
 import re
 import subprocess
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import torch
 
+from t2tlib.data.game import Game
 from t2tlib.errors import InputError
 from t2tlib.training.corpus import Corpus
 
 _STEPS = 3
 _TRANSLATE = Path(__file__).with_name("opennmt_translate.py")
-_FEATURES = {"n_src_feats": 3, "src_feats_defaults": "0￨0￨0"}
+_FEATURES: dict[str, object] = {"n_src_feats": 3, "src_feats_defaults": "0￨0￨0"}
 
 
+def _source(game: Game) -> str:
+    cells = ((row[c] or "none", row.entity, c, row.feature) for row in game.rows for c in row.columns)
+    return " ".join("￨".join(cell).replace(" ", "_") for cell in cells)
+
+
+@dataclass
 class OpenNMT:
-    def __init__(self, python: str, corpus: Corpus, games: int, folder: Path, device: torch.device) -> None:
-        self.python, self.config, self.games, self.folder, self.device = (
-            python,
-            corpus.config,
-            games,
-            folder,
-            device,
-        )
-        self.words = len(corpus.examples[0].game.summary)
+    python: str
+    corpus: Corpus
+    games: int
+    folder: Path
+    device: torch.device
+
+    def __post_init__(self) -> None:
+        """Writes the games, the settings and the vocabulary as OpenNMT-py reads them."""
+        config, vocabulary = self.corpus.config, self.corpus.vocabulary
+        games = [example.game for example in self.corpus.examples[: self.games]]
+        self.words = len(games[0].summary)
         self.version = self._run(
             "-c", "import onmt, torch; print(onmt.__version__, 'on torch', torch.__version__)"
         )
-        self._write_data(corpus)
-        self._run("-m", "onmt.bin.build_vocab", "-config", "data.yaml", "-n_sample", "-1")
-        generated = corpus.vocabulary.words[corpus.vocabulary.specials : corpus.vocabulary.generated]
-        (folder / "tgt.vocab").write_text("".join(f"{word}\t1\n" for word in generated), encoding="utf-8")
-
-    def _write_data(self, corpus: Corpus) -> None:
-        games = [example.game for example in corpus.examples[: self.games]]
-        sources = [
-            [
-                "￨".join((value or "none", row.entity, column, row.feature)).replace(" ", "_")
-                for row in game.rows
-                for column, value in zip(row.columns, row.values, strict=True)
-            ]
-            for game in games
-        ]
-        for name, lines in (("src", sources), ("tgt", [game.summary for game in games])):
-            (self.folder / name).write_text(
-                "".join(" ".join(line) + "\n" for line in lines), encoding="utf-8"
-            )
-        config = self.config
-        data = {
+        data = _FEATURES | {
             "data": {"corpus_1": {"path_src": "src", "path_tgt": "tgt"}},
-            **{"save_data": "data", "src_vocab": "src.vocab", "tgt_vocab": "tgt.vocab", "overwrite": True},
-            **_FEATURES,
             "transforms": ["inferfeats"],
         }
+        data |= {"save_data": "data", "src_vocab": "src.vocab", "tgt_vocab": "tgt.vocab", "overwrite": True}
         model = {
             **{"encoder_type": "mean", "enc_layers": config.layers, "dec_layers": config.layers},
             **dict.fromkeys(("hidden_size", "word_vec_size", "feat_vec_size"), config.width),
@@ -69,18 +59,23 @@ class OpenNMT:
             **{"train_steps": _STEPS, "report_every": 1, "save_model": "model", "seed": 1},
             "gpu_ranks": [0] if self.device.type == "cuda" else [],
         }
-        for name, settings in (("data.yaml", data), ("train.yaml", data | model)):
-            (self.folder / name).write_text(json.dumps(settings))  # JSON is YAML
+        self._write("src", map(_source, games))
+        self._write("tgt", (" ".join(game.summary) for game in games))
+        self._write("data.yaml", [json.dumps(data)])  # JSON is YAML
+        self._write("train.yaml", [json.dumps(data | model)])
+        self._run("-m", "onmt.bin.build_vocab", "-config", "data.yaml", "-n_sample", "-1")
+        self._write(
+            "tgt.vocab", (f"{w}\t1" for w in vocabulary.words[vocabulary.specials : vocabulary.generated])
+        )
+
+    def _write(self, name: str, lines: Iterable[str]) -> None:
+        (self.folder / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
     def _run(self, *arguments: str) -> str:
-        threads = {"OMP_NUM_THREADS": str(torch.get_num_threads())}
+        env = os.environ | {"OMP_NUM_THREADS": str(torch.get_num_threads())}
         try:
             done = subprocess.run(
-                [self.python, *arguments],
-                cwd=self.folder,
-                env=os.environ | threads,
-                capture_output=True,
-                text=True,
+                [self.python, *arguments], cwd=self.folder, env=env, capture_output=True, text=True
             )
         except OSError as error:
             raise InputError(f"{self.python}: cannot be run ({error.strerror})") from None
@@ -92,33 +87,21 @@ class OpenNMT:
     def train(self) -> float:
         """Tokens a second."""
         log = self._run("-m", "onmt.bin.train", "-config", "train.yaml")
-        stamps = [
-            datetime.datetime.fromisoformat(s) for s in re.findall(r"\[(\S+ \S+) INFO\] Step +\d+/", log)
-        ]
+        stamps = list(map(datetime.fromisoformat, re.findall(r"\[(\S+ \S+) INFO\] Step +\d+/", log)))
         if len(stamps) != _STEPS:
             raise InputError(
                 f"{self.python}: OpenNMT-py logged {len(stamps)} of {_STEPS} steps; use version 3.5"
             )
-        tokens = (_STEPS - 1) * self.config.batch_size * (self.words + 1)
+        tokens = (_STEPS - 1) * self.corpus.config.batch_size * (self.words + 1)
         return tokens / (stamps[-1] - stamps[0]).total_seconds()
 
     def decode(self) -> float:
         """Games a second, with the model of the last `train`."""
         options = {
-            **{
-                "model": f"model_step_{_STEPS}.pt",
-                "src": "src",
-                "output": "out",
-                "transforms": "inferfeats",
-                **_FEATURES,
-            },
-            **{"beam_size": self.config.beam, "batch_size": self.games},
-            **{
-                "batch_type": "sents",
-                "min_length": self.words,
-                "max_length": self.words,
-                "max_length_ratio": 0,
-            },
+            **{"model": f"model_step_{_STEPS}.pt", "src": "src", "output": "out", "transforms": "inferfeats"},
+            **_FEATURES,
+            **{"beam_size": self.corpus.config.beam, "batch_size": self.games, "batch_type": "sents"},
+            **{"min_length": self.words, "max_length": self.words, "max_length_ratio": 0},
             "gpu": 0 if self.device.type == "cuda" else -1,
         }
         flags = (f"--{name}={value}" for name, value in options.items())

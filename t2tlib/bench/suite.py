@@ -2,6 +2,8 @@
 
 import dataclasses
 import platform
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -14,25 +16,20 @@ from t2tlib.bench.literal import LiteralNetwork
 from t2tlib.bench.opennmt import OpenNMT
 from t2tlib.bench.timing import Trial, gigaflops, interleave, matmul_trial, spread, timed
 from t2tlib.bench.workload import Workload
-from t2tlib.config import Config, make_config
+from t2tlib.config import Config
 from t2tlib.decoding.beam import beam_search
+from t2tlib.domains.basketball.rotowire import save_games
 from t2tlib.errors import InputError
+from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.loading import load_model
-from t2tlib.model.devices import choose_device
+from t2tlib.model.devices import choose_device, lay_out_for_decoding
 from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.machine import has_fast_bfloat16, tuned_for_training
 from t2tlib.training.optimizer import make_optimizer
 
-UNITS = {
-    **dict.fromkeys(("matmul", "train_batch_32"), "GFLOP/s"),
-    **dict.fromkeys(("train", "train_literal", "train_bfloat16", "train_cc", "train_opennmt"), "tokens/s"),
-    "train_without_graphs": "tokens/s",
-    **dict.fromkeys(
-        ("decode", "decode_literal", "decode_cc", "decode_opennmt", "one_game_traced"), "games/s"
-    ),
-}
+ROTOWIRE_GAMES = 6529
 RATIOS = {
     "train_vs_literal": ("train", "train_literal"),
     "decode_vs_literal": ("decode", "decode_literal"),
@@ -41,6 +38,7 @@ RATIOS = {
     "graphs_vs_none": ("train", "train_without_graphs"),
     "train_vs_opennmt": ("train_cc", "train_opennmt"),
     "decode_vs_opennmt": ("decode_cc", "decode_opennmt"),
+    "decode_one_vs_literal": ("decode_one", "decode_literal"),
 }
 
 
@@ -57,35 +55,25 @@ def benchmark(
     `opennmt` is the Python of an environment that has OpenNMT-py. A ratio is the median over the rounds.
     """
     target, workload = choose_device(device), workload or Workload()
-    fixed = {"precision": "float32", "min_length": workload.words, "max_length": workload.words}
-    settings = fixed | (settings or {})
-    config = make_config("paper", settings=settings)
+    config = workload.config(settings)
     if config.system == "template" or config.batch_size > workload.games:
         raise InputError(f"the benchmark needs a neural system and a batch_size of at most {workload.games}")
     if config.system not in ("full", "cc", "sa") or config.encoder != "dimensions":
         raise InputError("the benchmark's literal rival exists only for the full model, its ablations and cc")
-    report: dict[str, Any] = {"machine": describe_machine(target), "workload": dataclasses.asdict(workload)}
+    report = _conditions(target, workload)
     with tuned_for_training(target), tempfile.TemporaryDirectory() as scratch:
         trials = _against_literal(workload, config, target)
         if not quick:
             trials |= _further(workload, config, target)
         if opennmt:
-            flat = workload.corpus(make_config("paper", "cc", settings))
+            flat = workload.corpus(workload.config(settings, "cc"))
             rival = OpenNMT(str(Path(opennmt).absolute()), flat, workload.games, Path(scratch), target)
             report["machine"]["opennmt"] = rival.version
             trials |= {"train_cc": _training(Learner(flat, Processes(target))), "train_opennmt": rival.train}
             trials |= {"decode_cc": _decoding(flat, workload, target), "decode_opennmt": rival.decode}
         rates = interleave(trials, 2 if quick else 3, progress)
-
-    ratios = {
-        name: spread([ours / theirs for ours, theirs in zip(rates[top], rates[bottom], strict=True)])
-        for name, (top, bottom) in RATIOS.items()
-        if top in rates and bottom in rates
-    }
-    report |= {
-        "ratios": ratios,
-        "rates": {name: {**spread(r), "unit": UNITS[name]} for name, r in rates.items()},
-    }
+    report["ratios"] = _ratios(rates)
+    report["rates"] = {name: {**spread(own), "unit": _unit(name)} for name, own in rates.items()}
     if not quick:
         # The longest summaries and the largest tables that RotoWire has.
         largest = Workload(
@@ -93,7 +81,60 @@ def benchmark(
         )
         report["memory"] = in_fresh_process(training_peak, largest, config, target)
         report["growth"] = [in_fresh_process(one_epoch, seasons, target) for seasons in (1, 10)]
-    return {name: ratio["median"] for name, ratio in ratios.items()} | report
+    return {name: ratio["median"] for name, ratio in report["ratios"].items()} | report
+
+
+def waits(
+    device: str | torch.device = "auto",
+    workload: Workload | None = None,
+    history: int = ROTOWIRE_GAMES,
+    settings: dict[str, Any] | None = None,
+    rounds: int = 5,
+    progress: bool = True,
+) -> dict[str, Any]:
+    """Seconds for the default model's answers with so many games of history, and the paper's model against
+    its literal version on a single game. `settings` change the `paper` preset."""
+    target, workload = choose_device(device), workload or Workload()
+    games, edit = workload.seasons(history), Intervention(cells={(0, "PTS"): 45})
+    summary = load_model(device=target).describe(games[-1], games)
+    corpus = workload.corpus(workload.config(settings))
+    ours, vocabulary = Learner(corpus, Processes(target)).network.eval(), corpus.vocabulary
+    literal = LiteralNetwork.like(ours, vocabulary).eval()
+    lay_out_for_decoding(ours)
+    with tempfile.TemporaryDirectory() as scratch:
+        save_games(games[-1:], one := Path(scratch, "game.json"))
+        save_games(games, many := Path(scratch, "history.json"))
+
+        def command(*words: str | Path) -> None:
+            flags = "--history", many, "--device", str(target)
+            subprocess.run([sys.executable, "-m", "t2tlib", *words, *flags], check=True, capture_output=True)
+
+        work = {
+            "what_if": lambda: summary.what_if(edit).trace,
+            "what_if_guarded": lambda: summary.what_if(edit, guard=True).trace,
+            "generate_command": lambda: command("generate", one),
+            "inspect_command": lambda: command("inspect", one, "--out", Path(scratch, "page.html")),
+            "decode_one": lambda: beam_search(ours, corpus.examples[:1], vocabulary, corpus.config),
+            "decode_literal": lambda: literal.search(corpus.examples[0], vocabulary),
+        }
+        rates = interleave({name: timed(job, 1, target) for name, job in work.items()}, rounds, progress)
+    seconds = {name: {**spread([1 / rate for rate in own]), "unit": "s"} for name, own in rates.items()}
+    report = _conditions(target, workload, history=history, tokens=len(summary.tokens))
+    return report | {"rates": seconds, "ratios": _ratios(rates)}
+
+
+def _ratios(rates: dict[str, list[float]]) -> dict[str, dict[str, float]]:
+    return {
+        name: spread([ours / theirs for ours, theirs in zip(rates[top], rates[bottom], strict=True)])
+        for name, (top, bottom) in RATIOS.items()
+        if top in rates and bottom in rates
+    }
+
+
+def _unit(trial: str) -> str:
+    if trial in RATIOS["share_of_matmul"]:
+        return "GFLOP/s"
+    return "tokens/s" if trial.startswith("train") else "games/s"
 
 
 def _step(learner: Learner, games: int) -> Callable[[], object]:
@@ -151,11 +192,12 @@ def _further(workload: Workload, config: Config, device: torch.device) -> dict[s
     }
 
 
-def describe_machine(device: torch.device) -> dict[str, Any]:
-    return {
+def _conditions(device: torch.device, workload: Workload, **sizes: int) -> dict[str, Any]:
+    machine = {
         "device": torch.cuda.get_device_name(device) if device.type == "cuda" else platform.machine(),
         "instructions": torch.backends.cpu.get_cpu_capability(),
         "threads": torch.get_num_threads(),
         "native_bfloat16": has_fast_bfloat16(device),
         "torch": str(torch.__version__),
     }
+    return {"machine": machine, "workload": dataclasses.asdict(workload) | sizes}

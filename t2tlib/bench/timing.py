@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, TypedDict
+from typing import Any
 
 import torch
 from torch.utils.flop_counter import FlopCounterMode
@@ -13,13 +13,7 @@ Trial = Callable[[], float]
 """Does some work and returns its rate, in units per second."""
 
 
-class Spread(TypedDict):
-    median: float
-    low: float
-    high: float
-
-
-def spread(values: list[float]) -> Spread:
+def spread(values: list[float]) -> dict[str, float]:
     return {"median": statistics.median(values), "low": min(values), "high": max(values)}
 
 
@@ -57,9 +51,7 @@ def gigaflops(work: Callable[[], object]) -> float:
     def in_place(_: Any, left: torch.Size, right: torch.Size, *args: Any, **kwargs: Any) -> int:
         return 2 * left.numel() * right[-1]
 
-    aten = torch.ops.aten
-    with FlopCounterMode(
-        display=False, custom_mapping={aten.addmm_: in_place, aten.baddbmm_: in_place}
-    ) as counter:
+    uncounted = dict.fromkeys((torch.ops.aten.addmm_, torch.ops.aten.baddbmm_), in_place)
+    with FlopCounterMode(display=False, custom_mapping=uncounted) as counter:
         work()
     return float(counter.get_total_flops()) / 1e9

@@ -1,10 +1,12 @@
 """Games of RotoWire's size, stretched from the simulated league. Speed depends on sizes alone."""
 
 import dataclasses
+import datetime
 import itertools
 from dataclasses import dataclass
+from typing import Any
 
-from t2tlib.config import Config
+from t2tlib.config import Config, make_config
 from t2tlib.data.game import Game, Row, Table
 from t2tlib.data.splits import Splits
 from t2tlib.domains.basketball.league import simulated_splits
@@ -27,6 +29,17 @@ class Workload:
     def stretched_games(self) -> list[Game]:
         """Four rounds that serve as history, then the workload's games."""
         return [self._stretch(game) for game in simulated_splits().games[: _EARLIER + self.games]]
+
+    def seasons(self, size: int) -> list[Game]:
+        """Those games, played again year after year."""
+        games = self.stretched_games()
+        years = (datetime.timedelta(weeks=52 * (place // len(games))) for place in range(size))
+        return [dataclasses.replace(g, date=g.date + y) for g, y in zip(itertools.cycle(games), years)]
+
+    def config(self, settings: dict[str, Any] | None, system: str = "full") -> Config:
+        """The paper's in float32, held to texts of this length."""
+        fixed = {"precision": "float32", "min_length": self.words, "max_length": self.words}
+        return make_config("paper", system, fixed | (settings or {}))
 
     def corpus(self, config: Config) -> Corpus:
         """Its first `games` games are the workload."""

@@ -7,9 +7,8 @@ from samples import untrained
 
 from t2tlib import InputError
 from t2tlib.bench.literal import LiteralNetwork
-from t2tlib.bench.suite import benchmark
+from t2tlib.bench.suite import benchmark, waits
 from t2tlib.bench.timing import gigaflops, interleave
-from t2tlib.bench.waits import waits
 from t2tlib.bench.workload import Workload
 from t2tlib.config import make_config
 from t2tlib.decoding.beam import beam_search
