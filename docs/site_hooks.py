@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from nbformat.v4 import new_markdown_cell
 
-from t2tlib.lab.batch import execute_notebook
+from t2tlib.lab.batch import run_notebook
 from t2tlib.lab.export import export_html
 
 ROOT = Path(__file__).parents[1]
@@ -27,9 +28,9 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
 def _page(lesson: Path, out: str) -> str:
     """The lesson, executed, with links to the pages beside it."""
-    _, notebook = execute_notebook(str(lesson), {}, out)
+    notebook = nbformat.read(run_notebook(str(lesson), {}, out, as_page=False), 4)
     title = notebook.cells[0].source.partition("\n")[0].removeprefix("# ")
-    notebook.cells.insert(0, new_markdown_cell("[t2tlib: the course](../course.html)"))
+    notebook.cells.insert(0, new_markdown_cell("[t2tlib: the course](../notebooks.html#the-course)"))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = re.sub(r"\]\(([\w-]+)\.ipynb\)", r"](\1.html)", cell.source)

@@ -8,6 +8,14 @@ from difflib import get_close_matches
 class InputError(ValueError):
     """Bad input. The message names the file, the place and the cause; `t2t` prints it and exits with 2."""
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of the stack."""
+        return [f"InputError: {self}"]
+
+
+class FolderInUse(InputError):
+    """The folder holds another run, or another job is writing to it."""
+
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not among `known`, with the nearest spelling if there is one."""

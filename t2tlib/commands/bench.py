@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from t2tlib.commands.options import add_device
+from t2tlib.commands.options import add_device, add_settings
 from t2tlib.config import parse_settings
 
 
@@ -18,21 +18,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opennmt", metavar="PYTHON", help="the Python of an environment with OpenNMT-py 3.5"
     )
-    parser.add_argument(
-        "--set",
-        metavar="KEY=VALUE",
-        action="append",
-        default=[],
-        help="change one setting of the paper preset",
-    )
+    add_settings(parser, "change one setting of the paper preset")
     add_device(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from t2tlib.bench.suite import benchmark
-    from t2tlib.bench.waits import waits
+    from t2tlib.bench.suite import benchmark, waits
 
-    if getattr(args, "waits", False):
+    if args.waits:
         report = waits(args.device, settings=parse_settings(args.set))
     else:
         report = benchmark(args.quick, args.device, args.opennmt, parse_settings(args.set))

@@ -1,22 +1,14 @@
 """`t2t demo`."""
 
 import argparse
-import shlex
 
+from t2tlib.commands.options import add_settings
 from t2tlib.config import make_config, parse_settings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--out", metavar="DIR", default="demo", help="where to leave the pages (default: demo)"
-    )
-    parser.add_argument(
-        "--set",
-        metavar="KEY=VALUE",
-        action="append",
-        default=[],
-        help="change one setting of the tiny preset",
-    )
+    parser.add_argument("--out", metavar="DIR", default="demo", help="the pages' folder (default: demo)")
+    add_settings(parser, "change one setting of the tiny preset")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -24,4 +16,4 @@ def run(args: argparse.Namespace) -> None:
 
     from t2tlib.lab.demo import run_demo
 
-    print(run_demo(args.out, shlex.join(args.set)))
+    print(run_demo(args.out, parse_settings(args.set)))

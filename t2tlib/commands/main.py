@@ -31,19 +31,7 @@ COMMANDS = {
     "football": "write football reports for each side's fans",
     "study": "run and analyse a human evaluation",
 }
-_WITH_PLUGINS = (
-    "demo",
-    "run",
-    "train",
-    "settings",
-    "generate",
-    "prompt",
-    "evaluate",
-    "check",
-    "inspect",
-    "sweep",
-    "bench",
-)
+_WITHOUT_PLUGINS = ("lab", "data", "audit", "football", "study")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -58,7 +46,7 @@ def build_parser(command: str | None = None) -> argparse.ArgumentParser:
             module = importlib.import_module(f"t2tlib.commands.{name}")
             module.configure(subparser)
             subparser.set_defaults(handler=module.run, plugin=[])
-            if name in _WITH_PLUGINS:
+            if name not in _WITHOUT_PLUGINS:
                 advice = "first load a Python file or module that adds parts (docs/extending.md)"
                 subparser.add_argument("--plugin", metavar="FILE_OR_MODULE", action="append", help=advice)
     return parser

@@ -14,6 +14,10 @@ from t2tlib.runs.manifest import stored_domain
 _LENGTHS = {"short": 120, "long": 460}
 
 
+def add_settings(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--set", metavar="KEY=VALUE", action="append", default=[], help=purpose)
+
+
 def add_device(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--device", default="auto", help="cpu, cuda or cuda:N (default: CUDA if there is a GPU)"
@@ -90,13 +94,7 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--beam", metavar="K", type=at_least(1), help="beam size (default: the model's own)")
     parser.add_argument("--guard", action="store_true", help="refuse every claim that the table contradicts")
-    parser.add_argument(
-        "--set",
-        metavar="KEY=VALUE",
-        action="append",
-        default=[],
-        help=", ".join(settings.decoding_settings()),
-    )
+    add_settings(parser, ", ".join(settings.decoding_settings()))
     add_device(parser)
 
 
@@ -106,9 +104,9 @@ def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]
     reading = reading_options(args)
     if "entity" in reading:
         args.model = args.model or "template"
-        if getattr(args, "schedule", None):
+        if args.schedule:
             raise InputError("--schedule is for basketball, and does not apply to a dated table")
-    if getattr(args, "schedule", None):
+    if args.schedule:
         from t2tlib.domains.basketball.fixtures import seen_in_schedule
 
         reading["columns"] = seen_in_schedule(args.schedule, reading["columns"])
@@ -117,8 +115,8 @@ def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]
 
 def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:
     """The keywords of `Model.describe`."""
-    flags = {"beam": args.beam, "guard": args.guard, "length": getattr(args, "length", None)}
-    if getattr(args, "schedule", None):
+    flags = {"beam": args.beam, "guard": args.guard, "length": args.length}
+    if args.schedule:
         from t2tlib.domains.basketball.fixtures import load_schedule
 
         flags["schedule"] = load_schedule(args.schedule, **reading_options(args))

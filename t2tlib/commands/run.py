@@ -6,10 +6,9 @@ from t2tlib.lab.workspace import packaged_notebooks
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "notebook", metavar="NOTEBOOK", help=f"a file, or one of: {', '.join(packaged_notebooks())}"
-    )
-    parser.add_argument(
+    add = parser.add_argument
+    add("notebook", metavar="NOTEBOOK", help=f"a file, or one of: {', '.join(packaged_notebooks())}")
+    add(
         "-p",
         "--parameter",
         nargs=2,
@@ -18,9 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="set a parameter",
     )
-    parser.add_argument(
-        "--out", metavar="DIR", default="out", help="where to leave the results (default: out)"
-    )
+    add("--out", metavar="DIR", default="out", help="where to leave the results (default: out)")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -4,23 +4,17 @@ import argparse
 import sys
 from typing import Any
 
-from t2tlib.commands.options import add_device, at_least
+from t2tlib.commands.options import add_device, add_settings, at_least
 from t2tlib.config.presets import PRESETS
 from t2tlib.experiments.experiment import SPLITS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a sweep file (docs/scale.md), or 'paper' for the paper's grid")
+    add("file", metavar="FILE", help="a sweep file (docs/reproduction.md), or 'paper' for the paper's grid")
     add("--data", metavar="DIR", help="as for `t2t train` (default: the file's, else the simulated league)")
     add("--preset", metavar="P", help=f"{', '.join(PRESETS)} (default: the file's)")
-    add(
-        "--set",
-        metavar="KEY=VALUE",
-        action="append",
-        default=[],
-        help="change a setting in the runs that do not set it; seed=1,2,3 makes a run of each",
-    )
+    add_settings(parser, "change a setting in the runs that do not set it; seed=1,2,3 makes a run of each")
     add("--only", metavar="NAME", nargs="+", action="extend", help="run only these, in this order")
     add("--searches", metavar="NAME", nargs="+", action="extend", help="decode with only these searches")
     add("--splits", nargs="+", choices=SPLITS, help="score every run on these (default: the file's)")

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from t2tlib.config import make_config
-from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.data.timeline import Timelines
 from t2tlib.errors import InputError
@@ -32,23 +32,22 @@ RECIPE = {
     "save_every": 1000,
 }
 
-Texts = Sequence[Sequence[str]]
+Written = Mapping[str, list[Sequence[Sequence[str]]]]
+"""By system, seed and test game: the summary's tokens."""
 
 
 def write_test_games(
     splits: Splits, out: PathLike, seeds: Sequence[int], settings: Mapping[str, Any], device: str = "auto"
-) -> dict[str, list[Texts]]:
+) -> Written:
     """Trains both systems with each seed, or resumes them, and returns each run's test summaries."""
-    if not seeds or len(set(seeds)) < len(seeds):
-        raise InputError(f"seeds: expected one or more, all different, found {list(seeds)}")
-    written: dict[str, list[Texts]] = {FULL: [], TIMELESS: []}
-    for seed in seeds:
-        for system, name in ((FULL, "full"), (TIMELESS, "no-time")):
-            config = make_config(settings={**RECIPE, **settings, "seed": seed, "time": system == FULL})
-            folder = Path(out) / f"{name}-{seed}"
-            run = train(splits, folder, config, resume=True, device=device, progress=False)
-            summaries = load_model(run, device).describe_all(splits.test, splits.games)
-            written[system].append([summary.tokens for summary in summaries])
+    if isinstance(seeds, str | int) or not seeds or len(set(seeds)) < len(seeds):
+        raise InputError(f"seeds: expected a list of one or more, all different, found {seeds!r}")
+    written: Written = {FULL: [], TIMELESS: []}
+    for seed, (system, name) in product(seeds, ((FULL, "full"), (TIMELESS, "no-time"))):
+        config = make_config(settings={**RECIPE, **settings, "seed": seed, "time": system == FULL})
+        run = train(splits, Path(out, f"{name}-{seed}"), config, resume=True, device=device)
+        summaries = load_model(run, device).describe_all(splits.test, splits.games)
+        written[system].append([summary.tokens for summary in summaries])
     return written
 
 
@@ -57,97 +56,68 @@ class Truthfulness:
     """As the value of a notebook cell it shows its table."""
 
     games: int
-    shares: dict[str, dict[str, Sample]]
+    shares: dict[tuple[str, str], Sample]
     """By system and kind of statement: the percentage that is true."""
-    statements: dict[str, dict[str, list[int]]]
+    statements: dict[tuple[str, str], list[int]]
     """By system, kind and seed: how many were made."""
 
     @classmethod
-    def measure(cls, written: Mapping[str, Sequence[Texts]], splits: Splits) -> "Truthfulness":
+    def measure(cls, written: Written, splits: Splits) -> Self:
         """The base rate is the references' own statements, all turned to their commoner side."""
-        games, timelines = splits.test, Timelines(splits.games)
-        references = [game.summary for game in games]
-        counts = {
-            system: np.array([_count(texts, games, timelines) for texts in runs])
-            for system, runs in {**written, BASE_RATE: [references]}.items()
-        }
-        shares: dict[str, dict[str, Sample]] = {system: {} for system in counts}
-        statements: dict[str, dict[str, list[int]]] = {system: {} for system in counts}
-        for system, counted in counts.items():
-            for kind, (made, true, well) in zip(KINDS, counted.transpose(2, 3, 0, 1), strict=True):
+        games, timelines, found = splits.test, Timelines(splits.games), cls(len(splits.test), {}, {})
+        references: Written = {BASE_RATE: [[game.summary for game in games]]}
+        for system, runs in {**written, **references}.items():
+            counts = np.zeros((len(KINDS), 3, len(runs), len(games)), np.int64)
+            for seed, (place, game) in product(range(len(runs)), enumerate(games)):
+                for said in find_statements(runs[seed][place], game, timelines):
+                    counts[KINDS.index(said.kind), :, seed, place] += 1, said.true, said.says_well
+            for kind, (made, true, well) in zip(KINDS, counts, strict=True):
                 if system == BASE_RATE:
                     true = max(well, made - well, key=np.sum)
-                shares[system][kind] = _share(true, made, games, trained=system != BASE_RATE)
-                statements[system][kind] = made.sum(1).tolist()
-        return cls(len(games), shares, statements)
+                found.shares[system, kind] = _share(true, made, splits, trained=system != BASE_RATE)
+                found.statements[system, kind] = made.sum(1).tolist()
+        return found
 
     def share(self, system: str, kind: str, minus: str | None = None) -> Estimate:
         """A system's percentage of true statements, or its lead over another system."""
-        sample, other = self.shares[system][kind], self.shares[minus][kind] if minus else None
+        sample, other = self.shares[system, kind], self.shares[minus, kind] if minus else None
         return estimate(sample, other, seed_variance(filter(None, (sample, other))))
 
     def markdown(self) -> str:
-        rows = [
-            [system, *(self.share(system, kind).text(digits=1) for kind in KINDS)] for system in self.shares
-        ]
-        rows.append(
-            [
-                "**lead of the full model**",
-                *(self.share(FULL, k, TIMELESS).text("+", 1) for k in KINDS),
-            ]
-        )
-        by_seed = [[system, *(self._by_seed(system, kind) for kind in KINDS)] for system in (FULL, TIMELESS)]
+        def by_seed(system: str, kind: str) -> str:
+            pairs = zip(self.shares[system, kind].scores, self.statements[system, kind], strict=True)
+            return ", ".join(f"{share:.1f} of {count}" for share, count in pairs)
+
         kinds = ["a team won or lost its previous game", "a player's previous game was strong or quiet"]
+        rows = [[s, *(self.share(s, k).text("", 1) for k in KINDS)] for s in (FULL, TIMELESS, BASE_RATE)]
+        lead = ["**lead of the full model**", *(self.share(FULL, k, TIMELESS).text("+", 1) for k in KINDS)]
         parts = [
             "# Statements about history, on the simulated league",
             f"The percentage that is true, on {self.games} held-out games. The 95% intervals count the "
             "sampling of games and the noise between seeds. The base rate always says the commoner thing.",
-            table(["system", *kinds], rows),
+            table(["system", *kinds], [*rows, lead]),
             "Each seed's percentage, and the number of statements that it made:",
-            table(["system", *kinds], by_seed),
+            table(["system", *kinds], [[s, *(by_seed(s, k) for k in KINDS)] for s in (FULL, TIMELESS)]),
         ]
         return "\n\n".join(parts) + "\n"
 
+    _repr_markdown_ = markdown
+
     def save(self, folder: PathLike) -> None:
-        write_atomically(Path(folder) / "history.md", self.markdown())
-        figures = {
-            system: {
-                kind: {
-                    "true": [round(score, 2) for score in sample.scores],
-                    "of": self.statements[system][kind],
-                }
-                for kind, sample in by_kind.items()
-            }
-            for system, by_kind in self.shares.items()
-        }
-        write_json(
-            Path(folder) / "history.json", {"simulated": True, "games": self.games, "systems": figures}
-        )
-
-    def _by_seed(self, system: str, kind: str) -> str:
-        pairs = zip(self.shares[system][kind].scores, self.statements[system][kind], strict=True)
-        return ", ".join(f"{share:.1f} of {count}" for share, count in pairs)
-
-    def _repr_markdown_(self) -> str:
-        return self.markdown()
+        figures: dict[str, dict[str, Any]] = {}
+        for (system, kind), sample in self.shares.items():
+            true = [round(score, 2) for score in sample.scores]
+            figures.setdefault(system, {})[kind] = {"true": true, "of": self.statements[system, kind]}
+        write_json(Path(folder, "history.json"), {"simulated": True, "games": self.games, "systems": figures})
+        write_atomically(Path(folder, "history.md"), self.markdown())
 
 
-def _count(texts: Texts, games: Sequence[Game], timelines: Timelines) -> Any:
-    """(game kind 3): the statements made, those that are true, and those that say the game went well."""
-    counts = np.zeros((len(games), len(KINDS), 3), int)
-    for place, (text, game) in enumerate(zip(texts, games, strict=True)):
-        for statement in find_statements(text, game, timelines):
-            counts[place, KINDS.index(statement.kind)] += 1, statement.true, statement.says_well
-    return counts
-
-
-def _share(true: Any, made: Any, games: Sequence[Game], trained: bool) -> Sample:
+def _share(true: Any, made: Any, splits: Splits, trained: bool) -> Sample:
     """From counts (seed game). A run that makes no such statement has none that is true."""
     scores, left_out = leave_groups_out(
-        games,
+        splits.test,
         lambda kept: {
-            str(seed): ratio(100 * true[seed], made[seed], kept) if made[seed].any() else 0.0
-            for seed in range(len(made))
+            str(s): ratio(100 * true[s], own, kept) if own.any() else 0.0 for s, own in enumerate(made)
         },
     )
     return Sample(list(scores.values()), list(left_out.values()), trained)

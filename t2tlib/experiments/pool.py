@@ -1,6 +1,6 @@
 """Runs experiments as papermill notebooks on Dask."""
 
-import dataclasses
+import json
 import logging
 import os
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,8 @@ from filelock import FileLock, Timeout
 from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import Experiment
 from t2tlib.experiments.result import Result
+from t2tlib.lab.batch import run_notebook
+from t2tlib.lab.workspace import packaged_notebooks
 
 _CONNECT_SECONDS = 10
 _ORPHAN_SECONDS = 10  # a killed worker's kernel needs a moment to notice, and to free its run
@@ -32,13 +34,8 @@ _LOCAL_POOL = {
 def perform(experiment: Experiment, data: str) -> str | None:
     """A worker's task. Returns why the run failed, if it did. The run has a kernel of its own, so its crash
     ends no other, and Dask may start it again: it goes on from what its folder holds."""
-    from t2tlib.lab.batch import execute_notebook
-    from t2tlib.lab.workspace import packaged_notebooks
-
     folder, file = Path(experiment.out), experiment.result_file
-    parameters = {
-        k: list(v) if isinstance(v, tuple) else v for k, v in dataclasses.asdict(experiment).items()
-    }
+    parameters = json.loads(json.dumps(vars(experiment))) | {"progress": False}  # papermill takes no tuples
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".sweep.lock"):  # a second sweep waits, then finds the run finished
@@ -46,7 +43,7 @@ def perform(experiment: Experiment, data: str) -> str | None:
                 return None
             with suppress(Timeout), FileLock(folder / ".lock", timeout=_ORPHAN_SECONDS):
                 pass
-            execute_notebook(str(packaged_notebooks()["experiment"]), parameters, folder)
+            run_notebook(str(packaged_notebooks()["experiment"]), parameters, folder, as_page=False)
     except (InputError, OSError) as error:
         return str(error)
     return None
@@ -84,7 +81,10 @@ def _remote(address: str) -> Iterator[Client]:
 @contextmanager
 def _local(workers: int | None, experiments: Sequence[Experiment]) -> Iterator[Client]:
     """The workers share the cores, unless OMP_NUM_THREADS says otherwise. They listen on loopback only."""
-    count = min(workers or _default_workers(experiments[0].device), len(experiments))
+    from t2tlib.model.devices import choose_device  # the workers import this module, and need no torch
+
+    workers = workers or (CPU_COUNT if choose_device(experiments[0].device).type == "cpu" else 1)
+    count = min(workers, len(experiments))
     threads = os.environ.get("OMP_NUM_THREADS") or str(max(1, CPU_COUNT // count))
     with (
         dask.config.set(_LOCAL_POOL),
@@ -101,9 +101,3 @@ def _local(workers: int | None, experiments: Sequence[Experiment]) -> Iterator[C
         Client(cluster, set_as_default=False) as client,
     ):
         yield client
-
-
-def _default_workers(device: str) -> int:
-    from t2tlib.model.devices import choose_device
-
-    return int(CPU_COUNT) if choose_device(device).type == "cpu" else 1

@@ -43,13 +43,12 @@ class Result:
             if (version := stored.pop("format")) > FORMAT:
                 raise InputError(f"{path}: has a newer format than this t2tlib reads; upgrade t2tlib")
             result = cls(**(stored if version == FORMAT else _with_one_search(stored)))
-            for search, parts in result.scores.items():
-                for part in parts.values():
-                    tables = [result.searches[search], part["scores"], part["intervals"], part["left_out"]]
-                    if not all(isinstance(table, dict) for table in tables):
-                        raise TypeError
-                    if version < 2:
-                        _count_right_facts_only(part)
+            for search, _, part in result.parts:
+                tables = [result.searches[search], part["scores"], part["intervals"], part["left_out"]]
+                if not all(isinstance(table, dict) for table in tables):
+                    raise TypeError
+                if version < 2:
+                    _count_right_facts_only(part)
             result.settings["seed"]
         except (AttributeError, KeyError, TypeError):
             raise InputError(f"{path}: is not a run's result; delete it to score the run again") from None
@@ -67,6 +66,11 @@ class Result:
         text = json.dumps({"format": FORMAT, **dataclasses.asdict(self)}, indent=1, allow_nan=False)
         lists_in_line = re.sub(r"\[\n[^\]]*\]", lambda found: "".join(found[0].split()), text)
         write_atomically(path, lists_in_line + "\n")
+
+    @property
+    def parts(self) -> list[tuple[str, str, Part]]:
+        """Each with its search and its scoring."""
+        return [(search, *each) for search, parts in self.scores.items() for each in parts.items()]
 
     @property
     def converged(self) -> bool | None:

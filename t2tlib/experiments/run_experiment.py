@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from t2tlib.data.splits import Splits
-from t2tlib.domains.basketball.league import simulated_splits
-from t2tlib.domains.reading import load_splits
 from t2tlib.errors import InputError
 from t2tlib.experiments.experiment import GOLD, SPLITS, Experiment, data_digest, texts_name
-from t2tlib.experiments.result import Part, Result, stored_settings
-from t2tlib.experiments.scoring import Ratios, SplitScorer
+from t2tlib.experiments.result import Result, stored_settings
+from t2tlib.experiments.scoring import Ratios, SplitScorer, splits_of
 from t2tlib.generation.loading import load_model
 from t2tlib.inspection.likelihood import KINDS, likelihood
 from t2tlib.io.files import read_text, write_atomically
@@ -22,17 +20,17 @@ from t2tlib.training.train import train
 def load_data(experiment: Experiment) -> Splits:
     """Refuses a split that cannot be scored, before any time goes into training."""
     experiment.load_plugins()  # one may be the data's domain
-    splits = load_splits(experiment.data) if experiment.data else simulated_splits()
+    splits = splits_of(experiment.data)
     for name in experiment.splits:
         if not any(game.summary for game in getattr(splits, name)[: experiment.games or None]):
             raise InputError(f"{experiment.data}: has no {name} games with summaries to score against")
     return splits
 
 
-def train_run(experiment: Experiment, splits: Splits) -> Run:
+def train_run(experiment: Experiment, splits: Splits, progress: bool = False) -> Run:
     """Starts or resumes the training. A finished one is only checked."""
     return train(
-        splits, experiment.out, experiment.config, resume=True, device=experiment.device, progress=False
+        splits, experiment.out, experiment.config, resume=True, device=experiment.device, progress=progress
     )
 
 
@@ -41,7 +39,6 @@ def score_run(experiment: Experiment, splits: Splits, run: Run, progress: bool =
     result = _result_so_far(experiment, run)
     model = cache(lambda: load_model(run, experiment.device))
     scorer = cache(lambda split: SplitScorer(splits, split, experiment.games))
-    scored: dict[tuple[str, str], dict[str, Part]] = {}  # the template writes the same under every search
 
     @cache
     def likelihoods(split: str) -> Ratios:
@@ -60,17 +57,13 @@ def score_run(experiment: Experiment, splits: Splits, run: Run, progress: bool =
         changes = {k: v for k, v in experiment.searches.get(search, {}).items() if config.affected_by(k)}
         result.searches[search] = stored_settings(config, "decoding")
         done = result.scores.setdefault(search, {})
-        for scoring in experiment.scorings:
-            if scoring in done:
-                continue
+        for scoring in (each for each in experiment.scorings if each not in done):
             split = scoring.partition("-")[0]
             file = Path(experiment.out) / texts_name(split, search)
             if split not in done or not file.exists():
                 write_atomically(file, write(split, changes))
-            if (key := (scoring, text := read_text(file))) not in scored:
-                more = likelihoods(split) if scoring in SPLITS else {}
-                scored[key] = scorer(split).score(text, scoring, str(file), more)
-            done |= scored[key]
+            more = likelihoods(split) if scoring in SPLITS else {}
+            done |= scorer(split).score(read_text(file), scoring, str(file), more)
             result.write(experiment.result_file)
     return result
 

@@ -1,5 +1,6 @@
 """Scores a run's texts on one split: the paper's metrics, and the claims about earlier games."""
 
+import copy
 import hashlib
 import math
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,8 @@ from t2tlib.data.domain import domain_of
 from t2tlib.data.findings import Check
 from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
+from t2tlib.domains.basketball.league import simulated_splits
+from t2tlib.domains.reading import load_splits
 from t2tlib.experiments.differences import Kept, leave_groups_out, ratio
 from t2tlib.experiments.experiment import RELEXICALISED, UNSEEN
 from t2tlib.experiments.result import Part
@@ -37,8 +40,13 @@ Ratios = Mapping[str, tuple[NDArray[Any], NDArray[Any]]]
 """By metric: what each game adds to its numerator and to its denominator."""
 
 
+def splits_of(folder: str) -> Splits:
+    return load_splits(folder) if folder else simulated_splits()
+
+
 class SplitScorer:
-    """For the first `limit` games of a split, or all. It reads their references once."""
+    """For the first `limit` games of a split, or all. It reads their references once, and scores no text
+    twice: the template writes the same under every search."""
 
     def __init__(self, splits: Splits, split: str, limit: int = 0) -> None:
         self.splits = splits
@@ -46,6 +54,7 @@ class SplitScorer:
         trained_on = {game.identity for game in splits.train + splits.extra}
         self.seen = [place for place, game in enumerate(self.games) if game.identity in trained_on]
         self._scorer = cache(lambda relexicalised: Scorer(self.games, relexicalised))
+        self._scored: dict[tuple[Any, ...], dict[str, Part]] = {}
 
     @property
     def references(self) -> str:
@@ -61,13 +70,18 @@ class SplitScorer:
     ) -> dict[str, Part]:
         """That scoring of `text`, which has a line a game. If only some games were `seen` in training, a
         split comes with the scoring of the others."""
+        seen = list(self.seen if seen is None else seen)
+        if (key := (text, scoring, *seen)) not in self._scored:
+            self._scored[key] = self._parts(text, scoring, source, more, seen)
+        return copy.deepcopy(self._scored[key])
+
+    def _parts(self, text: str, scoring: str, source: str, more: Ratios, seen: list[int]) -> dict[str, Part]:
         lines, relexicalised = text.splitlines(), scoring.endswith(RELEXICALISED)
         evaluation = self._scorer(relexicalised).evaluate(lines, source)
         if relexicalised:
             return {scoring: summed_up(evaluation, {})}
         if domain_of(self.splits).has_extractor:
             more = {**past_ratios(check_all(lines, self.games, self.splits.games)), **more}
-        seen = list(self.seen if seen is None else seen)
         parts = {scoring: summed_up(evaluation, more) | {"digest": self.digest, "seen": seen}}
         if seen and (unseen := evaluation.unseen(self.games[place] for place in seen)):
             parts[scoring + UNSEEN] = summed_up(unseen, {})

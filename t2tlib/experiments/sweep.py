@@ -3,24 +3,25 @@
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from t2tlib.domains.basketball.league import simulated_splits
-from t2tlib.domains.reading import load_splits
+import t2tlib
 from t2tlib.errors import InputError
-from t2tlib.experiments.archive import Archive, read_results
+from t2tlib.experiments.archive import Archive
 from t2tlib.experiments.experiment import data_digest
 from t2tlib.experiments.report import FILES, Report, report_folder
 from t2tlib.experiments.result import Result
-from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep
+from t2tlib.experiments.sweep_file import REPORT, Entry, Sweep, load_sweep
 from t2tlib.io.files import PathLike
 
+# The paper's grid as we ran it. Like the notebooks, its results install into the package.
+_SHIPPED = Path(t2tlib.__path__[-1], "reports", "reproduction")
 _SCORING_AT_ONCE = 4
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     report: Report
     page: Path
     failures: Mapping[str, str]
@@ -38,11 +39,10 @@ def run_sweep(
 
     `together` runs are trained at once in this process, before the pool scores them.
     """
-    archive, data = Archive(Path(report or sweep.out / REPORT)), data_digest(sweep.data)
+    archive, data = Archive(Path(report or sweep.out / REPORT), sweep), data_digest(sweep.data)
     report_folder(archive.folder).require_free(FILES)
-    archive.require_free(sweep)
-    if report:
-        archive.require_same_kind(sweep, data)
+    for entry in sweep.entries:
+        archive.require_free(entry, data if report else None)
     for entry in sweep.entries:
         archive.add(entry, data)
 
@@ -52,9 +52,8 @@ def run_sweep(
         result = Result.find(file, entry.experiment, data)
         return result is not None and result.completes(entry.experiment, data)
 
-    waiting = [entry for entry in sweep.chosen if not is_finished(entry)]
+    waiting, failures = [entry for entry in sweep.chosen if not is_finished(entry)], {}
     _say(f"{len(waiting)} to run, {len(sweep.chosen) - len(waiting)} already finished")
-    failures = {}
     if waiting:
         from t2tlib.experiments.pool import perform_all
 
@@ -69,8 +68,9 @@ def run_sweep(
                 failures[entry.name] = failure
             _say(f"[{count}/{len(waiting)}] {entry.name} {f'failed: {failure}' if failure else 'finished'}")
     found = {e.name: Result.find(archive.result_file(e.name), e.experiment, data) for e in sweep.entries}
-    made = _report(sweep, {name: result for name, result in found.items() if result and result.scores})
-    return Outcome(made, made.save(archive.folder), failures)
+    return _saved(
+        archive, {name: result for name, result in found.items() if result and result.parts}, failures
+    )
 
 
 def _train_together(entries: list[Entry], at_once: int) -> bool:
@@ -91,29 +91,27 @@ def _train_together(entries: list[Entry], at_once: int) -> bool:
 
 def rebuild_report(sweep: Sweep, report: PathLike | None = None, rescore: bool = False) -> Outcome:
     """From the report's folder, without the runs. `rescore` scores its texts again, and needs the data."""
-    archive = Archive(Path(report or sweep.out / REPORT))
-    if not (results := read_results(sweep, archive.results_folder)):
+    archive = Archive(Path(report or sweep.out / REPORT), sweep)
+    if not archive.results():
         raise InputError(f"{archive.folder}: holds no result of this sweep")
-    if rescore:
-        splits = load_splits(sweep.data) if sweep.data else simulated_splits()
-        others = {entry.name for entry in sweep.entries} - {entry.name for entry in sweep.chosen}
-        chosen = {name: result for name, result in results.items() if name not in others}
-        for name in archive.rescore(chosen, splits, data_digest(sweep.data)):
-            _say(f"{name} is scored again")
-    made = _report(sweep, read_results(sweep, archive.results_folder))
-    return Outcome(made, made.save(archive.folder), {})
+    for name in archive.rescore() if rescore else ():
+        _say(f"{name} is scored again")
+    return _saved(archive, archive.results(), {})
 
 
-def shipped_report(sweep: Sweep) -> Report:
-    """Of the results that ship with a packaged sweep. For any other it has the published figures alone."""
-    return Report(sweep, read_results(sweep, sweep.shipped) if sweep.shipped else {})
+def shipped_report() -> Report:
+    """The paper's grid as we ran it. It needs neither the data nor any training."""
+    sweep = load_sweep("paper")
+    return Report(sweep, Archive(_SHIPPED, sweep).results())
 
 
-def _report(sweep: Sweep, results: Mapping[str, Result]) -> Report:
-    """A packaged sweep's conclusion speaks of the results that ship, and of no others."""
-    if sweep.shipped and results != shipped_report(sweep).results:
+def _saved(archive: Archive, results: Mapping[str, Result], failures: Mapping[str, str]) -> Outcome:
+    """The conclusion of the paper's grid speaks of the results that ship, and of no others."""
+    sweep = archive.sweep
+    if sweep.is_the_papers and results != Archive(_SHIPPED, sweep).results():
         sweep = replace(sweep, conclusion="")
-    return Report(sweep, results)
+    report = Report(sweep, results)
+    return Outcome(report, report.save(archive.folder), failures)
 
 
 def _say(message: str) -> None:

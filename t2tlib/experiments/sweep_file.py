@@ -1,4 +1,4 @@
-"""Reads a sweep file into its runs. docs/scale.md describes the format."""
+"""Reads a sweep file into its runs. docs/reproduction.md describes the format."""
 
 import dataclasses
 import itertools
@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import t2tlib
-from t2tlib.config import make_config, parse_settings
+from t2tlib.config import make_config
 from t2tlib.errors import InputError, unknown
 from t2tlib.experiments.claims import Claim
 from t2tlib.experiments.experiment import GOLD, NAME, RELEXICALISED, SPLITS, UNSEEN, Experiment
@@ -18,12 +17,12 @@ from t2tlib.experiments.result import stored_settings
 from t2tlib.experiments.scoring import LIKELIHOOD, PAST
 from t2tlib.io._validation import validated
 from t2tlib.io.files import PathLike, read_text
+from t2tlib.lab.parameters import read_settings
 from t2tlib.metrics.evaluation import QUALITY
 from t2tlib.plugins import load_plugin, loaded_plugins, locate
 
-PACKAGED = Path(__file__).parent / "sweeps"
-SHIPPED = Path(t2tlib.__path__[-1], "reports", "reproduction", "results")
-"""The paper's grid as we ran it. Like the notebooks, the folder installs into the package."""
+_PACKAGED = Path(__file__).parent / "sweeps"
+_PAPER = _PACKAGED / "paper.toml"
 REPORT = "report"
 _SCORINGS = [split + form for split in SPLITS for form in ("", RELEXICALISED, UNSEEN)]
 
@@ -51,7 +50,7 @@ class _File(_Options):
     searches: dict[str, dict[str, Any]] = field(default_factory=dict)
     without_data: _Options = field(default_factory=_Options)
     published: dict[str, dict[str, dict[str, float]]] = field(default_factory=dict)
-    claims: list[dict[str, Any]] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
 
 
 @dataclass
@@ -82,11 +81,10 @@ class Sweep:
     """The entries to run. The report draws on all that have a result."""
     published: Mapping[str, Mapping[str, Mapping[str, float]]]
     """By scoring, variant and metric."""
-    claims: tuple[Claim, ...]
+    claims: Sequence[Claim]
     searches: Mapping[str, str]
     """Their labels, by name. Claims are judged on the first."""
-    shipped: Path | None
-    """Where the results of a packaged sweep lie, if any ship."""
+    is_the_papers: bool
 
     def variant_of(self, name: str) -> str | None:
         """The line of the report that a run belongs to, also if it has a seed that the file does not name."""
@@ -103,12 +101,14 @@ class Sweep:
 def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto", **options: Any) -> Sweep:
     """`file` is a path or a packaged sweep's name. `options` replace the file's `data`, `preset`, `splits`,
     `games`, `only` and `only_searches`, and add to its `settings`; those that are None are ignored."""
-    path = _find(file)
-    content = _read(path)
     given = validated(_Options, {key: value for key, value in options.items() if value is not None})
+    path = _find(file)
     root = Path(out or Path("runs") / path.stem)
+    if path == _PACKAGED / "faithful.toml":  # the part of the paper's grid that trains the shipped models
+        path, given.only = _PAPER, given.only or ["gold", "full-1", "no-time-1", "cc"]
+    text = read_text(path)
     with _within(str(path)):
-        whole = validated(_File, content)
+        whole = validated(_File, tomllib.loads(text))
         for plugin in whole.plugins:
             load_plugin(locate(plugin, path.parent))
         whole.data = whole.data and str(path.parent / whole.data)
@@ -128,52 +128,26 @@ def load_sweep(file: PathLike, out: PathLike | None = None, device: str = "auto"
             searches={name: _search(name, table) for name, table in whole.searches.items()},
         )
         entries = _entries(whole.runs, common, keep_splits=given.splits is not None)
-        variants, configs = {entry.variant for entry in entries}, [e.experiment.config for e in entries]
-        configs[0].warn_of_idle(
-            key for key in common.settings if not any(c.affected_by(key) for c in configs)
-        )
-        return Sweep(
-            title=whole.title or path.stem,
-            note=whole.note,
-            conclusion=whole.conclusion,
-            data=data,
-            out=root,
-            entries=entries,
-            chosen=_chosen(entries, merged.get("only", []), merged.get("only_searches", [])),
-            published=_published(whole.published, variants),
-            claims=tuple(_claims(whole.claims, variants)),
-            searches={name: str(table.get("label", name)) for name, table in whole.searches.items()},
-            shipped=SHIPPED if path == PACKAGED / "paper.toml" else None,
-        )
+        configs = [entry.experiment.config for entry in entries]
+        configs[0].warn_of_idle(k for k in common.settings if not any(c.affected_by(k) for c in configs))
+        _check_names(whole, {entry.variant for entry in entries})
+        chosen = _chosen(entries, merged.get("only", []), merged.get("only_searches", []))
+    labels = {name: str(table.get("label", name)) for name, table in whole.searches.items()}
+    prose = whole.title or path.stem, whole.note, whole.conclusion
+    return Sweep(*prose, data, root, entries, chosen, whole.published, whole.claims, labels, path == _PAPER)
 
 
-def grid_settings(assignments: Iterable[str]) -> dict[str, Any]:
-    """`["epochs=2", "seed=1,2"]` as a sweep's settings."""
-    return {
-        key: text.split(",") if "," in text else text for key, text in parse_settings(assignments).items()
-    }
+def grid_settings(given: Any) -> dict[str, Any]:
+    """Settings in any form that `read_settings` takes. In text, `seed=1,2` is a list."""
+    settings = read_settings(given)
+    return {key: v.split(",") if isinstance(v, str) and "," in v else v for key, v in settings.items()}
 
 
 def _find(file: PathLike) -> Path:
-    path, packaged = Path(file), {each.stem: each for each in PACKAGED.glob("*.toml")}
-    if path.is_file() or path.suffix or len(path.parts) > 1:
+    if (path := Path(file)).is_file() or path.suffix or len(path.parts) > 1:
         return path
-    if path.name not in packaged:
-        raise InputError(f"{file}: no such file; the packaged sweeps are: {', '.join(sorted(packaged))}")
-    return packaged[path.name]
-
-
-def _read(path: Path) -> dict[str, Any]:
-    """With the keys that it lacks from the packaged sweep that it is `based_on`, but for the conclusion."""
-    try:
-        content = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML ({error})") from None
-    if (base := content.pop("based_on", None)) is None:
-        return content
-    with _within(f"{path}: based_on"):
-        _require_known("packaged sweep", [base], [each.stem for each in PACKAGED.glob("*.toml")])
-    return _read(PACKAGED / f"{base}.toml") | {"conclusion": ""} | content
+    _require_known("packaged sweep", [path.name], ["faithful", *(p.stem for p in _PACKAGED.glob("*.toml"))])
+    return _PACKAGED / f"{path.name}.toml"
 
 
 @contextmanager
@@ -182,10 +156,12 @@ def _within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{place}: not valid TOML ({error})") from None
 
 
-def _require_known(kind: str, names: Collection[Any], known: Collection[str]) -> None:
-    for name in map(str, names):
+def _require_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
         if name not in known:
             raise unknown(kind, name, known)
 
@@ -254,22 +230,14 @@ def _chosen(entries: tuple[Entry, ...], only: Sequence[str], searches: Sequence[
     )
 
 
-def _published(tables: Mapping[str, Any], variants: Collection[str]) -> Mapping[str, Any]:
-    for scoring, rows in tables.items():
+def _check_names(whole: _File, variants: Collection[str]) -> None:
+    for scoring, rows in whole.published.items():
         with _within(f"published.{scoring}"):
             _require_known("scoring", [scoring], _SCORINGS)
             _require_known("run", rows, variants)
             _require_known("metric", [metric for scores in rows.values() for metric in scores], QUALITY)
-    return tables
-
-
-def _claims(tables: Sequence[dict[str, Any]], variants: Collection[str]) -> Iterator[Claim]:
-    for number, table in enumerate(tables, 1):
-        with _within(f"claim {number}"):
-            claim = validated(
-                Claim, {"scoring": "test"} | {key: value for key, value in table.items() if value}
-            )
+    for place, claim in enumerate(whole.claims):
+        with _within(f"claims[{place}]"):
             _require_known("scoring", [claim.scoring], _SCORINGS)
             _require_known("metric", claim.metrics, QUALITY | LIKELIHOOD | PAST)
             _require_known("run", [*claim.higher, *claim.lower], variants)
-        yield claim

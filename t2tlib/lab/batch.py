@@ -3,8 +3,8 @@
 import logging
 import sys
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from nbclient.exceptions import DeadKernelError
 
-from t2tlib.errors import InputError
+from t2tlib.errors import FolderInUse, InputError
 from t2tlib.io.files import PathLike, read_json, sparing_inputs, write_atomically
 from t2tlib.io.output_folder import OutputFolder
 from t2tlib.lab.export import export_html
@@ -26,30 +26,12 @@ _OUR_KERNEL = "python3"
 _EXECUTED_HERE = b'"input_path": {'  # papermill stores a path there, unless it is handed the notebook itself
 
 
-def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike) -> Path:
-    """Leaves the executed notebook and its page in `out`, and returns the page.
+def run_notebook(name: str, parameters: Mapping[str, Any], out: PathLike, as_page: bool = True) -> Path:
+    """Leaves the executed notebook and its page in `out`. Returns the page, or the notebook if it makes none.
 
     Relative paths mean what they mean to the caller, and modules beside the notebook can be imported.
     A notebook with an `out` parameter is given that folder.
     """
-    with _executed(name, parameters, out) as (executed, notebook):
-        page = executed.with_suffix(".html")
-        write_atomically(page, export_html(notebook, executed.stem))
-    return page
-
-
-def execute_notebook(
-    name: str, parameters: Mapping[str, Any], out: PathLike
-) -> tuple[Path, nbformat.NotebookNode]:
-    """`run_notebook` without the page. Returns the executed notebook's file and its content."""
-    with _executed(name, parameters, out) as result:
-        return result
-
-
-@contextmanager
-def _executed(
-    name: str, parameters: Mapping[str, Any], out: PathLike
-) -> Iterator[tuple[Path, nbformat.NotebookNode]]:
     source = find_notebook(name)
     notebook = _read(source)
     try:
@@ -68,11 +50,13 @@ def _executed(
         held.enter_context(sole_writer(Path(out) / f".{source.stem}.lock", f"run of {source.name}"))
         held.enter_context(sparing_inputs(source, *(v for v in values.values() if isinstance(v, str))))
         for folder, names in written.items():
-            held.enter_context(
-                OutputFolder(folder, source.stem, executed.name, _EXECUTED_HERE).writing(names)
-            )
+            guarded = OutputFolder(folder, source.stem, executed.name, _EXECUTED_HERE)
+            held.enter_context(guarded.writing(names))
         write_atomically(executed, nbformat.writes(notebook))
-        yield executed, _execute(notebook, source, executed, values)
+        notebook = _execute(notebook, source, executed, values)
+        if as_page:
+            write_atomically(executed.with_suffix(".html"), export_html(notebook, executed.stem))
+    return executed.with_suffix(".html") if as_page else executed
 
 
 def _execute(
@@ -95,7 +79,8 @@ def _execute(
             ],
         )
     except papermill.PapermillExecutionError as error:
-        cause = error.evalue if error.ename == InputError.__name__ else f"{error.ename}: {error.evalue}"
+        is_ours = error.ename in (InputError.__name__, FolderInUse.__name__)
+        cause = error.evalue if is_ours else f"{error.ename}: {error.evalue}"
         raise InputError(f"{executed}: cell [{error.exec_count}] failed: {cause}") from None
     except DeadKernelError as error:
         raise InputError(f"{source}: {error}") from None

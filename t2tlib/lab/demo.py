@@ -2,16 +2,20 @@
 
 import sys
 from collections.abc import Mapping
+from html import escape
 from pathlib import Path
+from string import Template
+from typing import Any
 
+from t2tlib.data.text import detokenise
 from t2tlib.domains.basketball.league import simulated_splits
 from t2tlib.generation.loading import load_model
-from t2tlib.io.files import PathLike, write_atomically
+from t2tlib.io.files import PathLike, read_json, write_atomically
 from t2tlib.io.output_folder import OutputFolder
 from t2tlib.lab.batch import run_notebook
+from t2tlib.lab.scraps import scraps_of
 from t2tlib.runs.locking import sole_writer
-from t2tlib.runs.run import Run
-from t2tlib.widgets.front_page import front_page
+from t2tlib.widgets.view import asset, page
 
 _SHOWN = 4
 # In a minute the time encoder learns nothing of the past. With a record for its streak, a team's run is told.
@@ -25,34 +29,30 @@ _RECIPE = {
 }
 
 
-def run_demo(out: PathLike, settings: str = "") -> Path:
+def run_demo(out: PathLike, settings: Mapping[str, Any]) -> Path:
     """Trains, evaluates and inspects, and returns the page that leads to it all. A second call resumes."""
-    with (
-        sole_writer(Path(out) / ".demo.lock", "demo"),
-        OutputFolder(out, "front-page", "index.html", b"<h1>t2tlib demo</h1>").writing(["index.html"]),
-    ):
-        return _make_pages(out, settings)
-
-
-def _recipe(run: Run) -> str:
-    """A run that was started on the plain preset resumes on it."""
-    if run.manifest_file.exists() and not vars(run.config()).items() & _RECIPE.items():
-        return ""
-    return " ".join(f"{name}={str(value).lower()}" for name, value in _RECIPE.items())
-
-
-def _make_pages(out: PathLike, settings: str) -> Path:
-    model = str(Path(out) / "run")
-    stages: Mapping[str, Mapping[str, str]] = {
-        "train": {"settings": f"{_recipe(Run(model))} {settings}"},
-        "evaluate": {"model": model},
-        "inspect": {"model": model},
-    }
-    for number, (notebook, parameters) in enumerate(stages.items(), 1):
-        print(f"[{number}/{len(stages)}] running the {notebook} notebook", file=sys.stderr)
-        run_notebook(notebook, parameters, out)
-    league = simulated_splits()
-    summaries = load_model(model).describe_all(league.test[:_SHOWN], league.games, guard=True)
-    index = Path(out) / "index.html"
-    write_atomically(index, front_page(summaries))
+    index, folder = (
+        Path(out, "index.html"),
+        OutputFolder(out, "front-page", "index.html", b"t2tlib demo</h1>"),
+    )
+    with sole_writer(Path(out, ".demo.lock"), "demo"), folder.writing([index.name]):
+        parameters: dict[str, Any] = {"settings": {**_RECIPE, **settings}}
+        for number, notebook in enumerate(("train", "evaluate", "inspect"), 1):
+            print(f"[{number}/3] running the {notebook} notebook", file=sys.stderr)
+            run_notebook(notebook, parameters, out)
+            parameters = {"model": scraps_of(read_json(Path(out, "train.ipynb")))["run"]}
+        write_atomically(index, _front_page(parameters["model"]))
     return index
+
+
+def _front_page(model: str) -> str:
+    """The first summary in the inspector, and the others beside their references."""
+    league = simulated_splits()
+    first, *others = load_model(model).describe_all(league.test[:_SHOWN], league.games, guard=True)
+    rows = "".join(
+        f"<tr><th>{escape(summary.game.title)}</th><td>{escape(summary.text)}</td>"
+        f"<td>{escape(detokenise(summary.game.summary))}</td></tr>"
+        for summary in others
+    )
+    body = Template(asset("front_page.html"))
+    return page("t2tlib demo", body.substitute(inspector=first.inspector().complete().to_html(), rows=rows))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from t2tlib.errors import InputError
+from t2tlib.errors import FolderInUse, InputError
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def sole_writer(lock_file: Path, job: str) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
-        raise InputError(f"{folder}: another {job} is writing to this folder") from None
+        raise FolderInUse(f"{folder}: another {job} is writing to this folder") from None
     except OSError as error:
         raise InputError(f"{folder}: cannot be used as a run's folder ({error.strerror})") from None
     try:

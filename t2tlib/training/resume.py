@@ -10,7 +10,7 @@ from t2tlib.config.settings import declarations
 from t2tlib.data.domain import Domain, domain_of, or_default
 from t2tlib.data.splits import Splits
 from t2tlib.data.vocabulary import Vocabulary
-from t2tlib.errors import InputError
+from t2tlib.errors import FolderInUse, InputError
 from t2tlib.runs.inventory import differences
 from t2tlib.runs.manifest import stored_domain
 from t2tlib.runs.run import Progress, Run
@@ -31,7 +31,7 @@ def require_resumable(run: Run, config: Config, splits: Splits, fingerprint: str
     if run.weights_file.exists() and not run.checkpoint_file.exists():
         changes.append(f"it has weights but no {run.checkpoint_file.name}")
     if changes:
-        raise InputError(f"{run.folder}: cannot resume: {'; '.join(changes)}")
+        raise FolderInUse(f"{run.folder}: cannot resume: {'; '.join(changes)}")
     if run.weights_file.exists():  # the epochs that are left may bring no better weights to replace them
         load_tensors(run.weights_file)
 

@@ -55,8 +55,9 @@ class Trainer:
         batches = DataLoader[Any](left, batch_size=None, collate_fn=self.learner.prepare, pin_memory=on_gpu)  # type: ignore[arg-type]
         scheduled = sum(step.epoch <= self.config.epochs for step in steps)
         unread: list[tuple[Step, Tensor]] = []
+        doing = f"resumed at step {progress.step}" if progress.step else "training"
         with tqdm(
-            desc="training", total=scheduled, initial=progress.step, unit="step", smoothing=0.02,
+            desc=doing, total=scheduled, initial=progress.step, unit="step", smoothing=0.02,
             mininterval=1, disable=not (show and self.processes.leads),
         ) as bar:  # fmt: skip
             for step, prepared in zip(left, batches, strict=True):

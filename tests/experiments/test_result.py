@@ -81,8 +81,10 @@ def test_a_result_outlives_new_settings_and_those_of_the_machine():
 
 def test_the_shipped_results_are_those_of_the_packaged_sweep(tmp_path):
     sweep = load_sweep("paper", data=str(tmp_path))
-    report, experiments = shipped_report(sweep), {entry.name: entry.experiment for entry in sweep.entries}
-    assert set(report.results) == {file.stem for file in sweep.shipped.glob("*.json")}
+    report, experiments = shipped_report(), {entry.name: entry.experiment for entry in sweep.entries}
+    assert set(report.results) == {
+        file.stem for file in Path(__file__).parents[2].glob("reports/reproduction/results/*.json")
+    }
     for name, result in report.results.items():
         assert (name, result.preset, result.changes(experiments[name])) == (name, "faithful", [])
     assert report.table().loc[("test", "Full model"), ("BLEU", "paper")] == 16.85

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 from distributed import Client, LocalCluster
+from in_process import execute
 from samples import SMALL, small_splits
 
 import t2tlib
@@ -100,7 +101,7 @@ def test_a_failed_run_spoils_no_other_and_finished_ones_are_skipped(t2t, sweep_f
     assert "bad failed" in error
     assert "must divide width" in error
     assert "| **gold** |" in (text := (out / "report" / "report.md").read_text())
-    assert "No result yet: bad." in text
+    assert "**Not run yet:** bad." in text
     assert Result.read(out / "report/results/gold.json").scores["default"]["test"]["scores"]["bleu"] == 100
     assert not (out / "report/texts/gold").exists()  # the references are not ours to pass on
 
@@ -109,6 +110,16 @@ def test_a_failed_run_spoils_no_other_and_finished_ones_are_skipped(t2t, sweep_f
     shutil.rmtree(out / "gold")
     assert t2t("sweep", file, "--out", out, "--report-only")[0] == 0
     assert (out / "report" / "report.md").read_text() == text
+
+
+def test_the_reproduce_notebook_shows_the_shipped_results_and_trains_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notebook, _, (_, table, figure, verdicts, _) = execute("reproduce")
+    assert table.data.loc[("test", "Gold"), "BLEU"].to_dict() == {"ours": 100, "paper": 100}
+    assert 16.85 in figure.to_frame().paper.tolist()
+    assert "| The full model beats CC |" in verdicts.data
+    assert notebook.cells[-1].outputs[0].text.startswith("Nothing was trained")
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_reproduce_notebook_shows_the_report(t2t, sweep_file, tmp_path):

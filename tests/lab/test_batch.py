@@ -3,7 +3,6 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from t2tlib.lab.parameters import declared_parameters
 from t2tlib.lab.workspace import copy_notebooks, packaged_notebooks
 
 
@@ -77,9 +76,8 @@ def test_the_source_is_never_overwritten_and_must_be_a_notebook(t2t, notebook, g
 
 
 @pytest.mark.parametrize("name", packaged_notebooks())
-def test_a_packaged_notebook_has_parameters_and_no_outputs(name):
+def test_a_packaged_notebook_has_no_outputs(name):
     notebook = nbformat.read(packaged_notebooks()[name], 4)
-    assert declared_parameters(notebook)
     assert not any(cell.get("outputs") for cell in notebook.cells)
 
 

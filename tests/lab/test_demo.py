@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 import t2tlib
 from t2tlib.domains.basketball.schema import points, standings
-from t2tlib.lab.demo import _recipe
 
 
 def test_the_summaries_are_about_the_right_game(demo, league):
@@ -35,13 +34,6 @@ def test_the_summaries_tell_the_streaks_that_the_references_tell(demo, league):
     true = streaks(" ".join(game.summary) for game in league.test)
     assert len(told & true) > 0.8 * len(told | true)
     assert "their last three games" in (demo / "index.html").read_text(encoding="utf-8")
-
-
-def test_a_demo_that_was_started_on_the_plain_preset_resumes_on_it(tmp_path):
-    run = t2tlib.Run(tmp_path)
-    assert "rich_records=true" in _recipe(run)
-    run.create(t2tlib.make_config("tiny"), {}, None)
-    assert _recipe(run) == ""
 
 
 @pytest.mark.parametrize(("name", "figures"), [("train", 1), ("evaluate", 1), ("inspect", 3)])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from t2tlib.data.findings import Check, Finding
-from t2tlib.experiments.claims import FAILS, HOLDS, NOT_RUN, UNTOLD, Claim, Standings, judge
+from t2tlib.experiments.claims import FAILS, HOLDS, NOT_RUN, UNTOLD, Claim, Standings
 from t2tlib.experiments.differences import GROUPS, Sample, estimate, seed_variance
 from t2tlib.experiments.report import Report
 from t2tlib.experiments.result import Result
@@ -34,7 +34,7 @@ def result(score, scoring="test", trained=True, search="default", fall=0.0, **ot
 
 
 def outcome(ours, theirs, metrics=("bleu",), scoring="test"):
-    return judge(Claim("", scoring, metrics, ["a"], ["b"]), Standings({"a": ours, "b": theirs})).outcome
+    return Standings({"a": ours, "b": theirs}).judge(Claim("", metrics, ["a"], ["b"], scoring)).outcome
 
 
 def test_a_lead_counts_only_beyond_the_noise_between_seeds():
@@ -88,7 +88,7 @@ def test_the_papers_own_figures_bear_out_the_claims_ascribed_to_it():
 
 
 def test_the_report_sets_results_beside_the_papers(tmp_path):
-    results = {f"full-{seed}": result(14 + seed / 10) for seed in (1, 2, 3)}
+    results = {f"full-{seed}": replace(result(14 + seed / 10), settings={"seed": seed}) for seed in (1, 2, 3)}
     results |= {"cc": result(11), "no-time-1": result(14.2, fall=0.001)}
     page = Report(load_sweep("paper", data=str(tmp_path)), results).save(tmp_path).read_text()
     assert "| The full model beats CC | **holds** | 4 | 0 | 0 |" in page
@@ -98,6 +98,7 @@ def test_the_report_sets_results_beside_the_papers(tmp_path):
     assert "| NCP+CC: *paper* | *87.47* |" in page
     assert "| Full model | test | 14.1, 14.2, 14.3 |" in page
     assert "5 runs trained at the `small` preset, on 50 games." in page
+    assert "**Not run yet:** gold, template, no-time-2, no-time-3, no-row-encoder," in page
     assert "**Not known to have converged:** no-time-1." in page
     # Student's t with two degrees of freedom, at 97.5% and at 80%
     assert f"CO {(4.303 + 1.061) * 0.1 * (4 / 3) ** 0.5:.2f}, BLEU 0.62 |" in page
