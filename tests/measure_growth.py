@@ -1,4 +1,4 @@
-"""How each reader's cost grows with its input (docs/limits.md): `python tests/measure_growth.py`."""
+"""How each reader's cost grows with its input (docs/data.md): `python tests/measure_growth.py`."""
 
 import datetime
 import json

@@ -52,7 +52,7 @@ def readings(written: str) -> Mapping[str, datetime.date]:
         orders = {"any": "dmy"}
     else:
         orders = {order: order for order in ("dmy", "mdy", *(["ymd"] if "-" in text else []))}
-    dates = {name: _date(dict(zip(order, parts, strict=True))) for name, order in orders.items()}
+    dates = {name: _date(**dict(zip(order, parts, strict=True))) for name, order in orders.items()}
     return {name: date for name, date in dates.items() if date}
 
 
@@ -62,15 +62,11 @@ def is_in_utc(written: str, heading: str = "") -> bool:
     return says[1].upper() in ("UTC", "GMT") if says else bool(_UTC.search(written[:_LONGEST]))
 
 
-def _date(parts: dict[str, str]) -> datetime.date | None:
-    if len(parts["y"]) not in (2, 4) or len(parts["d"]) > 2:
-        return None
+def _date(y: str, m: str, d: str) -> datetime.date | None:
+    form = "%y %m %d" if len(y) == 2 else "%Y %m %d"
     try:
-        year = int(parts["y"])
-        if len(parts["y"]) == 2:
-            year += 1900 if year >= 69 else 2000
-        return datetime.date(year, _MONTHS.get(parts["m"]) or int(parts["m"]), int(parts["d"]))
-    except (ValueError, OverflowError):
+        return datetime.datetime.strptime(f"{y} {_MONTHS.get(m, m)} {d}", form).date()
+    except ValueError:
         return None
 
 

@@ -25,6 +25,7 @@ HEADER_WITHIN = 60
 
 Row = tuple[str, ...]
 
+_OPEN_QUOTE = "a quotation mark is never closed"
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -130,11 +131,8 @@ def parse_sheets(content: bytes, source: PathLike, headings: Iterable[str]) -> l
     """
     wanted = _keys(headings)
     if is_workbook(content):
-        tabs = read_tabs(content, source).items()
-        tables = {
-            tab: [(n, tuple(map(cell_text, row))) for n, row in enumerate(rows, 1)] for tab, rows in tabs
-        }
-        separator = None
+        tabs, separator = read_tabs(content, source), None
+        tables = {tab: [*enumerate((tuple(map(cell_text, row)) for row in tabs[tab]), 1)] for tab in tabs}
     else:
         text, separator = _separated(unfenced(decode(content, source)), wanted, source)
         tables = {"": _split(source, text, separator)}
@@ -205,9 +203,8 @@ def unguard(text: str) -> str:
 
 
 def _guard(cell: object) -> object:
-    return (
-        f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
-    )
+    is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def _trim(text: str) -> str:
@@ -228,12 +225,10 @@ def _split(path: PathLike, text: str, separator: str) -> list[tuple[int, Row]]:
             rows.append((line, tuple(map(trim, row))))
             line = reader.line_num + 1
     except csv.Error:  # a cell outgrew the parser's own limit, which lies above ours
-        raise limits.TEXT.refusal(
-            f"{path}: line {line}: a quotation mark is never closed, or a cell is too long"
-        ) from None
+        raise limits.TEXT.refusal(f"{path}: line {line}: {_OPEN_QUOTE}, or a cell is too long") from None
     line, last = rows.pop()
     if last != ("\0",):
-        raise InputError(f"{path}: line {line}: a quotation mark is never closed, or the file is cut off")
+        raise InputError(f"{path}: line {line}: {_OPEN_QUOTE}, or the file is cut off")
     return rows
 
 
@@ -260,8 +255,6 @@ def _sheet(
 ) -> Sheet:
     start = _find_header([row for _, row in numbered[: 2 * HEADER_WITHIN]], wanted)[1]
     header, body = numbered[start][1], numbered[start + 1 :]
-    if tab is not None:  # in a workbook a remark beside the table shifts nothing
-        header += ("",) * (max(len(row) for _, row in numbered[start:]) - len(header))
     width = len(header)
     limits.check_table(len(body), width, source)
     rows = {}

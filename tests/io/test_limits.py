@@ -46,7 +46,7 @@ def workbook(old=b"", new=b""):
 
 
 def test_the_manual_states_every_limit():
-    page = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/data.md").read_text()
     stated = re.findall(r"\| `(\w+)` \| ([\d,]+) (.+?) \|", page)
     assert stated == [(name, f"{limit.most:,}", limit.unit) for name, limit in ALL.items()]
 

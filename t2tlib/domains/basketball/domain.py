@@ -12,7 +12,6 @@ from t2tlib.data.domain import Domain, Source
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table
 from t2tlib.data.news import News
-from t2tlib.data.schema import Schema
 from t2tlib.data.timeline import Timelines
 from t2tlib.domains.basketball import layout, reading
 from t2tlib.domains.basketball.news import news
@@ -31,14 +30,11 @@ class Basketball(Domain):
     name = "basketball"
     suits_presets = True
     _options = PLAINLY
-
-    @property
-    def schema(self) -> Schema:
-        return BASKETBALL
-
-    @property
-    def description(self) -> str:
-        return "basketball box scores"
+    schema = BASKETBALL
+    description = "basketball box scores"
+    template = staticmethod(template_summary)
+    headline = staticmethod(layout.headline)
+    paragraphs = staticmethod(layout.paragraphs)
 
     def read_games(self, source: Source) -> list[Game]:
         return reading.read_games(source, self._options)
@@ -53,9 +49,6 @@ class Basketball(Domain):
         reader = Basketball()
         reader._options = options
         return reader
-
-    def template(self, game: Game) -> list[str]:
-        return template_summary(game)
 
     def news(self, game: Game, timelines: Timelines, window: int) -> News:
         return news(game, timelines, window)
@@ -74,12 +67,6 @@ class Basketball(Domain):
         from t2tlib.domains.basketball.story.teller import Teller
 
         return Teller()
-
-    def headline(self, game: Game) -> str:
-        return layout.headline(game)
-
-    def paragraphs(self, tokens: Sequence[str], game: Game) -> list[slice]:
-        return layout.paragraphs(tokens, game)
 
     def relexicalise(self, tokens: Sequence[str], game: Game) -> Sequence[str]:
         from t2tlib.domains.basketball.extraction import relexicalise

@@ -11,7 +11,7 @@ from t2tlib.domains.basketball.box_scores.headings import headed, recognise
 from t2tlib.domains.basketball.reading import game_files, is_json, read_games
 from t2tlib.domains.basketball.rotowire import read_day
 from t2tlib.domains.basketball.schema import RECORD
-from t2tlib.domains.basketball.story.schedule import UNDECIDED, fixture_of, is_bye, is_undecided
+from t2tlib.domains.basketball.story.schedule import BYE, PLACEHOLDER, UNDECIDED, fixture_of
 from t2tlib.errors import InputError
 from t2tlib.io.cells import flag, is_missing
 from t2tlib.io.dates import is_in_utc
@@ -38,8 +38,8 @@ _IN_DOUBT = re.compile(
     rf"\b({_OFF}|suspended|rescheduled|if (nec|needed|required)\w*|tentative|provisional)\b"
 )
 _GOES_AHEAD = re.compile(
-    r"\d|^\W*(ok|on|ns|ft|pre|post|played|open)?$|sched|final|confirm|upcoming|timed|finish|complete|closed"
-    r"|tb[ad]|not started|live|progress|fixture|plan|active|from|make ?up",
+    r"\d|^\W*(ok|on|ns|ft|pre|played|open)?$|(?<![a-z])(sched|final|confirm|upcoming|timed|finish|complete"
+    r"|closed|tb[ad]|not started|live|progress|fixture|plan|active|from|make ?up)",
     re.IGNORECASE,
 )
 """What a column `status` may hold. Any other word, in any language, leaves the game in doubt."""
@@ -84,9 +84,7 @@ def _in_json(file: Path) -> list[Fixture] | None:
         try:
             if lacking := sorted(key for key in _ROTOWIRE if not texts.get(key)):
                 raise InputError(f"expected a text under {lacking[0]!r}")
-            host, visitor = (
-                Club(texts.get(f"{side}_city") or None, texts[f"{side}_name"]) for side in _SIDES
-            )
+            host, visitor = (Club(texts.get(f"{s}_city") or None, texts[f"{s}_name"]) for s in _SIDES)
             numbers = tuple(_played(entry.get(f"{side}_line")) for side in _SIDES)
             fixtures.append(Fixture(read_day(texts["day"]), host, visitor, numbers=numbers))
         except InputError as error:
@@ -105,7 +103,7 @@ def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
     kept = [
         place
         for place, row in enumerate(sheet.rows)
-        if not (is_undecided(row[date]) or any(is_bye(row[team]) for team in teams))
+        if not (PLACEHOLDER.match(row[date]) or any(BYE.fullmatch(row[team]) for team in teams))
         and not any(map(_CALLED_OFF.match, _remarks(sheet, place)))
     ]
     sheet = sheet.only(kept)
@@ -118,7 +116,7 @@ def _in_sheet(file: Path, named: Mapping[str, str]) -> list[Fixture]:
             if is_missing(row[column]):
                 raise InputError(f"{sheet.place(place, column)}: expected a team, found {row[column]!r}")
         host, visitor = (Club(None, row[column]) for column in teams)
-        if host == visitor and not is_undecided(host.name):
+        if host == visitor and not PLACEHOLDER.match(host.name):
             raise InputError(f"{sheet.place(place)}: {host.name} cannot play themselves")
         remarks = _remarks(sheet, place)
         if any(map(_IN_DOUBT.search, remarks)) or not (status is None or _GOES_AHEAD.search(row[status])):

@@ -2,43 +2,14 @@
 
 import datetime
 import re
+import tomllib
 from functools import lru_cache
+from importlib.resources import files
 
 from t2tlib.data.game import Club
 
-TEAMS = {
-    "ATL": Club("Atlanta", "Hawks"),
-    "BOS": Club("Boston", "Celtics"),
-    "BKN BRK": Club("Brooklyn", "Nets"),
-    "CHA CHO CHH": Club("Charlotte", "Hornets"),
-    "CHI": Club("Chicago", "Bulls"),
-    "CLE": Club("Cleveland", "Cavaliers"),
-    "DAL": Club("Dallas", "Mavericks"),
-    "DEN": Club("Denver", "Nuggets"),
-    "DET": Club("Detroit", "Pistons"),
-    "GSW GS": Club("Golden State", "Warriors"),
-    "HOU": Club("Houston", "Rockets"),
-    "IND": Club("Indiana", "Pacers"),
-    "LAC": Club("Los Angeles", "Clippers"),
-    "LAL": Club("Los Angeles", "Lakers"),
-    "MEM": Club("Memphis", "Grizzlies"),
-    "MIA": Club("Miami", "Heat"),
-    "MIL": Club("Milwaukee", "Bucks"),
-    "MIN": Club("Minnesota", "Timberwolves"),
-    "NOP NO": Club("New Orleans", "Pelicans"),
-    "NYK NY": Club("New York", "Knicks"),
-    "OKC": Club("Oklahoma City", "Thunder"),
-    "ORL": Club("Orlando", "Magic"),
-    "PHI": Club("Philadelphia", "76ers"),
-    "PHX PHO": Club("Phoenix", "Suns"),
-    "POR": Club("Portland", "Trail Blazers"),
-    "SAC": Club("Sacramento", "Kings"),
-    "SAS SA": Club("San Antonio", "Spurs"),
-    "TOR": Club("Toronto", "Raptors"),
-    "UTA UTAH": Club("Utah", "Jazz"),
-    "WAS WSH": Club("Washington", "Wizards"),
-}
-"""Keyed by the codes of the NBA, basketball-reference and ESPN."""
+NBA = tomllib.loads(files(__package__).joinpath("nba.toml").read_text(encoding="utf-8"))
+TEAMS = {team["codes"]: Club(team["city"], name) for name, team in NBA["teams"].items()}
 _BOBCATS = Club("Charlotte", "Bobcats")
 _FORMER = {
     "NJN": Club("New Jersey", "Nets"),
@@ -55,10 +26,8 @@ def team_key(written: str) -> str:
 
 
 _BY_CODE = {code.lower(): team for codes, team in (TEAMS | _FORMER).items() for code in codes.split()}
-_BY_WHOLE_NAME = {team_key(f"{team.city} {team.name}"): team for team in (*_BY_CODE.values(), _BOBCATS)} | {
-    "laclippers": TEAMS["LAC"],
-    "lalakers": TEAMS["LAL"],
-}
+_BY_WHOLE_NAME = {team_key(f"{team.city} {team.name}"): team for team in (*_BY_CODE.values(), _BOBCATS)}
+_BY_WHOLE_NAME |= {"laclippers": TEAMS["LAC"], "lalakers": TEAMS["LAL"]}
 _BY_PART = {team_key(str(part)): team for team in TEAMS.values() for part in team if part != "Los Angeles"}
 
 

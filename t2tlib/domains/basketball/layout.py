@@ -31,9 +31,8 @@ def headline(game: Game) -> str:
     if not candidates:
         return result
     star = max(candidates, key=tonight.greatness if tonight.is_feat(candidates[0]) else points)
-    return (
-        f"{result} {'behind' if star.feature == winner.feature else 'despite'} {star.entity}'s {_deed(star)}"
-    )
+    link = "behind" if star.feature == winner.feature else "despite"
+    return f"{result} {link} {star.entity}'s {_deed(star)}"
 
 
 def _deed(player: Row) -> str:

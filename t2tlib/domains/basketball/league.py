@@ -16,6 +16,7 @@ from t2tlib.data.game import Game, Row
 from t2tlib.data.splits import Splits
 from t2tlib.data.text import SPELLED, counted
 from t2tlib.domains.basketball.schema import HOME, TEAMS, WEEKDAYS, Cells, make_game, points, standings
+from t2tlib.domains.basketball.template import team_words
 
 _TEAMS = (
     *(("Alderport", "Herons"), ("Brackwater", "Otters"), ("Cinder Falls", "Miners"), ("Dunmarrow", "Stags")),
@@ -157,7 +158,7 @@ def _report(game: Game, earlier: tuple[Sequence[Game], Sequence[Game]], rng: ran
     winner, loser = standings(game)
     verb = rng.choice(("defeated", "beat"))
     sentences = [
-        f"The {_named(winner)} {verb} the {_named(loser)} {points(winner)} - {points(loser)} "
+        f"{team_words(winner, 'The')} {verb} {team_words(loser)} {points(winner)} - {points(loser)} "
         f"on {WEEKDAYS[game.date.weekday()]} ."
     ]
     if rng.random() < 0.5:
@@ -169,10 +170,6 @@ def _report(game: Game, earlier: tuple[Sequence[Game], Sequence[Game]], rng: ran
         sentences += _about_players(team, players.rows, played, rng)
         sentences += _about_streak(team, team is winner, played)
     return " ".join(sentences)
-
-
-def _named(team: Row) -> str:
-    return f"{team['TEAM-CITY']} {team.entity} ( {team['TEAM-WINS']} - {team['TEAM-LOSSES']} )"
 
 
 def _count(player: Row, column: str, noun: str) -> str:

@@ -8,15 +8,9 @@ from itertools import compress
 from typing import Any
 
 from t2tlib.data.game import Game
+from t2tlib.domains.basketball import schema
 from t2tlib.domains.basketball.json_cells import NONE, cells, members, number, references, text
-from t2tlib.domains.basketball.schema import (
-    PLAYER_CELLS,
-    PLAYER_STATISTICS,
-    TEAM_STATISTICS,
-    has_score,
-    make_game,
-    require_basketball,
-)
+from t2tlib.domains.basketball.schema import PLAYER_CELLS, PLAYER_STATISTICS, TEAM_STATISTICS
 from t2tlib.domains.basketball.sportsett import parse_sportsett
 from t2tlib.errors import InputError
 from t2tlib.io import limits
@@ -59,7 +53,7 @@ def parse_game(entry: Any) -> Game:
     home, visitors, columns = _team(entry, "home"), _team(entry, "vis"), _columns(entry["BOX_SCORE"])
     visiting = _visiting(columns, visitors, home)
     players = list(zip(*map(columns.__getitem__, PLAYER_CELLS), strict=True))
-    return make_game(
+    return schema.make_game(
         read_day(str(entry["DAY"]).strip()),
         home,
         visitors,
@@ -177,8 +171,8 @@ def read_day(written: str) -> datetime.date:
 
 def format_game(game: Game) -> dict[str, Any]:
     """The JSON object that `parse_game` reads back as `game`."""
-    require_basketball(game, "RotoWire's format")
-    if not has_score(game):
+    schema.require_basketball(game, "RotoWire's format")
+    if not schema.has_score(game):
         raise InputError(f"{game}: its score is unknown, and RotoWire's format needs one")
     hosts, guests, (home, visitors) = (table.rows for table in game.tables)
     day = game.date.strftime("%m_%d_%y") if 1969 <= game.date.year <= 2068 else game.date.isoformat()

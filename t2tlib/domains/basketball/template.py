@@ -14,11 +14,15 @@ def template_summary(game: Game) -> list[str]:
     """The tokens of the summary. What the table lacks is left unsaid."""
     home, visitors = game.table(TEAMS).rows
     if home["TEAM-PTS"] is None or visitors["TEAM-PTS"] is None:
-        sentences = [f"{_team(home, 'The')} {'hosted' if game.hosted else 'played'} {_team(visitors)} ."]
+        sentences = [
+            f"{team_words(home, 'The')} {'hosted' if game.hosted else 'played'} {team_words(visitors)} ."
+        ]
     else:
         first, second = standings(game)
         verb = "defeated" if points(first) > points(second) else "tied with"
-        sentences = [f"{_team(first, 'The')} {verb} {_team(second)} {points(first)} - {points(second)} ."]
+        sentences = [
+            f"{team_words(first, 'The')} {verb} {team_words(second)} {points(first)} - {points(second)} ."
+        ]
     sentences += map(_player, _top_scorers(game))
     return " ".join(sentences).split()
 
@@ -38,7 +42,7 @@ def _pair(row: Row, first: str, second: str) -> str:
     return f"{row[first]} - {row[second]}" if row[first] and row[second] else ""
 
 
-def _team(team: Row, article: str = "the") -> str:
+def team_words(team: Row, article: str = "the") -> str:
     record = _pair(team, "TEAM-WINS", "TEAM-LOSSES")
     city = team["TEAM-CITY"]
     before = article if takes_article(city, team.entity) else ""
@@ -51,6 +55,5 @@ def _player(player: Row) -> str:
         f"{pair} {label}" for kind, label in kinds if (pair := _pair(player, f"{kind}M", f"{kind}A"))
     )
     rebounds = f"to go with {counted(player['REB'] or 0, 'rebound')}" if player["REB"] else ""
-    return (
-        f"{player.entity} scored {counted(points(player), 'point')} {shots and f'( {shots} )'} {rebounds} ."
-    )
+    scored = counted(points(player), "point")
+    return f"{player.entity} scored {scored} {shots and f'( {shots} )'} {rebounds} ."

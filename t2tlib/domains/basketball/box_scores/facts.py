@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from t2tlib.data.text import tidy
@@ -75,18 +76,13 @@ def read_facts(columns: Columns, errors: Errors) -> list[Facts]:
     has_signs = not marks.isdisjoint("@HA") or heading in ("", "ha", "homeaway")
     neutral = _NEUTRAL | {"n"} if has_signs and "Y" not in marks else _NEUTRAL
     opponents = (text[: limits.NAME.most] for text in set(columns.texts("opponent")))
-    has_venues = columns.has("home", "away", "matchup") or any(map(_MATCHUP.fullmatch, opponents))
+    has_venues = columns.has("home", "away", "matchup") or any(map(_MATCHUP.fullmatch, opponents)) or None
 
     @cache
     def facts(*row: Any) -> Facts:
         """A fact may come twice, and the later value holds."""
         given = defaultdict(str, (cell for cell in zip(values, row, strict=True) if cell[1] is not None))
-        found = [
-            *_teams(given),
-            *_venue(given, neutral),
-            *_outcome(given),
-            ("has venues", has_venues or None),
-        ]
+        found = chain(_teams(given), _venue(given, neutral), _outcome(given), [("has venues", has_venues)])
         return {name: fact for name, fact in found if fact not in (None, "", Naming())}
 
     return list(map(facts, *values.values()))

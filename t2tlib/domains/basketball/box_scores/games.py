@@ -74,10 +74,7 @@ def _turns(pairs: Sequence[Pair]) -> list[int]:
 def _game(pair: Pair, turn: int) -> Game | None:
     """None if a side turns out to be faulty."""
     home, visitors = pair
-    hosts, guests = (
-        {**figures, "TEAM-CITY": side.team.city, "TEAM-NAME": side.team.name}
-        for side, figures in zip(pair, totals.team_figures(*pair), strict=True)
-    )
+    hosts, guests = totals.team_cells(home, visitors)
     facts = visitors.facts | home.facts
     limits.PLAYERS.check(len(home.players) + len(visitors.players), home.first.place)
     limits.TEXT.check(len(summary := facts.get("summary", "")), home.first.place)

@@ -6,7 +6,7 @@ from t2tlib.domains.basketball.box_scores.cells import Figures, rounded
 from t2tlib.domains.basketball.box_scores.lines import ON_COURT
 from t2tlib.domains.basketball.box_scores.sides import Pair, Side
 from t2tlib.domains.basketball.franchises import by_whole_name
-from t2tlib.domains.basketball.schema import total
+from t2tlib.domains.basketball.schema import Cells, total
 
 _SHORTEST_GAME = 32  # minutes
 _ROUNDING = 4  # minutes by which a whole roster's may be off, since each player's are rounded
@@ -93,8 +93,7 @@ def _length(pair: Pair, minutes: list[int]) -> int:
     lengths = list(_IN_THE_NBA)
     if not is_nba or len(minutes) <= ON_COURT:
         lengths += [*_AT_SCHOOL, *_IN_COLLEGE]
-    total = sum(minutes)
-    return min(lengths, key=lambda length: abs(total - ON_COURT * length))
+    return min(lengths, key=lambda length: abs(sum(minutes) - ON_COURT * length))
 
 
 def _fill(minutes: list[int], length: int) -> bool:
@@ -132,7 +131,7 @@ def _stated_points(side: Side, other: Side) -> int | None:
     return None if others in (None, own) else own  # a tie means overtime
 
 
-def team_figures(home: Side, visitors: Side) -> Iterator[Figures]:
+def team_cells(home: Side, visitors: Side) -> Iterator[Cells]:
     """Both teams' rows, keyed by `TEAM-` columns. Only a whole roster's sums are its team's."""
     game = f"{visitors.team.name} {'and' if 'neutral' in home.facts else 'at'} {home.team.name} {home.when}"
     sides = home, visitors
@@ -153,11 +152,10 @@ def team_figures(home: Side, visitors: Side) -> Iterator[Figures]:
     if None in points:
         if "MIN" in sums[0].keys() & sums[1].keys():
             game += f", whose players have {sums[1]['MIN']} and {sums[0]['MIN']} minutes"
-        home.faults.doubt(
-            "the score is unknown; list all players, or add columns 'team pts' and 'opp pts'", game
-        )
+        advice = "list all players, or add columns 'team pts' and 'opp pts'"
+        home.faults.doubt(f"the score is unknown; {advice}", game)
     for side, added, score, is_whole in zip(sides, sums, points, whole, strict=True):
         figures = completed((added if is_whole else {}) | side.totals)
         row = {f"TEAM-{column}": figures[name] for name, column in _TEAM_COLUMNS.items() if name in figures}
         row |= {name: fact for name, fact in side.facts.items() if name.startswith("TEAM-")}
-        yield row if score is None else row | {"TEAM-PTS": score}
+        yield {**row, "TEAM-PTS": score, "TEAM-CITY": side.team.city, "TEAM-NAME": side.team.name}

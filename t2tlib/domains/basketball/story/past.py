@@ -10,17 +10,8 @@ from itertools import takewhile
 from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.timeline import Appearance, Timelines
-from t2tlib.domains.basketball.schema import (
-    LEAST_SEASON,
-    RECORD,
-    STAGE_BREAK,
-    TEAMS,
-    Cells,
-    may_be_series,
-    played,
-    points,
-    with_cells,
-)
+from t2tlib.domains.basketball import schema
+from t2tlib.domains.basketball.schema import LEAST_SEASON, RECORD, Cells, played, points, with_cells
 from t2tlib.domains.basketball.story.tonight import DAYS, day_name
 
 _FORM, _LEAST_FORM = 5, 3  # games, tonight's included
@@ -35,7 +26,7 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     """Fills in the columns that `with_story_records` left empty, and empties wins and losses that may not be
     the season's."""
     *sides, teams = game.tables
-    is_mirrored = may_be_series(game)
+    is_mirrored = schema.may_be_series(game)
 
     def known(row: Row, most: int) -> list[Appearance]:
         return [(game.date, row), *timelines.before(row, game.date, most, game.turn)]
@@ -50,29 +41,21 @@ def with_past(game: Game, timelines: Timelines) -> Game:
     def sayable(cells: Cells) -> Cells:
         return {column: cell for column, cell in cells.items() if has_days or column not in DAYS}
 
-    added, meetings = (
-        [],
-        [sayable(_meeting(run, other)) for run, other in zip(runs, teams.rows[::-1], strict=True)],
-    )
+    added, meetings = [], list(map(sayable, map(_meeting, runs, teams.rows[::-1])))
     have_met = all(met.get("MET_PTS") for met in meetings) and len({m.get("MET_DAY") for m in meetings}) == 1
     for side, team, games, run, met in zip(sides, teams.rows, histories, runs, meetings, strict=True):
         is_all = is_season and _is_from_the_start(games, run)
         lately = run if played(team) else games[: 1 + _is_followed(games)]
-        cells = {**_results(run, is_all), **sayable(_last_game(lately)), **(met if have_met else {})}
+        last = _last_game(lately, "TEAM-LAST_DAY", LAST_RESULT="RESULT", LAST_OPPONENT="OPPONENT")
+        cells = {**_results(run, is_all), **sayable(last), **(met if have_met else {})}
         added.append(cells if is_season else cells | dict.fromkeys(RECORD))
-        players = (
-            _player(known(row, len(lately)), lately, is_all) if row["PTS"] else {} for row in side.rows
-        )
+        players = (_player(known(row, len(lately)), lately, is_all) for row in side.rows)
         game = with_cells(game, side.name, map(sayable, players))
-    return with_cells(game, TEAMS, added)
-
-
-def _record(team: Row) -> tuple[int | None, ...]:
-    return tuple(map(team.number, RECORD))
+    return with_cells(game, schema.TEAMS, added)
 
 
 def _record_before(team: Row) -> tuple[int, int] | None:
-    (wins, losses), result = _record(team), team["RESULT"]
+    (wins, losses), result = map(team.number, RECORD), team["RESULT"]
     if wins is None or losses is None or result not in ("W", "L"):
         return None
     return wins - (result == "W"), losses - (result == "L")
@@ -90,7 +73,8 @@ def _unbroken(games: Sequence[Appearance], longest_rest: int) -> list[Appearance
     """A team's games, from the first back to a gap. After a long rest, records may fit by chance."""
     run = list(games[:1])
     for game in games[1:]:
-        if _record(game[1]) != _record_before(run[-1][1]) or _days(run[-1], game) > longest_rest:
+        record = tuple(map(game[1].number, RECORD))
+        if record != _record_before(run[-1][1]) or _days(run[-1], game) > longest_rest:
             break
         run.append(game)
     return run
@@ -98,7 +82,7 @@ def _unbroken(games: Sequence[Appearance], longest_rest: int) -> list[Appearance
 
 def _stage_before(games: Sequence[Appearance], run: Sequence[Appearance]) -> Row | None:
     """The team in its last game before the run, if its record began anew only shortly after that."""
-    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > STAGE_BREAK:
+    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > schema.STAGE_BREAK:
         return None
     first = played(run[-1][1])
     return last[1] if first == 1 or first < LEAST_SEASON <= played(last[1]) else None
@@ -106,8 +90,7 @@ def _stage_before(games: Sequence[Appearance], run: Sequence[Appearance]) -> Row
 
 def _is_postseason(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
     """Whether the record counts only the play-offs or a tournament that followed a season."""
-    before = _stage_before(games, run)
-    return before is not None and played(before) >= LEAST_SEASON
+    return (before := _stage_before(games, run)) is not None and played(before) >= LEAST_SEASON
 
 
 def _is_no_series(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
@@ -155,17 +138,11 @@ def _results(run: Sequence[Appearance], is_all: bool) -> Cells:
     return values
 
 
-def _last(games: Sequence[Appearance]) -> tuple[str, Row] | None:
-    """The game before tonight's and the name of its day, if that was lately."""
+def _last_game(games: Sequence[Appearance], day: str, **columns: str) -> Cells:
+    """The `day` of the game before tonight's, if that was lately, and what its row has in `columns`."""
     if len(games) < 2 or not 0 < _days(*games[:2]) <= _LAST_WITHIN:
-        return None
-    return day_name(games[1][0], games[0][0]), games[1][1]
-
-
-def _last_game(games: Sequence[Appearance]) -> Cells:
-    if not (last := _last(games)):
         return {}
-    return {"TEAM-LAST_DAY": last[0], "LAST_RESULT": last[1]["RESULT"], "LAST_OPPONENT": last[1]["OPPONENT"]}
+    return {day: day_name(games[1][0], games[0][0])} | {new: games[1][1][old] for new, old in columns.items()}
 
 
 def _meeting(run: Sequence[Appearance], other: Row) -> Cells:
@@ -193,9 +170,7 @@ def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: b
     rows = [row for _, row in own]
     if len(rows) < 2:
         return {}
-    values: dict[str, str | int | None] = {}
-    if last := _last(own):
-        values |= {"LAST_DAY": last[0], "LAST_PTS": last[1]["PTS"]}
+    values = dict(_last_game(own, "LAST_DAY", LAST_PTS="PTS"))
     if not played(run[0][1]):
         return values
     # Someone who first appears late may have played for a team whose games the history lacks.
@@ -223,9 +198,5 @@ def _is_double(player: Row) -> bool:
 
 def _averages(span: str, rows: Sequence[Row]) -> dict[str, int]:
     """Rounded to whole numbers, halves upwards."""
-    figures = {column: [row.number(column) for row in rows] for column in ("PTS", "REB", "AST")}
-    return {
-        f"{span}_{column}": int(sum(filter(None, numbers)) / len(rows) + 0.5)
-        for column, numbers in figures.items()
-        if None not in numbers
-    }
+    sums = {column: schema.total(row.number(column) for row in rows) for column in ("PTS", "REB", "AST")}
+    return {f"{span}_{column}": int(n / len(rows) + 0.5) for column, n in sums.items() if n is not None}

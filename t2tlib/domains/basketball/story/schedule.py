@@ -7,30 +7,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from t2tlib.data.game import Club, Fixture, Game, Row
-from t2tlib.domains.basketball import franchises
-from t2tlib.domains.basketball.franchises import team_key
+from t2tlib.domains.basketball.franchises import by_city_or_name, by_code, by_whole_name, team_key
 from t2tlib.domains.basketball.schema import TEAMS, played
 from t2tlib.errors import InputError
 
 _FURTHEST = datetime.timedelta(21)  # a later fixture may belong to the next season
 _LONGEST_SERIES = 7  # games
 _LEAST_OWN = 3  # fixtures, from which a schedule can be known as one team's
-_BYE = re.compile(r"\W*(bye( week)?|off( day)?|open( date)?|no game|rest( day)?|free|idle)\W*", re.I)
-_UNDECIDED = re.compile(
+BYE = re.compile(r"\W*(bye( week)?|off( day)?|open( date)?|no game|rest( day)?|free|idle)\W*", re.I)
+# What only holds a place, as "TBD" and "Winner of game 3" do:
+PLACEHOLDER = re.compile(
     r"\W*(t\.?b\.?[acd]\b|to be |unknown\b|(winner|loser|runner.up)s?\b|(seed|group|pool) \w\b|\?"
     r"|\d+(st|nd|rd|th) (place|seed|group|pool|in|of)\b|[wl] ?\d+$)|.* (winner|loser|seed|tbd|tba|or .*)$",
     re.I,
 )
 UNDECIDED = Club(None, "TBD")
-
-
-def is_bye(name: str) -> bool:
-    return bool(_BYE.fullmatch(name))
-
-
-def is_undecided(name: str) -> bool:
-    """Whether it only holds a place, as "TBD" and "Winner of game 3" do."""
-    return bool(_UNDECIDED.match(name))
 
 
 def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
@@ -40,7 +31,7 @@ def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> 
     named = (
         fixture._replace(host=club(fixture.host, fixture.date), visitor=club(fixture.visitor, fixture.date))
         for fixture in map(fixture_of, schedule)
-        if not is_bye(fixture.host.name) and not is_bye(fixture.visitor.name)
+        if not BYE.fullmatch(fixture.host.name) and not BYE.fullmatch(fixture.visitor.name)
     )
     fixtures = sorted(dict.fromkeys(named), key=lambda fixture: fixture.date)
     for fixture in fixtures:
@@ -52,8 +43,8 @@ def with_schedule(games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> 
 
     def is_open(side: Club) -> bool:
         """Also true of "Owls/Gulls", if the schedule has either team."""
-        either = side.name.split("/")
-        return is_undecided(side.name) or (len(either) > 1 and any(team_key(n) in by_team for n in either))
+        either = list(map(team_key, side.name.split("/")))
+        return bool(PLACEHOLDER.match(side.name)) or (len(either) > 1 and any(n in by_team for n in either))
 
     def following(row: Row, game: Game) -> Fixture | None:
         team = team_key(row.entity)
@@ -97,17 +88,11 @@ def _naming(games: Sequence[Game]) -> Callable[[Club, datetime.date], Club]:
     """A schedule may call a team "Boston Celtics" or "BOS" where the games have "Celtics"."""
     clubs = {club for game in games for club in fixture_of(game)[1:3]}
     known = {team_key(name): club for club in clubs for name in (club.name, f"{club.city or ''} {club.name}")}
-    is_nba = any(franchises.by_whole_name(f"{club.city} {club.name}") for club in clubs)
+    is_nba = any(by_whole_name(f"{club.city} {club.name}") for club in clubs)
 
     def named(club: Club, day: datetime.date) -> Club:
         city, name = club
-        if city:
-            return club
-        nba = (
-            franchises.by_code(name, day)
-            or franchises.by_whole_name(name)
-            or franchises.by_city_or_name(name)
-        )
-        return nba if nba and is_nba else known.get(team_key(name), club)
+        nba = by_code(name, day) or by_whole_name(name) or by_city_or_name(name)
+        return club if city else nba if nba and is_nba else known.get(team_key(name), club)
 
     return named

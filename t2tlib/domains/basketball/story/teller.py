@@ -5,9 +5,9 @@ import datetime
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from t2tlib.data.game import Fixture, Game, Table, Word
+from t2tlib.data.game import Game, Table, Word
 from t2tlib.data.names import SUFFIXES, plain
 from t2tlib.data.schema import Schema
 from t2tlib.data.support import thinned
@@ -49,12 +49,10 @@ class Teller:
         units={word: (*own, *_UNITS.get(word, ())) for word, own in _RICH.units.items()},
     )
     editable: tuple[str, ...] = (*tonight.PAST_FIGURES, *tonight.DAYS, *_OTHER_TEAMS)
+    scheduled = staticmethod(with_schedule)
 
     def lessons(self, games: Sequence[Game], everything: Sequence[Game]) -> list[Game]:
         return [_varied(game, self.schema) for game in with_schedule(games, everything)]
-
-    def scheduled(self, games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
-        return with_schedule(games, schedule)
 
     def retold(self, game: Game) -> list[Word]:
         from t2tlib.domains.basketball.story.retelling import retell  # with the extractor, for training alone
@@ -88,9 +86,8 @@ class Teller:
                 if before.lower() == "the" and not takes_article(row["TEAM-CITY"], token.text):
                     words[place - 1] = ""
                 if words[place + 1 : place + 2] == ["'"]:
-                    words[place + 1] = (
-                        "" if token.text[-2:] == "'s" else "'" if token.text[-1:] == "s" else "'s"
-                    )
+                    name = token.text
+                    words[place + 1] = "" if name.endswith("'s") else "'" if name.endswith("s") else "'s"
             elif before == "a" and column and _VOWEL_SOUND.fullmatch(token.text):
                 words[place - 1] = "an"
         return words

@@ -5,15 +5,8 @@ import datetime
 
 from t2tlib.data.game import Fixture, Game, Row
 from t2tlib.data.names import entity_key
-from t2tlib.domains.basketball.schema import (
-    TEAMS,
-    WEEKDAYS,
-    Cells,
-    has_score,
-    points,
-    with_cells,
-    with_rich_records,
-)
+from t2tlib.domains.basketball import schema
+from t2tlib.domains.basketball.schema import TEAMS, WEEKDAYS, Cells, points, with_cells
 
 OF_PLAYERS = (
     *("FEAT", "LAST_DAY", "LAST_PTS", "FORM_GAMES", "FORM_TOTAL", "FORM_PTS", "FORM_REB", "FORM_AST"),
@@ -42,7 +35,7 @@ def with_story_records(game: Game) -> Game:
     """`game` with all the story's columns. Those that need earlier games are left empty."""
     if "COURSE" in game.table(TEAMS).columns:
         return game
-    *sides, teams = (game := with_rich_records(game)).tables
+    *sides, teams = (game := schema.with_rich_records(game)).tables
     added, fixtures = [], game.upcoming or (None, None)
     for team, other, side, fixture in zip(teams.rows, teams.rows[::-1], sides, fixtures, strict=True):
         scored = list(map(points, side.rows))
@@ -89,7 +82,7 @@ def _feat(player: Row) -> str | None:
 
 def _course(team: Row, other: Row, game: Game) -> Cells:
     values: dict[str, str | int | None] = {"OPPONENT": other.entity}
-    if not has_score(game):
+    if not schema.has_score(game):
         return values
     margin, own, theirs = points(team) - points(other), quarters(team, other), quarters(other, team)
     course = ROUT if abs(margin) >= _ROUT else CLOSE if abs(margin) <= _CLOSE else None
