@@ -31,7 +31,7 @@ class Corpus:
         used = used.with_each_reference()
         if not used.train or not used.valid:
             cause = (
-                "each is also a validation or test game, whose scores would then mean nothing"
+                "each is also a validation or test game, whose scores would then mean nothing; drop_shared=false allows it"
                 if splits.train
                 else "none given"
             )

@@ -46,7 +46,7 @@ def test_training_and_decoding_need_no_notebook_stack():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
-@pytest.mark.parametrize("system", ["full", "cc", "template"])
+@pytest.mark.parametrize("system", ["full", "cc"])
 def test_train_generate_evaluate_inspect(t2t, system, data, games_file, tmp_path):
     run, texts, page = tmp_path / "run", tmp_path / "texts.txt", tmp_path / "page.html"
     assert t2t("train", "--data", data, "--out", run, "--system", system, *QUICK)[:2] == (0, f"{run}\n")

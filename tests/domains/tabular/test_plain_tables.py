@@ -34,10 +34,12 @@ def folder(tmp_path):
 
 def test_it_trains_on_each_reference_and_without_time(folder, t2t):
     run = t2tlib.Run(folder / "run")
-    status, _, said = t2t("train", "--data", folder, "--out", run.folder, *SMALL)
-    assert (status, "every training game is also a validation" in said) == (0, True)
+    command = "train", "--data", folder, "--out", run.folder, *SMALL
+    status, _, said = t2t(*command)
+    assert (status, "each is also a validation or test game" in said) == (2, True)
+    assert t2t(*command, "--set", "drop_shared=false")[0] == 0
     assert (run.config().time, run.manifest()["data"]["training_games"]) == (False, 3)
-    assert t2t("train", "--data", folder, "--out", run.folder, *SMALL, "--resume")[0] == 0
+    assert t2t(*command, "--set", "drop_shared=false", "--resume")[0] == 0
     texts = t2t("generate", folder / "valid.csv", "--model", run.folder, "--beam=1")[1]
     assert len(texts.splitlines()) == 2
     assert "0001" not in t2t("prompt", folder / "valid.csv")[1]
