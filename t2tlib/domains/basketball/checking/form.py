@@ -85,7 +85,7 @@ def _stretches(claim: Claim, evidence: Evidence) -> list[list[_Line]]:
     if claim.when.scope != "season" or len(season) < share * (season[0].number or float("inf")):
         return []
     lines = _lines(entity, season, evidence)
-    return [stretch for stretch in (lines, lines[1:]) if stretch]
+    return [stretch for stretch in (lines, lines[1:])[claim.when.measure == "best" :] if stretch]
 
 
 def figure(claim: Claim, evidence: Evidence) -> Ruling:
@@ -111,7 +111,11 @@ def _measured(claim: Claim, lines: list[_Line], evidence: Evidence) -> Ruling:
         # Writers both round averages and cut them off, so a whole number may be out by just under one.
         average, slack = fmean(values), 0.99 if float(claim.value).is_integer() else 0.25
         ruled = ruling(fits(claim, average, slack), f"{round(average, 1):g}")
-    elif claim.when.measure == "total":
+    elif claim.when.measure == "best":
+        ruled = ruling(fits(claim, max(values)), max(values))
+    elif claim.when.measure == "total" or (
+        claim.when.measure == "total or each" and min(values) < float(claim.value)
+    ):
         ruled = ruling(fits(claim, sum(values)), sum(values))
     else:
         # "He has scored 20 points in three straight games" means 20 or more.

@@ -47,10 +47,11 @@ _HABIT = pattern(
     r"|without(?! 1 | an? )|injur\w+|in place of(?= start)|former|replac\w+"
 )
 _DOUBLES = pattern(
-    rf"(?:(?P<count>{ORDINAL}) (?P<straight>straight |consecutive )?)?(?P<feat>(?P<size>double"
-    r"|triple) double(?P<plural>s)?)"
+    rf"(?:(?P<count>{ORDINAL}|(?<=now has )#) (?P<straight>straight |consecutive )?)?"
+    r"(?P<feat>(?P<size>double|triple) double(?P<plural>s)?)"
     r"(?: (?:(?P<row>in a row)|(?P<season>(?:of|on) the (?:season|year)|this season)"
-    rf"|(?:in|over) (?:his|the) (?:last|past) (?P<games>#)|in (?P<run>#) (?:straight|consecutive) {GAMES}))?"
+    r"|(?:in|over) (?:his|the) (?:last|past) (?P<games>#)|in (?P<each>each of (?:his|the) (?:last|past) )?"
+    rf"(?P<run>#) (?(each)|(?:straight|consecutive) ){GAMES}))?"
 )
 _FALLS_SHORT = pattern(
     r"(?:(?:shy|short) of|miss\w*(?: out on)?|flirt\w* with|away from|close to)(?: recording| posting)? an?$"

@@ -58,7 +58,7 @@ _BYGONE = pattern(
 _SNAPPED = pattern(
     r"(?:snap|end|halt|stopp?)\w* (?:an?|their|(?:the )?(?P<team>TEAM) 's?) (?P<count>#) game "
     r"(?:(?P<won>winning streak|win streak)|losing streak|skid|slide)(?! (?:for (?:the )?TEAM )?(?:at|on the"
-    r"|against|to|in|over|versus) )"
+    r"|against|to|in|over|versus) )(?: for (?:the )?(?P<team_too>TEAM))?"
 )
 _BEFOREHAND = pattern(r"(?:came|coming|come|checked|heading|went) (?:in|into)|enter\w+|carr(?:ied|ying)")
 
@@ -71,7 +71,7 @@ _VENUE = pattern(
     r"(?P<home_crowd>home|own) "
     r"(?:crowd|fans|court|floor|building|arena|gym)"
     r"|(?:win|victory|loss|defeat|rout|beatdown|w|dub|triumph|won|lost|fell|prevailed|winning|losing"
-    r"|start|on|TEAM|# - #|by #(?: points)?)(?: ,)? "
+    r"|start|on|TEAM(?: \( # - # \))?|# - #|by #(?: points)?)(?: ,)? "
     r"(?:(?P<home_too>at home)|(?P<away_too>on the road))"
     r"|(?:(?P<home_verb>hosted|welcomed)|(?P<away_verb>visited)) (?:the )?TEAM"
 )
@@ -100,7 +100,7 @@ _NEXT_GAME = {
     "OPPONENT": pattern(
         r"(?:against|versus|vs|with|hosts?|hosting|host to|faces?|facing|plays?|playing|awaits?"
         r"|(?:takes?|taking) on|welcomes?|visits?|visiting|meet|battle)"
-        r" (?:[a-z]+ ){0,3}?(?P<team>TEAM)"
+        r" (?:[a-z]+ ){0,3}?(?P<team>TEAM)(?: (?P<nickname>TEAM))?"
     ),
     "CITY": pattern(r"(?:(?:travel\w*|head\w*|go|goes|trip|fly|off) to|in) (?P<team>TEAM)(?! 's?)"),
     "HOME": pattern(
@@ -109,6 +109,7 @@ _NEXT_GAME = {
     ),
     "WEEKDAY": pattern(r"(?<!off )(?<!off on )(?:(?<!from )(?<!after )(?<!on )DAY|DAY(?! 's))"),
 }
+_REMATCH = pattern(r"(?P<team>TEAM) and (?:the )?(?P<other>TEAM) will (?P<verb>meet again) on (?P<day>DAY)")
 _LATER_GAME = pattern(
     r"(?:[a-z]+ the TEAM|(?:to|in|against|host) TEAM|DAY) "
     r"(?:\S+ )*?(?:then|followed by|before)(?: (?!while)\S+)*$"
@@ -186,7 +187,7 @@ def _snapped(sentence: Sentence) -> Iterator[Claim]:
     """A losing streak that ends is the winner's, and a winning streak the loser's."""
     for hit in sentence.find(_SNAPPED):
         owner = _by_result(hit, not hit("won"))
-        teams = hit.mentions("team") or ((owner,) if owner else ())
+        teams = hit.mentions("team") or hit.mentions("team_too") or ((owner,) if owner else ())
         if teams and hit.when.scope == "tonight" and hit.is_asserted:
             kind = f"STRAIGHT_{'WINS' if hit('won') else 'LOSSES'}"
             yield hit.claim(kind, teams, "count", When("recent", until_tonight=True))
@@ -275,5 +276,12 @@ def _next_games(sentence: Sentence) -> Iterator[Claim]:
                 yield Claim(kind, (team,), sentence.words[hit.first()].written, hit.span(), next_game)
             elif kind == "HOME":
                 yield Claim(kind, (team,), bool(hit("home")), hit.span(), next_game)
+                if hit.before.endswith(" will return ") and hit("home"):
+                    yield Claim(kind, (team,), False, sentence.span(hit.first() - 1))
             else:
-                yield Claim(kind, (team,), True, hit.span("team"), next_game, others=hit.mentions("team"))
+                for name in filter(hit, ("team", "nickname")):  # in "the Miami Bulls", one of them is wrong
+                    yield Claim(kind, (team,), True, hit.span(name), next_game, others=hit.mentions(name))
+    for hit in sentence.find(_REMATCH):
+        pair, day = hit.mentions("team"), sentence.words[hit.last()].written
+        yield Claim("OPPONENT", pair, True, hit.span("verb"), next_game, others=hit.mentions("other"))
+        yield Claim("WEEKDAY", pair, day, hit.span("day"), next_game)

@@ -13,7 +13,7 @@ Span = tuple[int, int]
 """Token offsets from 0, end exclusive."""
 Quarters = tuple[int, ...]
 Pool = Literal["game", "team", "starters", "bench"]
-Measure = Literal["average", "total", "each"]
+Measure = Literal["average", "total", "each", "total or each", "best"]
 Bound = Literal["exactly", "at least", "at most", "about"]
 BOUNDS: dict[str | None, Bound] = {"at_least": "at least", "at_most": "at most", "about": "about"}
 """By the name of a pattern's group."""
@@ -81,7 +81,7 @@ class When(NamedTuple):
     games: int = 0
     """How many games `recent` covers."""
     measure: Measure | None = None
-    """How a figure relates to those games: as their average, their total, or true of each."""
+    """How a figure relates to those games: as their average, total or best, or true of each."""
     until_tonight: bool = False
     """Whether the stretch ends before tonight's game: "they came in having won four straight"."""
     earlier_game: str = ""
@@ -183,6 +183,8 @@ class Context:
     """The day on which the text has said that the game was played."""
     window: int = 0
     """How many games "that span" would be."""
+    season_high: bool = False
+    """Whether the last sentence told of one, so that a "previous best" is the season's."""
     sentences: int = 0
     winner: Entity | None = None
     """Who the text has said won."""

@@ -100,6 +100,7 @@ def _context_after(sentence: Sentence) -> Context:
         team=team,
         named=(*(entity for entity in old.named if entity not in players), *dict.fromkeys(players)),
         weekday=sentence.weekday,
+        season_high=" season high " in sentence.text,
         sentences=old.sentences + 1,
         window=sentence.window if sentence.window != old.window else 0,
         winner=old.winner or next(winners, None),

@@ -33,7 +33,7 @@ _TOP_SCORER = pattern(
 )
 _HIGH = pattern(
     r"(?P<verb>(?P<pool>game|team|bench) (?:highs?|leading|best|(?P<low>low|worst))"
-    r"|(?P<shared>for|shared|share of) the (?P<whose>game|team) lead)"
+    r"|(?P<shared>for|shared|share of) the (?P<whose>game|team|scoring) lead)"
 )
 _THE_MOST = pattern(
     r"(?P<verb>(?:the )?(?:most|(?P<low>fewest))) (?:(?!of|by|on|in|among)[a-z]+ ){0,2}(?:(?:of|by|for) "
@@ -48,7 +48,9 @@ _NOBODY_MORE = pattern(
 )
 _WIDE = pattern(r"game 's|in the game|of the game|on the (?:floor|court)|either (?:team|side)|all scorers")
 _SEASON_HIGH = pattern(rf"(?P<verb>season (?:high|best))(?: of)? # (?:{NOUN})")
-_SEASON_HIGH_IN = pattern(rf"(?:was|marked) an? (?:new )?(?P<verb>season high) in (?:{NOUN})")
+_SEASON_HIGH_IN = pattern(
+    rf"(?:was|marked) an? (?:new )?(?P<verb>season high) (?:in|: PLAYER 's? previous best was #) (?:{NOUN})"
+)
 _PLACED = pattern(rf"(?:was|finished) (?P<rank>{ORDINAL}) on the (?:team|TEAM)")
 _BEHIND = pattern(r"(?:right|close|not far|just) behind(?= him| with| ,)")
 _OTHER_SENSE = pattern(

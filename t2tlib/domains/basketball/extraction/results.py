@@ -19,7 +19,8 @@ BEATS = (
     r"|(?<=to )(?:edge|top|down|rout|crush|sink|dispatch)|bested|upset|stun(?:ned|s|ning)?|dismantled"
     r"|demolished|trounced|throttled|dispatched|handled|overcame"
     r"|(?:got|slipped|slid|cruised|squeaked) by|past|prevailed (?:over|against)"
-    r"|(?<=TEAM )over|(?:win|victory|won|triumph)(?: DAY)?(?: night)? (?:over|against)|took care of"
+    r"|(?<=TEAM )over|(?:win|victory|won|triumph)(?: DAY)?(?: night)? (?:over|against)|took care of|shut out"
+    r"|(?<=had )beaten"
 )
 _LOSES = (
     r"(?:lost|fell|falls?|falling|losing|loss|succumbed)(?: # - #)?(?: at home| on the road)? (?:to|against)"
@@ -66,25 +67,31 @@ _THROUGHOUT = pattern(
     r"wire to wire(?= (?:win|victory))|never trailed(?= [.,] )"
     r"|(?:entirety|entire)(?= (?:of )?(?:the )?(?:game|second half))"
 )
+_SHUT_OUT = pattern(r"(?P<verb>shut out) (?:[a-z]+ ){0,2}(?P<team>TEAM)(?! in )")
+DRAWN = pattern(
+    r"(?P<team>TEAM)(?: \( # - # \))? (?P<verb>tied|finished level at) # - #"
+    r"(?= (?:in overtime )?(?:on DAY|\.) )"
+)
 _MEETING = pattern(
     r"(?:(?P<won>won|took)|lost|dropped)(?= (?:the|their) (?:teams ' )?(?:last|previous|most recent) meeting)"
 )
 _SURGES = pattern(r"pull(?:ed|ing)? away")
-_RALLIES = pattern(r"(?:battled|fought|stormed|clawed|came|roared) back|rallied")
+_RALLIES = pattern(r"(?:battled|fought|stormed|clawed|came|roared) back|rallied|came from behind")
 _KEY = pattern(r"^(?P<topic>rebounding) was (?:\w+ ){0,2}?(?:key|factor) for (?:the )?(?P<team>TEAM)")
 _NEGATED = pattern(r"not|unable|never|failed|nearly|almost")
 # Words that take the result for granted: "in the loss", "will look to bounce back".
 _OUTCOME = pattern(
-    r"(?:(?:in|despite)(?: the| a)?|^with the|^the(?= \w+ (?:\w+ed|\w+s|left|gave|put|sent) (?:the )?TEAM "
-    r"(?:to|at) )|this(?: was an?(?: \w+)?)?) "
+    r"(?:(?:in|despite|part of)(?: the| a)?|^with the|this(?: was an?(?: \w+)?)?"
+    r"|^the(?= \w+ (?:\w+ed|\w+s|left|gave|put|sent) (?:the )?TEAM (?:to|at) )) "
     r"(?:(?P<won>win|victory|winning (?:effort|cause))|(?P<lost>loss|defeat|losing (?:effort|cause)))"
-    r"(?! (?:to|over|against|for))|able to (?P<won_too>prevail|coast)|continue to "
-    r"(?P<lost_too>struggle|falter)(?= \. )"
+    r"(?! (?:to|over|against|for))|able to (?P<won_too>prevail|coast|(?:hold on for|come away with) the win)"
+    r"|(?P<lost_too>(?<=continue to )(?:struggle|falter)|(?<=but it was )not enough"
+    r"|(?:not able to|unable to|could not) hold on(?: for the win| in the second half)?)(?= \. )"
 )
 _OUTLOOK = pattern(
     r"(?:look|looks|looking|try|hope|aim) to (?:(?P<lost>bounce back|rebound|get back on track"
     r"|get back in the win)"
-    r"|(?P<won>keep (?:it |things )?rolling|stay hot|keep (?:the|their) (?:momentum|winning)"
+    r"|(?P<won>keep (?:it |things )?(?:rolling|going)|stay hot|keep (?:the|their) (?:momentum|winning)"
     r"|continue their winning))"
 )
 
@@ -175,8 +182,13 @@ def other_results(sentence: Sentence) -> Iterator[Claim]:
             yield Claim("WON", (hit.whole_team,), bool(hit("won")), hit.span(), hit.when)
     for claim in results + parts:
         if (claim.type, claim.column, claim.pool) == ("WON", "PTS", "team") and claim.sure:
-            for other in (one for one in claim.others if one.named and not claim.when.earlier_game):
-                yield Claim("OPPONENT", claim.subjects, True, other.span, others=(other,))
+            for other in (one for one in claim.others if one.named):
+                when = claim.when if claim.when.earlier_game else TONIGHT
+                yield Claim("OPPONENT", claim.subjects, True, other.span, when, others=(other,))
+    for hit in sentence.find(_SHUT_OUT) if results and sentence.is_first else ():
+        yield Claim("TEAM-PTS", hit.mentions("team"), 0, hit.span("verb"), bound="at most")
+    for hit in sentence.find(DRAWN) if sentence.is_first else ():
+        yield Claim("LEVEL", hit.mentions("team"), True, hit.span("verb"))
     for hit in sentence.find(_OVERTIME) if any(claim.when == TONIGHT for claim in results) else ():
         if not hit("none") or sentence.texts[hit.first() - 2] == "-":
             yield Claim("OVERTIME", (), not hit("none"), hit.span())

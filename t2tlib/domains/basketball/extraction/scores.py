@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from t2tlib.domains.basketball.extraction.claims import A_MOMENT, Claim, Party, When
+from t2tlib.domains.basketball.extraction.claims import A_MOMENT, TONIGHT, Claim, Party, When
 from t2tlib.domains.basketball.extraction.contests import OUTSCORING, PASSIVE, POINTS, STATE, Contest, contest
 from t2tlib.domains.basketball.extraction.counts import GAP, LED_BY
 from t2tlib.domains.basketball.extraction.cues import OVERTIME, WHOLE_GAME, Period
 from t2tlib.domains.basketball.extraction.figures import LOWEST_SCORE, figure
 from t2tlib.domains.basketball.extraction.grammar import is_hedged
 from t2tlib.domains.basketball.extraction.patterns import MODIFIER, pattern, word_set
-from t2tlib.domains.basketball.extraction.results import BEATS
+from t2tlib.domains.basketball.extraction.results import BEATS, DRAWN
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 from t2tlib.domains.basketball.extraction.shooting import SHOTS_LABEL, kind_of_shot, shot_kind
 
@@ -26,6 +26,7 @@ _NO_SCORE_AFTER = pattern(
     r"|(?:\w+ )?(?:record|start|percent|margins|season|clip|team))"
 )
 _NO_SCORE_BEFORE = pattern(r"record(?: \w+){0,3}$|from$")
+_AFTER_THE_TEAMS = pattern(r"(?:TEAM|\)|DAY|home|road|score of)(?: ,)?$")
 _FINAL = pattern(r"w[io]n|victory|loss|lost|defeat|fell|final|score of|prevail\w*|blowout|rout|triumph")
 _RUNNING = pattern(
     r"lead|led|leading|trail\w+|deficit|(?<!doubled )up|down|ahead|behind(?= #| by)|tied?|cushion|hole"
@@ -138,7 +139,11 @@ def _score(hit: Hit) -> list[Claim]:
     sentence, index, (low, high) = hit.sentence, hit.first(), sorted(_values(hit))
     match, words, is_large = contest(sentence, index, hit.last()), _around(hit), high > LOWEST_SCORE
     is_running = bool(_RUNNING.search(words)) and not _A_PERIOD.match(hit.after)
-    if is_large and sentence.results and _is_final(hit, match, is_running):
+    # A first sentence gives the final score right after the teams, however low that is.
+    is_the_lead = sentence.is_first and not sentence.topics and _AFTER_THE_TEAMS.search(hit.before)
+    if sentence.is_first and match and DRAWN.search(sentence.text):
+        return _both(hit, match._replace(columns=POINTS, period=WHOLE_GAME), False, TONIGHT)
+    if (is_large or is_the_lead) and sentence.results and _is_final(hit, match, is_running):
         result = min(sentence.results, key=lambda claim: abs(claim.span[0] - hit.span()[0]))
         match = Contest(Party(result.subjects), Party(result.others), True, POINTS, WHOLE_GAME, True, True)
         return _both(hit, match, not result.value, result.when, names_owner=True)

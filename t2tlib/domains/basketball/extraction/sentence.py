@@ -58,7 +58,8 @@ _FOLLOWS_ON = pattern(
 )
 _OUTCOME = pattern(OUTCOME)
 _LOOKS_BACK = pattern(
-    r"(?:had (?:also )?(?:\w+ed|had|put up|gone for)|(?:was|were) coming off(?! (?:of )?the bench))"
+    r"(?:had (?:also )?(?:\w+ed|had|lost|beaten|put up|gone for)"
+    r"|(?:was|were) coming off(?! (?:of )?the bench))"
     r"(?: (?!season|career|since|for|in|over|before|until)\S+)* on$"
 )
 
@@ -94,6 +95,10 @@ class Sentence:
         self._clauses = split_clauses(self.text)
         clauses = [self.text[start:end] for start, end in self._clauses]
         self.whens, self.window = timeframes(clauses, context.window)
+        if (context.season_high or " season high " in self.text) and "career" not in self.texts:
+            self.whens = [
+                one._replace(scope="season") if one.measure == "best" else one for one in self.whens
+            ]
         self.named = [one for word in self.words if isinstance(word, Name) for one in word.mentions]
         self.players = [one for one in self.named if not one.entity.is_team]
         self.is_first = not context.has_begun
@@ -140,7 +145,7 @@ class Sentence:
             and " and " not in self.after(index)
         )
         if is_plain and not self.when(index).quarters:
-            return When("recent", measure="each", until_tonight=is_past, earlier_game=day)
+            return When("recent", measure="each", until_tonight=is_past or is_relative, earlier_game=day)
         return OTHER_TIME
 
     def find(self, *patterns: re.Pattern[str]) -> Iterator[Hit]:

@@ -90,7 +90,8 @@ def _at_a_break(sentence: Sentence) -> Iterator[Claim]:
         if is_noun:  # a lead is there even if it is not held, but one that is cut is the other side's
             is_kept, is_owned = _KEEPS.search(lead_up), " 's " in lead_up or " ' " in lead_up
             is_undone = state == "ahead" and _UNDOES.search(lead_up) and not (is_kept or is_owned)
-            is_plain = (hit.is_asserted or is_kept) and not (is_undone or hit.after.startswith(" into "))
+            is_changed = hit.after.startswith(" into ") and not hit.after.startswith(" into the ")
+            is_plain = (hit.is_asserted or is_kept) and not (is_undone or is_changed)
             claim = replace(claim, denied=False, sure=match.is_firm and bool(is_plain))
         yield claim
 

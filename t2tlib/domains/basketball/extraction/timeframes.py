@@ -50,6 +50,8 @@ _AVERAGE = pattern(
 )
 _TOTAL = pattern(r"combin\w+|total\w*")
 _EACH = pattern(r"in (?:each|both|all) of (?:his|their|the)")
+_SCORED_IN = pattern(r"ha(?:s|ve) scored # points (?:over|in) (?:his|their|the) (?:last|past) #")
+_PREVIOUS_BEST = pattern(r"previous (?:season )?(?:high|best) (?:was|of) #")
 _EVERY_GAME = pattern(rf"in (?:(?P<games>#) )?(?:straight|consecutive|back to back) {GAMES}")
 _NOW = pattern(r"has|have|'s|'ve")
 _LAST_GAME = pattern(r"in (?:his|their) (?:previous|last) (?:game|outing|contest)(?= [.,] )")
@@ -160,6 +162,8 @@ def _window(clause: str) -> int:
 def _measure(clause: str) -> Measure | None:
     if _AVERAGE.search(clause):
         return "average"
+    if _SCORED_IN.search(clause):
+        return "total or each"
     return "each" if _EACH.search(clause) else "total" if _TOTAL.search(clause) else None
 
 
@@ -169,6 +173,8 @@ def _timeframe(clause: str, window: int) -> When:
         return When("next")
     if _LAST_MEETING.search(clause):
         return When("recent", measure="each", earlier_game=MEETING)
+    if _PREVIOUS_BEST.search(clause):
+        return When("other", measure="best", until_tonight=True)
     if tally := _TALLY.search(clause):
         if _THRESHOLD.search(clause, tally.start()) and not tally[0].endswith(("double", "triple")):
             return OTHER_TIME

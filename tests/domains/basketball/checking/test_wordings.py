@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from samples import invented_game
 
 from t2tlib import load_games
 from t2tlib.domains.basketball.checking import Checker
@@ -256,6 +257,18 @@ def test_all_quarters_but_one(invent):
     assert errors(checker, "The Cavs did not win any quarter but the second.")[0][1] == "won 26-5"
     assert errors(checker, "The Sixers won every quarter except the fourth.")[0][1] == "lost 22-31"
     assert errors(checker, "The Cavs won both quarters after halftime.")[0][1] == "1"
+
+
+def test_a_low_score_is_a_final_score_too():
+    game = invented_game({"Remy Oak": {"PTS": 42}}, {"Ivo Elm": {"PTS": 35}})
+    teams = [
+        replace(row, values=tuple({"101": "42", "99": "35"}.get(v, v) for v in row.values))
+        for row in game.rows[-2:]
+    ]
+    checker = Checker(replace(game, tables=(*game.tables[:2], replace(game.tables[2], rows=tuple(teams)))))
+    assert errors(checker, "The Night Owls beat the Gulls 42-35.") == []
+    assert errors(checker, "The Night Owls beat the Gulls 42-33.") == [("42-33.", "35")]
+    assert errors(checker, "The Night Owls beat the Gulls to take a 2-1 lead.") == []
 
 
 def test_a_dateline_is_no_subject(game):
