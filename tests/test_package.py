@@ -51,9 +51,9 @@ def test_the_wheel_holds_every_source_file_and_nothing_else(sources, wheel):
 
 USE = """
 import sys, t2tlib
-from t2tlib.experiments.sweep_file import SHIPPED
+from t2tlib.experiments.sweep import shipped_report
 from t2tlib.lab.workspace import copy_notebooks
-assert (SHIPPED / "gold.json").is_file()
+assert "| **Gold** |" in shipped_report().markdown()
 assert all(path.startswith(sys.prefix) for path in t2tlib.__path__)
 copy_notebooks("lab")
 t2tlib.load_model().describe(t2tlib.simulated_splits().test[0], beam=1, max_length=30).save("page.html")
