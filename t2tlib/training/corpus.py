@@ -30,11 +30,8 @@ class Corpus:
         used = used.without_shared() if config.drop_shared else used
         used = used.with_each_reference()
         if not used.train or not used.valid:
-            cause = (
-                "each is also a validation or test game, whose scores would then mean nothing; drop_shared=false allows it"
-                if splits.train
-                else "none given"
-            )
+            shared = "each is also a validation or test game, which only drop_shared=false allows"
+            cause = shared if splits.train else "none given"
             raise InputError(f"no games to train on: {cause}" if used.valid else "no games to validate on")
         schema = schema_for(schema, config)
         self.config, self.schema = config, schema

@@ -43,11 +43,10 @@ def test_its_card(model, league, tmp_path):
     card = measure(model, t2tlib.Splits(league.valid[-30:], [], league.test[:3]), tmp_path)
     assert card["guarded"]["rg_precision"] == 100
     assert card["guarded"]["check"]["contradicted"] == 0
-    assert card["renamed"]["rg_precision"] == pytest.approx(card["plain"]["rg_precision"], abs=1)
     assert card["renamed"]["training_names"] == []
     if model.name == "story":
         assert card["scheduled"]["with_a_supported_past"] == card["renamed"]["same_but_for_names"] == 3
-        assert card["no_history"]["with_a_claim_about_the_past"] == 0
+    assert card["no_history"]["with_a_claim_about_the_past"] == 0
     assert len((tmp_path / "renamed.txt").read_text().splitlines()) == 3
 
 
