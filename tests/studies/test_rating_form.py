@@ -300,6 +300,9 @@ def test_in_a_narrow_window_the_names_the_text_and_the_scale_stay_in_view(
     page.locator(".tables").evaluate("(node) => (node.scrollLeft = 9999)")
     assert hand.is_in_view(page.locator("td").first) and hand.is_in_view(page.locator(".text"))
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator(".hint").evaluate(
+        "(node) => node.scrollWidth <= node.clientWidth && node.scrollHeight <= node.clientHeight + 1"
+    )
     page.goto(write_forms(ratings, tmp_path)[0].as_uri())
     press(page, "Start")
     assert (
