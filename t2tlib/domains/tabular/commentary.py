@@ -76,7 +76,8 @@ class Commentator:
         sentences[0][:0] = [*periods.during(game.date, self.domain.period).split(), ","]
         names, tokens = {row.entity for row in game.rows}, []
         for first, *rest in sentences:
-            tokens += [first if first in names else first[0].upper() + first[1:], *rest, "."]
+            tokens += [first if first in names else first[0].upper() + first[1:], *rest]
+            tokens += ["."] * (not tokens[-1].endswith("."))
         return tokens
 
 

@@ -77,7 +77,8 @@ class Glossary:
             if word not in ("$", "€", "£", "minus"):
                 yield Term(word, parts[at][0], parts[at + size - 1][0] + 1, value)
             at += size
-            if word == "E" and tokens[at - 1].endswith(".") and not value.endswith("."):
+            is_stopped = word == "E" and tokens[at - 1].endswith(".")
+            if is_stopped and (not value.endswith(".") or "".join(tokens[at : at + 1])[:1].isupper()):
                 yield Term(".", 0, 0)
 
     def _name(self, tokens: list[str], words: list[str], at: int) -> _Found | None:

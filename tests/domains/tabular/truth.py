@@ -51,7 +51,7 @@ class Truth:
         slots = {"E": f"(?P<entity>{self.names})", "O": f"(?P<other>{self.names})", "A": f"(?:{self.names})"}
         slots["C"] = f"(?P<column>{columns})"
         self.patterns = [
-            re.compile(re.sub(r"(?<!P)<(\w)>", lambda m: slots[m[1]], one) + r"\.(?: |$)")
+            re.compile(re.sub(r"(?<!P)<(\w)>", lambda m: slots[m[1]], one) + r"(?:(?<=\.)|(?<!\.)\.)(?: |$)")
             for one in SENTENCES
         ]
 
