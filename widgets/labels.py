@@ -1,5 +1,7 @@
 """Short headings for columns, as a printed box score has them, and the places that users name."""
 
+import datetime
+
 from t2tlib.data.findings import PastGame
 from t2tlib.data.game import Game
 from t2tlib.errors import InputError, unknown
@@ -34,11 +36,16 @@ def cell_label(game: Game, row: int, column: int) -> str:
     return f"{line.entity}, {heading(line.columns[column])} {line.values[column] or EMPTY}"
 
 
+def date_label(date: datetime.date, game: Game) -> str:
+    """The date, or only its year or month in a table that has no days."""
+    return str(date)[: {"year": 4, "quarter": 7, "month": 7}.get(getattr(game.domain, "period", ""))]
+
+
 def past_label(past: PastGame) -> str:
     """Such as "2024-01-09: Gulls PTS 99, Owls PTS 101"."""
     rows = past.game.rows
     cells = (f"{rows[i].entity} {heading(column)} {rows[i][column] or EMPTY}" for i, column in past.cells)
-    return f"{past.game.date}: {', '.join(cells) or past.game.title}"
+    return f"{date_label(past.game.date, past.game)}: {', '.join(cells) or past.game.title}"
 
 
 def _place(kind: str, place: int, count: int) -> int:

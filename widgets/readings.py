@@ -18,7 +18,7 @@ from t2tlib.inspection.beam_tree import BeamTree
 from t2tlib.inspection.cells import shown_game
 from t2tlib.inspection.past import SHOWN, Past
 from t2tlib.model.trace import Trace, Weights
-from t2tlib.widgets.labels import heading, past_label
+from t2tlib.widgets.labels import date_label, heading, past_label
 
 _GATE_BINS = 10
 
@@ -70,7 +70,10 @@ def _past(past: Past, has_phrasebook: bool) -> dict[str, Any]:
     tokens = past.summary.tokens
     rows = [
         {
-            "games": [{"date": str(game.date), "title": game.title, "values": own} for game, own in line],
+            "games": [
+                {"date": date_label(game.date, game), "title": game.title, "values": own}
+                for game, own in line
+            ],
             "columns": past.columns[row],
             "first": past.first_column(row),
             "editable": min(len(line), SHOWN) if has_phrasebook else past.windows[row],
@@ -113,7 +116,8 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
         "weights": {name: _packed(values) for name, values in weights.items()},
         "dimensions": trace.dimensions,
         "earlier": [
-            [{"date": str(day), "values": row.values} for day, row in past] for past in trace.earlier
+            [{"date": date_label(day, trace.game), "values": row.values} for day, row in past]
+            for past in trace.earlier
         ],
         "alternatives": [[[word, round(p * 100)] for word, p in step] for step in trace.alternatives],
         "sources": [source and list(map(int, source)) for source in trace.sources],

@@ -1,5 +1,6 @@
 """One row's earlier games: a chart of one column, above all of them with their weights."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -14,7 +15,7 @@ from t2tlib.inspection.attribution import METHODS, Attribution
 from t2tlib.inspection.cells import shown_game
 from t2tlib.inspection.past import Past, Place
 from t2tlib.widgets.heatmaps import heatmap
-from t2tlib.widgets.labels import EMPTY, find_cell, find_word, heading
+from t2tlib.widgets.labels import EMPTY, date_label, find_cell, find_word, heading
 from t2tlib.widgets.theme import ACCENT, DIMENSION_COLOURS, INK, LINE, RIVAL, Chart, themed_figure
 
 _TIME = DIMENSION_COLOURS["time"]
@@ -83,7 +84,7 @@ def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) ->
     edges = [INK if (i, j, ago) in deciding else "none" for ago in range(-1, len(line))]
     bars = axes.bar(range(0, -len(values), -1), sizes, color=colours, edgecolor=edges, linewidth=1.6)
     axes.bar_label(bars, [value or EMPTY for value in values], size=8, padding=2)
-    labels = ["tonight", *(f"{played.game.date:%m-%d}" for played in line)]
+    labels = ["tonight", *(re.sub(r"^\d{4}-(?=.{5}$)", "", date_label(game.date, game)) for game, _ in line)]
     if trace and trace.time_attention:
         for ago in range(past.windows[i]):
             labels[ago + 1] += f"\n{trace.time_attention[i, j, ago]:.0%}"

@@ -8,7 +8,7 @@ from t2tlib.config import Config
 from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import prepare
 from t2tlib.data.findings import Finding
-from t2tlib.data.game import Cell, Game, are_namesakes
+from t2tlib.data.game import Cell, Game, Row, are_namesakes
 from t2tlib.data.names import entity_key
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.cells import cell_read, shown_game
@@ -51,6 +51,7 @@ class Past:
         self._copies = Counter(
             self.rows[i].columns[j] for i, j in filter(None, trace.sources if trace else ())
         )
+        self._named: dict[int, dict[str, list[Row]]] = {}
         self.windows = [len(trace.earlier[row]) if trace else 0 for row in places]
         """How many earlier games the model read."""
         self.timelines = [self._timeline(row) for row in places]
@@ -82,20 +83,27 @@ class Past:
         return max(self.columns[row], key=interest, default=0)
 
     def _timeline(self, place: int) -> list[Played]:
-        tonight, model, now = self.rows[place], self.summary.model, self.summary.game.when
+        tonight, now = self.rows[place], self.summary.game.when
         key, line = entity_key(tonight.entity), list[Played]()
         oldest = min([now, *(when for cited in self._cited.values() for who, when, _ in cited if who == key)])
         games = {past.when: past for past in reversed(self.summary._history.of([tonight])) if past.when < now}
         for when, game in sorted(games.items(), reverse=True):
             if when < oldest and len(line) >= max(SHOWN, self.windows[place]):
                 break
-            for row in (_prepared(game, model.config) if model else game).rows:
-                is_same = entity_key(row.entity) == key and not are_namesakes((row.id, tonight.id))
-                if is_same and self._domain.took_part(row):
+            for row in self._by_name(game).get(key, ()):
+                if not are_namesakes((row.id, tonight.id)) and self._domain.took_part(row):
                     values = dict(zip(row.columns, row.values, strict=True))
                     line.append(Played(game, tuple(map(values.get, tonight.columns))))
                     break
         return line
+
+    def _by_name(self, game: Game) -> dict[str, list[Row]]:
+        """A dated table may have thousands of rows, too many to search for each."""
+        if id(game) not in self._named:
+            named, model = self._named.setdefault(id(game), {}), self.summary.model
+            for row in (_prepared(game, model.config) if model else game).rows:
+                named.setdefault(entity_key(row.entity), []).append(row)
+        return self._named[id(game)]
 
     def _columns(self, row: int) -> list[int]:
         names, line = self._domain.schema.name_columns, self.timelines[row]

@@ -223,6 +223,8 @@ def test_a_text_by_rule_shows_the_cells_behind_each_claim(show):
     expect(page.locator(".supported-verdict")).to_have_text("Supported: Elm: sales.")
     tinted = page.locator("td[data-row][style*='accent']")
     expect(tinted).to_have_text(["6"])
+    open_view(page, "time")
+    expect(page.locator("span.date")).to_have_text(["2020", "tonight"])
 
 
 def test_an_empty_text_opens(show, summary):

@@ -7,7 +7,7 @@ import { longLabel, shortLabel, valueOf } from "./reading.js";
 
 const LABELLED_BARS = 14; // beyond this many, only the table has room for dates
 const sizeOf = (value) => Math.abs(Number(value)) || 0;
-const day = (date) => date.slice(5);
+const day = (date) => date.replace(/^\d{4}-(?=.{5}$)/, ""); // a month or a year stays whole
 
 // Each filled cell of each earlier game that the model read, as { cell, ago }.
 const readCells = ({ cells, earlier }) =>

@@ -89,13 +89,18 @@ class _Date:
         self.date, self.period = game.date, commentator.domain.period
         self.chance = random.Random(game.date.toordinal())
         self.of_all_time = iter(("so far", "yet"))  # a third such record in one text is no news
+        self.subject: int | None = None
         end = bisect_left(commentator.dates, game.date)
         self.dates = [game.date, *reversed(commentator.dates[max(0, end - WINDOW) : end])]
         self.rows_before = commentator.games[self.dates[1]].rows if end else ()
         ranked = {column: standings(self.made, column) for column in commentator.domain.tables[0].numbers}
         ranked = {column: ranks for column, ranks in ranked.items() if ranks}
-        # A column that is the same for all, such as the month's number, says nothing about any.
-        telling = {c: ranks for c, ranks in ranked.items() if len(ranks) < 2 or ranks[0][0] != ranks[-1][0]}
+        # A column that is the same for all, or only says yes or no, makes no row stand out.
+        telling = {
+            column: ranks
+            for column, ranks in ranked.items()
+            if len({number for number, _ in ranks}) > (len(ranks) > 1) + (len(ranks) > 4)
+        }
         self.standings = telling or ranked
         self.moves = {column: moves_in(self.made, column) for column in self.standings}
 
@@ -141,7 +146,8 @@ class _Date:
         """A whole number among the `given` stands for the name of that row."""
         name = self.rows[row].entity
         slots = {"entity": [name], "whose": [name, "'" if name.endswith("s") else "'s"]}
-        slots["column"] = [spoken(column)]
+        slots |= {"column": [spoken(column)]} | ({"whose": ["its"]} if row == self.subject else {})
+        self.subject = None if "other" in given and "{whose}" not in wording else row
         for key, value in given.items():
             slots[key] = [self.rows[value].entity] if isinstance(value, int) else _shown(value).split()
         return [token for word in wording.split() for token in (slots[word[1:-1]] if "{" in word else [word])]
@@ -149,7 +155,7 @@ class _Date:
     def _moved(self, wording: str, move: Move) -> list[str]:
         is_rise, then = move.new > move.old, self.made.timeline(move.row)[1][0]
         follows = then == periods.span(self.date, self.period, 1)[0]
-        if not follows:  # the earlier date must then be named
+        if not follows or not move.old:  # the earlier date must be named, and "by 4 to 4" is no news
             wording = wording if "{then}" in wording else _MOVED[0]
         earlier = self.chance.choice(("", f"a {self.period} earlier"))
         is_close = _shown(move.old) == _shown(move.new)

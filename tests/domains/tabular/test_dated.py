@@ -147,6 +147,14 @@ def test_prose_is_checked(shops, text, wrong, unclear):
     assert (words, bool(check.findings)) == ([wrong, unclear], True)
 
 
+def test_a_column_that_only_says_yes_or_no_is_passed_over():
+    rows = [
+        (f"P{n}", year, (n + year) % 2, 100 + n * (year - 2018)) for n in range(6) for year in (2020, 2021)
+    ]
+    games = t2tlib.load_games(pd.DataFrame(rows, columns=["firm", "year", "listed", "sales"]), **HEADINGS)
+    assert [("sales" in text, "listed" in text) for text in commentary(games)] == [(True, False)] * 2
+
+
 def test_the_commands_write_check_and_show_the_cells_behind_a_claim(t2t, shops, tmp_path):
     status, texts, _ = t2t("generate", shops, *FLAGS)
     assert (status, [line[:8] for line in texts.splitlines()]) == (0, [f"In 202{n}," for n in range(4)])

@@ -17,10 +17,10 @@ TAIL = (
     rf"(?:its (?P<record>highest|lowest) (?:so far|yet|since (?P<least>at least )?(?P<since>{DATE})))?)?"
 )
 SENTENCES = (
-    f"<E>'s? <C> {MOVED} from {OLD} to {NEW}{TAIL}",
-    f"<E>'s? <C> {MOVED} by {AMOUNT} to {NEW}{TAIL}",
+    f"(?:<E>'s?|Its) <C> {MOVED} from {OLD} to {NEW}{TAIL}",
+    f"(?:<E>'s?|Its) <C> {MOVED} by {AMOUNT} to {NEW}{TAIL}",
     f"For <E>, <C> {MOVED} to {NEW} from {OLD}{TAIL}",
-    f"<E>'s? <C> stood at {NEW}(?:, (?P<way>up|down) {AMOUNT} from {OLD}{TAIL})?",
+    f"(?:<E>'s?|Its) <C> stood at {NEW}(?:, (?P<way>up|down) {AMOUNT} from {OLD}{TAIL})?",
     f"<E> had the (?P<most>largest (?:percentage )?)(?P<way>rise|fall) in <C>, from {OLD} to {NEW}{TAIL}",
     f"Its <C>, by contrast, {MOVED} from {OLD} to {NEW}",
     f"<E> had the (?P<top>highest) <C>, at {NEW}, ahead of <O> at (?P<theirs>{NUMBER})",
