@@ -20,7 +20,7 @@ from t2tlib.errors import InputError
 
 TEXTS = 3000
 _VALIDATING = 0.2  # of the dates
-_MOST_ROWS, _MOST_COLUMNS = 12, 3
+_MOST_ROWS, _MOST_COLUMNS = 24, 3
 
 
 def lessons(games: Sequence[Game]) -> Splits:
@@ -44,7 +44,7 @@ def lessons(games: Sequence[Game]) -> Splits:
 
 
 def _some_rows(game: Game, chance: random.Random) -> Game:
-    rows = chance.sample(game.rows, min(chance.randint(1, _MOST_ROWS), len(game.rows)))
+    rows = chance.sample(game.rows, chance.randint(1, min(_MOST_ROWS, len(game.rows))))
     return replace(game, tables=(replace(game.tables[0], rows=tuple(rows)),), other_references=())
 
 

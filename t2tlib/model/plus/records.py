@@ -63,7 +63,7 @@ def numeric_features(magnitudes: Tensor, tables: Tensor) -> Tensor:
         today == 0,
         today / best.clamp(min=1),
         (level & same_table).sum(2) > 1,
-        rank / 5,
+        rank.clamp(max=20) / 5,  # a table may have far more rows than those of training
         (form / 2).tanh(),
     )
     features = [F.one_hot(rank.clamp(max=_RANKS - 1), _RANKS), *(part.unsqueeze(-1) for part in scalars)]

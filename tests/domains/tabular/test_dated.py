@@ -165,7 +165,7 @@ def test_the_commands_write_check_and_show_the_cells_behind_a_claim(t2t, shops, 
     assert t2t("inspect", shops, *FLAGS, "--index", 3, "--out", tmp_path / "page.html")[0] == 0
     games = t2tlib.load_games(shops, **HEADINGS)
     past = Past(t2tlib.load_model("template").read(games[3], "Alder's sales rose from 60.", games))
-    assert [past.deciding(claim) for claim in past.claims] == [[(0, 1, 0), (0, 1, -1)], [(0, 1, 0)]]
+    assert list(past.claims.values()) == [[(0, 1, 0), (0, 1, -1)], [(0, 1, 0)]]
     assert "needs two headings" in t2t("generate", shops, "--entity", "firm")[2]
 
 

@@ -65,7 +65,7 @@ class Truth:
             found = next(filter(None, (pattern.match(text) for pattern in self.patterns)), None)
             assert found, f"an unknown wording: {text}"
             said, text = {k: v for k, v in found.groupdict().items() if v}, text[found.end() :]
-            entity = said.get("entity", entity)
+            entity = said.setdefault("entity", entity)
             yield from self._of_cell(said, entity, date) if "column" in said else self._of_rows(said, date)
 
     def _of_rows(self, said, date):
