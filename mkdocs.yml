@@ -28,7 +28,7 @@ plugins:
             show_source: false
 nav:
   - index.md
-  - Using it: [data.md, domains.md, notebooks.md, views.md, training.md, settings.md, decoding.md, metrics.md, scale.md, limits.md]
-  - The models: [model.md, faithful.md, plus.md, story.md, results.md, reproduction.md, speed.md]
+  - Using it: [data.md, domains.md, notebooks.md, views.md, training.md, decoding.md, metrics.md, settings.md]
+  - The models: [models.md, model.md, reproduction.md, speed.md]
   - Football and studies: [football.md, studies.md]
   - Extending it: [architecture.md, extending.md, api.md]
