@@ -47,7 +47,7 @@ _HABIT = pattern(
     r"|without(?! 1 | an? )|injur\w+|in place of(?= start)|former|replac\w+"
 )
 _DOUBLES = pattern(
-    rf"(?:(?P<count>{ORDINAL}|(?<=now has )#) (?P<straight>straight |consecutive )?)?"
+    rf"(?:(?P<count>{ORDINAL}|(?<=now has )#|(?<=now recorded )#) (?P<straight>straight |consecutive )?)?"
     r"(?P<feat>(?P<size>double|triple) double(?P<plural>s)?)"
     r"(?: (?:(?P<row>in a row)|(?P<season>(?:of|on) the (?:season|year)|this season)"
     r"|(?:in|over) (?:his|the) (?:last|past) (?P<games>#)|in (?P<each>each of (?:his|the) (?:last|past) )?"
@@ -136,7 +136,7 @@ def _doubles(sentence: Sentence) -> Iterator[Claim]:
         is_his = len(players) == 1 and hit.is_asserted
         if hit("run") and is_his and hit.when.scope == "recent":
             yield hit.claim(f"{feat}_STREAK", players, "run", bound="at least")
-        elif hit.when.scope != "tonight":
+        elif hit.when.scope != "tonight" and not (hit("count") and hit("games")):
             continue
         elif hit("count"):
             if is_his and not _MISSED.search(hit.clause):

@@ -18,7 +18,7 @@ _RECENT = (
         rf"of (?:their|its|the) (?:last|past) "
         rf"(?P<games>#){_ALL_GAMES}"
     ),
-    pattern(rf"{_VERB} (?:each of )?their (?:last|past) (?P<count>(?P<games>#)){_ALL_GAMES}"),
+    pattern(rf"{_VERB} (?:each of )?their (?:last|past|previous) (?P<count>(?P<games>#)){_ALL_GAMES}"),
 )
 _NTH_IN_A_ROW = (
     rf"(?P<count>{ORDINAL}) (?:straight |consecutive |successive |(?=\w+ in a row ))"
@@ -127,7 +127,8 @@ def _form(sentence: Sentence) -> Iterator[Claim]:
         team = next(iter(hit.mentions("team") or hit.mentions("team_too")), hit.team)
         if team is None and hit.before in (" it was ", " that was ", " this was "):
             team = _by_result(hit, won)
-        if team is None or hit.when.scope == "next" or _BYGONE.search(hit.before):
+        before = hit.before.removesuffix("had ") if "previous" in hit() else hit.before
+        if team is None or hit.when.scope == "next" or _BYGONE.search(before):
             continue
         is_misread = team.entity.side is None and hit("verb").endswith("ing")
         if hit.is_asserted and not is_misread:
@@ -152,7 +153,9 @@ def _form(sentence: Sentence) -> Iterator[Claim]:
 
 def _stretch(hit: Hit) -> When:
     games = whole_number(hit("games") or "0")
-    return When("recent", games=games, until_tonight=bool(_BEFOREHAND.search(hit.before)))
+    return When(
+        "recent", games=games, until_tonight="previous" in hit() or bool(_BEFOREHAND.search(hit.before))
+    )
 
 
 def _by_result(hit: Hit, won: bool) -> Mention | None:
