@@ -68,8 +68,8 @@ def test_the_published_systems(name):
     assert list(map(float, line.split("|")[2:8])) == pytest.approx([scores[key] for key in keys], abs=0.051)
 
 
-@pytest.mark.parametrize("name", ["last, six usual styles", "last, freely chosen styles"])
-def test_the_last_round_of_planted_errors(name):
+@pytest.mark.parametrize("name", ["six usual styles", "freely chosen styles"])
+def test_the_planted_errors(name):
     counts = report("planted-errors")["rounds"][name]
     found, alarms = f"{counts['found']} of {counts['planted']}", counts["false_alarms"] / counts["reports"]
     assert f"| {name} | {counts['reports']} | {found} | {alarms:.2f} |" in page("metrics")
