@@ -114,10 +114,8 @@ def _roles(sentence: Sentence) -> Iterator[Claim]:
             if set(party.mentions).isdisjoint(players)
         )
         if hit.when == TONIGHT and stance != "open" and not (_HABIT.search(hit.clause) or is_anothers):
-            started, span = (
-                (hit.match.re is _STARTS) != (stance == "denied"),
-                hit.span("unit" if hit("unit") else 0),
-            )
+            started = (hit.match.re is _STARTS) != (stance == "denied")
+            span = hit.span("unit" if hit("unit") else 0)
             yield from (Claim("STARTED", (player,), started, span) for player in players)
 
 

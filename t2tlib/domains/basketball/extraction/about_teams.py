@@ -132,10 +132,8 @@ def _form(sentence: Sentence) -> Iterator[Claim]:
             continue
         is_misread = team.entity.side is None and hit("verb").endswith("ing")
         if hit.is_asserted and not is_misread:
-            kind, when = (
-                f"{'STRAIGHT' if is_streak else 'RECENT'}_{'WINS' if won else 'LOSSES'}",
-                _stretch(hit),
-            )
+            kind = f"{'STRAIGHT' if is_streak else 'RECENT'}_{'WINS' if won else 'LOSSES'}"
+            when = _stretch(hit)
             yield hit.claim(kind, (team,), "count", when)
             if is_streak and not when.until_tonight:
                 yield Claim("WON", (team,), won, hit.span("verb"))
@@ -282,7 +280,7 @@ def _next_games(sentence: Sentence) -> Iterator[Claim]:
                 if hit.before.endswith(" will return ") and hit("home"):
                     yield Claim(kind, (team,), False, sentence.span(hit.first() - 1))
             else:
-                for name in filter(hit, ("team", "nickname")):  # in "the Miami Bulls", one of them is wrong
+                for name in ("team", "nickname")[: 1 + bool(hit("nickname"))]:  # "the Miami Bulls"
                     yield Claim(kind, (team,), True, hit.span(name), next_game, others=hit.mentions(name))
     for hit in sentence.find(_REMATCH):
         pair, day = hit.mentions("team"), sentence.words[hit.last()].written

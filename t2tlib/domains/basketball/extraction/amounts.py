@@ -224,11 +224,9 @@ def _understood(sentence: Sentence, index: int, found: Found) -> Columns:
 
 
 def _of_a_team(sentence: Sentence, index: int, earlier: Amount | None, raised: Columns) -> Columns:
-    before, after, previous = (
-        sentence.before(index),
-        sentence.after(index),
-        earlier.columns if earlier else (),
-    )
+    before = sentence.before(index)
+    after = sentence.after(index)
+    previous = earlier.columns if earlier else ()
     is_placed = sentence.period(index) or after.startswith((" TEAM ", " ( TEAM ) ", " from ", " for "))
     is_a_pronoun = sentence.texts[index] == "1" and sentence.word(index - 1) not in POSSESSIVE
     if is_a_pronoun or not (is_placed or _TEAM_ELLIPSIS.search(before)):

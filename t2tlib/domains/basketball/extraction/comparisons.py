@@ -91,10 +91,8 @@ def _claims(
         or (own.key == other.key and not other_column)
     ):
         return
-    are_alike, quarters = (
-        own.is_team and other.is_team and own.pool == other.pool,
-        period.quarters if period else (),
-    )
+    are_alike = own.is_team and other.is_team and own.pool == other.pool
+    quarters = period.quarters if period else ()
     # In "they had fewer rebounds than Miami", they can only be the other team.
     is_the_rival = (
         are_alike and own.pool == "team" and other.mentions[0].named and sentence.texts[0] in ("they", "it")
@@ -175,9 +173,8 @@ def _comparative(hit: Hit, own: Party) -> Iterator[Claim]:
 
 def _than_anyone(hit: Hit, word: int, than: int, columns: Columns, value: str) -> Iterator[Claim]:
     sentence, players, rest = hit.sentence, hit.players, range(than, hit.sentence.phrase(than).stop)
-    if not (players and columns and hit.when == TONIGHT and sentence.stance(word) == "asserted") or hit(
-        "size"
-    ):
+    is_stated = hit.when == TONIGHT and sentence.stance(word) == "asserted"
+    if hit("size") or not (players and columns and is_stated):
         return
     words, kind = sentence.words_of(rest), "SOLE_RANK" if value == "more" else "LOWEST"
     sides = {cue.meaning.entity.side for cue in sentence.parties if cue.first in rest[1:]}

@@ -66,9 +66,9 @@ def is_plain(sentence: Sentence, claims: Sequence[Claim]) -> bool:
         )
         return claim.names_owner or " to " in sentence.before(index)[-16:] or is_the_subjects
     is_of_a_part = measure(claim)[1] or _VAGUE_TIME.search(sentence.around(index))
-    return not (claim.party.is_team and is_of_a_part and not has_period) and _is_framed(
-        sentence, claim, index
-    )
+    if claim.party.is_team and is_of_a_part and not has_period:
+        return False
+    return _is_framed(sentence, claim, index)
 
 
 def _is_framed(sentence: Sentence, claim: Claim, index: int) -> bool:

@@ -109,10 +109,8 @@ def _all_quarters(sentence: Sentence) -> Iterator[Claim]:
 def _named_quarters(sentence: Sentence) -> Iterator[Claim]:
     for hit, team in _said(sentence, _TWO_QUARTERS):
         for group in ("one", "other"):
-            when, span = (
-                When(quarters=(whole_number(hit(group)),)),
-                sentence.span(hit.first(), hit.first(group)),
-            )
+            when = When(quarters=(whole_number(hit(group)),))
+            span = sentence.span(hit.first(), hit.first(group))
             yield Claim("WON", team, bool(hit("won")), span, when, sure=hit.focus.is_firm)
     for hit, team in _said(sentence, _ALL_BUT_ONE):
         claim = Claim("WON", team, bool(hit("won")), hit.span(), sure=hit.focus.is_firm)

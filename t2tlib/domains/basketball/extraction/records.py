@@ -209,10 +209,8 @@ def _better_record(sentence: Sentence) -> Iterator[Claim]:
     for hit in sentence.find(_BETTER_RECORD):
         is_a_record = hit("verb") or hit.before.endswith((" are ", " is ", " still ", " now "))
         if (team := hit.whole_team) and is_a_record and (rival := sentence.opponent(team, hit.last())):
-            value, span = (
-                "more" if hit("more") or hit("higher") else "fewer",
-                hit.span("verb" if hit("verb") else "word"),
-            )
+            value = "more" if hit("more") or hit("higher") else "fewer"
+            span = hit.span("verb" if hit("verb") else "word")
             claim = relation("COMPARISON", Party((team,)), Party((rival,)), "RECORD_PCT", value, span)
             yield replace(
                 claim, denied=bool(hit("denied")), sure=hit.focus.is_firm and bool(rival.entity.side)

@@ -301,10 +301,8 @@ class Sentence:
         own = [cue for cue in cues if cue.first in phrase or cue.last in phrase]
         own_figure = last + 3 * (first not in self.numbers)  # "behind by 2 at halftime"
         limit = next((figure for figure in self.numbers if figure > own_figure), phrase.stop)
-        following, earlier = (
-            [cue for cue in own if cue.last >= first],
-            [cue for cue in own if cue.last < first],
-        )
+        following = [cue for cue in own if cue.last >= first]
+        earlier = [cue for cue in own if cue.last < first]
         choices = [*(cue for cue in following if cue.first < limit), *reversed(earlier), *following]
         return choices[0].meaning if choices else None
 

@@ -90,10 +90,8 @@ def _share(hit: Hit, taken: set[int]) -> Iterator[Claim]:
         taken.add(index)
         if (kind := shot_kind(hit.after[source.end() :])) and hit.when == TONIGHT:
             own, span = Party(own.mentions), sentence.span(hit.first(), hit.last("size"))
-            claim, sure = (
-                relation("SHARE", own, own, f"{kind}_PTS", percent, span),
-                hit.focus.is_firm and not own.is_team,
-            )
+            claim = relation("SHARE", own, own, f"{kind}_PTS", percent, span)
+            sure = hit.focus.is_firm and not own.is_team
             yield replace(claim, bound=_bound(hit), against=Yardstick("PTS"), sure=sure)
         return
     named = sentence.party_at(hit.last() + 1)

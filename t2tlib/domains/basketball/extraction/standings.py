@@ -113,10 +113,8 @@ def _parts_taken(sentence: Sentence) -> Iterator[Claim]:
         elif is_battle and len(match.columns) == 1:
             yield _claim(hit, verb, match, (verb == "won") != (match.column == "TO"))
     for hit in sentence.find(_A_PART_TAKEN):  # "a third quarter that they lost by 13"
-        match, named = (
-            contest(sentence, hit.last()),
-            [cue.meaning for cue in sentence.periods if cue.last == hit.first()],
-        )
+        match = contest(sentence, hit.last())
+        named = [cue.meaning for cue in sentence.periods if cue.last == hit.first()]
         if match and match.period in named and sentence.is_tonight(hit.last()) and not hit.players:
             yield _claim(hit, hit.which, match._replace(columns=POINTS), bool(hit("won")))
 
