@@ -100,9 +100,10 @@ def _described(entries: object) -> TabularDomain:
     _check_date_format(file.date_format)
     keys: dict[str, Any] = {key: value for key, value in vars(file).items() if value and key != "format"}
     keys |= {key: tuple(sorted(getattr(file, key).items())) for key in ("decimals", "units")}
+    keys["tables"] = tables
     if file.period and (len(tables) > 1 or file.title or not tables[0].numbers):
         raise InputError("period: is for one table of numbers, without a title")
-    return (DatedDomain if file.period else TabularDomain)(**keys | {"tables": tables})
+    return (DatedDomain if file.period else TabularDomain)(**keys)
 
 
 def _numbers(tables: tuple[Layout, ...]) -> list[str]:

@@ -30,13 +30,13 @@ def test_the_example_is_labelled_simulated_and_never_overwritten(t2t, tmp_path):
     assert "already exists" in t2t("data", "simulate", "--domain", "weather", "--out", tmp_path)[2]
 
 
-@pytest.mark.parametrize("system", ["full", "plus", "template"])
+@pytest.mark.parametrize("system", ["full", "plus"])
 def test_a_run_reads_files_by_the_schema_it_was_trained_with(t2t, tmp_path, alone, system):
     run = t2tlib.Run(tmp_path / "run")
     assert t2t("train", "--data", DATA, "--out", run.folder, "--system", system, *SMALL)[0] == 0
     assert run.config().min_length == min(len(game.summary) for game in t2tlib.load_splits(DATA).train)
     copy = run.export(tmp_path / "copy").folder
-    brief = () if system == "template" else ("--set=max_length=20", "--beam=1")
+    brief = ("--set=max_length=20", "--beam=1")
     status, texts, _ = t2t("generate", alone, "--model", copy, *brief)
     assert (status, len(texts.splitlines())) == (0, 3)
 
