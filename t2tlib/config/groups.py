@@ -247,13 +247,6 @@ class SearchSettings:
     guard: bool = setting(
         False, "Refuses every claim that the table contradicts", scope=on.ALL, stage="decoding"
     )
-    min_p: float = setting(
-        0.0,
-        "Forbids a word with less than this share of the likeliest word's chance",
-        SHARE,
-        on.SEARCH,
-        stage="decoding",
-    )
     no_repeat: int = setting(
         0, "Forbids any run of this many words a second time; 0 is off", COUNT, on.SEARCH, stage="decoding"
     )

@@ -46,20 +46,22 @@ class Newsroom:
         self.chance = random.Random(str((game.key, game.summary[:30])))
 
     def mixed(self, text: Sequence[Word], share: float) -> list[Word]:
-        """Each row's news follows the first sentence that gives a figure of it and names nobody else."""
+        """Each row's news follows the first sentence that gives a figure of it, unless that names somebody
+        else. It never comes later: a network that is taught so tells the same news twice."""
         mixed: list[Word] = []
         untold, left = {row for row, wordings in self.news.items() if wordings}, _MOST
+        persons = {row for row in untold if set(self.schema.person_columns) & set(self.rows[row].columns)}
         for span in sentence_spans([word.text for word in text]):
             mixed += (sentence := text[span])
             cells = [(i, self.rows[i].columns[j]) for word in sentence for i, j in word.sources]
             people = {row for row, column in cells if column in self.schema.person_columns}
             given = {row for row, column in cells if column not in self.schema.name_columns}
             for row in sorted(untold & given):
-                if left and people <= {row} and BLANK not in sentence and sentence[-1].text == ".":
-                    untold.remove(row)
-                    if self.chance.random() < share:
-                        mixed += self._told(row)
-                        left -= 1
+                untold.remove(row)
+                if left and people <= {row} and sentence[-1].text == "." and self.chance.random() < share:
+                    mixed += self._told(row)
+                    left -= 1
+            untold &= persons  # a group's news follows the opening
         return mixed
 
     def alone(self) -> list[Word]:

@@ -79,8 +79,6 @@ def beam_search(
         chances = _allowed(own_chances, beams, lexicon, config, shortest, near_limit=written >= safe_words)
         if steering:
             steering.restrict(chances, own_chances, beams, games)
-        if config.min_p:
-            chances *= chances >= config.min_p * chances.amax(2, keepdim=True)
         scores, parents, options = _candidates(chances, beams.scores, config.beam)
         ends = (options == END) | (scores == -math.inf)
         on_beam = slice(None), slice(config.beam)

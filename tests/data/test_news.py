@@ -30,10 +30,12 @@ def sentence(*cells):
 
 def test_news_follows_the_first_figure_of_its_row_alone(room):
     name, points, other = (0, 1), (0, 4), (1, 1)
-    text = sentence(name) + sentence(name, points, other) + sentence(name, points) + sentence(points)
+    text = sentence(name) + sentence(name, points) + sentence(points)
     mixed = room(4).mixed(text, share=1)
-    assert mixed[:9] + mixed[14:] == text and mixed[9].text == "He"
+    assert mixed[:5] + mixed[10:] == text and mixed[5].text == "He"
     assert room(4).mixed(text, share=0) == text
+    shared = sentence(name, points, other) + text
+    assert room(4).mixed(shared, share=1) == shared
 
 
 def test_an_earlier_figure_is_a_copy_only_for_a_network_that_can_copy_it(room, league):

@@ -61,7 +61,7 @@ def _doubles(known: Statements, row: int) -> list[str]:
 
 def _scoring(known: Statements, row: int) -> list[str]:
     tonight, *earlier = known.series(row, "PTS")
-    if len(earlier) == _WINDOW and tonight >= max(_BEST, max(earlier) + _BEST_BY):
+    if len(earlier) == _WINDOW and tonight >= _BEST and tonight >= max(earlier) + _BEST_BY:
         best = f"{{PTS:{1 + earlier.index(max(earlier))}}}"
         return [
             f"He had scored no more than {best} points in each of his previous three games .",
@@ -83,12 +83,13 @@ def _scoring(known: Statements, row: int) -> list[str]:
 def _last_game(known: Statements, row: int) -> list[str]:
     for column, (least, leap, unit) in _LEAPS.items():
         figures, last = known.series(row, column), f"{{{column}:1}} {unit}"
-        if len(figures) > 1 and figures[0] >= max(least, figures[1] + leap) and figures[1] > 1:
+        if len(figures) > 1 and figures[0] >= least and 1 < figures[1] <= figures[0] - leap:
             return [
                 f"He had just {last} in his previous game .",
                 f"{{SURNAME}} had managed only {last} in his previous outing .",
             ]
-    if len(figures := known.series(row, "PTS")) > 1 and figures[1] >= max(_FALL_FROM, figures[0] + _FALL):
+    figures = known.series(row, "PTS")
+    if len(figures) > 1 and figures[1] >= _FALL_FROM and figures[1] >= figures[0] + _FALL:
         return [
             "He had scored {PTS:1} points in his previous game .",
             "{SURNAME} had put up {PTS:1} points in his previous outing .",

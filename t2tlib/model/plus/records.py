@@ -38,7 +38,7 @@ class PlusRecordLayer(RecordLayer):
         features = numeric_features(magnitudes if self.with_form else magnitudes[..., :1], records.tables)
         features = torch.cat([features, _filling(records).to(features.dtype)], -1)
         scale = (1 + 2 * self.by_column(records.columns)).unsqueeze(3)
-        earlier = self.numeric_past and self.numeric_past(earlier_features(magnitudes)) * scale
+        earlier = self.numeric_past(earlier_features(magnitudes)) * scale if self.numeric_past else None
         return super().forward(records, (self.numeric(features).unsqueeze(3) * scale, earlier))
 
 
