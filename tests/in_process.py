@@ -39,7 +39,7 @@ def _shown(value):
     data = {"text/plain": repr(value)}
     for kind, method in _FORMS.items():
         if hasattr(value, method) and (form := getattr(value, method)()):
-            data[kind] = form
+            data[kind] = form[0] if isinstance(form, tuple) else form
     if hasattr(value, "_ipython_display_"):
         with patch("t2tlib.widgets.view.display") as display:
             value._ipython_display_()

@@ -1,5 +1,7 @@
 """The beam search as a tree."""
 
+from bisect import bisect_left
+
 from matplotlib.patches import Patch
 
 from t2tlib.errors import InputError
@@ -23,18 +25,21 @@ def beam_figure(tree: BeamTree | None, start: int = 0, stop: int = _STEPS) -> Ch
     nodes, lanes = tree.window(start, stop), tree.lanes()
     if not nodes:
         raise InputError(f"the search has no words from token {start} to {stop}")
-    steps, widest = [node.step for node in nodes], max(lanes[node.id] for node in nodes)
+    used = sorted({lanes[place] for node in nodes for place in (node.id, node.parent) if place is not None})
+    steps, widest, lanes = [node.step for node in nodes], len(used) - 1, [bisect_left(used, n) for n in lanes]
     numbers = tree.to_frame().iloc[[node.id for node in nodes]].reset_index(drop=True)
-    with themed_figure(max(1.5 * widest + 2.2, 5), 0.42 * (max(steps) - min(steps)) + 1.6, numbers) as figure:
+    with themed_figure(
+        max(0.8 * widest + 1.6, 5.5), 0.58 * (max(steps) - min(steps)) + 1.6, numbers
+    ) as figure:
         axes = figure.subplots()
         for node in nodes:
             fill, edge, ink = _FATES[node.fate]
             if node.parent is not None:
-                ends = [lanes[node.parent], lanes[node.id]], [node.step - 0.78, node.step - 0.22]
+                ends = [lanes[node.parent], lanes[node.id]], [node.step - 0.7, node.step - 0.3]
                 axes.plot(*ends, color=edge, linewidth=2 if node.fate == "chosen" else 0.7)
             axes.text(
-                lanes[node.id], node.step, f"{node.word}  {node.chance:.0%}", size=8, color=ink, ha="center",
-                va="center", bbox={"boxstyle": "round,pad=0.3", "fc": fill, "ec": edge, "lw": 0.7},
+                lanes[node.id], node.step, f"{node.word}\n{node.chance:.0%}", size=8, color=ink, ha="center",
+                va="center", bbox={"boxstyle": "round,pad=0.2", "fc": fill, "ec": edge, "lw": 0.7},
             )  # fmt: skip
         title = f"Beam search from token {start}: each word with its chance"
         axes.set(xlim=(-0.6, widest + 0.6), ylim=(max(steps) + 0.6, min(steps) - 0.8), frame_on=False)

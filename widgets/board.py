@@ -18,8 +18,8 @@ from t2tlib.widgets.labels import EMPTY, heading
 from t2tlib.widgets.theme import ACCENT, BETA, INK, LINE, MUTED, WRONG, Chart
 
 MARGIN = 12
-_PROSE, _TABLE, _LEADING, _ROW = 9, 7, 14.5, 12.5
-_FAINT = 0.005
+_PROSE, _TABLE, _LEADING, _ROW = 11, 8, 17, 14
+_SPACE, _FAINT = 3.2, 0.005
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Word:
 
 
 def words_of(tokens: Sequence[str]) -> list[Word]:
-    return [Word(printed(token), space) for token, space in zip(tokens, spaces_before(tokens), strict=True)]
+    return list(map(Word, printed(tokens), spaces_before(tokens)))
 
 
 @lru_cache(maxsize=4096)
@@ -46,7 +46,7 @@ def _width(text: str, size: float) -> float:
 class Board:
     """It opens with its title, and `close` gives a figure of the size of what was set."""
 
-    def __init__(self, title: str, numbers: pd.DataFrame, width: float = 700) -> None:
+    def __init__(self, title: str, numbers: pd.DataFrame, width: float = 620) -> None:
         self.width, self.y = max(width, _width(title, 11) + 2 * MARGIN), float(MARGIN)
         self._figure = Chart(numbers)
         self._axes = self._figure.add_axes((0, 0, 1, 1), frameon=False, xticks=[], yticks=[])
@@ -63,13 +63,13 @@ class Board:
 
     def prose(self, words: Sequence[Word], left: float = MARGIN, right: float | None = None) -> None:
         x, right = left, right or self.width - MARGIN
-        widths = [_width(word.text, _PROSE) + 1 for word in words]
+        widths = [_width(word.text, _PROSE) + 0.6 for word in words]
         for place, (word, width) in enumerate(zip(words, widths, strict=True)):
             if word.space and x > left:
                 stop = next((i for i in range(place + 1, len(words)) if words[i].space), len(words))
-                x, self.y = (
-                    (left, self.y + _LEADING) if x + 3 + sum(widths[place:stop]) > right else (x + 3, self.y)
-                )
+                x += _SPACE
+                if x + sum(widths[place:stop]) > right:
+                    x, self.y = left, self.y + _LEADING
             self._set(word, x, width, _PROSE)
             x += width
         self.y += _LEADING + 7
@@ -81,15 +81,12 @@ class Board:
             lines = [[Word(text, colour=MUTED) for text in (table.name, "", *map(heading, table.columns))]]
             for row, i in zip(table.rows, places, strict=False):
                 share = 0 if beta is None else beta[i]
-                lines.append(
-                    [Word(row.entity), Word(f"{share:.0%}" * int(share >= _FAINT), fill=(BETA, share * 0.38))]
-                )
+                label = f"{share:.0%}" if share >= _FAINT else ""
+                lines.append([Word(row.entity), Word(label, fill=(BETA, share * 0.38))])
                 for j, value in enumerate(row.values):
                     fill = ACCENT, 0 if alpha is None else alpha[i, j]
                     lines[-1].append(Word(value or EMPTY, fill=fill, boxed=boxed == (i, j)))
-            widths = [
-                max(_width(word.text, _TABLE) for word in column) + 6 for column in zip(*lines, strict=True)
-            ]
+            widths = [max(_width(w.text, _TABLE) for w in column) + 6 for column in zip(*lines, strict=True)]
             self.width = max(self.width, sum(widths) + 2 * MARGIN)
             spare = (self.width - 2 * MARGIN - sum(widths)) / len(widths)
             for line in lines:
@@ -104,10 +101,10 @@ class Board:
     def legend(self, keys: Sequence[tuple[Word, str]], scale: str = "") -> None:
         """`keys` are a sample and its meaning, and `scale` is what the accent colour means."""
         steps = [Word(f"{w:.0%}", fill=(ACCENT, w)) for w in (0.01, 0.1, 0.25, 0.5, 1)]
-        entries = [(steps, scale)] * bool(scale) + [([sample], meaning) for sample, meaning in keys]
-        self.prose(
-            [word for shown, meaning in entries for word in (*shown, Word(f"{meaning}    ", colour=MUTED))]
-        )
+        words = [*steps, Word(f"{scale}    ", colour=MUTED)] if scale else []
+        for sample, meaning in keys:
+            words += [sample, Word(f"{meaning}    ", colour=MUTED)]
+        self.prose(words)
 
     def _set(self, word: Word, x: float, width: float, size: float, align: str = "center") -> None:
         """The square root keeps small weights visible."""

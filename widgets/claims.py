@@ -6,7 +6,7 @@ from typing import Any
 
 from t2tlib.data.domain import domain_of
 from t2tlib.data.findings import Check
-from t2tlib.data.text import spaces_before
+from t2tlib.data.text import printed, spaces_before
 from t2tlib.errors import InputError
 from t2tlib.widgets.labels import heading, past_label
 from t2tlib.widgets.view import View
@@ -30,11 +30,11 @@ class ClaimsView(View):
         check = self.checks[0]
         corrections = {error.end - 1: error.expected for error in check.errors}
         wrong = {index for error in check.errors for index in range(error.start, error.end)}
-        words = []
-        for index, (token, space) in enumerate(zip(check.tokens, spaces_before(check.tokens), strict=True)):
+        words, spaces = [], spaces_before(check.tokens)
+        for index, token in enumerate(printed(check.tokens)):
             word = f"<u><b>{escape(token)}</b></u>" if index in wrong else escape(token)
             note = f" [{escape(str(corrections[index]))}]" if index in corrections else ""
-            words.append(f"{' ' * space}{word}{note}")
+            words.append(f"{' ' * spaces[index]}{word}{note}")
         return f'<div class="t2t"><h3>{escape(str(check.game))}</h3><p>{"".join(words)}</p></div>'
 
 
@@ -69,7 +69,7 @@ def _summary(check: Check) -> dict[str, Any]:
     ]
     return {
         "title": str(game),
-        "tokens": list(check.tokens),
+        "tokens": printed(check.tokens),
         "spaces": [int(space) for space in spaces_before(check.tokens)],
         "findings": findings,
         "tables": [tables[-1], *tables[:-1]],

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from t2tlib.errors import InputError
-from t2tlib.generation.summary import Summary
 from t2tlib.inspection.survey import Survey, fusion_over_training
 from t2tlib.io.files import PathLike
 from t2tlib.runs.run import Run
-from t2tlib.widgets.inspector import VIEWS, Inspector, Text
+from t2tlib.widgets.inspector import VIEWS, Inspector, Text, opening
 
 if TYPE_CHECKING:
     from t2tlib.widgets.theme import Chart
@@ -24,7 +23,7 @@ class CorpusView(Inspector):
 
     def __init__(self, survey: Survey, run: PathLike | Run | None = None) -> None:
         self.survey, self.run, self.index = survey, run, 0
-        self._left: dict[int, tuple[Summary, dict[str, Text]]] = {}  # the other games that have what-ifs
+        self._left: dict[int, dict[str, Text]] = {}  # the other games that have what-ifs
         self._tables = {
             "games": _records(survey.to_frame),
             "types": _records(survey.fusion),
@@ -33,7 +32,7 @@ class CorpusView(Inspector):
         }
         super().__init__(survey.summaries[0], "corpus")
 
-    def figures(self) -> dict[str, Callable[[], "Chart"]]:
+    def figures(self) -> dict[str, Callable[..., "Chart"]]:
         from t2tlib.widgets import corpus_figures
 
         return super().figures() | {
@@ -50,18 +49,17 @@ class CorpusView(Inspector):
 
     def _data(self) -> dict[str, Any]:
         changed = [*self._left, *[self.index] * self.is_changed]
-        return super()._data() | {"corpus": self._tables | {"open": self.index, "changed": changed}}
+        opened = {"open": self.index, "changed": changed, "word": opening(self.texts["written"], "words")}
+        return super()._data() | {"corpus": self._tables | opened}
 
     def _serve(self, request: Mapping[str, Any]) -> dict[str, str | None] | None:
         if "open" not in request:
             return super()._serve(request)
         if self.is_changed:
-            self._left[self.index] = self.baseline, self.texts
+            self._left[self.index] = self.texts
         self.index = request["open"]
-        if self.index in self._left:
-            self.baseline, self.texts = self._left.pop(self.index)
-        else:
-            self._open(self.survey.summaries[self.index])
+        summary = self.survey.summaries[self.index]
+        self.baseline, self.texts = summary, self._left.pop(self.index, None) or {"written": Text(summary)}
         return None
 
 

@@ -1,5 +1,6 @@
 """Figures of a trace: the fusion weights and the dual attention."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,14 +8,18 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
+from t2tlib.data.text import counted, detokenise, sentence_spans
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.editing import find_row
-from t2tlib.inspection.cells import fusion_frame, mean_weights
+from t2tlib.inspection.cells import departures, fusion_frame, mean_weights, standing_out
 from t2tlib.model.trace import Trace, Weights
-from t2tlib.widgets.labels import EMPTY, heading
-from t2tlib.widgets.theme import ATTENTION_COLOURS, Chart, dimension_colours, themed_figure
+from t2tlib.widgets.labels import EMPTY, cell_label, heading
+from t2tlib.widgets.theme import ATTENTION_COLOURS, MUTED, Chart, dimension_colours, themed_figure
 
 _LINE = 0.17  # inches per labelled row
+_PAGE = 7.2, 9.5  # inches within the margins of A4 or Letter
+_WORDS = 60  # that fit across it
+_NOTICED = 0.1  # as in panels/heatmap.js
 _SYMBOLS = {"alpha": "α", "gamma": "γ"}
 
 
@@ -24,39 +29,43 @@ def _fusion(trace: Trace) -> Weights:
     return trace.fusion
 
 
-def heatmap(axes: Axes, frame: pd.DataFrame, label: str = "", every: int = 1, **style: Any) -> None:
-    """`every` so many columns has a label. seaborn's heatmap would draw the whole figure for each panel."""
+def heatmap(axes: Axes, frame: pd.DataFrame, label: str = "", size: int = 8, **style: Any) -> None:
+    """seaborn's heatmap would draw the whole figure for each panel."""
     style = {"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1} | style
     mesh = axes.pcolormesh(frame.to_numpy(), **style)
+    every = 1 if frame.shape[1] <= _WORDS else frame.shape[1] // 24  # so many columns have one label
     axes.set_xticks(np.arange(frame.shape[1])[::every] + 0.5, frame.columns[::every], rotation=90)
     axes.set_yticks(np.arange(len(frame)) + 0.5, frame.index)
     axes.set(ylim=(len(frame), 0), xlabel=frame.columns.name, ylabel=frame.index.name, frame_on=False)
-    axes.tick_params(labelsize=8, length=0)
+    axes.tick_params(labelsize=size, length=0)
     if label:
         axes.figure.colorbar(mesh, ax=axes, label=label, aspect=30, pad=0.01).outline.set_visible(False)
 
 
-def fusion_heatmaps(trace: Trace) -> Chart:
-    """Each cell's weight for each dimension (equation 6): the tables, once per dimension."""
-    fusion, tables = _fusion(trace), trace.game.tables
-    heights = [len(table.rows) for table in tables]
-    width = max(4.2, 0.14 * max(len(table.columns) for table in tables)) * len(trace.dimensions) + 1
-    with themed_figure(width, _LINE * sum(heights) + 4, fusion.to_frame()) as figure:
-        grid = figure.subplots(len(tables), len(trace.dimensions), height_ratios=heights, squeeze=False)
+def fusion_heatmaps(trace: Trace, relative: bool = False) -> Chart:
+    """Each filled cell's weight for each dimension (equation 6): the tables, once per dimension. If
+    `relative`, the colour is how far the weight departs from the mean of its record type in this game."""
+    game, fusion = trace.game, _fusion(trace)
+    fusion = replace(fusion, values=departures(trace)) if relative else fusion
+    numbers = fusion.to_frame().rename(columns={"weight": "departure"} if relative else {})
+    heights, most = [len(table.rows) for table in game.tables], abs(fusion[:]).max() if relative else 1
+    width = max(4.2, 0.14 * max(len(table.columns) for table in game.tables)) * len(trace.dimensions) + 1
+    with themed_figure(width, _LINE * sum(heights) + 4.5, numbers) as figure:
+        grid = figure.subplots(len(heights), len(trace.dimensions), height_ratios=heights, squeeze=False)
         for view, (dimension, colour) in enumerate(dimension_colours(trace.dimensions).items()):
-            panels, parts = grid[:, view], np.split(fusion[..., view], np.cumsum(heights))
-            for axes, table, weights in zip(panels, tables, parts, strict=False):
-                names = [row.entity for row in table.rows], list(map(heading, table.columns))
-                frame = pd.DataFrame(weights[:, : len(table.columns)], *names)
-                heatmap(
-                    axes,
-                    frame.rename_axis("" if view else table.name),
-                    cmap=sns.light_palette(colour, as_cmap=True),
-                )
+            parts = np.split(fusion[..., view], np.cumsum(heights))
+            shades = sns.blend_palette([MUTED] * relative + ["white", colour], as_cmap=True)
+            for axes, table, weights in zip(grid[:, view], game.tables, parts, strict=False):
+                filled = table.to_frame().rename(columns=heading).notna()
+                frame = (filled * weights[:, : len(table.columns)]).where(filled)
+                heatmap(axes, frame.rename_axis(None), cmap=shades, vmin=-most * relative, vmax=most)
                 axes.tick_params(labelleft=not view)
-            mesh = panels[0].collections[0]
-            figure.colorbar(mesh, ax=panels, location="top", label=f"{dimension} weight", aspect=30)
-        figure.suptitle(f"Fusion weights: {trace.game}")
+            label = f"{dimension} weight{', less the mean of its column' * relative}"
+            figure.colorbar(axes.collections[0], ax=grid[:, view], location="top", label=label, aspect=30)
+        figure.suptitle(f"Fusion weights: {game}")
+        if relative:
+            named = "; ".join(cell_label(game, *cell) for cell in standing_out(trace))
+            figure.supxlabel(f"Furthest from the usual: {named or 'none'}", size=10)
     return figure
 
 
@@ -89,44 +98,60 @@ def row_gate_heatmap(trace: Trace) -> Chart:
     gate = pd.DataFrame(trace.row_gate.values, [row.entity for row in trace.game.rows])
     with themed_figure(10, _LINE * len(gate) + 1.2, trace.row_gate.to_frame()) as figure:
         axes = figure.subplots()
-        heatmap(axes, gate, "gate: 0 is shut, 1 is open", max(gate.shape[1] // 24, 1), cmap="Greys")
+        heatmap(axes, gate, "gate: 0 is shut, 1 is open", cmap="Greys")
         axes.set(xlabel="unit", ylabel="row", title=f"Row gate: {trace.game}")
     return figure
 
 
-def attention_heatmaps(trace: Trace, start: int = 0, stop: int = 70) -> Chart:
-    """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type."""
-    rows = trace.game.rows
-    cells = [(column, i, j) for i, row in enumerate(rows) for j, column in enumerate(row.columns)]
+def attention_heatmaps(trace: Trace, start: int = 0, stop: int = _WORDS) -> Chart:
+    """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type.
+
+    More tokens than fit across a page go by sentence. Lines to which none of them gave a tenth of its
+    attention are folded into one. The numbers have every word of the text and every line."""
+    cells = [(column, i, j) for i, row in enumerate(trace.game.rows) for j, column in enumerate(row.columns)]
     by_cell = pd.DataFrame([trace.alpha[:, i, j] for _, i, j in cells], [column for column, _, _ in cells])
-    by_type = by_cell.groupby(level=0, sort=False).sum().rename_axis("record type")
-    return _attention(trace, start, stop, by_type, "α summed over the rows")
+    types = by_cell.groupby(level=0, sort=False).sum()
+    named = types.rename(lambda column: "team " * column.startswith("TEAM-") + heading(column))
+    lower = _folded(named.iloc[:, start:stop]).rename_axis("record type")
+    return _attention(trace, lower, "α summed over the rows", types.add_prefix("alpha: ", 0))
 
 
 def row_heatmap(
-    trace: Trace, row: str | int, start: int = 0, stop: int = 70, weights: str = "alpha"
+    trace: Trace, row: str | int, start: int = 0, stop: int = _WORDS, weights: str = "alpha"
 ) -> Chart:
     """The rows of `attention_heatmaps` with one of them opened: the `weights`, alpha or gamma, that each
     token gave each of its cells."""
     line = trace.game.rows[place := find_row(trace.game, row)]
     if weights not in (known := [name for name in _SYMBOLS if getattr(trace, name) is not None]):
         raise unknown("weights", weights, known)
-    labels = [f"{heading(column)} {line[column] or EMPTY}" for column in line.columns]
-    cells = pd.DataFrame(getattr(trace, weights)[:, place, : len(labels)].T, labels)
-    return _attention(trace, start, stop, cells.rename_axis(line.entity), _SYMBOLS[weights])
+    cells = pd.DataFrame(getattr(trace, weights)[:, place, : len(line.columns)].T, line.columns)
+    named = cells.rename(lambda column: f"{heading(column)} {line[column] or EMPTY}").rename_axis(line.entity)
+    numbers = cells.add_prefix(f"{weights}: {line.entity}, ", 0)
+    return _attention(trace, named.iloc[:, start:stop], _SYMBOLS[weights], numbers)
 
 
-def _attention(trace: Trace, start: int, stop: int, lower: pd.DataFrame, label: str) -> Chart:
-    """The rows above another map, which has a column for each token."""
-    if not (words := trace.tokens[start:stop]):
-        raise InputError(f"the summary has {len(trace.tokens)} tokens, and none from {start} to {stop}")
-    upper = pd.DataFrame(trace.alpha[:].sum(2).T, [row.entity for row in trace.game.rows]).rename_axis("row")
-    maps = [frame.iloc[:, start:stop] for frame in (upper, lower)]
-    numbers = pd.concat(maps).T.rename_axis("position").assign(word=words).set_index("word", append=True)
+def _folded(lines: pd.DataFrame) -> pd.DataFrame:
+    is_kept = lines.max(axis=1).to_numpy() >= _NOTICED
+    rest = lines[~is_kept].sum().to_frame(counted(sum(~is_kept), "other")).T
+    return lines if is_kept.all() else pd.concat([lines[is_kept], rest])
+
+
+def _attention(trace: Trace, lower: pd.DataFrame, label: str, exact: pd.DataFrame) -> Chart:
+    """The rows above `lower`, whose columns are the positions to draw. `exact` has its numbers for all."""
+    if not (words := [trace.tokens[int(position)] for position in lower.columns]):
+        raise InputError(f"the summary has {len(trace.tokens)} tokens, and none from that start to that stop")
+    rows = pd.DataFrame(trace.alpha[:].sum(2).T, [row.entity for row in trace.game.rows])
+    numbers = pd.concat([rows.add_prefix("beta: " if trace.beta else "alpha: ", 0), exact]).T
+    numbers.index = pd.MultiIndex.from_tuples(enumerate(trace.tokens), names=["position", "word"])
+    maps, unit = [_folded(rows[lower.columns]).rename_axis("row"), lower], "word"
+    if len(words) > _WORDS:
+        spans, unit = sentence_spans(words), "sentence, as the mean of its words"
+        maps = [pd.concat([lines.iloc[:, span].mean(axis=1) for span in spans], axis=1) for lines in maps]
+        words = [detokenise(words[span][:3]) for span in spans]
     heights = list(map(len, maps))
-    with themed_figure(_LINE * len(words) + 3, _LINE * sum(heights) + 2.4, numbers) as figure:
-        above, below = figure.subplots(2, height_ratios=heights)
-        heatmap(above, maps[0].set_axis(words, axis=1), "β" if trace.beta else "α summed over the row")
-        heatmap(below, maps[1].set_axis(pd.Index(words, name="word written"), axis=1), label)
-        above.set_title(f"{'Dual' if trace.beta else 'Flat'} attention: {trace.game}", loc="left")
+    with themed_figure(_PAGE[0], min(0.14 * sum(heights) + 2, _PAGE[1]), numbers) as figure:
+        above, below = figure.subplots(2, sharex=True, height_ratios=heights)
+        heatmap(above, maps[0], "β" if trace.beta else "α summed over the row", 7)
+        heatmap(below, maps[1].set_axis(pd.Index(words, name=unit), axis=1), label, 6, vmax=None)
+        figure.suptitle(f"{'Dual' if trace.beta else 'Flat'} attention: {trace.game}", size=10)
     return figure

@@ -6,7 +6,7 @@ The script in panels/ draws `data`. It asks the kernel for anything new with a r
 import base64
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from t2tlib.widgets.theme import Chart
 
 VIEWS = ("words", "fusion", "time", "heatmap", "what-if", "beam", "attribution", "compare")
+Named = tuple[str | int, str | int]
 
 
 class Text:
@@ -65,20 +66,15 @@ class Inspector(View):
         summary: Summary,
         view: str | None = None,
         word: int | None = None,
-        cell: tuple[str | int, str | int] | None = None,
+        cell: Named | None = None,
         beside: Summary | None = None,
     ) -> None:
         if beside and beside.game.key != summary.game.key:
-            raise InputError(
-                f"two summaries to compare need one game; found {summary.game} and {beside.game}"
-            )
-        self._open(summary, beside)
-        super().__init__(str(self.game), self._data())
-        self.selection = {
-            "view": "words",
-            "text": "written",
-            **self._on_word(_opening(self.texts["written"], view)),
-        }
+            raise InputError(f"summaries to compare need one game; found {summary.game} and {beside.game}")
+        self.baseline = summary.what_if() if summary.intervention and not summary.forced else summary
+        self.texts = {"written": Text(summary)} | ({"beside": Text(beside)} if beside else {})
+        super().__init__(str(self.game), self.still_data())
+        self.selection = self._on_word(opening(self.texts["written"], view)) | {"text": "written"}
         view = view or ("compare" if beside else "words" if self.baseline is summary else "what-if")
         self.select(view, word, cell)
         self.on_msg(lambda _, request, buffers: self._hear(request))
@@ -101,18 +97,12 @@ class Inspector(View):
         """Whether it holds a what-if."""
         return bool(self.summary.intervention) or self.summary.tokens != self.baseline.tokens
 
-    def select(
-        self,
-        view: str | None = None,
-        word: int | None = None,
-        cell: tuple[str | int, str | int] | None = None,
-    ) -> Self:
+    def select(self, view: str | None = None, word: int | None = None, cell: Named | None = None) -> Self:
         """Moves the selection. The beam and attribution views get what they need at once."""
         chosen, shown = dict[str, Any](self.selection, drawn=None, figure=None), self.shown.summary
-        if view is not None:
-            if view not in self.views:
-                raise unknown("view", view, self.views)
-            chosen["view"] = view
+        if view is not None and view not in self.views:
+            raise unknown("view", view, self.views)
+        chosen["view"] = view or chosen["view"]
         if word is not None:
             chosen |= self._on_word(find_word(shown.tokens, word))
         if cell is not None:
@@ -130,52 +120,45 @@ class Inspector(View):
 
     def figure(self, name: str | None = None) -> "Chart":
         """A view as a matplotlib figure, at the selection; by default the view on screen."""
-        view, focus, figures = self.selection["view"], self.selection["focus"], self.figures()
-        name = name or self.selection["figure"] or {"words": focus, "corpus": "games"}.get(view, view)
-        if name not in figures:
+        view, figures = self.selection["view"], self.figures()
+        first = {"words": self.selection["focus"], "fusion": "departures", "corpus": "games"}.get(view, view)
+        on_screen = self.selection["figure"] or first
+        if (name := name or on_screen) not in figures:
             raise unknown("figure", name, figures)
-        figure = figures[name]()
+        figure = figures[name](**self.selection["drawn"] or {} if name == on_screen else {})
         if name != "what-if" and name in Inspector.figures(self):  # the others name it, or are not about it
             figure.mark(self.summary.intervention.describe())
         return figure
 
-    def figures(self) -> dict[str, Callable[[], "Chart"]]:
-        """By name, what draws each view at the selection."""
+    def figures(self) -> dict[str, Callable[..., "Chart"]]:
+        """By name, what draws each view at the selection. The arguments are what else the open view shows."""
         # matplotlib and seaborn take seconds to import
         from t2tlib.widgets import beam_figure, heatmaps, table_figures, text_figures, time_figure
 
-        shown, word, cell = self.shown.summary, self.selection["word"], self.selection["cell"]
-        drawn = self.selection["drawn"] or {}  # what the open view shows beyond the selection
-        other, end = self.texts.get("beside") or self.texts.get("reference"), len(shown.tokens)
-
-        def time() -> "Chart":
-            row, column = (
-                self.shown.data["past"]["cells"][word] if self.selection["focus"] == "word" else cell
-            )
-            own = {"row": row, "column": column} | {
-                k: drawn[k] for k in ("row", "column", "method") if k in drawn
-            }
-            return time_figure.time_figure(shown, **own, position=word, attribute=self.shown.attribution)
+        text, word, cell = self.shown, self.selection["word"], self.selection["cell"]
+        shown, end, trace = text.summary, len(text.summary.tokens), partial(trace_of, text.summary)
+        about = text.data["past"]["cells"][word] if self.selection["focus"] == "word" and end else cell
 
         def compare() -> "Chart":
-            if other is None:
+            if not (other := self.texts.get("beside") or self.texts.get("reference")):
                 raise InputError("there is nothing to compare with; pass beside=another_summary")
             return text_figures.comparison_figure(self.summary, other.summary)
 
         return {
             "word": lambda: table_figures.word_figure(shown, word),
             "cell": lambda: table_figures.cell_figure(shown, *cell),
-            "fusion": lambda: heatmaps.fusion_heatmaps(trace_of(shown)),
-            "neighbours": lambda: table_figures.neighbour_figure(trace_of(shown), *cell),
-            "row-gate": lambda: heatmaps.row_gate_heatmap(trace_of(shown)),
-            "heatmap": lambda: heatmaps.attention_heatmaps(trace_of(shown), 0, end),
-            "row-heatmap": lambda: heatmaps.row_heatmap(
-                trace_of(shown), drawn.get("row", cell[0]), 0, end, drawn.get("weights", "alpha")
+            "departures": lambda: heatmaps.fusion_heatmaps(trace(), relative=True),
+            "fusion": lambda: heatmaps.fusion_heatmaps(trace()),
+            "neighbours": lambda: table_figures.neighbour_figure(trace(), *cell),
+            "row-gate": lambda: heatmaps.row_gate_heatmap(trace()),
+            "heatmap": lambda stop=end, **own: heatmaps.attention_heatmaps(trace(), stop=stop, **own),
+            "row-heatmap": lambda **own: heatmaps.row_heatmap(trace(), **{"row": cell[0], "stop": end} | own),
+            "time": lambda row=about[0], column=about[1], method="attention": time_figure.time_figure(
+                shown, row, column, word, method, text.attribution
             ),
-            "time": time,
             "what-if": lambda: text_figures.difference_figure(self.baseline, self.summary),
             "beam": lambda: beam_figure.beam_around(shown, word),
-            "attribution": lambda: table_figures.attribution_figure(self.shown.attribution(word)),
+            "attribution": lambda: table_figures.attribution_figure(text.attribution(word)),
             "compare": compare,
         }
 
@@ -214,18 +197,18 @@ class Inspector(View):
             f"{''.join(tables)}</div>"
         )
 
+    def still_data(self) -> dict[str, Any]:
+        """Without a kernel nobody can ask for the reference, so after a what-if it is read again now."""
+        if "reference" not in self.texts and self.game.summary and self.summary.model:
+            with suppress(InputError):  # a reference that the model cannot read says why when it is asked for
+                self.texts["reference"] = Text(self.summary.read(self.game.summary))
+        return self._data()
+
     def _hear(self, request: Mapping[str, Any]) -> None:
         before = self.data
         self.send(self.answer(request))
         if self.data != before:
             self.keep()
-
-    def _open(self, summary: Summary, beside: Summary | None = None) -> None:
-        self.baseline = summary.what_if() if summary.intervention and not summary.forced else summary
-        self.texts = {"written": Text(summary)} | ({"beside": Text(beside)} if beside else {})
-        if summary.game.summary and summary.model:
-            with suppress(InputError):  # a reference that the model cannot read says why when it is asked for
-                self.texts["reference"] = Text(summary.read(summary.game.summary))
 
     def _data(self) -> dict[str, Any]:
         return {
@@ -271,7 +254,7 @@ class Inspector(View):
         return {"word": position, "cell": list(cell), "focus": "word"}
 
 
-def _opening(text: Text, view: str | None) -> int:
+def opening(text: Text, view: str | None) -> int:
     """A word with something to show: a claim about the past for the time view, or where the guard stepped in,
     or else a copied number."""
     claims = [claim["start"] for claim in text.data["past"]["claims"] if claim["games"] and view == "time"]

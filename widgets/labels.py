@@ -13,14 +13,15 @@ _SHORT = {
     **{"OREB": "OR", "DREB": "DR", "WINS": "W", "LOSSES": "L", "RESULT": "Result", "WEEKDAY": "Day"},
     **{"MARGIN": "Margin", "FIRST_HALF": "H1", "SECOND_HALF": "H2", "BENCH_PTS": "Bench", "STREAK": "Streak"},
     **{"FEAT": "Feat", "LAST_DAY": "Last day", "LAST_PTS": "Last PTS", "HIGH_PTS": "High"},
-    **{"FORM_GAMES": "Form G", "FORM_TOTAL": "Form sum", "SEASON_DOUBLES": "Season DD"},
+    **{"FORM_GAMES": "Form games", "FORM_TOTAL": "Form sum", "SEASON_DOUBLES": "Season DD"},
     **{f"{span}_{s}": f"{span.title()} {s}" for span in ("FORM", "SEASON") for s in ("PTS", "REB", "AST")},
-    **{"DOUBLES_RUN": "DD run", "TWENTIES_RUN": "20+ run", "OPPONENT": "Opponent", "COURSE": "Course"},
+    **{"DOUBLES_RUN": "DD run", "TWENTIES_RUN": "20+ run", "OPPONENT": "Opponent", "COURSE": "Game flow"},
     **{"HALF_LEAD": "Half lead", "THREE_QUARTERS": "Q1-3", "DOUBLE_FIGURES": "Dbl figures"},
-    **{"RECENT_COUNT": "Recent", "RECENT_GAMES": "Recent G", "LAST_RESULT": "Last result"},
-    **{"LAST_OPPONENT": "Last opponent", "MET_PTS": "Met PTS", "MET_DAY": "Met day", "ENDED_STREAK": "Ended"},
+    **{"RECENT_COUNT": "Recent", "RECENT_GAMES": "Recent games", "LAST_RESULT": "Last result"},
+    **{"LAST_OPPONENT": "Last opponent", "MET_PTS": "PTS last met", "MET_DAY": "Day last met"},
     **{f"NEXT_{part}": f"Next {part.lower()}" for part in ("CITY", "NAME", "DAY", "PLACE")},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
+    "ENDED_STREAK": "Streak ended",
 }
 EMPTY = "–"
 

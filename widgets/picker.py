@@ -20,9 +20,8 @@ class GamePicker(Controls):
         self._model, self._games, self._history = model, games, [*history, *games]
         self._inspectors: dict[int, Inspector] = {}  # the open game's, and those with what-ifs
         options = [(f"{index}: {game}", index) for index, game in enumerate(games)]
-        self.menu = ipywidgets.Dropdown(
-            options=options, value=None, description="Game", layout={"width": "30em"}
-        )
+        self.menu = ipywidgets.Dropdown(options=options, value=None, description="Game")
+        self.menu.layout.width = "30em"
         self.menu.observe(self._open, "value")
         super().__init__(self.menu, _NOTICE)
 

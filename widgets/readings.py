@@ -15,7 +15,7 @@ from t2tlib.generation.editing import kept_rows
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.attribution import METHODS, Attribution, PastAttribution
 from t2tlib.inspection.beam_tree import BeamTree
-from t2tlib.inspection.cells import shown_game
+from t2tlib.inspection.cells import departures, shown_game, standing_out
 from t2tlib.inspection.past import SHOWN, Past
 from t2tlib.model.trace import Trace, Weights
 from t2tlib.widgets.labels import date_label, heading, past_label
@@ -45,7 +45,7 @@ def reading(summary: Summary) -> dict[str, Any]:
         "forced": summary.forced,
         "phrasebook": bool(config and has_phrasebook and config.phrasebook),
         "tokens": summary.tokens,
-        "printed": {token: printed(token) for token in summary.tokens if printed(token) != token},
+        "printed": printed(summary.tokens),
         "spaces": list(map(int, spaces_before(summary.tokens))),
         "tables": list(map(_table, game.tables, summary.original.tables)),
         "origins": kept_rows(summary.original, summary.intervention),
@@ -86,7 +86,9 @@ def _past(past: Past, has_phrasebook: bool) -> dict[str, Any]:
         | {"games": list(map(past_label, claim.past))}
         for claim, cells in past.claims.items()
     ]
-    return {"rows": rows, "claims": claims, "cells": list(map(past.cell_of, range(len(tokens))))}
+    about = [claim and list(past.claims).index(claim) for claim in map(past.claim_at, range(len(tokens)))]
+    cells = list(map(past.cell_of, range(len(tokens))))
+    return {"rows": rows, "claims": claims, "about": about, "cells": cells}
 
 
 def _table(table: Table, given: Table) -> dict[str, Any]:
@@ -108,6 +110,8 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
     weights = {name: part.values for name, part in vars(trace).items() if isinstance(part, Weights)}
     weights.pop("delta", None)  # it is large, and `games_ago` says where a copy came from
     weights["rows"] = weights.get("beta", weights["alpha"].sum(2))
+    if trace.fusion:
+        weights["gains"] = departures(trace).clip(0)
     gates = [
         {"mean": round(float(gate.mean()) * 100), "units": np.histogram(gate, _GATE_BINS, (0, 1))[0].tolist()}
         for gate in weights.pop("row_gate", ())
@@ -122,16 +126,14 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
         "alternatives": [[[word, round(p * 100)] for word, p in step] for step in trace.alternatives],
         "sources": [source and list(map(int, source)) for source in trace.sources],
         "gates": gates or None,
+        "standingOut": standing_out(trace) if trace.fusion else [],
     }
 
 
 def _packed(weights: NDArray[np.float32]) -> dict[str, Any]:
     """Whole percentages, which is all that the view shows, so a full game stays small."""
-    percentages = np.rint(weights.astype(float) * 100).astype(np.uint8)
-    return {
-        "shape": weights.shape,
-        "deflated": base64.b64encode(zlib.compress(percentages.tobytes())).decode(),
-    }
+    percentages = np.rint(weights.astype(float) * 100).astype(np.uint8).tobytes()
+    return {"shape": weights.shape, "deflated": base64.b64encode(zlib.compress(percentages)).decode()}
 
 
 def beam_nodes(tree: BeamTree) -> dict[str, list[Any]]:
@@ -143,18 +145,12 @@ def beam_nodes(tree: BeamTree) -> dict[str, list[Any]]:
 
 
 def attributed(found: Attribution | PastAttribution) -> dict[str, Any]:
-    measures = {
-        "methods": {name: _rounded(getattr(found, name)) for name in METHODS},
-        "total": _rounded(found.total),
-    }
+    methods, total = {name: _rounded(getattr(found, name)) for name in METHODS}, _rounded(found.total)
     if isinstance(found, PastAttribution):
-        del measures["methods"]["attention"]  # the script has its factors
-        return measures | {"games": _rounded(found.game_occlusion)}
-    agreement = [
-        {"pair": pair[:2], "spearman": _rounded(pair.spearman), "overlap": pair.overlap}
-        for pair in found.agreement
-    ]
-    return measures | {"gap": _rounded(found.gap), "agreement": agreement}
+        del methods["attention"]  # the script has its factors
+        return {"methods": methods, "total": total, "games": _rounded(found.game_occlusion)}
+    agreement = [[pair[:2], *_rounded([pair.spearman, pair.shared])] for pair in found.agreement]
+    return {"methods": methods, "total": total, "gap": _rounded(found.gap), "agreement": agreement}
 
 
 def _rounded(numbers: ArrayLike, decimals: int = 5) -> Any:

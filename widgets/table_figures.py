@@ -51,15 +51,11 @@ def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
     """How one cell was encoded: its fusion weights and its attention along each dimension (section 3)."""
     (i, j), rows = find_cell(trace.game, row, column), trace.game.rows
     tables = [table.name for table in trace.game.tables for _ in table.rows]
-    own = rows[i]
+    own, mates = rows[i], [k for k, table in enumerate(tables) if k != i and table == tables[i]]
     neighbours: dict[str, dict[int, tuple[str, str | None]]] = {  # by their places on the weights' last axis
         "fusion": {k: (name, None) for k, name in enumerate(trace.dimensions)},
         "row": {k: (heading(name), own[name] or EMPTY) for k, name in enumerate(own.columns) if k != j},
-        "column": {
-            k: (r.entity, r.values[j] or EMPTY)
-            for k, r in enumerate(rows)
-            if k != i and tables[k] == tables[i]
-        },
+        "column": {k: (rows[k].entity, rows[k].values[j] or EMPTY) for k in mates},
         "time": {k: (str(date), then.values[j] or EMPTY) for k, (date, then) in enumerate(trace.earlier[i])},
     }
     weights = trace.fusion, trace.row_attention, trace.column_attention, trace.time_attention
@@ -72,11 +68,8 @@ def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
     if not lines:
         raise InputError("this model weighs no neighbours of this cell: no row, column or time attention")
     numbers = pd.DataFrame(lines, columns=["part", "neighbour", "value", "weight"])
-    parts, palette = (
-        numbers.groupby("part", sort=False),
-        dimension_colours((*trace.dimensions, "row", "column", "time")),
-    )
-    longest = int(parts.size().max())
+    parts, longest = numbers.groupby("part", sort=False), numbers["part"].value_counts().max()
+    palette = dimension_colours((*trace.dimensions, "row", "column", "time"))
     with themed_figure(3.1 * parts.ngroups + 0.6, 0.2 * longest + 1.3, numbers) as figure:
         for place, (part, shown) in enumerate(parts, 1):
             axes, is_gate = figure.add_subplot(1, parts.ngroups, place), part == "fusion"
@@ -95,21 +88,25 @@ def attribution_figure(attribution: Attribution, cells: int = 6) -> Chart:
     """The `cells` leading cells of each method, with all three methods' values and their agreement."""
     game = attribution.attention.game
     values = cell_frame(game, **{name: getattr(attribution, name) for name in METHODS})
-    leading = list(
-        dict.fromkeys(cell for name in METHODS for cell in values[name].abs().nlargest(cells).index)
-    )
-    with themed_figure(11, 0.22 * len(leading) + 1.9, attribution.to_frame()) as figure:
+    leading = list(dict.fromkeys(cell for m in METHODS for cell in values[m].abs().nlargest(cells).index))
+    with themed_figure(9.5, 0.22 * len(leading) + 1.9, attribution.to_frame()) as figure:
         panels = figure.subplots(1, len(METHODS), sharey=True)
         for axes, (name, label) in zip(panels, METHODS.items(), strict=True):
             heights = values.loc[leading, name]
-            axes.barh(range(len(leading)), heights, color=np.where(heights < 0, RIVAL, ACCENT))
-            axes.axvline(0, color=MUTED, linewidth=0.8)
-            axes.set_xlabel("α" if name == "attention" else "nats against (left) or for (right)")
+            bars = axes.barh(range(len(leading)), heights, color=np.where(heights < 0, RIVAL, ACCENT))
+            axes.bar_label(
+                bars, fmt=lambda size: f"{size:.2f}" if abs(size) >= 0.005 else "", size=7, padding=2
+            )
+            axes.update_datalim([(1, 0)])  # a trifle must not fill the panel
+            axes.margins(x=0.2)
+            axes.set_xlabel("α" if name == "attention" else "nats, for or against")
             axes.set_title(label, size=10)
             axes.tick_params(labelsize=8)
         panels[0].set_yticks(range(len(leading)), [cell_label(game, *cell) for cell in leading])
         panels[0].invert_yaxis()
-        pairs = (f"{METHODS[a]} and {METHODS[b]} {rho:.2f}" for a, b, rho, _ in attribution.agreement)
+        known = [pair for pair in attribution.agreement if not np.isnan(pair.shared)]
+        shared = "; ".join(f"{METHODS[a]} and {METHODS[b]} {part:.0%}".lower() for a, b, *_, part in known)
+        verdict = f"Weight on the same cells: {shared}" if known else "No one cell matters to this word"
         figure.suptitle(f"What made “{attribution.word}” likely: {game}")
-        figure.supxlabel(f"Rank correlation: {'; '.join(pairs).lower()}", size=9, color=MUTED)
+        figure.supxlabel(verdict, size=9, color=MUTED)
     return figure

@@ -51,6 +51,8 @@ def difference_figure(before: Summary, after: Summary) -> Chart:
     page = Board(f"What if: {after.game}", numbers)
     for phrase in after.intervention.describe():
         page.line(phrase, 9, MUTED)
+    if before.tokens == after.tokens:
+        page.line("The text is the same as before.")
     page.prose(words)
     removed, added = Word("word", colour=WRONG, struck=True), Word("word", fill=(ADDED, 0.1))
     page.legend([(removed, "removed"), (added, "added")])
@@ -61,7 +63,7 @@ def comparison_figure(first: Summary, second: Summary) -> Chart:
     """Two texts about one game side by side, with the checker's counts."""
     sides = {"first": (first, ACCENT), "second": (second, RIVAL)}
     frames = [word_frame(s).assign(side=side, system=system_name(s)) for side, (s, _) in sides.items()]
-    page = Board(str(first.game), pd.concat(frames, ignore_index=True), 760)
+    page = Board(str(first.game), pd.concat(frames, ignore_index=True), 720)
     top, bottoms, half = page.y, [], page.width / 2
     for place, (summary, colour) in enumerate(sides.values()):
         page.y, left = top, MARGIN + place * half

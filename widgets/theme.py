@@ -42,9 +42,8 @@ class Chart(Figure):
         """Says under the figure that it shows a what-if, if there are changes."""
         self.what_if = "; ".join(changes)
         if changes:
-            lines = textwrap.fill(
-                f"What-if, not what happened: {self.what_if}", int(self.get_figwidth() * 12)
-            )
+            width = int(self.get_figwidth() * 12)
+            lines = textwrap.fill(f"What-if, not what happened: {self.what_if}", width)
             self.text(0.005, 0, lines, va="top", size=9, color=WRONG, parse_math=False)
 
     def savefig(self, *arguments: Any, **options: Any) -> None:
@@ -68,8 +67,9 @@ class Chart(Figure):
         self.savefig(file := BytesIO(), format=form, dpi=dpi)
         return file.getvalue()
 
-    def _repr_png_(self) -> bytes:
-        return self.content("png", 110)
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        """With two dots to a pixel, so that it is sharp on any screen."""
+        return self.content("png"), {"width": round(self.get_figwidth() * 100)}
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from t2tlib.widgets.labels import EMPTY, date_label, find_cell, find_word, headi
 from t2tlib.widgets.theme import ACCENT, DIMENSION_COLOURS, INK, LINE, RIVAL, Chart, themed_figure
 
 _TIME = DIMENSION_COLOURS["time"]
+_CHARTED = 12  # earlier games with room for their dates; the table has them all
 
 
 def time_figure(
@@ -77,7 +78,7 @@ def time_figure(
 
 
 def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) -> None:
-    trace, line = past.summary.trace, past.timelines[i]
+    trace, line = past.summary.trace, past.timelines[i][:_CHARTED]
     values = [past.rows[i].values[j], *(played.values[j] for played in line)]
     sizes = pd.to_numeric(pd.Series(values), errors="coerce").fillna(0)
     colours = [ACCENT, *(_TIME if ago < past.windows[i] else LINE for ago in range(len(line)))]
@@ -86,8 +87,8 @@ def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) ->
     axes.bar_label(bars, [value or EMPTY for value in values], size=8, padding=2)
     labels = ["tonight", *(re.sub(r"^\d{4}-(?=.{5}$)", "", date_label(game.date, game)) for game, _ in line)]
     if trace and trace.time_attention:
-        for ago in range(past.windows[i]):
+        for ago in range(min(past.windows[i], len(line))):
             labels[ago + 1] += f"\n{trace.time_attention[i, j, ago]:.0%}"
-    axes.set_xticks(range(0, -len(values), -1), labels, size=8, rotation=90 * (len(values) > 18))
+    axes.set_xticks(range(0, -len(values), -1), labels, size=8)
     axes.set(ylabel=heading(past.rows[i].columns[j]), xlabel="date, and attention")
     axes.margins(y=0.15)

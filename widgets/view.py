@@ -85,9 +85,13 @@ class View(anywidget.AnyWidget):
         """What shows where scripts do not run, as in an untrusted notebook."""
         raise NotImplementedError
 
+    def still_data(self) -> dict[str, Any]:
+        """What the script gets without a kernel."""
+        return self.data
+
     def to_html(self) -> str:
         """The view as a self-contained HTML fragment. Data travels as base64, so no text can escape it."""
-        parts = self.data, {trait: getattr(self, trait) for trait in self.embedded}
+        parts = self.still_data(), {trait: getattr(self, trait) for trait in self.embedded}
         encoded = (json.dumps(part, separators=(",", ":")) for part in parts)
         return self._fragment(self.static_html(), self._esm, *encoded)
 

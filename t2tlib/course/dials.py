@@ -54,11 +54,10 @@ class Dials(Controls):
         if isinstance(shown, pd.DataFrame):
             table = shown.to_html(border=0, na_rep="", index=False)
             return f'<div class="jp-RenderedHTMLCommon">{table}</div>'
-        image = BytesIO()
-        shown.savefig(image, format="png")
+        shown.savefig(image := BytesIO(), format="png", dpi=200)  # two dots to a pixel
         description = escape(shown.get_suptitle() or f"The figure for {self._settings()}")
-        encoded = base64.b64encode(image.getvalue()).decode()
-        return f'<img src="data:image/png;base64,{encoded}" alt="{description}" style="max-width: 100%">'
+        address = f"data:image/png;base64,{base64.b64encode(image.getvalue()).decode()}"
+        return f'<img src="{address}" alt="{description}" style="width: min(100%, {shown.get_figwidth()}in)">'
 
     def _settings(self) -> str:
         return ", ".join(f"{d.description} = {getattr(d, 'label', d.value)}" for d in self.dials.values())

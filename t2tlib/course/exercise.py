@@ -132,6 +132,7 @@ def _raised(error: Exception, attempt: Answer) -> str:
 
 def _line(name: str, value: Any) -> str:
     with np.printoptions(precision=4, suppress=True):
-        text = re.sub(r"\d+\.\d{5,}(?![\de])", lambda long: str(round(float(long[0]), 4)), repr(value))
+        text = (callable(value) and value.__doc__) or repr(value)
+    text = re.sub(r"\d+\.\d{5,}(?![\de])", lambda long: str(round(float(long[0]), 4)), text)
     text = text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
     return f"{name}: " + text.replace("\n", "\n" + " " * (len(name) + 2))

@@ -1,6 +1,6 @@
 """The small tables of the lessons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,9 @@ from t2tlib.data.game import Game
 from t2tlib.domains.basketball.checking import Checker
 from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.summary import Summary
-from t2tlib.inspection.attribution import METHODS
+from t2tlib.inspection.attribution import METHODS, NEGLIGIBLE
 from t2tlib.inspection.cells import cell_frame, trace_of
+from t2tlib.inspection.survey import survey
 
 
 def record_table(game: Game) -> pd.DataFrame:
@@ -22,19 +23,15 @@ def record_table(game: Game) -> pd.DataFrame:
 
 def silence_table(lesson: Lesson, games: int = 8) -> pd.DataFrame:
     """Each dimension's mean fusion weight, and the loss per token on reference texts when it is silenced."""
+    chosen, names = lesson.league.test[:games], lesson.trace.dimensions
 
-    def readings(intervention: Intervention) -> list[Summary]:
-        chosen = lesson.league.test[:games]
-        return [lesson.model.read(game, game.summary, lesson.history, intervention) for game in chosen]
+    def loss(*silenced: str) -> float:
+        silence = Intervention(silence=silenced)
+        read = (lesson.model.read(game, game.summary, lesson.history, silence) for game in chosen)
+        return -float(np.concatenate(list(map(_log_chances, read))).mean())
 
-    def loss(summaries: Sequence[Summary]) -> float:
-        return -float(np.concatenate([_log_chances(summary) for summary in summaries]).mean())
-
-    whole = readings(Intervention())
-    cells = pd.concat(fusion.to_frame() for summary in whole if (fusion := trace_of(summary).fusion))
-    weights = cells.groupby("dimension", sort=False)["weight"].mean()
-    lines = [("nothing", 0.0, loss(whole))]
-    lines += [(name, weights[name], loss(readings(Intervention(silence=[name])))) for name in weights.index]
+    cells = survey(lesson.model, chosen, lesson.history).cells
+    lines = [("nothing", 0.0, loss()), *((name, cells[name].mean(), loss(name)) for name in names)]
     table = pd.DataFrame(lines, columns=["silenced", "its mean weight", "loss per token"])
     return table.set_index("silenced").astype(float).round(3)
 
@@ -74,21 +71,16 @@ def claim_table(lesson: Lesson, text: str) -> pd.DataFrame:
 
 def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
     """For each position, the cell that each method ranks first, and how far attention follows the others."""
-    lines = []
+    lines, names = {}, dict(zip(METHODS, ("attention", "gradients", "occlusion"), strict=True))
     for position in positions:
-        attribution = summary.attribution(position)
-        cells = attribution.to_frame()
-        names = cells["row"] + ": " + cells["column"]
-        first = [names.iloc[int(cells[method].abs().argmax())] for method in METHODS]
-        ranks = [round(p.spearman, 2) + 0 for p in attribution.agreement if p.first == "attention"]  # no -0
-        lines.append((position, attribution.word, *first, *ranks))
-    columns = [
-        *(("", name) for name in ("position", "word")),
-        *(("first cell by", name) for name in ("attention", "gradients", "occlusion")),
-        *(("ρ of attention with", name) for name in ("gradients", "occlusion")),
-    ]
-    table = pd.DataFrame(lines, columns=pd.MultiIndex.from_tuples(columns))
-    return table.set_index(columns[0]).rename_axis(None)
+        found = summary.attribution(position)
+        line = lines[position] = {("", "word"): found.word}
+        for name, sizes in found.to_frame().set_index(["row", "column"])[list(names)].abs().items():
+            first = ": ".join(sizes.idxmax()) if sizes.max() >= NEGLIGIBLE else "none matters"
+            line["first cell by", names[str(name)]] = first
+        for _, other, *_, shared in found.agreement[:2]:
+            line["attention shares with", names[other]] = "" if np.isnan(shared) else f"{shared:.0%}"
+    return pd.DataFrame.from_dict(lines, orient="index")
 
 
 def _log_chances(summary: Summary) -> np.ndarray:

@@ -46,7 +46,8 @@ def form_figure(lesson: Lesson, points: range = range(4, 41, 2)) -> Chart:
         axes.set(xlabel=f"points of {star} in each earlier game", ylabel="chance of “He”", ylim=(0, 1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.legend(loc="upper left", frameon=False)
-        figure.suptitle(str(lesson.game))
+        agrees = [(p > 0.5) == (n > HOT) for n, p in zip(points, chances, strict=True) if abs(n - HOT) > 2]
+        figure.suptitle(f"{lesson.game}\nThe model {'follows' if all(agrees) else 'misses'} the rule")
     return figure
 
 
@@ -67,9 +68,7 @@ def trade_figure(lesson: Lesson, steps: int = 8) -> Chart:
     trades = [_traded(star, rival, share) for share in shares]
     edited = [find_cell(lesson.game, *cell) for cell in trades[0].cells]
     traces = [trace_of(lesson.read(tokens, trade)) for trade in trades]
-    lines = [
-        (np.asarray(trace.chance)[-1], sum(trace.alpha[-1, *cell] for cell in edited)) for trace in traces
-    ]
+    lines = [(np.asarray(t.chance)[-1], sum(t.alpha[-1, *cell] for cell in edited)) for t in traces]
     numbers = pd.DataFrame(lines, pd.Index(shares, name="traded"), ["chance", "attention"]).reset_index()
     curves = {
         "chance": ("o-", RIVAL, f"chance of “{tokens[-1]}”"),
@@ -84,5 +83,6 @@ def trade_figure(lesson: Lesson, steps: int = 8) -> Chart:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)
-        figure.suptitle(str(lesson.game))
+        moved = f"The chance goes from {lines[0][0]:.0%} to {lines[-1][0]:.0%}"
+        figure.suptitle(f"{lesson.game}\n{moved}; the attention is at most {numbers['attention'].max():.0%}")
     return figure

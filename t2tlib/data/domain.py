@@ -96,6 +96,10 @@ class Domain:
         its values in other games."""
         return text
 
+    def impossible(self, row: Row) -> set[str]:
+        """What cannot be in a row, such as more shots made than taken. No edit may bring it about."""
+        return set()
+
     def validate_drop(self, table: Table) -> None:
         """Raises an `InputError` if no row of this table may be left out."""
 

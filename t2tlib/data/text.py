@@ -28,6 +28,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _FIGURE = re.compile(r"-?(?:[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|\.[0-9]+)")
+_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
 _TYPED = str.maketrans("’\N{MINUS SIGN}\N{EN DASH}", "'--")
 _NO_SPACE_BEFORE = frozenset(". , ; : ! ? % ) - ' '' 's 'd 'll 're 've 'm n't ° °C °F".split())  # noqa: SIM905
 _NO_SPACE_AFTER = frozenset({"(", "-", "$", "``"})
@@ -74,10 +75,18 @@ def counted(amount: int | str, noun: str) -> str:
     return f"{amount} {noun}{'' if str(amount) in ('1', 'one') else 's'}"
 
 
-def printed(token: str) -> str:
-    return '"' if token in ("``", "''") else token
+def printed(tokens: Sequence[str]) -> list[str]:
+    """The tokens as prose has them. RotoWire splits "D.J." before its last stop, so a model writes that stop
+    again after a copied name."""
+    words = ['"' if token in ("``", "''") else token for token in tokens]
+    for place, word in enumerate(words[:-1]):
+        if words[place + 1] == "." and _INITIALS.fullmatch(word):
+            words[place] = word[:-1]
+    return words
 
 
 def detokenise(tokens: Sequence[str]) -> str:
     """Readable prose from RotoWire's tokens."""
-    return "".join(" " * space + printed(t) for t, space in zip(tokens, spaces_before(tokens), strict=True))
+    return "".join(
+        " " * space + word for word, space in zip(printed(tokens), spaces_before(tokens), strict=True)
+    )

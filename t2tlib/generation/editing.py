@@ -10,7 +10,7 @@ from t2tlib.data.schema import Schema
 from t2tlib.data.timeline import Timelines
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.history import History
-from t2tlib.generation.intervention import Intervention, RowName, Value, blaming
+from t2tlib.generation.intervention import Intervention, InterventionError, RowName, Value, blaming
 
 _LONGEST = 60  # characters in a value
 
@@ -73,10 +73,12 @@ class Editor:
         if not (intervention.cells or intervention.earlier or intervention.drop):
             return self.game, self.history
         rows, kept = list(self.game.rows), kept_rows(self.game, intervention)
+        edits: dict[object, tuple[str, object, Row, Row]] = {}  # each row's last, with its old and new state
         for (name, column), value in intervention.cells.items():
             with blaming("cells", (name, column)):
                 index = find_row(self.game, name)
                 rows[index] = self._renamed(rows, index, self._edited(rows[index], column, value), column)
+                edits[index] = "cells", (name, column), self.game.rows[index], rows[index]
         in_turn = (row if index in kept else None for index, row in enumerate(rows))
         game = _recast(_with_rows(self.game, lambda _: next(in_turn)), AlteredGame)
 
@@ -86,6 +88,11 @@ class Editor:
                 then, row = self._appearance(name, ago)
                 place = entity_key(row.entity), then.when
                 earlier[place] = self._edited(earlier.get(place, row), column, value)
+                edits[place] = "earlier", (name, ago, column), row, earlier[place]
+        impossible = domain_of(self.game).impossible
+        for field, key, old, new in edits.values():  # only now, since two edits may be possible together
+            if faults := impossible(new) - impossible(old):
+                raise InterventionError(field, key, f"for {new.entity}, {min(faults)}")
         pairs = zip(self.game.rows, rows, strict=True)
         renamed = {entity_key(old.entity): new for old, new in pairs if old.entity != new.entity}
         if not (touched := {*renamed, *(entity for entity, _ in earlier)}):

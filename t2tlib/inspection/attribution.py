@@ -26,12 +26,14 @@ from t2tlib.inspection.cells import cell_frame
 from t2tlib.model.trace import Trace, Weights
 
 METHODS = {"attention": "Attention", "integrated_gradients": "Integrated gradients", "occlusion": "Occlusion"}
+NEGLIGIBLE = 0.01  # nats: a cell that does less changes the word's chance by under 1%
 _AT_ONCE = 16  # variants of the table in a batch
 _TOP = 5
 _ROWS_BY_GAME = 4  # the leading rows, whose earlier games are also occluded whole
 
 LogChance = Callable[[Tensor], Tensor]
 """From ways of scaling the records, to the word's log chance under each."""
+_Found = tuple[Weights, Weights, Weights, float]
 
 
 class Agreement(NamedTuple):
@@ -41,6 +43,9 @@ class Agreement(NamedTuple):
     """The rank correlation of the magnitudes; NaN if either method ranks nothing."""
     overlap: float
     """The share of the five highest cells that both methods name."""
+    shared: float
+    """How much of their weight both put on the same cells, from 0 to 1. Unlike ranks, it is not swayed by the
+    many cells that do next to nothing. It is NaN if either finds that no cell matters."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -99,10 +104,12 @@ class Attribution(_Measures):
     @property
     def agreement(self) -> list[Agreement]:
         """Of each pair of methods, on the cells that all three have measured."""
-        sizes = self.to_frame()[list(METHODS)].dropna().abs()
-        ranks, top = sizes.corr("spearman"), {name: set(sizes[name].nlargest(_TOP).index) for name in METHODS}
-        pairs = combinations(METHODS, 2)
-        return [Agreement(a, b, float(ranks[a][b]), len(top[a] & top[b]) / len(top[a])) for a, b in pairs]
+        sizes, pairs = self.to_frame()[list(METHODS)].dropna().abs(), []
+        ranks, shares = sizes.corr("spearman"), sizes / sizes.sum().where(sizes.max() >= NEGLIGIBLE)
+        for a, b in combinations(METHODS, 2):
+            overlap = sizes[a].nlargest(_TOP).index.isin(sizes[b].nlargest(_TOP).index).mean()
+            pairs.append(Agreement(a, b, ranks[a][b], overlap, shares[[a, b]].to_numpy().min(1).sum()))
+        return pairs
 
     def to_frame(self) -> pd.DataFrame:
         """A line per cell."""
@@ -121,27 +128,19 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
     def named(values: NDArray[Any], axes: tuple[str, ...] = ("row", "column", "games_ago")) -> Weights:
         return Weights(values.astype(np.float32), axes[: values.ndim], trace.game, trace.alpha.labels)
 
-    def measure(
-        chance: LogChance, seen: NDArray[Any], real: Tensor
-    ) -> tuple[Weights, Weights, Weights, float]:
-        gradients = _integrated_gradients(chance, ones(seen.shape), steps)
-        occlusion, total = _occlusion(
-            chance, ones(seen.shape), _in_turn(seen, abs(gradients), real)[:occlusions]
-        )
+    def measure(chance: LogChance, seen: NDArray[Any], real: Tensor) -> _Found:
+        gradients = _integrated_gradients(chance, whole := ones(seen.shape), steps)
+        occlusion, total = _occlusion(chance, whole, _in_turn(seen, abs(gradients), real)[:occlusions])
         return named(seen), named(gradients), named(occlusion), total
 
     def past() -> PastAttribution | None:
         if trace.time_attention is None or not any(trace.earlier):
             return None
-        # Without a gate, the views are averaged.
-        share = (
-            trace.fusion[..., trace.dimensions.index("time")] if trace.fusion else 1 / len(trace.dimensions)
-        )
-        seen, chance = (
-            (alpha * share)[..., None] * trace.time_attention[:],
-            partial(replay.log_chance_by_past, step),
-        )
-        real, whole = replay.records.values[0, ..., 1:] != PAD, ones(seen.shape)
+        views = trace.dimensions  # without a gate, they are averaged
+        share = trace.fusion[..., views.index("time")] if trace.fusion else 1 / len(views)
+        seen = (alpha * share)[..., None] * trace.time_attention[:]
+        chance, whole = partial(replay.log_chance_by_past, step), ones(seen.shape)
+        real = replay.records.values[0, ..., 1:] != PAD
         found = measure(chance, seen, real)
         # One game's cells can stand in for each other, so that none is missed alone.
         rows = _in_turn(seen.sum((1, 2)), abs(found[1][:]).sum((1, 2)), real.flatten(1).any(1))

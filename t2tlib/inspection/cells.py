@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Cell, Game
 from t2tlib.errors import InputError
 from t2tlib.generation.summary import Summary
 from t2tlib.model.trace import Trace
+
+_NAMED = 5
 
 
 def shown_game(summary: Summary) -> Game:
@@ -49,7 +51,7 @@ def fusion_frame(game: Game, fusion: ArrayLike, dimensions: Sequence[str]) -> pd
     """A line per cell with its record `type`, its row's `role`, and its weight for each dimension."""
     roles = [domain_of(game).role(table, row) for table in game.tables for row in table.rows]
     cells = cell_frame(game, role=roles).rename(columns={"row": "entity", "column": "type"})
-    cells[list(dimensions)] = np.asarray(fusion)[tuple(np.transpose(cells.index.tolist()))]
+    cells[list(dimensions)] = np.asarray(fusion)[*np.transpose(cells.index.tolist())]
     return cells
 
 
@@ -57,8 +59,20 @@ def mean_weights(cells: pd.DataFrame, dimensions: Sequence[str], *by: str) -> pd
     """From `fusion_frame`: each dimension's mean weight by record type, over the filled cells."""
     filled = cells.dropna(subset="value").set_index([*by, "type"]).rename_axis([*by, "column"])
     weights = filled[list(dimensions)].rename_axis(columns="dimension").stack()
-    return (
-        weights.groupby([*by, "column", "dimension"], sort=False)
-        .agg(weight="mean", cells="size")
-        .reset_index()
-    )
+    groups = weights.groupby([*by, "column", "dimension"], sort=False)
+    return groups.agg(weight="mean", cells="size").reset_index()
+
+
+def departures(trace: Trace) -> NDArray[np.float32]:
+    """(row column dimension): a cell's fusion weights, less the mean of the game's filled cells of its record
+    type. An empty cell has zeros."""
+    cells = fusion_frame(trace.game, np.asarray(trace.fusion), trace.dimensions).dropna(subset="value")
+    weights, found = cells[list(trace.dimensions)], np.zeros_like(trace.fusion, np.float32)
+    found[*np.transpose(cells.index.tolist())] = weights - weights.groupby(cells["type"]).transform("mean")
+    return found
+
+
+def standing_out(trace: Trace) -> list[Cell]:
+    """The cells in which a weight is furthest above the usual, with at most one of each record type."""
+    cells = cell_frame(trace.game, gain=departures(trace).max(2)).sort_values("gain", ascending=False)
+    return list(cells[cells["gain"] >= 0.005].drop_duplicates("column").index[:_NAMED])

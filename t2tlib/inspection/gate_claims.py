@@ -29,11 +29,9 @@ def numeric_cells(survey: Survey) -> pd.DataFrame:
     column = value.groupby([cells["game"], cells["table"], cells["type"]])
     others = (column.transform("sum") - value) / (column.transform("size") - 1)
     spread = value.groupby(cells["type"]).transform("std").replace(0, np.nan)
-    distances = {
-        "stands_out": abs(value - others) / spread,
-        "unlike_past": abs(value - cells["past"]) / spread,
-    }
-    numbers = cells[["game", "type"]].assign(value=value.astype(int), **distances)
+    numbers = cells[["game", "type"]].assign(value=value.astype(int))
+    numbers["stands_out"] = abs(value - others) / spread
+    numbers["unlike_past"] = abs(value - cells["past"]) / spread
     return numbers.join(100 * cells[list(survey.dimensions)])
 
 

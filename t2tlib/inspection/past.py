@@ -10,6 +10,7 @@ from t2tlib.data.examples import prepare
 from t2tlib.data.findings import Finding
 from t2tlib.data.game import Cell, Game, Row, are_namesakes
 from t2tlib.data.names import entity_key
+from t2tlib.data.text import sentence_spans
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.cells import cell_read, shown_game
 
@@ -38,6 +39,7 @@ class Past:
     def __init__(self, summary: Summary) -> None:
         self.summary, self.rows, trace = summary, shown_game(summary).rows, summary.trace
         self._domain, places = domain_of(summary.game), range(len(self.rows))
+        self._sentences = sentence_spans(summary.tokens)
         findings = summary.check.findings if summary.check else ()
         self._cited = {
             claim: [
@@ -48,10 +50,9 @@ class Past:
             for claim in findings
             if claim.earlier or claim.past
         }
-        self._copies = Counter(
-            self.rows[i].columns[j] for i, j in filter(None, trace.sources if trace else ())
-        )
         self._named: dict[int, dict[str, list[Row]]] = {}
+        sources = filter(None, trace.sources if trace else ())
+        self._copies = Counter(self.rows[row].columns[column] for row, column in sources)
         self.windows = [len(trace.earlier[row]) if trace else 0 for row in places]
         """How many earlier games the model read."""
         self.timelines = [self._timeline(row) for row in places]
@@ -62,7 +63,13 @@ class Past:
         """The text's claims about earlier games, each with the cells on which its verdict rests."""
 
     def claim_at(self, position: int) -> Finding | None:
-        return next((claim for claim in self.claims if claim.start <= position < claim.end), None)
+        """The claim that a token is part of. One that copies nothing, such as "He", goes with the nearest
+        claim of its sentence, since its attention says nothing about whom it means."""
+        trace, span = self.summary.trace, next(span for span in self._sentences if position < span.stop)
+        beside = (claim for claim in self.claims if span.start <= claim.start < span.stop)
+        near = {claim: max(claim.start - position, position + 1 - claim.end, 0) for claim in beside}
+        claim = min(near, key=near.__getitem__, default=None)
+        return None if claim and near[claim] and trace and trace.sources[position] else claim
 
     def cell_of(self, position: int) -> Cell:
         """The cell whose timeline a token is about: that of its claim, or else the one that it read."""

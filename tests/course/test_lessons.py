@@ -23,6 +23,7 @@ from t2tlib.course.writing import HOT, form_figure
 from t2tlib.lab.export import export_html
 from t2tlib.lab.workspace import packaged_notebooks
 from t2tlib.model.fusion import FusionGate
+from t2tlib.widgets.table_figures import attribution_figure
 from t2tlib.widgets.theme import Chart
 
 LESSONS = [name for name in packaged_notebooks() if name.startswith("lessons/")]
@@ -39,6 +40,8 @@ def the_window_holds_only_earlier_games(v, charts):
     timeline = v["timeline"](window=10).to_frame()
     window = timeline[timeline["part"] == "in the window"]
     assert len(window) == 10 and window["date"].max() < v["game"].date < timeline["date"].max()
+    shown = re.findall(r"<td>(\d+)<", v["box_score"](v["game"]).data)
+    assert {token for token in v["game"].summary if token.isdecimal()} <= set(shown)
     assert charts[0].min().min() == 0 < charts[0].std().max()
 
 
@@ -116,11 +119,14 @@ def unattended_cells_decide_the_name(v, charts):
     assert trade["chance"].iloc[-1] < trade["chance"].iloc[0] / 2
 
 
-def test_lesson_8_gives_one_correlation_one_value():
+def test_lesson_8_tells_agreement_from_trifles():
     lesson = Lesson()
-    table = agreement_table(lesson.summary, [lesson.points_at])
-    first, second, _ = lesson.summary.attribution(lesson.points_at).agreement
-    assert list(table.iloc[0, -2:]) == [round(first.spearman, 2), round(second.spearman, 2)]
+    verb, number = agreement_table(lesson.summary, [lesson.points_at - 1, lesson.points_at]).to_numpy()
+    assert list(verb[2:]) == ["none matters", "none matters", "", ""]
+    assert set(number[1:4]) == {f"{lesson.star.entity}: PTS"}
+    assert min(int(share.rstrip("%")) for share in number[4:]) > 10
+    for axes in attribution_figure(lesson.summary.attribution(lesson.points_at - 1)).axes[1:]:
+        assert max(abs(bar.get_width()) for bar in axes.patches) < 0.01 * np.ptp(axes.get_xlim())
 
 
 @pytest.mark.parametrize("name", sorted({*LESSONS, *CLAIMS}))
@@ -191,7 +197,8 @@ def test_another_model_is_refused(tmp_path, old, new, message):
 
 def test_the_shipped_model_is_its_recipes_and_the_papers_stands_in():
     assert Lesson().model.config == course_config()
-    assert form_figure(Lesson("full"), range(4, 41, 36)).to_frame()["chance"].between(0, 1).all()
+    for model, verdict in (("", "follows"), ("full", "misses")):
+        assert f"{verdict} the rule" in form_figure(Lesson(model), range(4, 41, 36)).get_suptitle()
 
 
 def test_in_colab_the_first_cell_installs_the_package(monkeypatch):

@@ -27,3 +27,9 @@ def test_prose_and_tokens_convert_both_ways(prose, tokens):
 @given(st.text())
 def test_tokenising_loses_nothing_but_spaces(text):
     assert "".join(tokenise(text)) == "".join(text.replace("’", "'").split())
+
+
+def test_initials_get_one_stop():
+    assert (
+        detokenise(["D.J.", ".", "Augustin", "and", "C.J.", "Miles", "."]) == "D.J. Augustin and C.J. Miles."
+    )

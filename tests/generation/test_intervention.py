@@ -27,6 +27,10 @@ def test_an_edit_changes_a_copy_and_derived_records_follow():
     assert edited.what_if().tokens == plain.tokens
 
 
+def test_edits_that_are_possible_together_are_taken_in_any_order():
+    assert what_if(cells={(PLAYER, "FGM"): 50, (PLAYER, "FGA"): 60}).game.rows[1]["FGM"] == "50"
+
+
 def test_an_earlier_game_can_be_edited():
     plain, edited = what_if().trace, what_if(earlier={(TEAM, 2, "TEAM-REB"): 99}).trace
     rebounds = [[row["TEAM-REB"] for _, row in trace.earlier[-1]] for trace in (plain, edited)]
@@ -89,6 +93,8 @@ def test_a_pin_holds_from_its_position_to_the_end_of_the_sentence(system):
         ({"cells": {"PTS": 1}}, r"expected \(row, column\)"),
         ({"earlier": {(TEAM, 9, "TEAM-PTS"): 1}}, "games ago must be from 1 to 3"),
         ({"system": "cc", "earlier": {(TEAM, 1, "TEAM-PTS"): 1}}, "no time dimension"),
+        ({"cells": {(PLAYER, "FGM"): 20, (PLAYER, "FGA"): 14}}, "FGM 20 cannot be more than FGA 14"),
+        ({"earlier": {(0, 1, "FTM"): 99}}, "FTM 99 cannot be more than FTA"),
         ({"drop": [TEAM]}, "both its teams"),
         ({"drop": [0, 1, 2]}, "at least one row"),
         ({"drop": [PLAYER], "pin": (PLAYER, 0)}, "both pinned and dropped"),

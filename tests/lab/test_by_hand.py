@@ -60,10 +60,10 @@ def the_way_to_save_changes_nothing(view, lesson):
     press(view, "γ")
     hand.move(view.locator(".map-rows button").last)
     page.mouse.move(1000, 600, steps=10)
-    numbers = saved_numbers(view)
+    numbers, name = saved_numbers(view), f"gamma: {lesson.star.entity}, PTS"
     assert len(numbers) == len(lesson.summary.tokens) > 70
     pd.testing.assert_series_equal(
-        numbers["PTS"], pd.Series(lesson.trace.gamma[:, star, 4], name="PTS", dtype=float), atol=1e-4
+        numbers[name], pd.Series(lesson.trace.gamma[:, star, 4], name=name, dtype=float), atol=1e-4
     )
     expect(view.locator(".status")).to_contain_text("As a DataFrame: mine.to_frame()")
 

@@ -116,7 +116,7 @@ def test_one_system_without_references_can_be_compared_and_drawn(games, referenc
         comparison = compare({"only": references}, [replace(game, summary=()) for game in games])
     assert comparison.significance.empty and comparison.unseen.empty
     assert comparison.table.loc["only", "BLEU"] == "n/a"
-    assert len(score_figure(comparison)._repr_png_()) > 1000
+    assert len(score_figure(comparison).content("png")) > 1000
 
 
 def test_games_without_a_reference_count_for_rg_alone(game):

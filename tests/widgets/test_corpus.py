@@ -33,10 +33,16 @@ def test_the_corpus_sorts_its_games_and_opens_one(live, summary, games):
     press(page, "Over training")
     expect(page.locator(".notice")).to_contain_text("Pass the model's run")
 
+    page.get_by_role("tab", name="Words").click()
+    press(page, "Reference")
+    page.click("[data-word='2']")
+    page.get_by_role("tab", name="Corpus").click()
     press(page, "Games")
     page.locator("td.game button").first.click()
     expect(page.locator(".view-words .word")).to_have_text(surveyed.summaries[3].tokens)
     assert view.summary is surveyed.summaries[3]
+    page.hover("[data-word='4']")  # the last game's pin is gone
+    expect(page.locator(".selected")).to_have_attribute("data-word", "4")
 
 
 def test_the_corpus_of_a_model_without_fusion_says_so(games):

@@ -1,6 +1,7 @@
 """The saved inspector, which has no kernel."""
 
 import dataclasses
+import re
 from pathlib import Path
 
 import hand
@@ -14,9 +15,11 @@ from samples import invented_game, small_config, small_splits, untrained
 import t2tlib
 from t2tlib import Intervention
 from t2tlib.config.registry import names
+from t2tlib.course.lesson import Lesson
 from t2tlib.decoding.refusals import Refusal
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.generation.neural import NeuralModel
+from t2tlib.inspection.cells import cell_read, departures
 from t2tlib.model.network import make_network
 from t2tlib.training.corpus import Corpus
 from t2tlib.widgets.inspector import VIEWS, Inspector
@@ -73,6 +76,7 @@ def test_a_cell_shows_its_row_column_and_time_weights(show, summary):
     date, last = trace.earlier[0][0]
     expect(page.locator(".card").nth(3)).to_contain_text(f"{date}: {last['PTS']}")
     open_view(page, "fusion")
+    page.get_by_role("button", name="Weights").click()
     assert shown(page, 0) == percent(*trace.fusion[0, 4])
     assert shown(page, 4) == percent(trace.row_gate[0].mean())
 
@@ -80,6 +84,32 @@ def test_a_cell_shows_its_row_column_and_time_weights(show, summary):
     open_view(page, "words")
     page.click(f"td[data-row='{row}'][data-column='{column}']")
     assert shown(page, 4)[:1] == percent(trace.alpha.values.max())
+
+
+def test_fusion_opens_on_the_cells_that_are_unlike_their_columns(show, summary):
+    changed = summary.what_if(Intervention(cells={(0, "PTS"): None}))
+    page, moved = show(Inspector(changed, "fusion")), departures(changed.trace)
+    row, column, view = np.unravel_index(moved.argmax(), moved.shape)
+    assert shown(page, 0)[0] == f"{changed.trace.dimensions[view]} +{round(moved.max() * 100)}"
+    page.locator(".card").first.get_by_role("button").first.click()
+    expect(page.locator(f"td.named.selected[data-row='{row}'][data-column='{column}']")).to_have_count(1)
+    painted = page.locator("td[style*=background]")
+    assert painted.count() < page.locator("td").count() / 4
+    page.get_by_role("button", name="Weights").click()
+    assert painted.count() == page.locator("td:not(.none)").count() < page.locator("td").count()
+
+
+def test_the_heatmap_folds_idle_rows_and_goes_by_sentence(show):
+    read = Lesson().summary.read("The team won . It was close .")
+    page, beta = show(Inspector(read, "heatmap", word=5)), np.rint(read.trace.beta[:] * 100)
+    kept = [row.entity for row, most in zip(read.game.rows, beta.max(0), strict=True) if most >= 10]
+    expect(page.locator(".map-rows button")).to_have_text([*kept, re.compile("rows? under 10%")])
+    page.get_by_role("button", name="All rows").click()
+    expect(page.locator(".map-rows button")).to_have_count(len(read.game.rows))
+    page.get_by_role("button", name="Sentences").click()
+    expect(page.locator(".map-words span")).to_have_text(["The team won .", "It was close ."])
+    row, _ = cell_read(read.trace, 5)
+    assert page.get_attribute(".spot", "data-weight") == f"{int(beta[4:, row].mean() + 0.5)}%"
 
 
 def test_the_keyboard_carries_one_selection_through_the_views(show, summary):

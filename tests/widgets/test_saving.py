@@ -31,7 +31,7 @@ def test_every_view_gives_the_numbers_it_draws(inspector):
     np.testing.assert_allclose(frames["neighbours"].groupby("part")["weight"].sum(), [1] * 4, atol=1e-5)
     np.testing.assert_allclose(frames["heatmap"].iloc[:, 0], trace.beta[:, 0], atol=1e-6)
     np.testing.assert_allclose(
-        frames["row-heatmap"][f"PTS {trace.game.rows[0]['PTS']}"], trace.alpha[:, 0, 4]
+        frames["row-heatmap"][f"alpha: {trace.game.rows[0].entity}, PTS"], trace.alpha[:, 0, 4]
     )
     assert frames["fusion"].equals(trace.fusion.to_frame())
     assert frames["row-gate"].equals(trace.row_gate.to_frame())
@@ -39,6 +39,11 @@ def test_every_view_gives_the_numbers_it_draws(inspector):
     assert list(frames["beam"]["word"]) == [node.word for node in summary.beam.nodes]
     assert frames["what-if"]["after"][0].startswith("Nobody saw")
     assert list(frames["compare"]["word"]) == [*summary.tokens, *summary.game.summary]
+
+
+def test_a_what_if_that_changes_no_word_says_so(summary):
+    figure = Inspector(summary).figure("what-if")
+    assert "The text is the same as before." in [text.get_text() for text in figure.axes[0].texts]
 
 
 def test_every_figure_of_a_what_if_says_so(inspector):

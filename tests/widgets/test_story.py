@@ -33,6 +33,12 @@ def test_a_copied_average_leads_to_its_games_and_not_to_empty_cells(show, summar
     expect(page.locator(".card").last).to_contain_text("Copied from Form PTS 15")
 
 
+def test_a_derived_column_is_explained(show, summary):
+    page = show(Inspector(summary, "words", cell=(0, "FORM_GAMES")))
+    expect(page.locator(".card").first).to_contain_text("How many games the Form columns cover")
+    expect(page.locator("th", has_text="PTS last met")).to_have_attribute("title", re.compile("last met"))
+
+
 def test_a_game_beyond_the_window_can_be_edited_and_the_average_follows(live, summary):
     inspector = Inspector(summary, "what-if")
     page = live(inspector)

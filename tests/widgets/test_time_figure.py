@@ -9,6 +9,7 @@ import t2tlib
 from t2tlib import InputError, Intervention
 from t2tlib.course.lesson import Lesson
 from t2tlib.data.timeline import Timelines
+from t2tlib.inspection.past import Past
 from t2tlib.widgets.claims import ClaimsView
 from t2tlib.widgets.inspector import Inspector
 
@@ -65,13 +66,29 @@ def test_a_claim_outlines_the_games_that_decide_it(show, page, lesson, claimed, 
     )
 
 
+def test_a_long_claim_keeps_the_dates_and_the_attention(show, lesson):
+    read = lesson.summary.read(f"{lesson.star.entity} is averaging 99 points over his last 18 games .")
+    page = show(Inspector(read, "time"))
+    expect(page.locator("td.decides")).to_have_count(18)
+    expect(page.locator(".timeline .date:visible")).to_have_count(13)
+    expect(page.locator(".timeline .read b:visible")).to_have_count(3)
+    assert "0%" not in page.locator(".card").last.locator(".meter b").all_inner_texts()
+
+
+def test_a_pronoun_leads_to_the_player_of_its_claim(lesson):
+    before = lesson.summary.tokens[: lesson.sentence.stop]
+    read = lesson.read([*before, "He had averaged at least 22 points in his previous three games ."])
+    cells = {Past(read).cell_of(position) for position in range(len(before), len(before) + 3)}
+    assert cells == {(lesson.game.rows.index(lesson.star), POINTS)}
+
+
 def test_occlusion_finds_the_edited_games_behind_a_word_and_is_saved_as_shown(live, lesson):
     star = lesson.star.entity
     hot = lesson.summary.what_if(Intervention(earlier={(star, ago, "PTS"): 25 for ago in (1, 2, 3)}))
     inspector = Inspector(hot, "time", word=hot.tokens.index("He"))
     page = live(inspector)
     page.get_by_role("button", name="Occlusion").click()
-    expect(page.locator(".card").first.locator(".meter").first).to_contain_text(f"PTS 25 · {star}")
+    expect(page.locator(".card .meter").first).to_contain_text(f"PTS 25 · {lesson.star['SURNAME']}")
     assert page.locator(".time td.edited").all_inner_texts() == ["25"] * 3
     with page.expect_download():
         page.get_by_role("button", name="CSV").click()

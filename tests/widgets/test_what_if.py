@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from t2tlib import Intervention
 from t2tlib.widgets.inspector import Inspector
+from t2tlib.widgets.view import page as document
 
 POINTS = "td[data-row='0'][data-column='4']"
 
@@ -74,13 +75,30 @@ def test_a_renamed_row_can_be_edited_again(summary):
     assert [cell[:2] for cell in inspector.data["whatIf"]["edited"]] == [[0, 1], [0, 4]]
 
 
+def test_the_page_kept_after_a_what_if_has_the_reference(page, summary, tmp_path):
+    inspector = Inspector(summary)
+    inspector.answer({"change": {"row": 0, "edit": "PTS", "values": {"0": "77"}}})
+    (tmp_path / "kept.html").write_text(document("kept", inspector.to_html()), encoding="utf-8")
+    page.goto((tmp_path / "kept.html").as_uri())
+    press(page, "Reference")
+    expect(page.locator(".word")).to_have_text(list(summary.game.summary))
+
+
+def test_a_change_that_leaves_the_text_as_it_was_says_so(show, summary):
+    page = show(summary.what_if(Intervention(cells={(0, "PTS"): summary.game.rows[0]["PTS"]})))
+    expect(page.locator(".unchanged")).to_be_visible()
+    expect(page.locator(".badge.altered")).to_contain_text("same text")
+
+
 def test_a_word_that_nearly_won_can_be_forced(live, summary):
-    inspector = Inspector(summary, word=2)
+    inspector = Inspector(summary, word=8)
     rival = live(inspector).locator(".card").nth(1).locator("button").first
     word = rival.inner_text()
     rival.click()
     settled(rival.page, 1)
-    assert inspector.summary.tokens[: 2 + len(word.split())] == [*summary.tokens[:2], *word.split()]
+    assert inspector.summary.tokens[: 8 + len(word.split())] == [*summary.tokens[:8], *word.split()]
+    expect(rival.page.locator(".word.selected")).to_have_text(word.split()[-1])
+    expect(rival.page.locator(".change")).to_contain_text("…")
 
 
 def test_a_typed_text_is_read_attributed_and_saved(live, summary):

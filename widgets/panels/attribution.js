@@ -1,10 +1,13 @@
 // The Attribution view: what each cell did to a word's chance, by three methods, and how far they agree.
 import { card, choice, h, largest, meter, NEEDS_KERNEL, note, quoted, sample, scale, tint } from "./dom.js";
-import { listLabel } from "./reading.js";
+import { listLabel, longLabel } from "./reading.js";
 
 export const METHODS = { integrated_gradients: "Integrated gradients", occlusion: "Occlusion", attention: "Attention" };
 const SHORT_METHODS = { integrated_gradients: "gradients", occlusion: "occlusion", attention: "attention" };
 export const UNMEASURED = { css: "repeating-linear-gradient(135deg, transparent 0 4px, var(--t2t-panel) 4px 7px)" };
+
+export const NEGLIGIBLE = 0.01; // nats, as in attribution.py
+export const FULL_SCALE = 0.1; // the fewest nats that fill a bar, so that a trifle looks like one
 
 export const nats = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;
 
@@ -12,7 +15,7 @@ export const nats = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFi
 function measured(reading, found, method) {
   const value = ({ row, column }) => found.methods[method][row.index][column];
   if (method === "attention") return { value, most: 1, print: (share) => `${Math.round(share * 100)}%` };
-  return { value, most: Math.max(1e-3, ...reading.cells.map((cell) => Math.abs(value(cell) ?? 0))), print: nats };
+  return { value, most: Math.max(FULL_SCALE, ...reading.cells.map((cell) => Math.abs(value(cell) ?? 0))), print: nats };
 }
 
 function methodCard(app, found, method) {
@@ -25,18 +28,26 @@ function methodCard(app, found, method) {
 }
 
 function agreementCard({ agreement, total, gap }) {
-  const lines = agreement.map(({ pair, spearman, overlap }) =>
+  const lines = agreement.map(([pair, spearman, shared]) =>
     h(
       "div",
       { class: "pairing" },
       h("span", { class: "label" }, pair.map((method) => SHORT_METHODS[method]).join(", ")),
-      h("b", {}, spearman?.toFixed(2) ?? "–"),
-      h("b", {}, overlap === null ? "–" : `${Math.round(overlap * 100)}%`),
+      h("b", {}, shared === null ? "–" : `${Math.round(shared * 100)}%`),
+      h("span", { class: "note" }, spearman?.toFixed(2) ?? "–"),
     ),
   );
   const sum = `All cells: ${nats(total)}; gradients off by ${nats(gap)}`;
-  const head = h("div", { class: "pairing note" }, h("span", {}), h("span", { title: "Spearman's rank correlation" }, "rank ρ"), h("span", { title: "The shared part of the five leading cells" }, "top 5"));
+  const head = h("div", { class: "pairing note" }, h("span", {}), h("span", { title: "How much of their weight both put on the same cells" }, "shared"), h("span", { title: "Spearman's rank correlation, which the many idle cells sway" }, "rank ρ"));
   return card("Agreement", head, lines, h("p", { class: "note label", title: sum }, sum));
+}
+
+// Attention and gradients answer different questions, which is plainest when they have opposite signs.
+function contrary(reading, { methods }) {
+  const [[cell, share]] = largest(reading.cells, ({ row, column }) => methods.attention[row.index][column]);
+  if (share < 0.5 || !(methods.integrated_gradients[cell.row.index][cell.column] <= -NEGLIGIBLE)) return null;
+  const why = "Attention says where the model read. Gradients average over the way from an empty table to this one, and along that way more of this cell made the word less likely. Occlusion tests the table as it is.";
+  return h("span", { class: "contrary" }, h("b", {}, `${longLabel(cell)} has ${Math.round(share * 100)}% of the attention, yet a negative gradient. `), why);
 }
 
 // The part of a view that has the kernel attribute a word. `results` holds those done so far, by position.
@@ -83,6 +94,7 @@ export function attributionView(app) {
           mode !== "attention" && scale("against it", "rival", true, steps(-1)),
           mode === "occlusion" && h("span", {}, h("span", { class: "swatch outlined", style: `background:${UNMEASURED.css}` }), " not measured"),
           sample("known", "attributed"),
+          contrary(reading, found),
         ],
       };
     },

@@ -1,5 +1,6 @@
 // The tables, with a bar beside each row. Views colour the cells.
 import { reveal } from "../reveal.js";
+import { MEANINGS } from "./columns.js";
 import { arrows, h, keys, paint } from "./dom.js";
 import { valueOf } from "./reading.js";
 
@@ -78,7 +79,7 @@ export class Box {
     const title = h("th", { class: "name title", colspan: named ? table.names : 1 }, band && table.rows.length <= LOW ? "" : table.name);
     const headings = columns
       .filter((column) => !named || column >= table.names)
-      .map((column) => h("th", { scope: "col", title: table.columns[column] }, table.headings[column]));
+      .map((column) => h("th", { scope: "col", title: [table.columns[column], MEANINGS.get(table.columns[column])].filter(Boolean).join(": ") }, table.headings[column]));
     return h("tbody", { "aria-label": table.name }, h("tr", { class: "headings" }, h("th", { class: "corner" }, corner), title, headings), lines);
   }
 

@@ -21,7 +21,10 @@ function gamesTable(app, games) {
   };
   const open = async ({ index }) => {
     const { error } = await app.ask({ open: index }, "Opening the game");
-    if (!error) app.show("words", "Summary");
+    if (error) return;
+    // Nothing that was chosen in one game means anything in the next.
+    Object.assign(app, { pinned: false, text: "written", word: app.data.corpus.word, focus: "word", cell: null, opened: null, draft: "" });
+    app.show("words", "Summary");
   };
   const head = columns.map((name) =>
     h("th", { class: name, "aria-sort": name === by ? (falling ? "descending" : "ascending") : null }, button(GAME_COLUMNS[name], () => sort(name), { class: "link" })),

@@ -22,6 +22,9 @@ export const notice = (...content) => h("div", { class: "notice" }, content);
 export const counted = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 export const quoted = (word) => (word === "</s>" ? "(end)" : `“${word}”`);
 
+// Of a long prefix, the last words are the ones that were chosen.
+export const briefly = (change) => change.replace(/^(the text begins ").+((?: \S+){3})$/, "$1…$2");
+
 export function meter(label, percent, colour, figure = `${percent}%`) {
   const bar = h("span", { style: `width:${percent}%;background:var(--t2t-${colour})` });
   const title = typeof label === "string" ? label : null;

@@ -1,7 +1,9 @@
 // The Fusion view: how each cell was encoded along its row, its column and its timeline.
-import { card, choice, h, meter, meters, note, scale, swatch, tint } from "./dom.js";
-import { longLabel, shortLabel, valueOf } from "./reading.js";
+import { MEANINGS } from "./columns.js";
+import { button, card, choice, h, meter, meters, note, scale, swatch, tint } from "./dom.js";
+import { listLabel, longLabel, shortLabel, valueOf } from "./reading.js";
 
+const PAINTED_FROM = 1 / 2; // of the largest departure
 const rowMates = (cell) => cell.row.cells.filter((other) => other !== cell);
 const columnMates = (cell) => cell.row.table.rows.filter((row) => row !== cell.row).map((row) => row.cells[cell.column]);
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
@@ -33,10 +35,10 @@ export function encodingCards(reading, cell) {
   const weight = (other) => neighbourWeight(reading, cell, other);
   const gate = weights.fusion && dimensions.map((name, view) => meter(`${name} weight`, weights.fusion(row.index, column, view), name));
   return [
-    card(longLabel(cell), gate ?? note("This model has no fusion gate.")),
+    card(longLabel(cell), gate ?? note("This model has no fusion gate."), MEANINGS.has(cell.type) && note(MEANINGS.get(cell.type))),
     dimension("row", "Along its row", "It has no neighbour.", () => meters(rowMates(cell), weight, shortLabel, "row")),
     dimension("column", "Along its column", "It has no neighbour.", () =>
-      meters(columnMates(cell), weight, (other) => `${valueOf(other.value)} · ${other.row.entity}`, "column"),
+      meters(columnMates(cell), weight, (other) => `${valueOf(other.value)} · ${other.row.name}`, "column"),
     ),
     dimension("time", "Back in time", "No earlier game is known.", () =>
       earlier[row.index].map(({ date, values }, ago) =>
@@ -51,7 +53,7 @@ function gateCard({ gates }, row) {
   const { mean, units } = gates[row.index];
   const bars = units.map((count) => h("span", { style: `height:${(100 * count) / Math.max(...units)}%`, title: `${count} units` }));
   const axis = h("div", { class: "ends" }, h("span", {}, "shut"), h("span", {}, "its units"), h("span", {}, "open"));
-  return card(`Row gate: ${row.entity}`, meter("mean", mean, "muted"), h("div", { class: "histogram" }, bars), axis);
+  return card(`Row gate: ${row.name}`, meter("mean", mean, "muted"), h("div", { class: "histogram" }, bars), axis);
 }
 
 // The three weights side by side, across the cell.
@@ -61,28 +63,58 @@ function blend({ weights, dimensions }, { row, column }) {
   return { css: `linear-gradient(to right, ${stops.join(", ")}) center / calc(100% - 3px) calc(100% - 2px) no-repeat` };
 }
 
+// The dimension whose weight in this cell is furthest above the mean of its column, and by how many points.
+function gainOf({ weights, dimensions }, { row, column }) {
+  const gains = dimensions.map((_, view) => weights.gains(row.index, column, view));
+  const points = Math.max(...gains);
+  return { name: dimensions[gains.indexOf(points)], points };
+}
+
+function standingOutCard(app, cells, most) {
+  const lines = cells.map((cell) => {
+    const { name, points } = gainOf(app.reading, cell);
+    const label = button(listLabel(cell), () => app.point({ cell, focus: "cell" }, "click"), { class: "link", title: longLabel(cell) });
+    return meter(label, (100 * points) / most, name, `${name} +${points}`);
+  });
+  return card("Unlike their columns", lines.length ? lines : note("Every cell has the usual weights of its column."));
+}
+
 export function fusionView(app) {
   const { box, prose, reading } = app;
   const { fusion } = reading.weights;
   const names = fusion ? reading.dimensions : [];
   const modes = {
-    ...(fusion && { blend: "All weights" }),
+    ...(fusion && { departures: "Unusual", blend: "Weights" }),
     ...Object.fromEntries(names.map((name) => [name, capitalised(name)])),
     neighbours: "Neighbours",
     ...(reading.gates && { "row-gate": "Row gate" }),
   };
   const mode = app.mode(modes);
   const gate = (row) => reading.gates?.[row.index].mean ?? 0;
-  box.paintRows(reading.gates ? "gate" : "", gate, "line");
+  const hasGates = reading.gates && mode !== "departures";
+  box.paintRows(hasGates ? "gate" : "", hasGates ? gate : () => 0, "line");
+  const paintFilled = (fill) => box.paint((cell) => (cell.value === null ? null : fill(cell)));
   let legend = neighbourScales(reading);
-  if (mode === "blend") {
-    box.paint((cell) => blend(reading, cell));
+  let named;
+  if (mode === "departures") {
+    const cells = reading.standingOut.map((place) => reading.cell(place));
+    const most = cells.length ? gainOf(reading, cells[0]).points : 0;
+    const least = Math.max(1, Math.ceil(most * PAINTED_FROM));
+    paintFilled((cell) => {
+      const { name, points } = gainOf(reading, cell);
+      return points < least ? null : tint(Math.round((100 * points) / most), name);
+    });
+    for (const cell of cells) box.nodeOf(cell).classList.add("named");
+    named = standingOutCard(app, cells, most);
+    legend = [names.map((name) => swatch(name, `${name} weight`)), h("span", {}, `${least} to ${Math.max(least, most)} points above its column's mean`)];
+  } else if (mode === "blend") {
+    paintFilled((cell) => blend(reading, cell));
     legend = [names.map((name) => swatch(`pale-${name}`, `${name} weight`)), h("span", {}, "A cell's width is 100%.")];
   } else if (mode === "row-gate") {
-    box.paint((cell) => tint(gate(cell.row), "muted"));
+    paintFilled((cell) => tint(gate(cell.row), "muted"));
     legend = [scale("mean of the row's gate", "muted")];
   } else if (mode !== "neighbours") {
-    box.paint(({ row, column }) => tint(fusion(row.index, column, names.indexOf(mode)), mode));
+    paintFilled(({ row, column }) => tint(fusion(row.index, column, names.indexOf(mode)), mode));
     legend = [scale(`${mode} weight`, mode)];
   }
   return {
@@ -94,9 +126,9 @@ export function fusionView(app) {
       if (mode === "neighbours") box.paint(neighbourFill(reading, app.cell));
       prose.paint((position) => (app.focus === "cell" ? tint(reading.alpha(position, app.cell), "accent") : null));
       return {
-        figure: ["neighbours", "row-gate"].includes(mode) ? mode : "fusion",
-        cards: [...encodingCards(reading, app.cell), gateCard(reading, app.cell.row)],
-        legend: [legend, reading.gates && swatch("line", "row gate"), scale("α that each word gave the cell", "accent")],
+        figure: ["departures", "neighbours", "row-gate"].includes(mode) ? mode : "fusion",
+        cards: [named, ...encodingCards(reading, app.cell), !named && gateCard(reading, app.cell.row)],
+        legend: [legend, hasGates && swatch("line", "row gate"), scale("α that each word gave the cell", "accent")],
       };
     },
   };

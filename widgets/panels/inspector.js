@@ -89,7 +89,8 @@ class Inspector {
   async change(change, { quiet, then } = {}) {
     const answer = await this.ask({ change }, "Writing again", { quiet });
     if (answer.error) return answer;
-    this.word = this.data.whatIf.runs[0]?.start ?? this.word;
+    const { prefix, runs } = this.data.whatIf;
+    this.word = change.prefix?.length ? Math.max(0, prefix.length - 1) : (runs[0]?.start ?? this.word);
     this.pinned &&= this.focus === "cell"; // the editor closes, and leaves the pointer over some other cell
     this.show("what-if", then ?? (this.view === "what-if" ? null : "Summary"));
     return answer;

@@ -10,9 +10,9 @@ async function unpack({ shape: [, rows = 1, columns = 1], deflated }) {
 
 export const valueOf = (value) => value ?? "–";
 export const shortLabel = (cell) => `${cell.heading} ${valueOf(cell.value)}`;
-export const longLabel = (cell) => `${cell.row.entity}, ${shortLabel(cell)}`;
+export const longLabel = (cell) => `${cell.row.name}, ${shortLabel(cell)}`;
 // For narrow lists, where the end of a label may be cut.
-export const listLabel = (cell) => `${shortLabel(cell)} · ${cell.row.entity}`;
+export const listLabel = (cell) => `${shortLabel(cell)} · ${cell.row.name}`;
 export const endsSentence = (token) => [".", "!", "?"].includes(token);
 
 export class Reading {
@@ -35,6 +35,9 @@ export class Reading {
       });
     }
     this.cells = this.rows.flatMap((row) => row.cells);
+    // A card has room for a surname, so that stands for the row unless another row shares it.
+    const short = this.rows.map(({ entity, table, cells }) => (table.names === 2 && entity.endsWith(` ${cells[1].value}`) ? cells[1].value : entity));
+    this.rows.forEach((row, place) => (row.name = short.indexOf(short[place]) === short.lastIndexOf(short[place]) ? short[place] : row.entity));
   }
 
   // `edits` are the changed cells as [row, column, games ago]; tonight is -1.
@@ -48,8 +51,7 @@ export class Reading {
   }
 
   word(position) {
-    const token = this.tokens[position];
-    return Object.hasOwn(this.printed, token) ? this.printed[token] : token;
+    return this.printed[position];
   }
 
   // `column` is a place or a record type.

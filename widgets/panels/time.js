@@ -1,11 +1,11 @@
 // The Time view: one row's earlier games, what the model made of them, and which of them decide a claim.
 import { reveal } from "../reveal.js";
-import { METHODS, nats, UNMEASURED, wordsToAttribute } from "./attribution.js";
+import { FULL_SCALE, METHODS, nats, NEGLIGIBLE, UNMEASURED, wordsToAttribute } from "./attribution.js";
 import { arrows, card, choice, counted, h, keys, largest, meter, note, notice, paint, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { textKeys } from "./prose.js";
 import { longLabel, shortLabel, valueOf } from "./reading.js";
 
-const LABELLED_BARS = 14; // beyond this many, only the table has room for dates
+const CHARTED = 12; // earlier games with room for their dates, as in time_figure.py; the table has them all
 const sizeOf = (value) => Math.abs(Number(value)) || 0;
 const day = (date) => date.replace(/^\d{4}-(?=.{5}$)/, ""); // a month or a year stays whole
 
@@ -21,7 +21,7 @@ function reaching({ weights, dimensions }, word, { cell: { row, column }, ago })
 
 function pastLabel(reading, { cell, ago }) {
   const { date, values } = reading.earlier[cell.row.index][ago];
-  return `${day(date)} ${cell.heading} ${valueOf(values[cell.column])} · ${cell.row.entity}`;
+  return `${day(date)} ${cell.heading} ${valueOf(values[cell.column])} · ${cell.row.name}`;
 }
 
 export function claimCard({ text, about, verdict, expected, games }) {
@@ -44,15 +44,16 @@ function attentionCards({ reading, word, cell }) {
   }
   const places = readCells(reading);
   const total = Math.round(places.reduce((sum, place) => sum + reaching(reading, word, place), 0));
-  const leading = largest(places, (place) => Math.round(reaching(reading, word, place)));
-  return [own, card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, leading.map(([place, percent]) => meter(pastLabel(reading, place), percent, "time")))];
+  const leading = largest(places, (place) => Math.round(reaching(reading, word, place))).filter(([, percent]) => percent > 0);
+  const reached = leading.map(([place, percent]) => meter(pastLabel(reading, place), percent, "time"));
+  return [own, card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, reached.length ? reached : note("No earlier cell gave this word as much as 1%."))];
 }
 
 // What `method` found for the selected word: a value for each { cell, ago }, and the largest size.
 function attributedPast(reading, found, method) {
   const value = ({ cell, ago }) => found.methods[method][cell.row.index][cell.column][ago];
   const leading = largest(readCells(reading), (place) => value(place) ?? 0);
-  return { ...found, value, leading, most: Math.max(1e-3, Math.abs(leading[0][1])) };
+  return { ...found, value, leading, most: Math.max(FULL_SCALE, Math.abs(leading[0][1])) };
 }
 
 function attributionCards({ reading, word }, { leading, most, games, total }, method) {
@@ -60,14 +61,14 @@ function attributionCards({ reading, word }, { leading, most, games, total }, me
   const whole = largest(reading.rows.flatMap((row) => reading.earlier[row.index].map(({ date }, ago) => ({ row, date, ago }))), ({ row, ago }) => games[row.index][ago] ?? 0);
   return [
     card(`${METHODS[method]} of ${quoted(reading.word(word))}`, leading.map(([place, size]) => line(pastLabel(reading, place), size, most))),
-    card(`Whole games occluded (all: ${nats(total)})`, whole.map(([{ row, date }, size]) => line(`${day(date)} · ${row.entity}`, size, Math.abs(whole[0][1]) || 1))),
+    card(`Whole games occluded (all: ${nats(total)})`, whole.map(([{ row, date }, size]) => line(`${day(date)} · ${row.name}`, size, Math.max(FULL_SCALE, Math.abs(whole[0][1]))))),
   ];
 }
 
 // Oldest on the left, tonight on the right.
 function timeChart(reading, cell, decides) {
   const { row, column } = cell;
-  const games = [{ date: "tonight", values: row.cells.map(({ value }) => value) }, ...reading.past.rows[row.index].games];
+  const games = [{ date: "tonight", values: row.cells.map(({ value }) => value) }, ...reading.past.rows[row.index].games.slice(0, CHARTED)];
   const most = Math.max(...games.map(({ values }) => sizeOf(values[column]))) || 1;
   const bars = games.map(({ date, title, values }, place) => {
     const ago = place - 1;
@@ -83,9 +84,10 @@ function timeChart(reading, cell, decides) {
       h("b", {}, percent == null ? "" : `${percent}%`),
     );
   });
-  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading)), h("span", {}), h("span", {}, reading.weights.time_attention ? "attention" : ""));
+  const known = reading.past.rows[row.index].games.length;
+  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading), known > CHARTED && `last ${CHARTED} of ${known}`), h("span", {}), h("span", {}, reading.weights.time_attention ? "attention" : ""));
   const label = `${longLabel(cell)}, and in earlier games`;
-  return h("div", { class: `timeline ${games.length > LABELLED_BARS ? "dense" : ""}`, role: "img", "aria-label": label }, axis, bars.reverse());
+  return h("div", { class: "timeline", role: "img", "aria-label": label }, axis, bars.reverse());
 }
 
 // The table of a row's games, and its cells as { node, cell, ago }.
@@ -138,9 +140,9 @@ export function timeView(app) {
     hint: attributing.hint ?? "Point at a word or a column.",
     reveal: () => reveal(games, chart),
     update() {
-      const claim = reading.claimAt(app.word);
+      const claim = past.claims[past.about[app.word]];
       const found = mode !== "attention" && reading.pastAttributions[app.word] && attributedPast(reading, reading.pastAttributions[app.word], mode);
-      const { row, column } = app.focus === "cell" ? app.cell : found && !claim ? found.leading[0][0].cell : reading.cell(past.cells[app.word] ?? [0, 0]);
+      const { row, column } = app.focus === "cell" ? app.cell : found && !claim && Math.abs(found.leading[0][1]) >= NEGLIGIBLE ? found.leading[0][0].cell : reading.cell(past.cells[app.word] ?? [0, 0]);
       const line = past.rows[row.index];
       shown = row.cells[line.columns.includes(column) ? column : line.first];
       const decides = (at, ago) => Boolean(claim?.cells.some(([i, j, k]) => i === row.index && j === at && k === ago));

@@ -1,6 +1,6 @@
 // The controls around the views: tabs, saving, and the choice of text.
 import { factCounts } from "./compare.js";
-import { arrows, button, h, keys, onEnter } from "./dom.js";
+import { arrows, briefly, button, h, keys, onEnter } from "./dom.js";
 
 const TABS = { words: "Words", fusion: "Fusion", time: "Time", heatmap: "Heatmap", "what-if": "What if", beam: "Beam", attribution: "Attribution", compare: "Compare", corpus: "Corpus" };
 const FILE_TYPES = { svg: "image/svg+xml", pdf: "application/pdf", png: "image/png", csv: "text/csv" };
@@ -38,7 +38,7 @@ function saving(app) {
 export function header(app) {
   const { title, date, simulated, whatIf } = app.data;
   const changes = whatIf.changes.join("; ");
-  const altered = changes && h("span", { class: "badge altered label", title: changes }, `What-if: ${changes}`);
+  const altered = changes && h("span", { class: "badge altered label", title: changes }, `What-if${whatIf.runs.length || app.readings.written.forced ? "" : " (same text)"}: ${whatIf.changes.map(briefly).join("; ")}`);
   const about = [h("span", {}, date), h("span", {}, `· system: ${app.readings.written.system}`), simulated && h("span", { class: "badge" }, "simulated")];
   return h("header", {}, h("div", { class: "about" }, h("h3", {}, title), about, altered || null), tabs(app), saving(app));
 }

@@ -1,5 +1,5 @@
 // The What if view: change something, and read what that does to the text.
-import { card, choice, counted, h, NEEDS_KERNEL, note, onEnter, quoted, sample, scale } from "./dom.js";
+import { briefly, card, choice, counted, h, NEEDS_KERNEL, note, onEnter, quoted, sample, scale } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { joined, textKeys } from "./prose.js";
 import { paintAttention, paintUsers } from "./words.js";
@@ -7,7 +7,7 @@ import { paintAttention, paintUsers } from "./words.js";
 const WRITES_FREELY = "After first words or a pin, the network writes without its phrasebook, and can be wrong.";
 
 function changesCard(app) {
-  const { changes, runs, prefix, pin } = app.data.whatIf;
+  const { changes, runs, prefix, pin, guard } = app.data.whatIf;
   const steered = prefix.length > 0 || pin !== null;
   const { kernel } = app;
   const lines = changes.map((change) =>
@@ -15,7 +15,7 @@ function changesCard(app) {
       "div",
       { class: "change" },
       kernel.button("×", () => app.change({ undo: change }), { class: "link", "aria-label": `Undo: ${change}`, "data-key": "undo" }),
-      h("span", { class: "label", title: change }, change),
+      h("span", { class: "label", title: change }, briefly(change)),
     ),
   );
   const advice = kernel.live ? "Click a cell to edit it or its earlier values, to drop its row, or to pin the attention there." : `Changing anything ${NEEDS_KERNEL}`;
@@ -24,7 +24,8 @@ function changesCard(app) {
   const outcome = runs.length ? `${counted(lost, "token")} out, ${gained} in` : "the same text";
   const cause = changes.length ? counted(changes.length, "change") : "The guard's switch";
   const title = changes.length || runs.length ? `${cause}: ${outcome}` : "Nothing is changed yet";
-  return card(title, lines, (!changes.length || !kernel.live) && note(advice), steered && app.reading.phrasebook && note(WRITES_FREELY));
+  const same = !runs.length && !app.reading.forced && (changes.length ? "The model wrote exactly the same words again." : guard && !app.reading.refusals.length && "The guard is on, and has refused nothing.");
+  return card(title, same && h("p", { class: "unchanged" }, h("b", {}, same)), lines, (!changes.length || !kernel.live) && note(advice), steered && app.reading.phrasebook && note(WRITES_FREELY));
 }
 
 function dimensionsCard(app) {
@@ -58,7 +59,7 @@ function prefixCard(app) {
     input.scrollTop = input.scrollHeight;
   };
   const copy = kernel.button("Copy", fill, { class: "link" });
-  return { node: card("First words", input, h("div", { class: "switch" }, copy, kernel.button("Write on", send))), copy };
+  return { node: card("First words", input, h("div", { class: "switch" }, copy, kernel.button("Write on", send))), copy, input };
 }
 
 export function whatIfView(app) {
@@ -75,6 +76,7 @@ export function whatIfView(app) {
       (changes.length > 0 || runs.length > 0) && kernel.button("Undo all", () => app.ask({ reset: true }, "Undoing")),
     ],
     hint: "Click a cell, or press Enter on it, to change it.",
+    reveal: () => (box.reveal(), prefix.input?.scrollTo(0, prefix.input.scrollHeight)),
     activate: () => (app.focus === "cell" ? openEditor(app, stage) : stage.querySelector(".editor")?.remove()),
     update() {
       paintAttention(app);

@@ -58,7 +58,7 @@ export function wordCards(app) {
   const dual = beta
     ? [
         card("β: which row", meters(reading.rows, rowWeight, ({ entity }) => entity, "beta")),
-        card(`γ: which cell of ${row.entity}`, meters(row.cells, ({ column }) => gamma(word, row.index, column), shortLabel, "ink")),
+        card(`γ: which cell of ${row.name}`, meters(row.cells, ({ column }) => gamma(word, row.index, column), shortLabel, "ink")),
       ]
     : [card("β and γ", note("This model attends to all cells at once; it does not choose a row first."))];
   const said = verdicts(app);

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from operator import add
 
 from t2tlib.course.exercise import Exercise
 
@@ -18,14 +20,9 @@ def beam_step(beam: Beam, chances: Chances, size: int) -> Beam:
     return sorted(longer, key=lambda hypothesis: -hypothesis[1])[:size]
 
 
-def _flawed(
-    scored: Callable[[float, float], float], best_first: bool = True
-) -> Callable[[Beam, Chances, int], Beam]:
-    def step(beam: Beam, chances: Chances, size: int) -> Beam:
-        longer = [(f"{text} {word}", scored(s, p)) for text, s in beam for word, p in chances[text].items()]
-        return sorted(longer, key=lambda hypothesis: hypothesis[1], reverse=best_first)[:size]
-
-    return step
+def _scored_by(rule: Callable[[float, float], float], beam: Beam, chances: Chances, size: int) -> Beam:
+    longer = [(f"{text} {word}", rule(s, p)) for text, s in beam for word, p in chances[text].items()]
+    return sorted(longer, key=lambda hypothesis: -hypothesis[1])[:size]
 
 
 def _one_child_each(beam: Beam, chances: Chances, size: int) -> Beam:
@@ -49,11 +46,11 @@ exercise = Exercise(
         (_VERBS, _AFTER_VERBS, 9),
     ],
     mistakes={
-        _flawed(lambda s, p: s + p): "Scores are logarithms, so add math.log(chance), not the chance itself.",
-        _flawed(lambda s, p: math.log(p)): (
+        partial(_scored_by, add): "Scores are logarithms, so add math.log(chance), not the chance itself.",
+        partial(_scored_by, lambda score, chance: math.log(chance)): (
             "You score the last word alone. Add the score of the text that it continues."
         ),
-        _flawed(lambda s, p: s + math.log(p), best_first=False): (
+        lambda beam, chances, size: beam_step(beam, chances, 99)[::-1][:size]: (
             "You keep the worst. Scores are negative, and the highest is the best."
         ),
         _one_child_each: (

@@ -1,7 +1,6 @@
 """Lesson 8: integrated gradients."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,16 +16,9 @@ def integrated_gradients(gradient: Gradient, x: Array, steps: int) -> Array:
     return x * mean
 
 
-@dataclass(frozen=True, repr=False)
-class _GradientOf:
-    formula: str
-    gradient: Gradient = field(compare=False)
-
-    def __call__(self, x: Array) -> Array:
-        return self.gradient(x)
-
-    def __repr__(self) -> str:
-        return f"that of {self.formula}"
+def _gradient_of(formula: str, gradient: Gradient) -> Gradient:
+    gradient.__doc__ = f"that of {formula}"
+    return gradient
 
 
 def _along(gradient: Gradient, x: Array, shares: Array) -> Array:
@@ -39,9 +31,9 @@ _OFF_CENTRE = "Nearly: you sample at the ends of the steps. Take their midpoints
 exercise = Exercise(
     integrated_gradients,
     cases=[
-        (_GradientOf("x[0] * x[1]", lambda x: x[::-1]), np.array([2.0, 3.0]), 4),
-        (_GradientOf("sum(x ** 3)", lambda x: 3 * x**2), np.array([1.0, -2.0, 0.5]), 5),
-        (_GradientOf("sum(tanh(x))", lambda x: 1 - np.tanh(x) ** 2), np.array([6.0, 0.3]), 32),
+        (_gradient_of("x[0] * x[1]", lambda x: x[::-1]), np.array([2.0, 3.0]), 4),
+        (_gradient_of("sum(x ** 3)", lambda x: 3 * x**2), np.array([1.0, -2.0, 0.5]), 5),
+        (_gradient_of("sum(tanh(x))", lambda x: 1 - np.tanh(x) ** 2), np.array([6.0, 0.3]), 32),
     ],
     mistakes={
         lambda gradient, x, steps: gradient(

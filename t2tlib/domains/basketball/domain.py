@@ -83,6 +83,20 @@ class Basketball(Domain):
             raise InputError(f"expected G, F, C, or nothing for the bench, found {text!r}")
         return text
 
+    def impossible(self, row: Row) -> set[str]:
+        shots = {column: row.number(column) for column in row.columns}
+        return {
+            f"{part} {fewer} cannot be more than {whole} {more}"
+            for part, whole in (
+                ("FGM", "FGA"),
+                ("FG3M", "FG3A"),
+                ("FTM", "FTA"),
+                ("FG3M", "FGM"),
+                ("FG3A", "FGA"),
+            )
+            if (fewer := shots.get(part)) and (more := shots.get(whole)) is not None and fewer > more
+        }
+
     def validate_drop(self, table: Table) -> None:
         if table.name == TEAMS:
             raise InputError("a game needs both its teams")

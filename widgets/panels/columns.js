@@ -1,0 +1,37 @@
+// What the derived columns of a box score hold. Their headings are too short to say it.
+const form = (what) => `${what} per game over the last few games, with tonight's`;
+const season = (what) => `${what} per game this season, with tonight's`;
+
+export const MEANINGS = new Map(Object.entries({
+  MARGIN: "The difference between the two scores",
+  FIRST_HALF: "Points in the first half",
+  SECOND_HALF: "Points in the second half",
+  BENCH_PTS: "Points of the players who did not start",
+  STREAK: "Wins or losses in a row, with tonight's",
+  FEAT: "A double-double, a triple-double or a very high figure",
+  LAST_DAY: "The day of the last game",
+  "TEAM-LAST_DAY": "The day of the last game",
+  LAST_PTS: "Points in the last game",
+  FORM_GAMES: "How many games the Form columns cover, with tonight's",
+  FORM_TOTAL: "Points in all over the last few games, with tonight's",
+  FORM_PTS: form("Points"),
+  FORM_REB: form("Rebounds"),
+  FORM_AST: form("Assists"),
+  SEASON_PTS: season("Points"),
+  SEASON_REB: season("Rebounds"),
+  SEASON_AST: season("Assists"),
+  HIGH_PTS: "The season's best score before tonight",
+  SEASON_DOUBLES: "Double-doubles this season",
+  DOUBLES_RUN: "Double-doubles in a row",
+  TWENTIES_RUN: "Games in a row with 20 points",
+  COURSE: "How the game went: overtime, a comeback, a rout or close",
+  HALF_LEAD: "The lead at halftime",
+  THREE_QUARTERS: "Points after three quarters",
+  DOUBLE_FIGURES: "How many players scored ten points",
+  ENDED_STREAK: "The length of the streak that ended tonight",
+  RECENT_COUNT: "The eight in “eight of their last ten”",
+  RECENT_GAMES: "The ten in “eight of their last ten”",
+  MET_PTS: "Points when these two teams last met",
+  MET_DAY: "The day on which these two teams last met",
+  NEXT_PLACE: "Whether the next game is at home or away",
+}));
