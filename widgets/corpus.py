@@ -59,7 +59,7 @@ class CorpusView(Inspector):
             self._left[self.index] = self.texts
         self.index = request["open"]
         summary = self.survey.summaries[self.index]
-        self.baseline, self.texts = summary, self._left.pop(self.index, None) or {"written": Text(summary)}
+        self.baseline, self.texts = summary, self._left.pop(self.index, {}) or {"written": Text(summary)}
         return None
 
 

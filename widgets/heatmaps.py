@@ -31,7 +31,7 @@ def _fusion(trace: Trace) -> Weights:
 
 def heatmap(axes: Axes, frame: pd.DataFrame, label: str = "", size: int = 8, **style: Any) -> None:
     """seaborn's heatmap would draw the whole figure for each panel."""
-    style = {"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1} | style
+    style = {"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1, **style}
     mesh = axes.pcolormesh(frame.to_numpy(), **style)
     every = 1 if frame.shape[1] <= _WORDS else frame.shape[1] // 24  # so many columns have one label
     axes.set_xticks(np.arange(frame.shape[1])[::every] + 0.5, frame.columns[::every], rotation=90)

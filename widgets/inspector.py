@@ -138,6 +138,7 @@ class Inspector(View):
         text, word, cell = self.shown, self.selection["word"], self.selection["cell"]
         shown, end, trace = text.summary, len(text.summary.tokens), partial(trace_of, text.summary)
         about = text.data["past"]["cells"][word] if self.selection["focus"] == "word" and end else cell
+        timeline = partial(time_figure.time_figure, shown, position=word, attribute=text.attribution)
 
         def compare() -> "Chart":
             if not (other := self.texts.get("beside") or self.texts.get("reference")):
@@ -153,9 +154,7 @@ class Inspector(View):
             "row-gate": lambda: heatmaps.row_gate_heatmap(trace()),
             "heatmap": lambda stop=end, **own: heatmaps.attention_heatmaps(trace(), stop=stop, **own),
             "row-heatmap": lambda **own: heatmaps.row_heatmap(trace(), **{"row": cell[0], "stop": end} | own),
-            "time": lambda row=about[0], column=about[1], method="attention": time_figure.time_figure(
-                shown, row, column, word, method, text.attribution
-            ),
+            "time": partial(timeline, row=about[0], column=about[1]),
             "what-if": lambda: text_figures.difference_figure(self.baseline, self.summary),
             "beam": lambda: beam_figure.beam_around(shown, word),
             "attribution": lambda: table_figures.attribution_figure(text.attribution(word)),

@@ -14,12 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("games", metavar="GAMES", help=GAMES_HELP)
     add_reading(parser)
     add("--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count")
-    add(
-        "--earlier",
-        metavar="N",
-        type=at_least(0),
-        help="earlier games to give for each row (default: 3 with --history, else 0)",
-    )
+    earlier = "earlier games to give for each row (default: 3 with --history, else 0)"
+    add("--earlier", metavar="N", type=at_least(0), help=earlier)
     add("--instruction", metavar="TEXT", default=INSTRUCTION, help="what stands before the tables")
     add("--limit", metavar="N", type=at_least(0), help="only the first N games")
 

@@ -75,9 +75,9 @@ def agreement_table(summary: Summary, positions: Iterable[int]) -> pd.DataFrame:
     for position in positions:
         found = summary.attribution(position)
         line = lines[position] = {("", "word"): found.word}
-        for name, sizes in found.to_frame().set_index(["row", "column"])[list(names)].abs().items():
-            first = ": ".join(sizes.idxmax()) if sizes.max() >= NEGLIGIBLE else "none matters"
-            line["first cell by", names[str(name)]] = first
+        cells = found.to_frame().set_index(["row", "column"])[list(names)].abs().rename(columns=names)
+        for name, first in cells.idxmax().map(": ".join).items():
+            line["first cell by", str(name)] = first if cells[name].max() >= NEGLIGIBLE else "none matters"
         for _, other, *_, shared in found.agreement[:2]:
             line["attention shares with", names[other]] = "" if np.isnan(shared) else f"{shared:.0%}"
     return pd.DataFrame.from_dict(lines, orient="index")

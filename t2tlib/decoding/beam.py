@@ -23,7 +23,7 @@ from t2tlib.model.system import Prediction, System
 _FLOOR = 1e-30  # an allowed word whose probability underflowed must still beat a forbidden one
 _LOOK_EVERY = {"cpu": 1, "cuda": 16}  # words between looks for finished games; a look makes a GPU's host wait
 
-Watcher = Callable[[int, tuple[str, ...], float], None]
+Watcher = Callable[[int, tuple[str, ...], float], object]
 """Is told of each hypothesis that gets onto a beam: its game's index, its words, and its log-probability."""
 
 

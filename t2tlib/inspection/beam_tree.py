@@ -68,11 +68,8 @@ class BeamTree:
 def search_tree(replay: Replay, judges: Sequence[Judge]) -> BeamTree:
     """Searches again, and this time takes notes."""
     scores: dict[tuple[str, ...], float] = {}
-
-    def note(game: int, words: tuple[str, ...], score: float) -> None:
-        scores.setdefault(words, score)
-
-    best, end = replay.search(judges, note), replay.vocabulary.words[END]
+    best = replay.search(judges, lambda game, words, score: scores.setdefault(words, score))
+    end = replay.vocabulary.words[END]
     chosen, nodes = (*best.words, end), dict[tuple[str, ...], Node]()
     for words in sorted(scores, key=lambda words: (len(words), -scores[words])):
         parent, score, length = nodes.get(words[:-1]), scores[words], len(words)

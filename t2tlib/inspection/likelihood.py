@@ -58,9 +58,8 @@ class Likelihood:
         import pandas as pd
 
         lines = (
-            (index, str(game), kind, self.sums[index, place], int(self.words[index, place]))
-            for index, game in enumerate(self.games)
-            for place, kind in enumerate(KINDS)
+            (index, str(self.games[index]), KINDS[kind], total, int(self.words[index, kind]))
+            for (index, kind), total in np.ndenumerate(self.sums)
         )
         return pd.DataFrame(lines, columns=["index", "game", "kind", "log_likelihood", "words"])
 
