@@ -18,7 +18,12 @@ ROOT = Path(__file__).parents[1]
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     reports = (file for file in ROOT.glob("reports/**/*.*") if file.parent.name != "results")
     places = {file.relative_to(ROOT).as_posix(): file for file in reports}
-    for place, file in (places | {"index.md": ROOT / "README.md", "LICENSE.txt": ROOT / "LICENSE"}).items():
+    places |= {
+        "index.md": ROOT / "README.md",
+        "LICENSE.txt": ROOT / "LICENSE",
+        "CHANGELOG.md": ROOT / "CHANGELOG.md",
+    }
+    for place, file in places.items():
         files.append(File.generated(config, place, abs_src_path=str(file)))
     with TemporaryDirectory() as out:
         for lesson in sorted(ROOT.glob("notebooks/lessons/*.ipynb")):

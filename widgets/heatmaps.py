@@ -144,7 +144,10 @@ def _attention(trace: Trace, lower: pd.DataFrame, label: str, exact: pd.DataFram
     numbers = pd.concat([rows.add_prefix("beta: " if trace.beta else "alpha: ", 0), exact]).T
     numbers.index = pd.MultiIndex.from_tuples(enumerate(trace.tokens), names=["position", "word"])
     maps, unit = [_folded(rows[lower.columns]).rename_axis("row"), lower], "word"
-    if len(words) > _WORDS:
+    if len(words) <= _WORDS:
+        dated = zip(words, (trace.games_ago[int(position)] for position in lower.columns), strict=True)
+        words = [f"{word} ({ago} ago)" if ago else word for word, ago in dated]
+    else:
         spans, unit = sentence_spans(words), "sentence, as the mean of its words"
         maps = [pd.concat([lines.iloc[:, span].mean(axis=1) for span in spans], axis=1) for lines in maps]
         words = [detokenise(words[span][:3]) for span in spans]

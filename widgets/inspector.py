@@ -261,4 +261,5 @@ def opening(text: Text, view: str | None) -> int:
     numbers = [place for place, source in enumerate(sources) if source and tokens[place][0].isdecimal()]
     measured = [place for place in numbers if tokens[place + 1 : place + 2] == ["points"]]
     guarded = [refusal.position for refusal in text.summary.refusals if refusal.position < len(tokens)]
-    return int([*claims, *guarded, *measured, *numbers, 0][0])
+    recalled = [place for place, ago in enumerate(text.data.get("gamesAgo", ())) if ago and view == "time"]
+    return int([*recalled, *claims, *guarded, *measured, *numbers, 0][0])

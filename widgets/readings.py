@@ -108,7 +108,10 @@ def _table(table: Table, given: Table) -> dict[str, Any]:
 
 def _inner_workings(trace: Trace) -> dict[str, Any]:
     weights = {name: part.values for name, part in vars(trace).items() if isinstance(part, Weights)}
-    weights.pop("delta", None)  # it is large, and `games_ago` says where a copy came from
+    weights.pop("delta", None)  # it is large, so each word keeps only that of the cell that it copied
+    if trace.delta:
+        copied = enumerate(trace.sources)
+        weights["dates"] = np.array([trace.delta[word, *(cell or (0, 0))] for word, cell in copied])
     weights["rows"] = weights.get("beta", weights["alpha"].sum(2))
     if trace.fusion:
         weights["gains"] = departures(trace).clip(0)
@@ -125,6 +128,7 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
         ],
         "alternatives": [[[word, round(p * 100)] for word, p in step] for step in trace.alternatives],
         "sources": [source and list(map(int, source)) for source in trace.sources],
+        "gamesAgo": trace.games_ago,
         "gates": gates or None,
         "standingOut": standing_out(trace) if trace.fusion else [],
     }

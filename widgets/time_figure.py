@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
+from numpy.typing import NDArray
 
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.summary import Summary
@@ -45,6 +48,11 @@ def time_figure(
     deciding = {place for place in past.claims[claim] if place[0] == i} if claim else set()
     source, meaning = trace and trace.time_attention, "Colour: each cell's attention over its earlier games"
     colours, least, most = ["white", _TIME], 0.0, 1.0
+    delta = None
+    if trace and trace.delta and position is not None and trace.games_ago[position]:
+        delta = trace.delta[position][..., 1:]
+        source = replace(trace.delta, values=trace.alpha[position][..., None] * delta)
+        meaning = f"Colour: α · δ of “{summary.tokens[position]}”, which was copied from an earlier game"
     if source and method != "attention":
         if position is None:
             raise InputError(f"{method} is about one word; give its position")
@@ -63,7 +71,7 @@ def time_figure(
     weights, heights = numbers[method].to_numpy().reshape(len(line), -1), [2.2, 0.22 * len(line) + 0.8]
     with themed_figure(max(0.42 * len(columns) + 3, 8), sum(heights) + 1, numbers) as figure:
         chart, table = figure.subplots(2, height_ratios=heights)
-        _draw_chart(chart, past, i, past.first_column(i) if column is None else j, deciding)
+        _draw_chart(chart, past, i, past.first_column(i) if column is None else j, deciding, delta)
         shades, label = sns.blend_palette(colours, as_cmap=True), METHODS[method].lower() if source else ""
         heatmap(table, pd.DataFrame(weights, *names), label, cmap=shades, vmin=least, vmax=most, alpha=0.7)
         for place, (*_, value, _, decides) in enumerate(lines):
@@ -77,7 +85,9 @@ def time_figure(
     return figure
 
 
-def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) -> None:
+def _draw_chart(
+    axes: Axes, past: Past, i: int, j: int, deciding: set[Place], delta: NDArray[Any] | None
+) -> None:
     trace, line = past.summary.trace, past.timelines[i][:_CHARTED]
     values = [past.rows[i].values[j], *(played.values[j] for played in line)]
     sizes = pd.to_numeric(pd.Series(values), errors="coerce").fillna(0)
@@ -88,7 +98,9 @@ def _draw_chart(axes: Axes, past: Past, i: int, j: int, deciding: set[Place]) ->
     labels = ["tonight", *(re.sub(r"^\d{4}-(?=.{5}$)", "", date_label(game.date, game)) for game, _ in line)]
     if trace and trace.time_attention:
         for ago in range(min(past.windows[i], len(line))):
-            labels[ago + 1] += f"\n{trace.time_attention[i, j, ago]:.0%}"
+            labels[ago + 1] += f"\n{(trace.time_attention if delta is None else delta)[i, j, ago]:.0%}"
     axes.set_xticks(range(0, -len(values), -1), labels, size=8)
-    axes.set(ylabel=heading(past.rows[i].columns[j]), xlabel="date, and attention")
+    axes.set(
+        ylabel=heading(past.rows[i].columns[j]), xlabel=f"date, and {'attention' if delta is None else 'δ'}"
+    )
     axes.margins(y=0.15)

@@ -139,6 +139,8 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
         views = trace.dimensions  # without a gate, they are averaged
         share = trace.fusion[..., views.index("time")] if trace.fusion else 1 / len(views)
         seen = (alpha * share)[..., None] * trace.time_attention[:]
+        if trace.delta:  # an earlier record can also be copied
+            seen = seen * trace.delta[position][..., :1] + alpha[..., None] * trace.delta[position][..., 1:]
         chance, whole = partial(replay.log_chance_by_past, step), ones(seen.shape)
         real = replay.records.values[0, ..., 1:] != PAD
         found = measure(chance, seen, real)

@@ -7,26 +7,33 @@ import pandas as pd
 from t2tlib.data.game import Game, Row
 from t2tlib.data.text import detokenise, sentence_spans
 from t2tlib.data.timeline import Timelines
-from t2tlib.domains.basketball.schema import TEAMS, points
+from t2tlib.domains.basketball.schema import points
 from t2tlib.generation.intervention import Intervention
+from t2tlib.generation.loading import load_model
 from t2tlib.generation.summary import Summary
 
 _PLAYER, _TITLE = "Al Jefferson", "Hornets at Wizards"
+_TRIED = 4  # games
 _LINE = ("PTS", "REB", "AST", "MIN")
 
 
-def the_example(games: Sequence[Game]) -> tuple[Game, Row]:
-    """The paper's game and its player if they are among `games`; else the first double-double, or else the
-    top scorer of the first game."""
-    players = [(g, row) for g in games for table in g.tables if table.name != TEAMS for row in table.rows]
-
-    def likeness(pair: tuple[Game, Row]) -> tuple[bool, bool, int]:
-        game, row = pair
-        is_double = min(points(row), row.number("REB") or 0) >= 10
-        is_theirs = (game.title, row.entity, row["PTS"], row["REB"]) == (_TITLE, _PLAYER, "18", "12")
-        return is_theirs, is_double, 0 if is_double or game is not games[0] else points(row)
-
-    return max(players, key=likeness)
+def the_example(games: Sequence[Game], history: Sequence[Game] = ()) -> tuple[Game, Row]:
+    """The paper's game and its player if they are among `games`. Else the best scorer of the first few games
+    whose past `plus` tells, or of those whom it names."""
+    for game in games:
+        for row in game.rows if game.title == _TITLE else ():
+            if row.entity == _PLAYER and (row["PTS"], row["REB"]) == ("18", "12"):
+                return game, row
+    told = [
+        ((found.earlier, points(row)), game, row)
+        for game, summary in zip(
+            games, load_model("plus").describe_all(games[:_TRIED], history), strict=False
+        )
+        for found in (summary.check.findings if summary.check else ())
+        for row in game.rows
+        if "PTS" in row.columns and found.about.startswith(row.entity)
+    ]
+    return max(told, key=lambda case: case[0])[1:]
 
 
 def last_games(game: Game, player: Row, history: Sequence[Game]) -> pd.DataFrame:
@@ -37,12 +44,13 @@ def last_games(game: Game, player: Row, history: Sequence[Game]) -> pd.DataFrame
     )
 
 
-def with_past_points(summary: Summary, player: Row, scored: int) -> Summary:
+def with_past_points(summary: Summary, player: Row, scored: int, rebounds: int | None = None) -> Summary:
     """Written again, as if the player had scored this much in each game of the history window."""
     assert summary.trace is not None
-    window = summary.trace.earlier[summary.game.rows.index(player)]
-    agos = range(1, len(window) + 1)
-    return summary.what_if(Intervention(earlier={(player.entity, ago, "PTS"): scored for ago in agos}))
+    agos = range(1, len(summary.trace.earlier[summary.game.rows.index(player)]) + 1)
+    line = {"PTS": scored} | ({} if rebounds is None else {"REB": rebounds})
+    edits = {(player.entity, ago, column): value for ago in agos for column, value in line.items()}
+    return summary.what_if(Intervention(earlier=dict(edits.items())))
 
 
 def passages(summaries: Mapping[str, Summary], player: Row) -> pd.DataFrame:

@@ -26,7 +26,7 @@ export function compareView(app) {
   const pair = [written, beside ?? reference];
   const widest = pair[1].cells.length > written.cells.length ? pair[1] : written;
   const twins = pair.map((reading) => new Map(widest.cells.map((cell) => [cell, reading.twin(cell)])));
-  const copied = pair.map((reading) => new Set(reading.sources.filter(Boolean).map((place) => widest.twin(reading.cell(place))).filter(Boolean)));
+  const copied = pair.map((reading) => new Set(reading.sources.filter((place, word) => place && !reading.gamesAgo[word]).map((place) => widest.twin(reading.cell(place))).filter(Boolean)));
   const modes = { pointed: "The selection", copied: "All copied cells" };
   const mode = app.mode(modes);
 

@@ -70,7 +70,7 @@ export function heatmapView(app) {
     const attributes = { "aria-expanded": row.origin === app.opened, "data-key": `row:${row.index}`, tabindex: -1 };
     return button(row.entity, () => toggle(row), { ...attributes, class: row.table !== lines[y - 1]?.row.table ? "first" : null });
   });
-  const label = (span) => span.slice(0, 4).map((word) => reading.word(word)).join(" ");
+  const label = (span) => span.slice(0, 4).map((word) => reading.word(word) + (reading.gamesAgo[word] ? ` (${reading.gamesAgo[word]} ago)` : "")).join(" ");
   const words = spans.map((span) => h("span", { class: unit === "word" && reading.sources[span[0]] ? "copied" : null }, label(span)));
   const size = { width: words.length * width, height: lines.length * MAP_LINE };
   const means = lines.map(({ cell, weight }) => ({ cell, weight: (x) => mean(spans[x], weight) }));

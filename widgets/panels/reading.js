@@ -24,7 +24,7 @@ export class Reading {
   }
 
   constructor(data, weights) {
-    Object.assign(this, { dimensions: [], earlier: [], alternatives: [], sources: [] }, data, { weights, rows: [], edits: [] });
+    Object.assign(this, { dimensions: [], earlier: [], alternatives: [], sources: [], gamesAgo: [] }, data, { weights, rows: [], edits: [] });
     this.tables = data.tables.map((table) => ({ ...table }));
     for (const table of this.tables) {
       table.rows = table.rows.map(({ entity, values }) => {
@@ -68,6 +68,11 @@ export class Reading {
   cellOf(position) {
     if (this.sources[position]) return this.cell(this.sources[position]);
     return this.cells.reduce((best, cell) => (this.alpha(position, cell) > this.alpha(position, best) ? cell : best));
+  }
+
+  // Whether a word copied this cell from an earlier game.
+  recalls(position, cell) {
+    return this.gamesAgo[position] > 0 && this.cellOf(position) === cell;
   }
 
   // The same cell in another reading, whose model may derive other columns.

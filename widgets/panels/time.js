@@ -4,6 +4,7 @@ import { FULL_SCALE, METHODS, nats, NEGLIGIBLE, UNMEASURED, wordsToAttribute } f
 import { arrows, card, choice, counted, h, keys, largest, meter, note, notice, paint, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { textKeys } from "./prose.js";
 import { longLabel, shortLabel, valueOf } from "./reading.js";
+import { datesCard } from "./words.js";
 
 const CHARTED = 12; // earlier games with room for their dates, as in time_figure.py; the table has them all
 const sizeOf = (value) => Math.abs(Number(value)) || 0;
@@ -13,11 +14,19 @@ const day = (date) => date.replace(/^\d{4}-(?=.{5}$)/, ""); // a month or a year
 const readCells = ({ cells, earlier }) =>
   cells.flatMap((cell) => (earlier[cell.row.index] ?? []).flatMap(({ values }, ago) => (values[cell.column] == null ? [] : { cell, ago })));
 
-// As past_attention does, in percent.
-function reaching({ weights, dimensions }, word, { cell: { row, column }, ago }) {
+// What a word read of an earlier cell, in percent: by copying it, and through the time encoder. attribution.py does the same.
+function reaching(reading, word, { cell, ago }) {
+  const { weights, dimensions } = reading;
+  const { row, column } = cell;
   const share = weights.fusion?.(row.index, column, dimensions.indexOf("time")) ?? 100 / dimensions.length;
-  return (weights.alpha(word, row.index, column) * share * weights.time_attention(row.index, column, ago)) / 1e4;
+  const encoded = (share * weights.time_attention(row.index, column, ago)) / 100;
+  const reached = reading.recalls(word, cell) ? weights.dates(word, ago + 1) + (weights.dates(word, 0) * encoded) / 100 : encoded;
+  return (weights.alpha(word, row.index, column) * reached) / 100;
 }
+
+// δ in the column that the word copied from an earlier game, and the time encoder's attention elsewhere.
+const earlierWeight = (reading, word, { cell, ago }) =>
+  reading.recalls(word, cell) ? reading.weights.dates(word, ago + 1) : reading.weights.time_attention?.(cell.row.index, cell.column, ago);
 
 function pastLabel(reading, { cell, ago }) {
   const { date, values } = reading.earlier[cell.row.index][ago];
@@ -46,7 +55,7 @@ function attentionCards({ reading, word, cell }) {
   const total = Math.round(places.reduce((sum, place) => sum + reaching(reading, word, place), 0));
   const leading = largest(places, (place) => Math.round(reaching(reading, word, place))).filter(([, percent]) => percent > 0);
   const reached = leading.map(([place, percent]) => meter(pastLabel(reading, place), percent, "time"));
-  return [own, card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, reached.length ? reached : note("No earlier cell gave this word as much as 1%."))];
+  return [datesCard({ reading, word }), own, card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, reached.length ? reached : note("No earlier cell gave this word as much as 1%."))];
 }
 
 // What `method` found for the selected word: a value for each { cell, ago }, and the largest size.
@@ -66,14 +75,15 @@ function attributionCards({ reading, word }, { leading, most, games, total }, me
 }
 
 // Oldest on the left, tonight on the right.
-function timeChart(reading, cell, decides) {
+function timeChart({ reading, word }, cell, decides) {
   const { row, column } = cell;
+  const isCopy = reading.recalls(word, cell);
   const games = [{ date: "tonight", values: row.cells.map(({ value }) => value) }, ...reading.past.rows[row.index].games.slice(0, CHARTED)];
   const most = Math.max(...games.map(({ values }) => sizeOf(values[column]))) || 1;
   const bars = games.map(({ date, title, values }, place) => {
     const ago = place - 1;
     const isRead = ago >= 0 && ago < (reading.earlier[row.index]?.length ?? 0);
-    const percent = isRead ? reading.weights.time_attention?.(row.index, column, ago) : null;
+    const percent = isRead ? earlierWeight(reading, word, { cell, ago }) : null;
     const kind = `game ${place ? "" : "tonight"} ${isRead ? "read" : ""} ${decides(column, ago) ? "decides" : ""}`;
     const style = `height:${(100 * sizeOf(values[column])) / most}%;--share:${25 + 0.75 * (percent ?? 0)}%`;
     return h(
@@ -85,7 +95,7 @@ function timeChart(reading, cell, decides) {
     );
   });
   const known = reading.past.rows[row.index].games.length;
-  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading), known > CHARTED && `last ${CHARTED} of ${known}`), h("span", {}), h("span", {}, reading.weights.time_attention ? "attention" : ""));
+  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading), known > CHARTED && `last ${CHARTED} of ${known}`), h("span", {}), h("span", {}, isCopy ? "δ of the copy" : reading.weights.time_attention ? "attention" : ""));
   const label = `${longLabel(cell)}, and in earlier games`;
   return h("div", { class: "timeline", role: "img", "aria-label": label }, axis, bars.reverse());
 }
@@ -148,10 +158,10 @@ export function timeView(app) {
       const decides = (at, ago) => Boolean(claim?.cells.some(([i, j, k]) => i === row.index && j === at && k === ago));
 
       menu.value = row.index;
-      chart.replaceChildren(line.games.length ? timeChart(reading, shown, decides) : notice(`No earlier game of ${row.entity} is known.`));
+      chart.replaceChildren(line.games.length ? timeChart(app, shown, decides) : notice(`No earlier game of ${row.entity} is known.`));
       if (table?.row !== row) games.replaceChildren(chart, line.games.length ? (table = timeTable(app, row)).node : ((table = null), ""));
       const fill = (place) => {
-        if (mode === "attention") return tint(weights.time_attention?.(row.index, place.cell.column, place.ago) ?? 0, "time");
+        if (mode === "attention") return tint(earlierWeight(reading, app.word, place) ?? 0, "time");
         const size = found ? found.value(place) : 0;
         return size === null ? UNMEASURED : tint(Math.round((100 * Math.abs(size)) / (found?.most ?? 1)), size < 0 ? "rival" : "accent");
       };

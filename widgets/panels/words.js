@@ -2,7 +2,7 @@
 import { button, card, counted, h, largest, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
 import { textKeys } from "./prose.js";
-import { listLabel, shortLabel } from "./reading.js";
+import { listLabel, shortLabel, valueOf } from "./reading.js";
 
 const FAINT = 5; // below this beta a row's gamma is noise, and below this gamma its line is a speck
 const GROUND = 20; // the tint of a cell that supports a claim
@@ -47,6 +47,15 @@ function rivalsCard(app) {
   return card("Likeliest words", lines);
 }
 
+// For a copy from an earlier game, the third factor of its attention.
+export function datesCard({ reading, word }) {
+  if (!reading.gamesAgo[word]) return null;
+  const { row, column, value, heading } = reading.cellOf(word);
+  const dates = [["tonight", value], ...reading.earlier[row.index].map(({ date, values }) => [date, values[column]])];
+  const lines = dates.map(([date, own], ago) => meter(`${date}: ${valueOf(own)}`, reading.weights.dates(word, ago), "time"));
+  return card(`δ: which date of ${row.name}'s ${heading}`, lines);
+}
+
 export function wordCards(app) {
   const { reading, word } = app;
   if (!reading.tokens.length) return [card("No words", note("This text is empty."))];
@@ -65,6 +74,7 @@ export function wordCards(app) {
   const how = [meter("copy", copy(word), "accent"), meter("generate", 100 - copy(word), "muted")];
   return [
     card(title, how, said.length ? said : meter("its chance", chance(word), "ink")),
+    datesCard(app),
     rivalsCard(app),
     ...dual,
     card(beta ? "α = β × γ" : "α", meters(reading.cells, (cell) => reading.alpha(word, cell), listLabel, "accent")),
