@@ -32,3 +32,4 @@ nav:
   - The models: [models.md, model.md, reproduction.md, speed.md]
   - Football and studies: [football.md, studies.md]
   - Extending it: [architecture.md, extending.md, api.md]
+  - CHANGELOG.md

@@ -74,11 +74,8 @@ class Past:
     def cell_of(self, position: int) -> Cell:
         """The cell whose timeline a token is about: that of its claim, or else the one that it read."""
         claim, trace = self.claim_at(position), self.summary.trace
-        if (
-            claim
-            and not (trace and trace.games_ago[position])
-            and (cells := Counter(place[:2] for place in self.claims[claim]))
-        ):
+        is_recalled = trace and trace.games_ago[position]
+        if claim and not is_recalled and (cells := Counter(place[:2] for place in self.claims[claim])):
             return cells.most_common(1)[0][0]
         row, column = cell_read(trace, position) if trace else (0, 0)
         return row, column if column in self.columns[row] else self.first_column(row)

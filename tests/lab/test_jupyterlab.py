@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import t2tlib
-from t2tlib.course.recipe import SHIPPED
+from t2tlib.course.lesson import SHIPPED
 from t2tlib.domains.basketball.schema import standings
 
 
