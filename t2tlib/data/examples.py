@@ -196,5 +196,5 @@ def prepare(game: Game, schema: Schema, config: Config, timelines: Timelines | N
 
 
 def make_timelines(history: Iterable[Game], schema: Schema, config: Config) -> Timelines:
-    is_read = config.time or config.statements or schema_for(schema, config).recall
+    is_read = config.window or config.statements or schema_for(schema, config).recall
     return Timelines(history if is_read else (), partial(prepare, schema=schema, config=config))

@@ -116,7 +116,7 @@ class Report:
         ]
         with report_folder(folder).writing(FILES):
             if figure := self.figure():
-                write_atomically(Path(folder, _FIGURE), figure._repr_png_())
+                write_atomically(Path(folder, _FIGURE), figure.content("png"))
             write_json(Path(folder, _VERDICTS), verdicts)
             write_atomically(Path(folder, _PAGE), self.markdown(_FIGURE if figure else None))
         return Path(folder, _PAGE)

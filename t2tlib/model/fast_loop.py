@@ -140,7 +140,7 @@ class _Unrolled(torch.autograd.Function):
             torch.mul(output.tanh_(), at_keep[-1][t], out=at_below[0][t + 1])
             attentions.append(attention)
 
-        alpha, beta, gamma = (
+        alpha, beta, gamma, _ = (
             None if part[0] is None else torch.stack(part).squeeze(2)
             for part in zip(*attentions, strict=True)
         )

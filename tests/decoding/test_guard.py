@@ -15,6 +15,7 @@ from t2tlib.decoding.refusals import Objection
 from t2tlib.domains.basketball.extraction import extract_facts
 from t2tlib.generation.history import History
 from t2tlib.generation.judge import CheckingJudge
+from t2tlib.generation.replay import locate
 from t2tlib.metrics.content import confirmed, distinct
 from t2tlib.model.system import NO_CELL
 
@@ -37,6 +38,10 @@ def search(system, games, judge=None, **arguments):
 @pytest.mark.parametrize("system", ["full", "ncp", "plus"])
 def test_no_refused_word_is_left_and_batch_mates_change_nothing(system):
     games = (0, 7, 23)
+
+    def grid(places):
+        return map(max, zip(*(corpus_of(system).examples[i].columns.shape for i in places), strict=True))
+
     wrong = {best.words[9] for best in search(system, games)} - SENTENCE_ENDS
     judge = against(wrong.__contains__)
     together = search(system, games, judge)
@@ -44,7 +49,8 @@ def test_no_refused_word_is_left_and_batch_mates_change_nothing(system):
     for game, best in zip(games, together, strict=True):
         assert wrong.isdisjoint(best.words)
         [alone] = search(system, [game], judge)
-        assert (alone.words, alone.cells, alone.refusals) == (best.words, best.cells, best.refusals)
+        assert (alone.words, alone.refusals) == (best.words, best.refusals)
+        assert locate(alone.cells, *grid([game])) == locate(best.cells, *grid(games))
         assert alone.score == pytest.approx(best.score)
 
 

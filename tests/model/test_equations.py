@@ -64,7 +64,7 @@ def test_the_derived_gradient_is_right_under_dropout(system):
 
     def outputs(words, cells):
         torch.manual_seed(3)
-        return unroll(network.decoder, words, state, memory._replace(cells=cells), bptt=0)
+        return unroll(network.decoder, words, state, memory._replace(cells=cells), bptt=0)[:3]
 
     inputs = network.embed(texts.previous[:, :5]), memory.cells
     assert (outputs(*inputs)[1] == 0).any()

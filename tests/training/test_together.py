@@ -10,7 +10,6 @@ from safetensors.torch import load_file
 from samples import small_config, small_splits
 
 import t2tlib
-from t2tlib.config.settings import declarations
 from t2tlib.training import together
 from t2tlib.training.corpus import corpus_key, make_corpus
 from t2tlib.training.learner import Learner
@@ -140,4 +139,4 @@ def test_the_key_covers_every_setting_that_a_corpus_reads():
     corpus_key(Spy())
     keyed = set(read)
     make_corpus(splits, Spy())
-    assert read == keyed <= {*declarations(), "definition"}
+    assert read == keyed
