@@ -50,7 +50,6 @@ class Newsroom:
         else. It never comes later: a network that is taught so tells the same news twice."""
         mixed: list[Word] = []
         untold, left = {row for row, wordings in self.news.items() if wordings}, _MOST
-        persons = {row for row in untold if set(self.schema.person_columns) & set(self.rows[row].columns)}
         for span in sentence_spans([word.text for word in text]):
             mixed += (sentence := text[span])
             cells = [(i, self.rows[i].columns[j]) for word in sentence for i, j in word.sources]
@@ -61,7 +60,6 @@ class Newsroom:
                 if left and people <= {row} and sentence[-1].text == "." and self.chance.random() < share:
                     mixed += self._told(row)
                     left -= 1
-            untold &= persons  # a group's news follows the opening
         return mixed
 
     def alone(self) -> list[Word]:

@@ -1,4 +1,7 @@
-"""What is worth saying of a player's or a team's last games, and in which words."""
+"""What is worth saying of a player's last games, and in which words.
+
+Teams have no news. It would follow the opening, where the decoder has no subject yet, and there it was told
+whether or not it held."""
 
 from t2tlib.data.game import Game
 from t2tlib.data.news import News
@@ -15,25 +18,25 @@ _ORDINALS = ("", "first", "second", "third")
 _WINDOW = 3  # games; the wordings count no further
 _STANDS_OUT = 15  # points
 # A figure is a leap if it is at least the first number, and above the last game's by the second.
-_LEAPS = {"PTS": (18, 12, "points"), "REB": (13, 8, "rebounds"), "AST": (10, 6, "assists")}
-_FALL_FROM, _FALL = 28, 12  # points
+_LEAPS = {
+    "PTS": (18, 12, "scored", "points"),
+    "REB": (13, 8, "grabbed", "rebounds"),
+    "AST": (10, 6, "recorded", "assists"),
+}
+_FALL_FROM = 28  # points
 _BEST, _BEST_BY = 25, 6  # points
 
 
 def news(game: Game, timelines: Timelines, window: int) -> News:
-    """Of the two teams, only one has news: the winner, if it has any."""
-    found, rows = {}, game.rows
+    found = {}
     sizes = unbroken_games(game, timelines, min(window, _WINDOW))
-    for index, (row, size) in enumerate(zip(rows, sizes, strict=True)):
-        known = Statements(game, timelines, size)
-        if "RESULT" in row.columns:
-            found[index] = _of_team([own["RESULT"] for _, own in known.timeline(index)])
-        elif "PTS" in row.columns and row["PTS"]:
+    for index, (row, size) in enumerate(zip(game.rows, sizes, strict=True)):
+        if "PTS" in row.columns and row["PTS"]:
+            known = Statements(game, timelines, size)
             wordings = _doubles(known, index) or _scoring(known, index) or _last_game(known, index)
             if wordings or points(row) >= _STANDS_OUT or _DOUBLE.met(row):
                 found[index] = wordings
-    teams = [index for index in found if "RESULT" in rows[index].columns and found[index]]
-    return found | {index: [] for index in teams if len(teams) > 1 and rows[index]["RESULT"] == "L"}
+    return found
 
 
 def _doubles(known: Statements, row: int) -> list[str]:
@@ -81,41 +84,19 @@ def _scoring(known: Statements, row: int) -> list[str]:
 
 
 def _last_game(known: Statements, row: int) -> list[str]:
-    for column, (least, leap, unit) in _LEAPS.items():
-        figures, last = known.series(row, column), f"{{{column}:1}} {unit}"
-        if len(figures) > 1 and figures[0] >= least and 1 < figures[1] <= figures[0] - leap:
-            return [
-                f"He had just {last} in his previous game .",
-                f"{{SURNAME}} had managed only {last} in his previous outing .",
-            ]
-    figures = known.series(row, "PTS")
-    if len(figures) > 1 and figures[1] >= _FALL_FROM and figures[1] >= figures[0] + _FALL:
-        return [
-            "He had scored {PTS:1} points in his previous game .",
-            "{SURNAME} had put up {PTS:1} points in his previous outing .",
-        ]
+    """The words take no side, so they stay true where a network uses them of a smaller change."""
+    for column, (least, leap, verb, unit) in _LEAPS.items():
+        if len(figures := known.series(row, column, 2)) == 2:
+            is_leap = figures[0] >= least and 1 < figures[1] <= figures[0] - leap
+            is_fall = column == "PTS" and figures[1] >= _FALL_FROM and figures[1] >= figures[0] + leap
+            if is_leap or is_fall:
+                return [
+                    f"He had {verb} {{{column}:1}} {unit} in his previous game .",
+                    f"{{SURNAME}} had finished with {{{column}:1}} {unit} in his previous outing .",
+                ]
     return []
 
 
 def _always(known: Statements, row: int, mark: Mark) -> bool:
     count = known.count(row, mark, 1 + _WINDOW)
     return count is not None and count.number == 1 + _WINDOW
-
-
-def _of_team(results: list[str | None]) -> list[str]:
-    """`results` run from tonight's back."""
-    line = "".join(result or "?" for result in results)
-    verb, noun = ("won", "win") if line[0] == "W" else ("lost", "loss")
-    if line in ("WWWW", "LLLL"):
-        return [f"The {{TEAM-NAME}} have now {verb} each of their last four games ."]
-    if line in ("WWWL", "LLLW") or line.startswith("WWL"):
-        length = len(line) - len(line.lstrip(line[0]))
-        return [
-            f"It was the {_ORDINALS[length]} straight {noun} for the {{TEAM-NAME}} .",
-            f"The {{TEAM-NAME}} have now {verb} {_NUMBERS[length]} games in a row .",
-        ]
-    return {
-        "WLLW": ["The {TEAM-NAME} snapped a two - game losing streak ."],
-        "WLLL": ["The {TEAM-NAME} had lost each of their previous three games ."],
-        "LWWW": ["The {TEAM-NAME} had won each of their previous three games ."],
-    }.get(line, [])
