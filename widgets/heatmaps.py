@@ -31,8 +31,8 @@ def _fusion(trace: Trace) -> Weights:
 
 def heatmap(axes: Axes, frame: pd.DataFrame, label: str = "", size: int = 8, **style: Any) -> None:
     """seaborn's heatmap would draw the whole figure for each panel."""
-    style = {"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1, **style}
-    mesh = axes.pcolormesh(frame.to_numpy(), **style)
+    usual: dict[str, Any] = {"cmap": ATTENTION_COLOURS, "vmin": 0, "vmax": 1}
+    mesh = axes.pcolormesh(frame.to_numpy(), **usual | style)
     every = 1 if frame.shape[1] <= _WORDS else frame.shape[1] // 24  # so many columns have one label
     axes.set_xticks(np.arange(frame.shape[1])[::every] + 0.5, frame.columns[::every], rotation=90)
     axes.set_yticks(np.arange(len(frame)) + 0.5, frame.index)

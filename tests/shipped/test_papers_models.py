@@ -10,7 +10,7 @@ import t2tlib
 from t2tlib.domains.basketball.renaming import renamed
 from t2tlib.experiments.sweep_file import load_sweep
 from t2tlib.generation.loading import run_folder
-from t2tlib.lab.figure_3 import the_example
+from t2tlib.lab.figure_3 import passages, the_example, with_past_points
 from t2tlib.metrics.evaluation import evaluate
 
 
@@ -18,7 +18,8 @@ from t2tlib.metrics.evaluation import evaluate
 def test_each_is_small_is_its_sweeps_run_and_writes_about_strangers(name, league, tmp_path):
     [entry] = [each for each in load_sweep("faithful", data=str(tmp_path)).chosen if each.variant == name]
     model = t2tlib.load_model(name)
-    assert model.config == entry.experiment.config
+    schedule = {} if name == "full" else {"epochs": 14, "extra_epochs": 0}  # as docs/models.md says
+    assert model.config == entry.experiment.config.updated(**schedule)
     assert sum(file.stat().st_size for file in run_folder(name).iterdir()) < 10e6
     summaries = model.describe_all(league.test[:4], league.games)
     assert summaries[0].trace.game == league.test[0]  # no record is added to the paper's
@@ -52,3 +53,13 @@ def test_the_notebook_runs_on_a_simulated_stand_in(t2t, tmp_path):
     assert t2t("run", "figure-3", "-p", "limit", 6, "--out", tmp_path)[0] == 0
     outputs = str([cell.get("outputs") for cell in nbformat.read(tmp_path / "figure-3.ipynb", 4).cells])
     assert all(part in outputs for part in ("(simulated)", "no-time", "30 points a game before", "by_value"))
+
+
+def test_plus_tells_the_papers_example_and_follows_an_edit(shared):
+    splits = t2tlib.load_splits(shared / "rotowire")
+    game, player = the_example(splits.test)
+    summary = t2tlib.load_model("plus").describe(game, splits.games)
+    texts = {"real": summary, "cold": with_past_points(summary, player, 2, 2)}
+    real, cold = passages(texts, player).iloc[:, 0]
+    assert "double-double" in real and "last three games" in real
+    assert "last three games" not in cold

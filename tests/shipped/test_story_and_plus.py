@@ -23,7 +23,7 @@ def opens_rightly(summary):
 
 
 def test_it_is_small_and_is_its_preset(model):
-    assert sum(file.stat().st_size for file in run_folder(model.name).glob("*.*")) < 25e6
+    assert sum(file.stat().st_size for file in run_folder(model.name).glob("*.*")) < 10e6
     preset = t2tlib.make_config({"story": "story", "plus": "shipped"}[model.name], model.name)
     assert dataclasses.asdict(model.config) == dataclasses.asdict(preset)
 

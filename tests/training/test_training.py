@@ -157,9 +157,10 @@ def test_the_paper_preset_takes_steps_at_full_size(league, tmp_path):
     assert load_file(run.weights_file)["decoder.lstm.1.weight_hh"].shape == (2400, 600)
 
 
-def test_a_run_stored_in_format_1_still_opens_and_writes_the_same():
-    stored = Path(__file__).parent / "format-1"
-    games = load_games(stored / "games.json")
+@pytest.mark.parametrize("name", ["format-1", "format-1-plus"])
+def test_a_run_stored_in_format_1_still_opens_and_writes_the_same(name):
+    stored = Path(__file__).parent / name
+    games = load_games(stored.with_name("format-1") / "games.json")
     assert load_model(stored).describe(games[-1], games).text == (stored / "summary.txt").read_text().strip()
     assert Run(stored).log()[-1]["epoch"] == Run(stored).config().epochs
 

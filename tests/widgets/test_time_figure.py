@@ -11,7 +11,9 @@ from t2tlib.course.lesson import Lesson
 from t2tlib.data.timeline import Timelines
 from t2tlib.inspection.past import Past
 from t2tlib.widgets.claims import ClaimsView
+from t2tlib.widgets.heatmaps import attention_heatmaps
 from t2tlib.widgets.inspector import Inspector
+from t2tlib.widgets.time_figure import time_figure
 
 POINTS = 4
 
@@ -106,3 +108,32 @@ def test_the_games_show_without_a_time_encoder_and_their_absence_is_said(show, g
     expect(show(alone).locator(".notice")).to_contain_text("No earlier game is known")
     with pytest.raises(InputError, match="no earlier game of"):
         alone.figure()
+
+
+@pytest.fixture(scope="module")
+def recalled(league):
+    """A summary of `plus`, and the first of its words that was copied from an earlier game."""
+    summaries = t2tlib.load_model("plus").describe_all(league.test[:4], league.games)
+    return next((s, word) for s in summaries for word, ago in enumerate(s.trace.games_ago) if ago)
+
+
+def test_a_copy_from_an_earlier_game_shows_its_date(show, recalled):
+    summary, word = recalled
+    (row, _), ago = summary.trace.sources[word], summary.trace.games_ago[word]
+    page = show(Inspector(summary, "time"))
+    expect(page.locator(".card", has_text="δ: which date")).to_contain_text(
+        str(summary.trace.earlier[row][ago - 1][0])
+    )
+    shares = [int(text[:-1]) for text in page.locator(".timeline .game.read b").all_inner_texts()][::-1]
+    assert shares.index(max(shares)) == ago - 1 and max(shares) > 50
+
+
+def test_its_figures_and_its_attribution_point_at_that_date(recalled):
+    summary, word = recalled
+    (row, column), ago = summary.trace.sources[word], summary.trace.games_ago[word]
+    numbers = time_figure(summary, row, column, word).numbers
+    assert numbers.loc[numbers["attention"].idxmax(), "games_ago"] == ago
+    labels = attention_heatmaps(summary.trace, word, word + 1).axes[1].get_xticklabels()
+    assert [label.get_text() for label in labels] == [f"{summary.tokens[word]} ({ago} ago)"]
+    attention = summary.attribution(word, steps=1, occlusions=1).past.attention.values
+    assert np.unravel_index(attention.argmax(), attention.shape) == (row, column, ago - 1)

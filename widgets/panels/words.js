@@ -53,7 +53,7 @@ export function datesCard({ reading, word }) {
   const { row, column, value, heading } = reading.cellOf(word);
   const dates = [["tonight", value], ...reading.earlier[row.index].map(({ date, values }) => [date, values[column]])];
   const lines = dates.map(([date, own], ago) => meter(`${date}: ${valueOf(own)}`, reading.weights.dates(word, ago), "time"));
-  return card(`δ: which date of ${row.name}'s ${heading}`, lines);
+  return card(`δ: which date of ${heading}`, lines);
 }
 
 export function wordCards(app) {
