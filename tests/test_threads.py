@@ -1,0 +1,20 @@
+"""Idle threads must sleep, or one busy core stalls every operation. measure_machine.py times it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+PROGRAM = "import t2tlib, torch"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads GNU OpenMP's report")
+@pytest.mark.parametrize(("given", "spins"), [({}, "'3000'"), ({"OMP_WAIT_POLICY": "PASSIVE"}, "'0'")])
+def test_openmp_spins_briefly_unless_the_user_chose(given, spins):
+    plain = {name: value for name, value in os.environ.items() if "MP_" not in name}
+    variables = plain | given | {"OMP_DISPLAY_ENV": "VERBOSE"}
+    report = subprocess.run([sys.executable, "-c", PROGRAM], env=variables, capture_output=True, text=True)
+    if "GOMP_SPINCOUNT" not in report.stderr:
+        pytest.skip("this torch has another OpenMP")
+    assert f"GOMP_SPINCOUNT = {spins}" in report.stderr
