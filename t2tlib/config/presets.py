@@ -108,7 +108,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "save_every": 250,
         "min_length": 20,
         "max_length": 600,
-        "length": 300,
+        "length": 255,
         "no_repeat": 10,
         "no_repeat_generated": 5,
         "names_once": True,
