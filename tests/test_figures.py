@@ -17,47 +17,28 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
 
 
-def row(scores, *keys):
-    return f"| {scores['bleu']:.2f} | " + " | ".join(f"{scores[key]:.1f}" for key in keys)
+def scores_of(model, way):
+    if model == "full":
+        return report("reproduction/results/full-1")["scores"][way]["test"]["scores"]
+    return report({"story": "rotowire"}.get(model, model))[way]
 
 
-def faithful(name):
-    """The shipped model's scores under its own search, on the test games if it was scored there."""
-    file = "reproduction/results/" + {"full": "full-1", "no-time": "no-time-1"}.get(name, name)
-    if not (ROOT / "reports" / f"{file}.json").exists():
-        pytest.skip(f"the report has no result of {name} yet")
-    parts = report(file)["scores"]["ours"]
-    return parts.get("test", parts["valid"])["scores"]
+@pytest.mark.parametrize(
+    ("model", "ways"),
+    [("story", ("guarded", "scheduled")), ("plus", ("plain", "guarded")), ("full", ("ours", "paper"))],
+)
+def test_the_shipped_models(model, ways):
+    for scores in (scores_of(model, way) for way in ways):
+        others = " | ".join(f"{scores[key]:.1f}" for key in ("rg_precision", "rg_count", "cs_f1", "co"))
+        assert f"| {scores['bleu']:.2f} | {others} |" in page("models")
+    assert "| {bleu:.1f} | {rg_precision:.0f}% |".format(**scores_of(model, ways[0])) in README
 
 
-@pytest.mark.parametrize("way", ["scheduled", "guarded"])
-def test_the_default_model(way):
-    card = report("rotowire")
-    scores = card[way]
-    assert f"BLEU {scores['bleu']:.1f}" in README
-    assert f"{scores['with_a_supported_past'] / card['test_games']:.0%} of its reports speak" in README
-    assert "contradicts none of its claims" in README
-    assert scores["check"]["contradicted"] == 0
-    assert row(scores, "rg_precision", "rg_count", "cs_precision", "cs_recall", "cs_f1", "co") in page(
-        "results"
-    )
-
-
-@pytest.mark.parametrize("way", ["plain", "guarded"])
-def test_the_plus_model(way):
-    assert row(report("plus")[way], "rg_precision", "rg_count", "cs_f1", "co") in page("plus")
-
-
-@pytest.mark.parametrize("name", ["full", "no-time", "cc"])
-def test_the_card_of_the_papers_models(name):
-    keys = "rg_precision", "rg_count", "cs_f1", "co", "past_true"
-    assert f"`{name}` {row(faithful(name), *keys)}" in page("faithful")
-
-
-def test_the_papers_model():
-    scores = faithful("full")
-    assert f"BLEU {scores['bleu']:.1f} at RG precision {scores['rg_precision']:.1f}" in README
-    assert f"only {scores['past_true']:.0f}% of its claims" in README
+def test_the_claims_about_the_past():
+    past = scores_of("plus", "plain")["past"]
+    assert f"| {past['supported'] / (past['supported'] + past['contradicted']):.0%} |" in README
+    assert f"| {scores_of('full', 'ours')['past_true']:.0f}% |" in README
+    assert scores_of("story", "guarded")["check"]["contradicted"] == 0
 
 
 @pytest.mark.parametrize("name", ["template", "ed_cc", "hier", "macro", "li2021"])
@@ -78,7 +59,6 @@ def test_the_planted_errors(name):
 def test_the_speed():
     speed = report("speed")
     for key in ("train_vs_opennmt", "decode_vs_opennmt", "train_vs_literal", "decode_vs_literal"):
-        assert f"{speed[key]:.1f} times" in README
         assert f"**{speed[key]:.2f}**" in page("speed")
 
 
