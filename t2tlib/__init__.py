@@ -5,21 +5,16 @@ torch wait for it.
 """
 
 import os
-import sys
 from pathlib import Path
-from threading import Event, Thread
 
 import lazy_loader
 
 # An idle thread of torch's spins for milliseconds. Where another program has one of the cores, each tiny
-# operation then waits that long for the thread that is not running. OpenMP reads these as torch is imported.
+# operation then waits that long. These keep the waits short until `model/devices.py` gives that core up.
+# OpenMP reads them as torch is imported.
 if "OMP_WAIT_POLICY" not in os.environ:
     os.environ.setdefault("GOMP_SPINCOUNT", "3000")
     os.environ.setdefault("KMP_BLOCKTIME", "0")
-    if _torch := sys.modules.get("torch"):
-        # Too late for that. But GNU's OpenMP also stops spinning once it has more threads than there are
-        # cores, and a thread of ours that has done one parallel operation keeps a second set, asleep.
-        Thread(target=lambda: (_torch.ones(1 << 18), Event().wait()), daemon=True).start()
 
 # In a checkout that was never installed, `widgets` and `notebooks` lie beside this package, not in it.
 if (Path(__file__).parents[1] / "widgets" / "view.py").is_file():

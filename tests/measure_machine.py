@@ -8,6 +8,7 @@ import sys
 
 _TRAIN = """
 import contextlib, statistics, tempfile, time, t2tlib
+from t2tlib.model import devices
 from t2tlib.training import learner, machine
 {change}
 take, seconds = learner.Learner.take, []
@@ -27,7 +28,7 @@ CASES = {
     "as shipped": {},
     "torch imported first": {"first": "import torch"},
     "one thread": {"OMP_NUM_THREADS": "1"},
-    "OpenMP's own waiting": {"GOMP_SPINCOUNT": "300000", "steps": 3},
+    "always two threads": {"change": "devices._free_cores = lambda period: 2", "steps": 6},
     "glibc's own allocation": {"change": "machine._reusing_memory = contextlib.nullcontext"},
 }
 

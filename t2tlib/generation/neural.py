@@ -24,7 +24,7 @@ from t2tlib.generation.model import Model
 from t2tlib.generation.replay import Replay, locate
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.generation.template import write_template
-from t2tlib.model.devices import without_denormals
+from t2tlib.model.devices import threads, without_denormals
 from t2tlib.model.system import System
 
 _HYPOTHESES_AT_ONCE = 160
@@ -91,7 +91,7 @@ class NeuralModel(Model):
         directions: Directions,
     ) -> list[Summary]:
         network, vocabulary, examples = self.network, self.vocabulary, self.examples(games, history)
-        with without_denormals():
+        with without_denormals(), threads(network.device):
             found = beam_search(
                 network, examples, vocabulary, config, directions, judges(games, history, config)
             )

@@ -22,6 +22,7 @@ from t2tlib.decoding.constraints import Directions
 from t2tlib.decoding.lexicon import Lexicon, make_lexicon
 from t2tlib.decoding.refusals import Judge
 from t2tlib.model.decoder import Attention
+from t2tlib.model.devices import threads
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.system import NO_CELL, Prediction, Previous, System
 from t2tlib.model.trace import Alternative, Trace, make_trace
@@ -88,7 +89,8 @@ class Replay:
 
     @torch.no_grad()
     def trace(self) -> Trace:
-        encoding, prediction = self._predict(max(len(self.words), 1), self.records)
+        with threads(self.network.device):
+            encoding, prediction = self._predict(max(len(self.words), 1), self.records)
         chances = self._chances(prediction)[0, : len(self.words)]
         recorded = encoding.weights | prediction.attention._asdict() | {"copy": prediction.copy.squeeze(-1)}
         arrays = {name: part[0].cpu().numpy() for name, part in recorded.items() if part is not None}

@@ -1,11 +1,15 @@
 """Where a network runs."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 import torch
 
 from t2tlib.errors import InputError
+
+_LOOK_EVERY = 10  # seconds between looks at the machine's load
 
 
 def choose_device(name: str | torch.device = "auto") -> torch.device:
@@ -33,14 +37,23 @@ def without_denormals() -> Iterator[None]:
 
 
 @contextmanager
-def threads(most: int) -> Iterator[None]:
-    """Tiny operations gain nothing from threads, and on a busy machine each waits for the last of them."""
+def threads(device: torch.device, most: int = 0) -> Iterator[None]:
+    """No more than `most`, nor than there are free cores: an operation waits for its last thread."""
     before = torch.get_num_threads()
-    torch.set_num_threads(min(most, before))
+    free = _free_cores(int(time.monotonic() / _LOOK_EVERY)) if device.type == "cpu" and before > 1 else before
+    torch.set_num_threads(min(most or before, before, free))
     try:
         yield
     finally:
         torch.set_num_threads(before)
+
+
+@lru_cache(maxsize=1)
+def _free_cores(period: int) -> int:
+    """Measured while this thread sleeps, so the load is that of other programs."""
+    import psutil
+
+    return max(1, round(sum(1 - load / 100 for load in psutil.cpu_percent(0.1, percpu=True))))
 
 
 def lay_out_for_decoding(network: torch.nn.Module) -> None:

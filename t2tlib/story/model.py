@@ -108,7 +108,7 @@ class StoryModel(NeuralModel):
             search = super()._search
             each = zip(requests, games, fitted, strict=True)
             return [search([request], [game], history, own, directions)[0] for request, game, own in each]
-        with without_denormals(), threads(1 + len(games) // _GAMES_A_THREAD):
+        with without_denormals(), threads(self.network.device, 1 + len(games) // _GAMES_A_THREAD):
             found = outlined_search(
                 self.network, examples, outlines, self.vocabulary, config, directions.silenced
             )

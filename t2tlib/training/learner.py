@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 
 from t2tlib.data.batches import Records, Texts
+from t2tlib.model.devices import threads
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.network import Network, make_network
 from t2tlib.training.corpus import Corpus
@@ -76,8 +77,9 @@ class Learner:
         """Updates the weights. Returns the summed loss of the step's games, or NaN for a broken gradient."""
         torch.manual_seed(prepared.seed)
         self.network.train()
-        losses = self._synchronised(self.losses(step, prepared))
-        return torch.stack([self._update(step, loss) for loss in losses]).sum()
+        with threads(self.processes.device):
+            losses = self._synchronised(self.losses(step, prepared))
+            return torch.stack([self._update(step, loss) for loss in losses]).sum()
 
     def losses(self, step: Step, prepared: Prepared) -> Iterator[Tensor]:
         """The summed loss of each of a step's updates. All processes make equally many."""
@@ -140,7 +142,8 @@ class Learner:
             torch.zeros((), device=self.processes.device),
         )
         for games in self.processes.share(batches):
-            total += self.total_loss(*self.corpus.batch(games))
+            with threads(self.processes.device):
+                total += self.total_loss(*self.corpus.batch(games))
         return self.processes.total(total).item() / sum(map(self.corpus.words, batches))
 
 
