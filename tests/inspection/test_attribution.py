@@ -39,7 +39,7 @@ def test_occlusion_equals_removing_one_record_at_a_time():
 def test_attribution_reaches_into_earlier_games(system):
     model = random_model(corpus_of(system), std=0.3)
     summary = model.read(GAME, "The team won", GAMES)
-    past = summary.attribution(2, occlusions=None).past
+    past = summary.attribution(2, steps=128, occlusions=None).past
     assert abs(past.total) > 1e-5
     assert past.integrated_gradients[:].sum() == pytest.approx(past.total, rel=0.01)
     assert len(past.to_frame().dropna(subset="occlusion")) == sum(
