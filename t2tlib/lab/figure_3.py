@@ -25,12 +25,10 @@ def the_example(games: Sequence[Game], history: Sequence[Game] = ()) -> tuple[Ga
             if row.entity == _PLAYER and (row["PTS"], row["REB"]) == ("18", "12"):
                 return game, row
     told = [
-        ((found.earlier, points(row)), game, row)
-        for game, summary in zip(
-            games, load_model("plus").describe_all(games[:_TRIED], history), strict=False
-        )
+        ((found.earlier, points(row)), summary.game, row)
+        for summary in load_model("plus").describe_all(games[:_TRIED], history)
         for found in (summary.check.findings if summary.check else ())
-        for row in game.rows
+        for row in summary.game.rows
         if "PTS" in row.columns and found.about.startswith(row.entity)
     ]
     return max(told, key=lambda case: case[0])[1:]

@@ -6,6 +6,7 @@ whether or not it held."""
 from t2tlib.data.game import Game
 from t2tlib.data.news import News
 from t2tlib.data.statements import Mark, Statements
+from t2tlib.data.text import NUMBER_WORDS
 from t2tlib.data.timeline import Timelines
 from t2tlib.domains.basketball.schema import points, unbroken_games
 
@@ -13,7 +14,6 @@ _COUNTED = ("PTS", "REB", "AST", "STL", "BLK")
 _DOUBLE = Mark("double-double", _COUNTED, lambda number: number >= 10, times=2)
 _TRIPLE = Mark("triple-double", _COUNTED, lambda number: number >= 10, times=3)
 _TWENTY = Mark("twenty points", ("PTS",), lambda number: number >= 20)
-_NUMBERS = ("", "one", "two", "three", "four")
 _ORDINALS = ("", "first", "second", "third")
 _WINDOW = 3  # games; the wordings count no further
 _STANDS_OUT = 15  # points
@@ -47,7 +47,7 @@ def _doubles(known: Statements, row: int) -> list[str]:
         return [
             f"It was his {nth} straight double - double .",
             f"That was {{SURNAME}} 's {nth} double - double in a row .",
-            f"He has now recorded a double - double in {_NUMBERS[int(run.number)]} straight games .",
+            f"He has now recorded a double - double in {NUMBER_WORDS[int(run.number)]} straight games .",
         ]
     if _always(known, row, _DOUBLE):
         return [
