@@ -50,7 +50,7 @@ def reading(summary: Summary) -> dict[str, Any]:
         "tables": list(map(_table, game.tables, summary.original.tables)),
         "origins": kept_rows(summary.original, summary.intervention),
         "supported": check.count("supported") if check else 0,
-        "guardable": domain_of(game).has_extractor,
+        "guardable": domain_of(game).is_guardable,
         "errors": claims("contradicted"),
         "grounds": [] if summary.trace else claims("supported"),  # shown in place of the attention
         "refusals": [_fields(no, "position refused sentence about expected") for no in summary.refusals],

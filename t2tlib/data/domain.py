@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
-from t2tlib.config.registry import default_domain, names, registered
+from t2tlib.config.registry import default_domain, registered
 from t2tlib.data.checker import FactChecker, NumberChecker
 from t2tlib.data.findings import Fact
 from t2tlib.data.game import Game, Row, Table, TableKind
@@ -132,6 +132,10 @@ class Domain:
         return type(self).extract is not Domain.extract
 
     @property
+    def is_guardable(self) -> bool:
+        return self.has_extractor or type(self).checkers is not Domain.checkers
+
+    @property
     def description(self) -> str:
         """Such as "weather tables", for a message."""
         return f"{self.name} tables"
@@ -175,11 +179,11 @@ def kind_of(domain: TableKind | None) -> str:
     return or_default(domain).description
 
 
-def require_extractor(game: Game, what: str) -> Domain:
-    """The game's domain, unless `what`, such as "the checker", cannot read texts about it."""
-    if not (domain := domain_of(game)).has_extractor:
-        known = " and ".join(name for name in names("domain") if registered("domain", name).has_extractor)
-        raise InputError(f"{game}: {what} knows {known} only, and does not apply to {domain.name} tables")
+def require_guardable(game: Game) -> Domain:
+    """The game's domain, unless the guard cannot read texts about it."""
+    if not (domain := domain_of(game)).is_guardable:
+        cause = "the guard needs a checker that knows whose figure a number is"
+        raise InputError(f"{game}: {cause}, and {domain.description} have none")
     return domain
 
 

@@ -33,7 +33,7 @@ def _reader(domain: Domain | None, columns: Headings, skip_bad: bool) -> Iterato
 
 
 def _domain(path: Source, domain: Domain | None, entity: str | None, date: str | None) -> Domain | None:
-    if entity is not None or date is not None:
+    if entity or date:
         return dated_domain(entity, date, domain)
     return domain or (domain_beside(path) if isinstance(path, str | os.PathLike) else None)
 
@@ -96,7 +96,7 @@ def load_splits(
     spreadsheets of that domain. With `entity` and `date`, `folder` is one dated table, whose statements
     are the texts.
     """
-    if entity is not None or date is not None or not isinstance(folder, str | os.PathLike):
+    if entity or date or not isinstance(folder, str | os.PathLike):
         return lessons(
             load_games(folder, dated_domain(entity, date, domain), columns=columns, skip_bad=skip_bad)
         )

@@ -27,6 +27,8 @@ def select_games(
         raise InputError(f"limit: expected a number of games, or 0 for all, found {limit}")
     if (games := _given(games)) is not None:
         chosen = known = load_games(games, domain, **reading)
+    elif reading.get("entity") or reading.get("date"):
+        raise InputError("games: entity and date name the columns of a table, and none is given")
     elif domain:
         raise InputError(
             f"games: a model of {domain.name} tables needs a file of them; the simulated league is basketball"

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from t2tlib.config import Config
-from t2tlib.data.domain import require_extractor
+from t2tlib.data.domain import require_guardable
 from t2tlib.data.game import Game
 from t2tlib.data.text import detokenise, sentence_spans
 from t2tlib.decoding.refusals import Judge, Objection, Refusal
@@ -12,12 +12,12 @@ from t2tlib.generation.history import History
 
 
 class CheckingJudge:
-    """It sees strictly earlier games only, so that a later game never changes a summary."""
+    """It sees no later game, so that none ever changes a summary."""
 
     def __init__(self, game: Game, history: History) -> None:
-        domain = require_extractor(game, "the guard")
+        domain = require_guardable(game)
         earlier = [past for past in history.of(domain.protagonists(game)) if past.when < game.when]
-        self.checker = domain.checkers(earlier)(game)
+        self.checker = domain.checkers([*earlier, game])(game)
 
     def __call__(self, tokens: Sequence[str], context: Hashable) -> tuple[list[Objection], Hashable]:
         wrong, after = self.checker.refutations(tokens, context)

@@ -1,7 +1,7 @@
 """The template baseline, which each domain writes by its own rules."""
 
 from t2tlib.config import Config
-from t2tlib.data.domain import domain_of, require_extractor
+from t2tlib.data.domain import domain_of, require_guardable
 from t2tlib.data.game import Game
 from t2tlib.decoding.refusals import Refusal
 from t2tlib.generation.history import History
@@ -18,5 +18,5 @@ class TemplateModel(Model):
 
     def _written(self, game: Game, history: History, config: Config) -> tuple[list[str], list[Refusal]]:
         if config.guard:
-            require_extractor(game, "the guard")
+            require_guardable(game)
         return history.template(game), []

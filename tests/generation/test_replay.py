@@ -58,7 +58,7 @@ def test_another_domain_has_everything_but_the_guard(tmp_path):
     assert list(surveyed.to_frame()["errors"]) == [len(surveyed.summaries[0].check.errors)]
     with pytest.raises(InputError, match="expected a number"):
         summary.what_if(Intervention(cells={(0, "high"): "warm"}))
-    with pytest.raises(InputError, match="the guard knows basketball only"):
+    with pytest.raises(InputError, match="the guard needs a checker that knows whose figure"):
         summary.what_if(guard=True)
     with pytest.raises(InputError, match="box score"):
         model.describe(GAME)

@@ -60,6 +60,11 @@ class ClaimChecker(FactChecker):
             context = claims.entity(last), claims.column(last) or claims.implied
         return tuple(findings), context
 
+    def refutations(self, tokens: Sequence[str], context: Any) -> tuple[list[Finding], Any]:
+        """What cannot be checked may stay."""
+        findings, after = self.step(tokens, context)
+        return [finding for finding in findings if finding.verdict == "contradicted"], after
+
 
 class _Claims(Sentence):
     """Each rule takes a term's place, and the row and the column that it is about."""

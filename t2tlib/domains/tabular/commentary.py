@@ -1,6 +1,7 @@
 """Picks what stands out on one date of a table, and says it in plain sentences."""
 
 import random
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal
@@ -18,6 +19,10 @@ from t2tlib.domains.tabular.layout import Description
 WINDOW = 24
 """How many of an entity's earlier dates the commentary looks at."""
 _MOVES = 3
+# Per cent of a temperature means nothing, and per cent of a rate is taken for percentage points.
+_NO_PER_CENT = re.compile(
+    r"[%°]|\b(temp\w*|celsius|fahrenheit|deg|degrees|per ?cent\w*|pct|rate|rank\w*)\b", re.I
+)
 VERBS = {True: ("rose", "climbed", "increased"), False: ("fell", "dropped", "declined")}
 _MOVED = (
     "{whose} {column} {moved} from {old} {then} to {new}",
@@ -49,7 +54,7 @@ class Move(NamedTuple):
 def moves_in(made: Statements, column: str) -> list[Move]:
     """Each row's, from the largest fall to the largest rise."""
     pairs = {row: pair for row in range(len(made.rows)) if len(pair := made.series(row, column, 2)) == 2}
-    is_relative = all(min(pair) > 0 for pair in pairs.values())
+    is_relative = not _NO_PER_CENT.search(spoken(column)) and all(min(pair) > 0 for pair in pairs.values())
     moves = (Move(row, column, old, new, is_relative) for row, (new, old) in pairs.items())
     return sorted(moves, key=lambda move: move.size)
 
@@ -175,7 +180,7 @@ class _Date:
         )
 
     def _amount(self, move: Move) -> Decimal | str:
-        """Per cent means little of a number that can be negative, such as a temperature."""
+        """Per cent means little of a number that can be negative."""
         is_positive = move.is_relative and min(self.made.series(move.row, move.column)) > 0
         if not (is_positive and abs(move.size) >= 0.1 and -99 < move.size < 999):
             return abs(move.new - move.old)

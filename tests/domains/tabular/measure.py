@@ -1,29 +1,34 @@
-"""The figures of docs/domains.md: `python tests/domains/tabular/measure.py RUN`, for a run on Grunfeld.
+"""The figures of docs/domains.md: `python tests/domains/tabular/measure.py TABLE ENTITY DATE`.
 
-The network writes freely about 1951 to 1954, which it was not trained on: about all firms, and about each
-pair of firms, so that it has to speak of all of them.
+A network learns from the table without the last fifth of its dates. It then writes freely about those: about
+all entities, and about each pair of them, so that it has to speak of every one.
 """
 
 import sys
+import tempfile
 from dataclasses import replace
 from itertools import combinations
 
 import pandas as pd
-from statsmodels.datasets import grunfeld
 from truth import Truth
 
 import t2tlib
 
-frame, model = grunfeld.load_pandas().data, t2tlib.load_model(sys.argv[1])
+path, entity, date = sys.argv[1:]
+frame = pd.read_csv(path).rename(columns={entity: "entity", date: "date"}).filter(regex="^(?!Unnamed)")
+frame["date"] = pd.to_datetime(frame.date.astype(str).str.removesuffix(".0"))
+dates = frame.date.drop_duplicates().sort_values()
+unseen = round(len(dates) / 5)
+splits = t2tlib.load_splits(frame[frame.date < dates.iloc[-unseen]], entity="entity", date="date")
+with tempfile.TemporaryDirectory() as out:
+    model = t2tlib.load_model(t2tlib.train(splits, out, t2tlib.make_config("dated", "plus")))
 games = t2tlib.load_games(frame, model.domain)
-frame = frame.assign(year=pd.to_datetime(frame.year.astype(int).astype(str)))
-frame = frame.rename(columns={"firm": "entity", "year": "date"})
 pairs = [
     replace(game, tables=(replace(game.tables[0], rows=rows),))
-    for game in games[-4:]
+    for game in games[-unseen:]
     for rows in combinations(game.rows, 2)
 ]
-for chosen in (games[-4:], pairs):
+for chosen in (games[-unseen:], pairs):
     claims = []
     for summary in model.describe_all(chosen, games):
         truth = Truth(frame[frame.entity.isin([row.entity for row in summary.game.rows])])

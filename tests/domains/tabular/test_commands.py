@@ -72,7 +72,7 @@ def test_bleu_is_scored_and_the_rest_is_said_not_to_apply(t2t, tmp_path, alone):
 
 def test_what_knows_only_basketball_says_so(t2t, games_file):
     refusals = {
-        ("generate", DATA / "valid.csv", "--model", RUN, "--guard"): "guard knows basketball only",
+        ("generate", DATA / "valid.csv", "--model", RUN, "--guard"): "the guard needs a checker",
         ("generate", DATA / "valid.csv"): "weather tables .* trained on basketball",
         ("generate", games_file, "--model", RUN): "expected a spreadsheet of weather tables",
     }

@@ -7,10 +7,13 @@ from collections import Counter
 import pandas as pd
 import pytest
 from domains.tabular.truth import Truth
+from in_process import execute
 from statsmodels.datasets import grunfeld
 
 import t2tlib
 from t2tlib.data.text import detokenise
+from t2tlib.generation.history import History
+from t2tlib.generation.judge import CheckingJudge
 from t2tlib.inspection.past import Past
 from t2tlib.metrics.checks import check_all
 
@@ -155,6 +158,34 @@ def test_a_column_that_only_says_yes_or_no_is_passed_over():
     assert [("sales" in text, "listed" in text) for text in commentary(games)] == [(True, False)] * 2
 
 
+@pytest.mark.parametrize(
+    ("column", "in_per_cent"), [("sales", True), ("temp_max", False), ("Jobless rate", False), ("°F", False)]
+)
+def test_a_temperature_or_a_rate_never_moves_by_per_cent(column, in_per_cent):
+    rows = [(f"P{n}", year, 40 + n * year % 17) for n in range(6) for year in range(2000, 2012)]
+    games = t2tlib.load_games(pd.DataFrame(rows, columns=["firm", "year", column]), **HEADINGS)
+    text = " ".join(commentary(games))
+    assert ("%" in text, "percentage" in text) == (in_per_cent, in_per_cent)
+
+
+def test_the_guard_leaves_out_what_is_contradicted_and_no_more(shops):
+    games = t2tlib.load_games(shops, **HEADINGS)
+    words = "Cedar 's sales were 10 . Alder 's sales fell from 55 to 40 . Its sales will be 99 .".split()  # noqa: SIM905
+    kept, [refusal] = CheckingJudge(games[1], History(games)).true_places(words)
+    assert " ".join(words[at] for at in kept) == "Cedar 's sales were 10 . Its sales will be 99 ."
+    assert (refusal.refused, refusal.expected) == ("55", "50")
+
+
+def test_the_notebooks_take_a_dated_table(shops, tmp_path):
+    summary = execute("inspect", games=str(shops), index=3, guard=True, **HEADINGS)[1]["summary"]
+    assert summary.text.startswith("In 2023, ")
+    (tmp_path / "texts.txt").write_text("Alder's sales were 50.\n" * 4)
+    given = {"texts": str(tmp_path / "texts.txt"), "games": str(shops), "out": str(tmp_path)}
+    assert [len(check.errors) for check in execute("check", **given, **HEADINGS)[1]["checks"]] == [0, 1, 1, 1]
+    run = execute("train", data=str(shops), settings="max_steps=1", out=str(tmp_path), **HEADINGS)[1]["run"]
+    assert run.config().copy_from_history
+
+
 def test_the_commands_write_check_and_show_the_cells_behind_a_claim(t2t, shops, tmp_path):
     status, texts, _ = t2t("generate", shops, *FLAGS)
     assert (status, [line[:8] for line in texts.splitlines()]) == (0, [f"In 202{n}," for n in range(4)])
@@ -185,3 +216,4 @@ def test_a_network_learns_from_the_statements(t2t, shops, tmp_path, monkeypatch)
     assert summary.trace.games_ago[summary.tokens.index("40")] == 1
     edited = summary.what_if(t2tlib.Intervention(earlier={("Alder", 1, "sales"): "33.5"}))
     assert "from 33.5 to 60" in edited.text
+    assert model.describe(games[2], games, guard=True).check.errors == ()
