@@ -1,6 +1,6 @@
 """Typesets prose, tables and their legends on a figure, from the top down. All lengths are in points."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
@@ -32,6 +32,7 @@ class Word:
     wrong: bool = False
     struck: bool = False
     boxed: bool = False
+    italic: bool = False
 
 
 def words_of(tokens: Sequence[str]) -> list[Word]:
@@ -41,6 +42,10 @@ def words_of(tokens: Sequence[str]) -> list[Word]:
 @lru_cache(maxsize=4096)
 def _width(text: str, size: float) -> float:
     return float(text_to_path.get_text_width_height_descent(text, FontProperties(size=size), False)[0])
+
+
+def _is_idle(cell: Word) -> bool:
+    return cell.text == EMPTY and cell.fill[1] < _FAINT and not cell.boxed
 
 
 class Board:
@@ -74,8 +79,9 @@ class Board:
             x += width
         self.y += _LEADING + 7
 
-    def tables(self, game: Game, alpha: Any = None, beta: Any = None, boxed: Cell | None = None) -> None:
-        """`alpha` (row column) colours the cells, and `beta` (row) stands beside their names."""
+    def tables(self, game: Game, alpha: Any = None, beta: Any = None, boxed: Collection[Cell] = ()) -> None:
+        """`alpha` (row column) colours the cells, and `beta` (row) stands beside their names. A column
+        with nothing to show is left out."""
         places = count()
         for table in game.tables:
             lines = [[Word(text, colour=MUTED) for text in (table.name, "", *map(heading, table.columns))]]
@@ -85,11 +91,12 @@ class Board:
                 lines.append([Word(row.entity), Word(label, fill=(BETA, share * 0.38))])
                 for j, value in enumerate(row.values):
                     fill = ACCENT, 0 if alpha is None else alpha[i, j]
-                    lines[-1].append(Word(value or EMPTY, fill=fill, boxed=boxed == (i, j)))
-            widths = [max(_width(w.text, _TABLE) for w in column) + 6 for column in zip(*lines, strict=True)]
+                    lines[-1].append(Word(value or EMPTY, fill=fill, boxed=(i, j) in boxed))
+            columns = [own for own in zip(*lines, strict=True) if not all(map(_is_idle, own[1:]))]
+            widths = [max(_width(word.text, _TABLE) for word in column) + 6 for column in columns]
             self.width = max(self.width, sum(widths) + 2 * MARGIN)
             spare = (self.width - 2 * MARGIN - sum(widths)) / len(widths)
-            for line in lines:
+            for line in zip(*columns, strict=True):
                 x = float(MARGIN)
                 for word, width in zip(line, widths, strict=True):
                     self._set(word, x, width + spare, _TABLE, "left" if word is line[0] else "center")
@@ -115,7 +122,8 @@ class Board:
             face, edge = to_rgba(fill, strength), INK if word.boxed else "none"
             self._axes.add_patch(Rectangle((x, self.y), width, _ROW, facecolor=face, edgecolor=edge))
         at = x + width / 2 * (align == "center"), self.y + _ROW / 2 + size * 0.35
-        self._axes.text(*at, word.text, size=size, color=ink, ha=align, parse_math=False)
+        style = "italic" if word.italic else "normal"
+        self._axes.text(*at, word.text, size=size, color=ink, ha=align, style=style, parse_math=False)
         if word.wrong or word.struck:
             level = self.y + (_ROW if word.wrong else _ROW / 2)
             self._axes.plot([x, x + width], [level] * 2, color=WRONG if word.wrong else ink, linewidth=0.9)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from t2tlib.data.text import counted, detokenise, sentence_spans
@@ -14,7 +15,7 @@ from t2tlib.generation.editing import find_row
 from t2tlib.inspection.cells import departures, fusion_frame, mean_weights, standing_out
 from t2tlib.model.trace import Trace, Weights
 from t2tlib.widgets.labels import EMPTY, cell_label, heading
-from t2tlib.widgets.theme import ATTENTION_COLOURS, MUTED, Chart, dimension_colours, themed_figure
+from t2tlib.widgets.theme import ATTENTION_COLOURS, LINE, MUTED, Chart, dimension_colours, themed_figure
 
 _LINE = 0.17  # inches per labelled row
 _PAGE = 7.2, 9.5  # inches within the margins of A4 or Letter
@@ -107,10 +108,12 @@ def attention_heatmaps(trace: Trace, start: int = 0, stop: int = _WORDS) -> Char
     """Where the tokens from `start` to `stop` looked (equation 9): at which row, and at which record type.
 
     More tokens than fit across a page go by sentence. Lines to which none of them gave a tenth of its
-    attention are folded into one. The numbers have every word of the text and every line."""
+    attention are folded into one. The numbers have every word of the text and every line. A guided
+    word is grey, has no numbers, and does not count in its sentence."""
+    trace = trace.reasons()
     cells = [(column, i, j) for i, row in enumerate(trace.game.rows) for j, column in enumerate(row.columns)]
     by_cell = pd.DataFrame([trace.alpha[:, i, j] for _, i, j in cells], [column for column, _, _ in cells])
-    types = by_cell.groupby(level=0, sort=False).sum()
+    types = by_cell.groupby(level=0, sort=False).sum(min_count=1)
     named = types.rename(lambda column: "team " * column.startswith("TEAM-") + heading(column))
     lower = _folded(named.iloc[:, start:stop]).rename_axis("record type")
     return _attention(trace, lower, "α summed over the rows", types.add_prefix("alpha: ", 0))
@@ -121,7 +124,7 @@ def row_heatmap(
 ) -> Chart:
     """The rows of `attention_heatmaps` with one of them opened: the `weights`, alpha or gamma, that each
     token gave each of its cells."""
-    line = trace.game.rows[place := find_row(trace.game, row)]
+    trace, line = trace.reasons(), trace.game.rows[place := find_row(trace.game, row)]
     if weights not in (known := [name for name in _SYMBOLS if getattr(trace, name) is not None]):
         raise unknown("weights", weights, known)
     cells = pd.DataFrame(getattr(trace, weights)[:, place, : len(line.columns)].T, line.columns)
@@ -132,7 +135,7 @@ def row_heatmap(
 
 def _folded(lines: pd.DataFrame) -> pd.DataFrame:
     is_kept = lines.max(axis=1).to_numpy() >= _NOTICED
-    rest = lines[~is_kept].sum().to_frame(counted(sum(~is_kept), "other")).T
+    rest = lines[~is_kept].sum(min_count=1).to_frame(counted(sum(~is_kept), "other")).T
     return lines if is_kept.all() else pd.concat([lines[is_kept], rest])
 
 
@@ -151,10 +154,16 @@ def _attention(trace: Trace, lower: pd.DataFrame, label: str, exact: pd.DataFram
         spans, unit = sentence_spans(words), "sentence, as the mean of its words"
         maps = [pd.concat([lines.iloc[:, span].mean(axis=1) for span in spans], axis=1) for lines in maps]
         words = [detokenise(words[span][:3]) for span in spans]
-    heights = list(map(len, maps))
+    if trace.rules:
+        unit += (
+            "; grey where a rule chose, or overruled the network"
+            if unit == "word"
+            else " that the network chose"
+        )
+    heights, shades = list(map(len, maps)), colormaps[ATTENTION_COLOURS].with_extremes(bad=LINE)
     with themed_figure(_PAGE[0], min(0.14 * sum(heights) + 2, _PAGE[1]), numbers) as figure:
         above, below = figure.subplots(2, sharex=True, height_ratios=heights)
-        heatmap(above, maps[0], "β" if trace.beta else "α summed over the row", 7)
-        heatmap(below, maps[1].set_axis(pd.Index(words, name=unit), axis=1), label, 6, vmax=None)
+        heatmap(above, maps[0], "β" if trace.beta else "α summed over the row", 7, cmap=shades)
+        heatmap(below, maps[1].set_axis(pd.Index(words, name=unit), axis=1), label, 6, cmap=shades, vmax=None)
         figure.suptitle(f"{'Dual' if trace.beta else 'Flat'} attention: {trace.game}", size=10)
     return figure

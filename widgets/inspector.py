@@ -140,6 +140,14 @@ class Inspector(View):
         about = text.data["past"]["cells"][word] if self.selection["focus"] == "word" and end else cell
         timeline = partial(time_figure.time_figure, shown, position=word, attribute=text.attribution)
 
+        def attribution() -> "Chart":
+            found = text.attribution(word)
+            return (
+                table_figures.word_figure(shown, word)
+                if found.ruled
+                else table_figures.attribution_figure(found)
+            )
+
         def compare() -> "Chart":
             if not (other := self.texts.get("beside") or self.texts.get("reference")):
                 raise InputError("there is nothing to compare with; pass beside=another_summary")
@@ -157,7 +165,7 @@ class Inspector(View):
             "time": partial(timeline, row=about[0], column=about[1]),
             "what-if": lambda: text_figures.difference_figure(self.baseline, self.summary),
             "beam": lambda: beam_figure.beam_around(shown, word),
-            "attribution": lambda: table_figures.attribution_figure(text.attribution(word)),
+            "attribution": attribution,
             "compare": compare,
         }
 
@@ -255,11 +263,14 @@ class Inspector(View):
 
 def opening(text: Text, view: str | None) -> int:
     """A word with something to show: a claim about the past for the time view, or where the guard stepped in,
-    or else a copied number."""
+    or else a copy that the network chose, if possible of a number."""
     claims = [claim["start"] for claim in text.data["past"]["claims"] if claim["games"] and view == "time"]
     tokens, sources = text.summary.tokens, text.data.get("sources", ())
-    numbers = [place for place, source in enumerate(sources) if source and tokens[place][0].isdecimal()]
+    copies = [place for place, source in enumerate(sources) if source]
+    if (trace := text.summary.trace) and trace.rules and trace.chance:  # the first that was in any doubt
+        copies = [place for place in copies if not trace.guided[place] and trace.chance[place] < 0.95][:1]
+    numbers = [place for place in copies if tokens[place][0].isdecimal()]
     measured = [place for place in numbers if tokens[place + 1 : place + 2] == ["points"]]
     guarded = [refusal.position for refusal in text.summary.refusals if refusal.position < len(tokens)]
     recalled = [place for place, ago in enumerate(text.data.get("gamesAgo", ())) if ago and view == "time"]
-    return int([*recalled, *claims, *guarded, *measured, *numbers, 0][0])
+    return int([*recalled, *claims, *guarded, *measured, *numbers, *copies, 0][0])

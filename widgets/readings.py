@@ -17,6 +17,7 @@ from t2tlib.inspection.attribution import METHODS, Attribution, PastAttribution
 from t2tlib.inspection.beam_tree import BeamTree
 from t2tlib.inspection.cells import departures, shown_game, standing_out
 from t2tlib.inspection.past import SHOWN, Past
+from t2tlib.inspection.rules import grounds
 from t2tlib.model.trace import Trace, Weights
 from t2tlib.widgets.labels import date_label, heading, past_label
 
@@ -33,7 +34,7 @@ def system_name(summary: Summary) -> str:
 def reading(summary: Summary) -> dict[str, Any]:
     """One text with all that is known of it. `key` lets the script unpack it only once."""
     game, check, config = shown_game(summary), summary.check, summary.model and summary.model.config
-    has_phrasebook = bool(config and config.affected_by("phrasebook"))
+    trace, has_phrasebook = summary.trace, bool(config and config.affected_by("phrasebook"))
 
     def claims(verdict: str) -> list[dict[str, Any]]:
         findings = (found for found in (check.findings if check else ()) if found.verdict == verdict)
@@ -52,13 +53,17 @@ def reading(summary: Summary) -> dict[str, Any]:
         "supported": check.count("supported") if check else 0,
         "guardable": domain_of(game).is_guardable,
         "errors": claims("contradicted"),
-        "grounds": [] if summary.trace else claims("supported"),  # shown in place of the attention
+        "grounds": [] if trace else claims("supported"),  # shown in place of the attention
         "refusals": [_fields(no, "position refused sentence about expected") for no in summary.refusals],
         "past": _past(Past(summary), has_phrasebook),
+        "given": len(summary.intervention.prefix),
+        "rules": [rule._asdict() | {"cells": grounds(summary, rule)} for rule in trace.rules]
+        if trace
+        else [],
         "beam": None,
         "attributions": {},
         "pastAttributions": {},
-    } | (_inner_workings(summary.trace) if summary.trace else {})
+    } | (_inner_workings(trace.reasons()) if trace else {})
 
 
 def _fields(source: object, names: str) -> dict[str, Any]:
@@ -128,6 +133,8 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
         ],
         "alternatives": [[[word, round(p * 100)] for word, p in step] for step in trace.alternatives],
         "sources": [source and list(map(int, source)) for source in trace.sources],
+        "choices": trace.choices,
+        "overruled": [other and [other.word, round(other.chance * 100)] for other in trace.overruled],
         "gamesAgo": trace.games_ago,
         "gates": gates or None,
         "standingOut": standing_out(trace) if trace.fusion else [],
@@ -136,7 +143,7 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
 
 def _packed(weights: NDArray[np.float32]) -> dict[str, Any]:
     """Whole percentages, which is all that the view shows, so a full game stays small."""
-    percentages = np.rint(weights.astype(float) * 100).astype(np.uint8).tobytes()
+    percentages = np.rint(np.nan_to_num(weights).astype(float) * 100).astype(np.uint8).tobytes()
     return {"shape": weights.shape, "deflated": base64.b64encode(zlib.compress(percentages)).decode()}
 
 

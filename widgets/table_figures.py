@@ -7,6 +7,7 @@ from t2tlib.errors import InputError
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.attribution import METHODS, Attribution
 from t2tlib.inspection.cells import cell_frame, shown_game, trace_of
+from t2tlib.inspection.rules import grounds
 from t2tlib.model.trace import Trace
 from t2tlib.widgets.board import Board, Word
 from t2tlib.widgets.labels import EMPTY, cell_label, find_cell, find_word, heading
@@ -15,17 +16,29 @@ from t2tlib.widgets.theme import ACCENT, BETA, INK, MUTED, RIVAL, Chart, dimensi
 
 
 def word_figure(summary: Summary, position: int) -> Chart:
-    """The text, and the tables coloured by the attention of the token at `position` (equation 9)."""
+    """The text, and the tables coloured by the attention of the token at `position` (equation 9).
+    For a guided token, it has the rule and the cells that make its sentence true."""
     position, trace, game = find_word(summary.tokens, position), summary.trace, shown_game(summary)
     words, names = marked_words(summary), ("alpha", "beta", "gamma")
     words[position].boxed = True
+    title = f"Why “{summary.tokens[position]}”: {game}"
+    rivals = ", ".join(f"“{word}” {p:.0%}" for word, p in trace.alternatives[position]) if trace else ""
+    if trace and trace.guided[position] and (rule := trace.rule_at(position)):
+        cells, preferred = grounds(summary, rule), trace.overruled[position]
+        page = Board(title, cell_frame(game).loc[cells].assign(rule=rule.entry).reset_index(drop=True))
+        page.prose(words)
+        left = f"{rivals}; the network preferred “{preferred.word}”" if preferred else "no other word"
+        page.line(f"The rule “{rule.entry}”, on {game.rows[rule.row].entity}, allowed {left}.", 9, MUTED)
+        page.tables(game, boxed=cells)
+        page.legend([(Word("cell", boxed=True), "makes the sentence true"), *mark_keys(summary)])
+        return page.close()
     weights = {name: part[position] for name in names if (part := getattr(trace, name, None))}
     numbers = cell_frame(game, **weights).drop(columns="table").reset_index(drop=True)
-    page = Board(f"Why “{summary.tokens[position]}”: {game}", numbers if trace else word_frame(summary))
+    page = Board(title, numbers if trace else word_frame(summary))
     page.prose(words)
     if trace:
-        rivals = ", ".join(f"“{word}” {chance:.0%}" for word, chance in trace.alternatives[position])
-        page.line(f"Chance of copying {trace.copy[position]:.0%}. Likeliest words: {rivals}", 9, MUTED)
+        among = f"of the {trace.choices[position]} allowed words" if trace.rules else "words"
+        page.line(f"Chance of copying {trace.copy[position]:.0%}. Likeliest {among}: {rivals}", 9, MUTED)
     page.tables(game, weights.get("alpha"), weights.get("beta"))
     row_key = [(Word("50%", fill=(BETA, 0.19)), "β, a row's share")] * ("beta" in weights)
     page.legend(row_key + mark_keys(summary), "α, a cell's attention" if trace else "")
@@ -33,17 +46,18 @@ def word_figure(summary: Summary, position: int) -> Chart:
 
 
 def cell_figure(summary: Summary, row: str | int, column: str | int) -> Chart:
-    """The text, coloured by the attention that each word gave one cell."""
-    trace = trace_of(summary)
+    """The text, coloured by the attention that each word gave one cell, unless the word is guided."""
+    trace = trace_of(summary).reasons()
     cell = find_cell(trace.game, row, column)
     alpha, words = trace.alpha[:, *cell], marked_words(summary, INK)
-    for word, weight in zip(words, alpha, strict=True):
-        word.fill = ACCENT, weight
+    for word, weight, source in zip(words, alpha, trace.sources, strict=False):
+        word.fill, word.boxed = (ACCENT, np.nan_to_num(weight)), np.isnan(weight) and source == cell
     numbers = pd.DataFrame({"position": range(len(words)), "word": summary.tokens, "alpha": alpha})
     page = Board(f"Words that used {cell_label(trace.game, *cell)}: {trace.game}", numbers)
     page.prose(words)
-    page.tables(trace.game, boxed=cell)
-    page.legend(mark_keys(summary)[1:], "α that the word gave the cell")
+    page.tables(trace.game, boxed=[cell])
+    by_rule = [(Word("word", boxed=True, italic=True), "a rule copied it")] * bool(trace.rules)
+    page.legend(mark_keys(summary)[1:] + by_rule, "α that the word gave the cell")
     return page.close()
 
 
@@ -87,6 +101,10 @@ def neighbour_figure(trace: Trace, row: str | int, column: str | int) -> Chart:
 def attribution_figure(attribution: Attribution, cells: int = 6) -> Chart:
     """The `cells` leading cells of each method, with all three methods' values and their agreement."""
     game = attribution.attention.game
+    if attribution.ruled:
+        page = Board(f"What made “{attribution.word}” likely: {game}", attribution.to_frame())
+        page.line("A rule allowed no other word, so the network's weights decided nothing.", 9, MUTED)
+        return page.close()
     values = cell_frame(game, **{name: getattr(attribution, name) for name in METHODS})
     leading = list(dict.fromkeys(cell for m in METHODS for cell in values[m].abs().nlargest(cells).index))
     with themed_figure(9.5, 0.22 * len(leading) + 1.9, attribution.to_frame()) as figure:

@@ -11,11 +11,10 @@ from t2tlib.widgets.what_if import readable_changes
 
 
 def marked_words(summary: Summary, copied: str = ACCENT) -> list[Word]:
-    """The text, with copied words in colour and wrong facts underlined."""
-    words = words_of(summary.tokens)
-    for word, source in zip(words, summary.trace.sources if summary.trace else (), strict=False):
-        if source:
-            word.colour = copied
+    """The text, with copied words in colour, those of a rule in italics, and wrong facts underlined."""
+    words, trace = words_of(summary.tokens), summary.trace
+    for word, source, is_ruled in zip(words, trace.sources, trace.ruled, strict=False) if trace else ():
+        word.colour, word.italic = copied if source else MUTED if is_ruled else word.colour, is_ruled
     for error in summary.check.errors if summary.check else ():
         for word in words[error.start : error.end]:
             word.wrong = True
@@ -25,6 +24,8 @@ def marked_words(summary: Summary, copied: str = ACCENT) -> list[Word]:
 def mark_keys(summary: Summary, copied: str = ACCENT) -> list[tuple[Word, str]]:
     """The legend of `marked_words`."""
     keys = [(Word("word", colour=copied), "copied")] if summary.trace else []
+    if summary.trace and summary.trace.rules:
+        keys.append((Word("word", colour=MUTED, italic=True), "chosen by a rule"))
     return keys + ([(Word("word", wrong=True), "wrong fact")] if summary.check else [])
 
 

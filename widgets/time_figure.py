@@ -58,6 +58,8 @@ def time_figure(
             raise InputError(f"{method} is about one word; give its position")
         source = getattr((attribute or summary.attribution)(position).past, method)
         meaning = f"Colour: {METHODS[method].lower()} in nats, for or against “{summary.tokens[position]}”"
+        if trace and trace.ruled[position]:
+            meaning = f"A rule chose “{summary.tokens[position]}”, so no earlier cell changed its chance"
         most = float(np.abs(np.nan_to_num(source[i])).max()) or 1
         colours, least = [RIVAL, "white", ACCENT], -most
     lines = [

@@ -71,12 +71,13 @@ def readable_changes(before: Summary, after: Summary) -> list[Change]:
 def differences(before: Summary, after: Summary) -> dict[str, Any]:
     """What was changed, and what that did to the text. An edit is a row, a column, and what it was tonight or
     how many games ago it lies."""
-    intervention, rows = after.intervention, shown_game(after).rows
+    intervention, pin, rows = after.intervention, after.intervention.pin, shown_game(after).rows
     kept = kept_rows(after.original, intervention)
     old = dict(zip(kept_rows(before.original, before.intervention), shown_game(before).rows, strict=True))
     return {
         "changes": intervention.describe(),
-        **{name: getattr(intervention, name) for name in ("silence", "force", "prefix", "pin")},
+        **{name: getattr(intervention, name) for name in ("silence", "force", "prefix")},
+        "pinned": pin and [kept.index(find_row(after.original, pin[0])), pin[1]],
         "guard": bool(after.settings.get("guard", after.model and after.model.config.guard)),
         "edited": [
             [i, j, was]

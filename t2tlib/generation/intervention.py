@@ -95,7 +95,7 @@ class Intervention:
             *(f"without {named(row)}" for row in self.drop),
             *(f"the {dimension} dimension is silenced" for dimension in self.silence),
             *([f"only the {self.force} dimension counts"] if self.force else ()),
-            *([f"attention on {named(self.pin[0])} from token {self.pin[1]}"] if self.pin else ()),
+            *([f"a pin on {named(self.pin[0])} from token {self.pin[1]}"] if self.pin else ()),
             *([f'the text begins "{detokenise(self.prefix)}"'] if self.prefix else ()),
         ]
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -25,9 +26,8 @@ from t2tlib.model.decoder import Attention
 from t2tlib.model.devices import threads
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.system import NO_CELL, Prediction, Previous, System
-from t2tlib.model.trace import Alternative, Trace, make_trace
+from t2tlib.model.trace import ALTERNATIVES, Alternative, Odds, Trace, make_trace
 
-_ALTERNATIVES = 5
 _FLOOR = 1e-20  # keeps the logarithm finite for a cell that the attention cannot reach
 
 
@@ -91,36 +91,38 @@ class Replay:
     def trace(self) -> Trace:
         with threads(self.network.device):
             encoding, prediction = self._predict(max(len(self.words), 1), self.records)
-        chances = self._chances(prediction)[0, : len(self.words)]
         recorded = encoding.weights | prediction.attention._asdict() | {"copy": prediction.copy.squeeze(-1)}
         arrays = {name: part[0].cpu().numpy() for name, part in recorded.items() if part is not None}
-        arrays["chance"] = chances[range(len(self.words)), self._options].cpu().numpy()
-
-        lexicon, listed = self._lexicon
-        writable = lexicon.sizes[0] > 0
-        writable[END] = True
-        likeliest, options = (part.tolist() for part in (chances * writable).topk(_ALTERNATIVES))
-        alternatives = [
-            [Alternative(listed[option], chance) for option, chance in zip(*step, strict=True)]
-            for step in zip(options, likeliest, strict=True)
-        ]
+        odds = self._odds(prediction)
+        chances, likeliest, *rules = zip(*odds, strict=True) if odds else ((), ())
+        arrays["chance"] = np.array(chances)
         dimensions = self.network.dimensions or self.config.dimensions  # a hierarchical encoder fuses none
         return make_trace(
-            self.example, self.words, arrays, dimensions, self.sources, alternatives, self.games_ago
+            self.example, self.words, arrays, dimensions, self.sources, likeliest, self.games_ago, *rules
         )
+
+    def _odds(self, prediction: Prediction) -> list[Odds]:
+        chances, (lexicon, listed) = self._chances(prediction)[0, : len(self.words)], self._lexicon
+        writable = lexicon.sizes[0] > 0
+        writable[END] = True
+        own, choices = chances[range(len(self.words)), self._options].tolist(), int(writable.sum())
+        likeliest, options = (part.tolist() for part in (chances * writable).topk(ALTERNATIVES))
+        return [
+            Odds(chance, [Alternative(listed[option], p) for option, p in zip(*step, strict=True)], choices)
+            for chance, *step in zip(own, options, likeliest, strict=True)
+        ]
 
     def log_chance(self, step: int, presence: Tensor) -> Tensor:
         """Of the word at `step`, for each way (variant row column) of scaling the records."""
+        return torch.log(self._chances(self._at(step, presence))[:, 0, self._options[step]] + _FLOOR)
+
+    def _at(self, step: int, presence: Tensor) -> Prediction:
         variants = Records(
             **{name: t.expand(len(presence), *t.shape[1:]) for name, t in vars(self.records).items()}
         )
         _, (attention, *switches) = self._predict(step + 1, variants, presence)
         delta = None if attention.delta is None else attention.delta[:, -1:]
-        last = Prediction(
-            Attention(attention.alpha[:, -1:], delta=delta), *(part[:, -1:] for part in switches)
-        )
-        chance = self._chances(last)[:, 0, self._options[step]]
-        return torch.log(chance + _FLOOR)
+        return Prediction(Attention(attention.alpha[:, -1:], delta=delta), *(p[:, -1:] for p in switches))
 
     def log_chance_by_past(self, step: int, presence: Tensor) -> Tensor:
         """As `log_chance`, for each way (variant row column games_ago) of scaling the earlier records."""

@@ -2,6 +2,7 @@
 
 The two measured ones explain log P(word | the words before it). A cell is absent when its record is zero.
 Tonight's cells are taken away with the past left whole, and the past's with tonight's left whole.
+Under a phrasebook P is the share among the allowed words, so a word that a rule chose depends on no cell.
 """
 
 import math
@@ -33,7 +34,7 @@ _ROWS_BY_GAME = 4  # the leading rows, whose earlier games are also occluded who
 
 LogChance = Callable[[Tensor], Tensor]
 """From ways of scaling the records, to the word's log chance under each."""
-_Found = tuple[Weights, Weights, Weights, float]
+_Found = tuple[Weights, Weights, Weights, float, bool]
 
 
 class Agreement(NamedTuple):
@@ -53,11 +54,14 @@ class _Measures:
     position: int
     word: str
     attention: Weights
+    """Zeros where it is not the word's reason, as `Trace.guided` tells."""
     integrated_gradients: Weights
     occlusion: Weights
     """How much the log chance falls without the cell; NaN where that was not measured."""
     total: float
     """The log chance with all these cells, less that without them."""
+    ruled: bool
+    """Whether a rule chose the word. All three methods then give zeros."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.word!r} at token {self.position} of {self.attention.game}>"
@@ -107,7 +111,8 @@ class Attribution(_Measures):
         sizes, pairs = self.to_frame()[list(METHODS)].dropna().abs(), []
         ranks, shares = sizes.corr("spearman"), sizes / sizes.sum().where(sizes.max() >= NEGLIGIBLE)
         for a, b in combinations(METHODS, 2):
-            overlap = sizes[a].nlargest(_TOP).index.isin(sizes[b].nlargest(_TOP).index).mean()
+            common = sizes[a].nlargest(_TOP).index.isin(sizes[b].nlargest(_TOP).index)
+            overlap = common.mean() if sizes[[a, b]].any().all() else math.nan
             pairs.append(Agreement(a, b, ranks[a][b], overlap, shares[[a, b]].to_numpy().min(1).sum()))
         return pairs
 
@@ -122,16 +127,19 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
     _require_whole("steps", steps, 1, 4096)
     if occlusions is not None:
         _require_whole("occlusions", occlusions, 1, math.inf)
-    step, alpha = step_of(replay.words, position), trace.alpha[position]
+    step, ruled = step_of(replay.words, position), bool(trace.ruled[position])
+    alpha = trace.alpha[position] * (not trace.guided[position])
     word, ones = replay.words[step], next(replay.network.parameters()).new_ones
 
     def named(values: NDArray[Any], axes: tuple[str, ...] = ("row", "column", "games_ago")) -> Weights:
         return Weights(values.astype(np.float32), axes[: values.ndim], trace.game, trace.alpha.labels)
 
     def measure(chance: LogChance, seen: NDArray[Any], real: Tensor) -> _Found:
+        if ruled:
+            return named(seen), named(seen), named(seen), 0.0, ruled
         gradients = _integrated_gradients(chance, whole := ones(seen.shape), steps)
         occlusion, total = _occlusion(chance, whole, _in_turn(seen, abs(gradients), real)[:occlusions])
-        return named(seen), named(gradients), named(occlusion), total
+        return named(seen), named(gradients), named(occlusion), total, ruled
 
     def past() -> PastAttribution | None:
         if trace.time_attention is None or not any(trace.earlier):

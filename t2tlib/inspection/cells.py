@@ -27,7 +27,9 @@ def trace_of(summary: Summary) -> Trace:
 
 
 def cell_read(trace: Trace, position: int) -> Cell:
-    """The cell that a token copied, or else attended to most."""
+    """The cell that a token copied, or else attended to most. If it is guided, its row's first cell."""
+    if not trace.sources[position] and trace.guided[position] and (rule := trace.rule_at(position)):
+        return rule.row, 0
     alpha = trace.alpha[position]
     row, column = trace.sources[position] or divmod(alpha.argmax(), alpha.shape[1])
     return int(row), int(column)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,6 +16,9 @@ from t2tlib.data.timeline import Appearance
 
 if TYPE_CHECKING:
     import pandas as pd
+
+ALTERNATIVES = 5
+"""How many of each step's likeliest words a trace keeps."""
 
 _AXES = {
     "alpha": ("word", "row", "column"),
@@ -86,6 +89,24 @@ class Alternative(NamedTuple):
     chance: float
 
 
+class Odds(NamedTuple):
+    """Of one step."""
+
+    chance: float
+    alternatives: list[Alternative]
+    choices: int
+    overruled: Alternative | None = None
+
+
+class Rule(NamedTuple):
+    """The entry of a phrasebook that gave the tokens from `start` to `stop`, and the row they are about."""
+
+    entry: str
+    row: int
+    start: int
+    stop: int
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
     """A part that the model lacks is None. Each token of a name such as "Trail Blazers" has the weights of
@@ -109,16 +130,48 @@ class Trace:
     fusion: Weights | None = None
     row_gate: Weights | None = None
     chance: Weights | None = None
-    """Of each word, by equation 1: before the search's rules and the guard."""
+    """Of each word, by equation 1: before the search's rules and the guard. Under a phrasebook, it is the
+    word's share among the allowed ones."""
     sources: Sequence[Cell | None] = ()
     """For each token, the row and column of the cell that it copied."""
     games_ago: Sequence[int] = ()
     """For each token, the date of that cell: 0 for tonight, and for a token that is no copy."""
     alternatives: Sequence[Sequence[Alternative]] = ()
     """For each token, the likeliest words at its step, falling. The written word may be among them."""
+    choices: Sequence[int] = ()
+    """For each token, how many words were open at its step: those that a phrasebook allowed, or else all
+    that the model can write. 1 means that a rule chose."""
+    overruled: Sequence[Alternative | None] = ()
+    """For each token that was chosen among words to which the network gave less than half of its chance,
+    the forbidden word that it preferred."""
+    rules: Sequence[Rule] = ()
+    """The sentences of a text that a phrasebook gave."""
+
+    @property
+    def ruled(self) -> NDArray[np.bool_]:
+        """For each token, whether a rule chose it. The network's weights at such a step decided nothing."""
+        return np.equal(self.choices or [0] * len(self.tokens), 1)
+
+    @property
+    def guided(self) -> NDArray[np.bool_]:
+        """For each token, whether it is ruled or overruled, so that the attention is not its reason."""
+        return np.logical_or(self.ruled, list(map(bool, self.overruled)) or [False])
+
+    def rule_at(self, position: int) -> Rule | None:
+        return next((rule for rule in self.rules if rule.start <= position < rule.stop), None)
+
+    def reasons(self) -> Trace:
+        """The trace with NaN for the attention and the copy switch of each guided token."""
+        blanked: dict[str, Any] = {}
+        for name in ("alpha", "beta", "gamma", "delta", "copy"):
+            if self.guided.any() and (part := getattr(self, name)) is not None:
+                blanked[name] = replace(part, values=part.values.copy())
+                blanked[name].values[self.guided] = np.nan
+        return replace(self, **blanked)
 
     def to_frame(self) -> pd.DataFrame:
-        """A line per token: its chance, the cell and date that it copied, and the likeliest other word."""
+        """A line per token: its chance, the cell and date that it copied, the likeliest other word, and
+        how many words were open."""
         import pandas as pd
 
         rows, lines = self.game.rows, []
@@ -130,7 +183,8 @@ class Trace:
             lines.append((position, token, chance, copy, *source, *next(others, (None, np.nan))))
         columns = ["position", "word", "chance", "copy", "row", "column", "runner_up", "runner_up_chance"]
         frame = pd.DataFrame(lines, columns=columns)
-        return frame.assign(games_ago=pd.Series(self.games_ago, dtype="Int64").where(frame["row"].notna()))
+        games_ago = pd.Series(self.games_ago, dtype="Int64").where(frame["row"].notna())
+        return frame.assign(games_ago=games_ago, choices=pd.Series(self.choices, dtype="Int64"))
 
     def alternatives_frame(self) -> pd.DataFrame:
         import pandas as pd
@@ -155,12 +209,14 @@ def make_trace(
     sources: Sequence[Cell | None] = (),
     alternatives: Sequence[Sequence[Alternative]] = (),
     games_ago: Sequence[int] = (),
+    choices: Sequence[int] = (),
+    overruled: Sequence[Alternative | None] = (),
 ) -> Trace:
     """From one game's arrays, whose word axis runs over `words`. Arrays with other names are left out."""
     tokens = " ".join(words).split()
     steps = np.repeat(np.arange(len(words)), [len(word.split()) for word in words] or 0)
     labels: dict[str, Sequence[Any]] = {"word": tokens, "dimension": dimensions}
-    parts = {}
+    parts: dict[str, Any] = {}
     for name in _AXES.keys() & recorded.keys():
         axes, values = _AXES[name], recorded[name]
         if name == "fusion":
@@ -177,4 +233,6 @@ def make_trace(
         sources=[sources[step] for step in steps.tolist() if sources],
         games_ago=[games_ago[step] if games_ago else 0 for step in steps.tolist()],
         alternatives=[alternatives[step] for step in steps.tolist() if alternatives],
+        choices=[choices[step] for step in steps.tolist() if choices],
+        overruled=[overruled[step] for step in steps.tolist() if overruled],
     )

@@ -3,33 +3,32 @@
 import dataclasses
 import warnings
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from t2tlib.config import Config
 from t2tlib.data.batches import Records
 from t2tlib.data.domain import require_same_domain
-from t2tlib.data.examples import Example, prepare
+from t2tlib.data.examples import prepare
 from t2tlib.data.game import Fixture, Game
 from t2tlib.data.text import SENTENCE_ENDS
-from t2tlib.data.vocabulary import START
-from t2tlib.decoding.beam import Hypothesis, Watcher
 from t2tlib.decoding.constraints import Directions, size
-from t2tlib.decoding.refusals import Judge, Refusal
+from t2tlib.decoding.refusals import Refusal
 from t2tlib.generation.editing import Editor, find_row, kept_rows
 from t2tlib.generation.history import History
-from t2tlib.generation.intervention import Intervention, blaming
+from t2tlib.generation.intervention import Intervention, InterventionError, blaming
 from t2tlib.generation.judge import CheckingJudge
 from t2tlib.generation.neural import NeuralModel, template_instead
-from t2tlib.generation.replay import Replay
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.model.devices import threads, without_denormals
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.plus.decoder import Memory, State
 from t2tlib.model.plus.network import PlusNetwork
 from t2tlib.model.system import NO_CELL
-from t2tlib.story.outline import Outline, Storyteller, storyteller_of
+from t2tlib.story.outline import Storyteller, storyteller_of
 from t2tlib.story.phrasebook import Token
+from t2tlib.story.replay import OutlinedReplay
 from t2tlib.story.search import outlined_search
+from t2tlib.story.steering import Pinned, steered
 
 _GAMES_A_THREAD = 16
 _MARGIN = 30  # words between the length to aim for and a limit on the length
@@ -44,24 +43,8 @@ class StoryNetwork(PlusNetwork):
         )
 
 
-@dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
-class _OutlinedReplay(Replay):
-    outline: Outline
-
-    def search(self, judges: Sequence[Judge], watch: Watcher) -> Hypothesis:
-        return outlined_search(
-            self.network,
-            [self.example],
-            [self.outline],
-            self.vocabulary,
-            self.config,
-            self.directions.silenced,
-            watch,
-        )[0]
-
-
 class StoryModel(NeuralModel):
-    """After a prefix or a pin the network writes freely, since a phrasebook cannot go on from any words."""
+    """It keeps to the phrasebook after a prefix or a pin too. Only with `phrasebook=false` is it free."""
 
     @cached_property
     def teller(self) -> Storyteller:
@@ -74,6 +57,15 @@ class StoryModel(NeuralModel):
         if games and not any(any(game.upcoming) for game in games):
             warnings.warn("the schedule has no next game of any of these teams", stacklevel=3)
         return games
+
+    def _answer(self, request: Request, config: Config, before_pin: Sequence[str] | None) -> Summary:
+        """Another change may have made the words before a pin false. They are then written anew."""
+        try:
+            return super()._answer(request, config, before_pin)
+        except InterventionError as error:
+            if error.field != "prefix" or not (before_pin and request.intervention.pin):
+                raise
+        return super()._answer(request, config, None)
 
     def _edited(self, request: Request) -> tuple[Game, History]:
         """Any earlier game may be edited. Records of the past are set last, over what the history gives."""
@@ -104,63 +96,52 @@ class StoryModel(NeuralModel):
         length = config.length and max(min(config.length, config.max_length - _MARGIN), config.min_length, 1)
         outlines = [self.teller.outline(example.game, length) for example in examples]
         fitted = [config.updated(length=outline.aim) for outline in outlines]
-        if directions.steers or not config.phrasebook:
+        if not config.phrasebook:
             search = super()._search
             each = zip(requests, games, fitted, strict=True)
             return [search([request], [game], history, own, directions)[0] for request, game, own in each]
+        polishes = [partial(self.teller.polished, example.game) for example in examples]
+        outlines[0], openings = steered(outlines[0], directions, polishes[0])  # only one game is ever steered
         with without_denormals(), threads(self.network.device, 1 + len(games) // _GAMES_A_THREAD):
             found = outlined_search(
-                self.network, examples, outlines, self.vocabulary, config, directions.silenced
+                self.network, examples, outlines, self.vocabulary, config, directions.silenced, openings
             )
-        width = max(example.columns.shape[1] for example in examples)
-        return [
-            self._summary(
-                request, game, history, self._replay(example, outline, best, width, own, directions)
+        width, summaries = max(example.columns.shape[1] for example in examples), []
+        for at, best in enumerate(found):
+            sources = [None if cell == NO_CELL else divmod(cell, width) for cell in best.cells]
+            tokens = list(map(Token, best.words, sources))
+            replay = OutlinedReplay(
+                self.network,
+                self.vocabulary,
+                examples[at],
+                fitted[at],
+                Directions(silenced=directions.silenced),
+                polishes[at](tokens),
+                best.previous,
+                sources,
+                outline=outlines[at],
+                openings=openings,
+                tokens=tokens,
+                polish=polishes[at],
             )
-            for request, game, example, outline, best, own in zip(
-                requests, games, examples, outlines, found, fitted, strict=True
-            )
-        ]
+            summaries.append(_summary(requests[at], games[at], history, replay))
+        return summaries
 
-    def _replay(
-        self,
-        example: Example,
-        outline: Outline,
-        best: Hypothesis,
-        width: int,
-        config: Config,
-        directions: Directions,
-    ) -> _OutlinedReplay:
-        sources = [None if cell == NO_CELL else divmod(cell, width) for cell in best.cells]
-        words = self.teller.polished(example.game, list(map(Token, best.words, sources)))
-        return _OutlinedReplay(
-            self.network,
-            self.vocabulary,
-            example,
-            config,
-            directions,
-            words,
-            best.previous,
-            sources,
-            outline=outline,
-        )
 
-    def _summary(self, request: Request, game: Game, history: History, replay: _OutlinedReplay) -> Summary:
-        """The guard is a second opinion, from a checker that shares no code with the phrasebook."""
-        kept, refusals = list(range(len(replay.words))), list[Refusal]()
-        if replay.config.guard:
-            kept, refusals = CheckingJudge(game, history).true_places(replay.words)
-        if not replay.outline.essential <= {replay.sources[place] for place in kept}:
-            return template_instead(request, game, history, "the story lacks the result or a top scorer")
-        kept = kept[: _fitting([replay.words[place] for place in kept], replay.config.max_length)]
-        replay = dataclasses.replace(
-            replay,
-            words=[replay.words[place] for place in kept],
-            previous=[START, *(replay.previous[place + 1] for place in kept[:-1])],
-            sources=[replay.sources[place] for place in kept],
-        )
-        tokens = " ".join(replay.words).split()
-        return Summary(game, tokens, request=request, history=history, replay=replay, refusals=refusals)
+def _summary(request: Request, game: Game, history: History, replay: OutlinedReplay) -> Summary:
+    """The guard is a second opinion, from a checker that shares no code with the phrasebook."""
+    kept, refusals = list(range(len(replay.words))), list[Refusal]()
+    if replay.config.guard:
+        kept, refusals = CheckingJudge(game, history).true_places(replay.words)
+    if not replay.outline.essential <= {replay.sources[place] for place in kept}:
+        return template_instead(request, game, history, "the story lacks the result or a top scorer")
+    if isinstance(replay.outline, Pinned) and not replay.outline.is_met(replay.places[-1].told):
+        row = game.rows[replay.outline.row].entity
+        warnings.warn(f"{game}: the outline has no sentence on {row} after the pin", stacklevel=2)
+    shown = set(kept[: _fitting([replay.words[place] for place in kept], replay.config.max_length)])
+    words = [word if place in shown else "" for place, word in enumerate(replay.words)]
+    replay, tokens = dataclasses.replace(replay, words=words), " ".join(words).split()
+    return Summary(game, tokens, request=request, history=history, replay=replay, refusals=refusals)
 
 
 def _fitting(words: Sequence[str], most: int) -> int:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from t2tlib.data.batches import Records
+from t2tlib.data.game import Cell
 from t2tlib.data.vocabulary import END, NO_VALUE, UNKNOWN, Vocabulary
 from t2tlib.model.copying import mixture
 from t2tlib.model.system import NO_CELL, Prediction, Previous
@@ -33,6 +34,9 @@ class Options:
             return self._generated + token.cell[0] * self._width + token.cell[1]
         word = self._ids.get(token.text, UNKNOWN)
         return word if word < self._generated else UNKNOWN
+
+    def cell(self, option: int) -> Cell | None:
+        return divmod(option - self._generated, self._width) if option >= self._generated else None
 
     def previous(self, options: Tensor) -> Previous:
         """What the decoder reads after these options."""

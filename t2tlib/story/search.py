@@ -19,12 +19,23 @@ from t2tlib.story.options import Options, aiming
 from t2tlib.story.outline import Outline
 from t2tlib.story.parser import Place
 from t2tlib.story.phrasebook import Token
+from t2tlib.story.steering import Opening
 
 
 class _Path(NamedTuple):
     score: float
     place: Place
     tokens: tuple[Token, ...]
+    openings: Sequence[Opening]
+    """Those that it is still on its way through."""
+
+    def may_take(self, token: Token | None) -> bool:
+        return not self.openings or any(opening[len(self.tokens)] == token for opening in self.openings)
+
+    def after(self, token: Token, score: float) -> _Path:
+        step = len(self.tokens)
+        left = [opening for opening in self.openings if opening[step] == token and len(opening) > step + 1]
+        return _Path(score, self.place.after(token), (*self.tokens, token), left)
 
 
 @torch.inference_mode()
@@ -35,14 +46,17 @@ def outlined_search(
     vocabulary: Vocabulary,
     config: Config,
     silenced: Collection[str] = (),
+    openings: Sequence[Opening] = (),
     watch: Watcher | None = None,
 ) -> list[Hypothesis]:
-    """Each game's best report. A game's search stops once its most probable hypothesis ends."""
+    """Each game's best report. A game's search stops once its most probable hypothesis ends.
+
+    If there are `openings`, there is one game, and its report begins with one of them."""
     device = network.device
     records = collate_records(examples).to(device)
     memory, state = network.begin(network.encoder(records, silenced=silenced), records, config)
     memory, options = aiming(memory, outlines), Options(vocabulary, records)
-    beams = {game: [_Path(0.0, Place.start(outline), ())] for game, outline in enumerate(outlines)}
+    beams = {game: [_Path(0.0, Place.start(outline), (), openings)] for game, outline in enumerate(outlines)}
     best: dict[int, _Path] = {}
     read = torch.full((len(beams), 1), START, device=device)
     while beams:
@@ -54,6 +68,7 @@ def outlined_search(
                 (path.score + math.log(share), parent, token)
                 for parent, path in enumerate(paths)
                 for token, share in options.shares(path.place, chances[at, parent])
+                if path.may_take(token)
             ]
             candidates.sort(key=lambda candidate: -candidate[0])
             beams[game], kept = [], []
@@ -63,7 +78,7 @@ def outlined_search(
                     last = token.text if token else vocabulary.words[END]
                     watch(game, (*(earlier.text for earlier in path.tokens), last), score)
                 if token:
-                    beams[game].append(_Path(score, path.place.after(token), (*path.tokens, token)))
+                    beams[game].append(path.after(token, score))
                     kept.append((parent, options.of(token)))
                     continue
                 score /= len(path.tokens) + 1 if config.beam_score == "mean" else 1

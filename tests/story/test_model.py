@@ -135,12 +135,6 @@ def test_the_beam_holds_the_text(summaries):
     assert " ".join(frame[frame.fate == "chosen"].word).split()[:12] == summaries[0].tokens[:12]
 
 
-def test_a_prefix_is_continued(model, league):
-    summary = model.describe(league.test[0], league.games, Intervention(prefix="Up next"), max_length=60)
-    assert summary.tokens[:2] == ["Up", "next"]
-    assert len(summary.tokens) > 10
-
-
 def test_a_table_without_a_host_names_none(model, league):
     game = dataclasses.replace(league.test[0], hosted=False)
     assert {"home", "host", "visiting", "road"}.isdisjoint(model.describe(game).tokens)

@@ -11,6 +11,7 @@ from t2tlib import Intervention
 from t2tlib.widgets.inspector import Inspector
 
 GAMES = season("WWLWWW", [10, 12, 8, 10, 11, 34])
+POINTS = GAMES[-1].rows[0].columns.index("PTS")
 
 
 @pytest.fixture(scope="module")
@@ -53,9 +54,39 @@ def test_a_game_beyond_the_window_can_be_edited_and_the_average_follows(live, su
     assert inspector.summary.intervention == Intervention(earlier={("Remy Oak", 4, "PTS"): "22"})
 
 
-def test_first_words_say_that_the_phrasebook_is_left(show, summary):
-    page = show(summary.what_if(Intervention(prefix="Remy Oak"), max_length=30, min_length=5))
-    expect(page.locator(".card").first).to_contain_text("without its phrasebook")
+def test_a_word_of_a_rule_shows_the_rule_and_its_cells_and_no_attention(live, summary):
+    trace = summary.trace
+    word = next(at for at, source in enumerate(trace.sources) if trace.ruled[at] and source == (0, POINTS))
+    inspector = Inspector(summary, word=word)
+    page = live(inspector)
+    expect(page.locator(".text .ruled")).to_have_count(trace.choices.count(1))
+    for view in ("Attribution", "Heatmap", "Words"):
+        page.get_by_role("tab", name=view).click()
+        expect(page.locator(".chooser")).to_have_text("A rule chose it.")
+        expect(page.locator(".card").nth(1)).to_contain_text(f"“{trace.rule_at(word).entry}”")
+        expect(page.locator(".card").last).to_contain_text("PTS 34")
+        expect(page.locator(".meter")).to_have_count(0)
+    expect(page.locator(".beta", has_text="%")).to_have_count(0)
+    for name in ("word", "attribution"):
+        assert "PTS" in set(inspector.to_frame(name)["column"])
+        assert "alpha" not in inspector.to_frame(name)
+    for name in ("heatmap", "row-heatmap"):
+        assert inspector.to_frame(name).isna().all(axis=1).tolist() == trace.guided.tolist()
+    assert inspector.to_frame("cell")["alpha"].isna().tolist() == trace.guided.tolist()
+
+
+def test_an_allowed_word_is_written_on_from_and_a_false_one_refused(live, summary):
+    inspector = Inspector(summary)
+    page, word = live(inspector), inspector.selection["word"]
+    expect(page.locator(".chooser")).to_have_text(f"The network chose among {summary.trace.choices[word]}.")
+    rival = page.locator(".card", has_text="Likeliest allowed words").get_by_role("button").first
+    chosen = rival.inner_text().split()
+    rival.click()
+    expect(page.get_by_label("First words")).not_to_be_empty()
+    assert inspector.summary.tokens[: word + len(chosen)] == summary.tokens[:word] + chosen
+    page.get_by_label("First words").fill("Nobody won")
+    page.keyboard.press("Enter")
+    expect(page.locator(".status")).to_contain_text('not "Nobody"')
 
 
 def test_a_struck_number_stands_apart_from_its_successor(show, summary):

@@ -1,6 +1,7 @@
 // The Attribution view: what each cell did to a word's chance, by three methods, and how far they agree.
 import { card, choice, h, largest, meter, NEEDS_KERNEL, note, quoted, sample, scale, tint } from "./dom.js";
 import { listLabel, longLabel } from "./reading.js";
+import { groundsKey, paintGrounds, ruleCards, ruleKey } from "./rules.js";
 
 export const METHODS = { integrated_gradients: "Integrated gradients", occlusion: "Occlusion", attention: "Attention" };
 const SHORT_METHODS = { integrated_gradients: "gradients", occlusion: "occlusion", attention: "attention" };
@@ -56,7 +57,7 @@ export function wordsToAttribute(app, workOut, results) {
   const known = Object.keys(results).map(Number);
   for (const position of known) prose.words[position].node.classList.add("known");
   const fetch = () => {
-    if (app.focus === "word" && !results[app.word]) app.ask({ workOut, word: app.word }, `Attributing ${quoted(reading.word(app.word))}`);
+    if (app.focus === "word" && !results[app.word] && !reading.isRuled(app.word)) app.ask({ workOut, word: app.word }, `Attributing ${quoted(reading.word(app.word))}`);
   };
   const advice = kernel.live ? "Click the word, or press Enter, to work out what each cell did to its chance." : `Attributing this word ${NEEDS_KERNEL}`;
   return {
@@ -78,22 +79,27 @@ export function attributionView(app) {
     stage: box.node,
     tools: choice("Colour by", METHODS, mode, (chosen) => app.setMode(chosen)),
     update() {
+      if (reading.isRuled(app.word)) {
+        paintGrounds(app);
+        return { figure: "attribution", cards: ruleCards(app), legend: [groundsKey(reading), ruleKey(reading), sample("known", "attributed")] };
+      }
       const found = reading.attributions[app.word];
       if (!found) {
         box.paint();
-        return { figure: "attribution", cards: [attributing.waiting()], legend: [sample("known", "attributed")] };
+        return { figure: "attribution", cards: [attributing.waiting()], legend: [ruleKey(reading), sample("known", "attributed")] };
       }
       const { value, most, print } = measured(reading, found, mode);
       box.paint((cell) => (value(cell) === null ? UNMEASURED : tint(Math.round((100 * Math.abs(value(cell))) / most), value(cell) < 0 ? "rival" : "accent")));
       const steps = (sign) => (percent) => print((sign * most * percent) / 100);
       return {
         figure: "attribution",
-        cards: [...["attention", "integrated_gradients", "occlusion"].map((method) => methodCard(app, found, method)), agreementCard(found)],
+        cards: [...["attention", "integrated_gradients", "occlusion"].map((method) => (method === "attention" && reading.isGuided(app.word) ? ruleCards(app)[0] : methodCard(app, found, method))), agreementCard(found)],
         legend: [
           scale(mode === "attention" ? "α" : "for the word", "accent", true, steps(1)),
           mode !== "attention" && scale("against it", "rival", true, steps(-1)),
           mode === "occlusion" && h("span", {}, h("span", { class: "swatch outlined", style: `background:${UNMEASURED.css}` }), " not measured"),
           sample("known", "attributed"),
+          ruleKey(reading),
           contrary(reading, found),
         ],
       };

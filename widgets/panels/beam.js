@@ -47,7 +47,7 @@ function beamCards(app, nodes, steps, node) {
     cards: [
       card(
         quoted(node.word),
-        meter("its chance", node.chance, "ink"),
+        meter(app.reading.rules.length ? "its share of the allowed words" : "its chance", node.chance, "ink"),
         note(FATES[node.fate]),
         node.fate === "dropped" && app.kernel.button("Write on from here", follow),
       ),

@@ -2,6 +2,7 @@
 import { Box } from "./box.js";
 import { choice, h, NEEDS_KERNEL, notice, sample, scale, swatch, tint } from "./dom.js";
 import { Prose } from "./prose.js";
+import { BY_RULE, ruleKey } from "./rules.js";
 
 const SIDE_COLOURS = ["accent", "rival"];
 
@@ -65,7 +66,8 @@ export function compareView(app) {
       const cell = other?.cell ?? widest.twin(app.cell) ?? widest.cells[0];
       const words = [app.focus === "word" ? app.word : null, other?.word ?? null];
       const alpha = (side, word, at) => (twins[side].get(at) ? pair[side].alpha(word, twins[side].get(at)) : 0);
-      proses.forEach((prose, side) => prose.paint((word) => (words[side] === null ? tint(alpha(side, word, cell), SIDE_COLOURS[side]) : null)));
+      const use = (side, word) => (twins[side].get(cell) && pair[side].copiesByRule(word, twins[side].get(cell)) ? BY_RULE : tint(alpha(side, word, cell), SIDE_COLOURS[side]));
+      proses.forEach((prose, side) => prose.paint((word) => (words[side] === null ? use(side, word) : null)));
       right.mark(words[1]);
       box.mark(cell, words.every((word) => word === null) ? "selected" : "linked");
       const weight = (side, at) => (mode === "copied" ? 25 * copied[side].has(at) : words[side] === null ? 0 : alpha(side, words[side], at));
@@ -76,6 +78,7 @@ export function compareView(app) {
           scale("α, left", "accent"),
           scale("α, right", "rival"),
           mode === "copied" && h("span", {}, "A cell has the colour of each text that copied it."),
+          pair.map(ruleKey).find(Boolean),
           sample("wrong", "wrong fact"),
         ],
       };

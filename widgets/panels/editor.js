@@ -29,7 +29,7 @@ export function openEditor(app, holder) {
     const values = Object.fromEntries(edited.map((input) => [input.dataset.ago, input.value.trim()]));
     edited.length ? send({ edit: cell.type, values }) : close();
   };
-  const pin = `Pin attention here from ${quoted(reading.word(word))}`;
+  const pin = `${reading.rules.length ? "Turn to this row" : "Pin attention here"} from ${quoted(reading.word(word))}`;
   const form = h(
     "form",
     { class: "editor", "aria-label": "Edit the cell", onsubmit, onkeydown: (event) => event.key === "Escape" && close() },

@@ -1,6 +1,6 @@
 // The Heatmap view: words or sentences by rows. A row opens into its cells.
 import { reveal } from "../reveal.js";
-import { arrows, button, choice, counted, h, keys, scale, strength, svg } from "./dom.js";
+import { arrows, button, choice, counted, h, keys, scale, strength, svg, swatch } from "./dom.js";
 import { endsSentence, shortLabel } from "./reading.js";
 import { wordCards } from "./words.js";
 
@@ -44,7 +44,8 @@ export function heatmapView(app) {
   const sentences = sentencesOf(reading);
   const spans = unit === "word" ? reading.tokens.map((_, position) => [position]) : sentences;
   const spanOf = (word) => spans.findIndex((span) => span.includes(word));
-  const mean = (span, weight) => Math.round(span.reduce((sum, word) => sum + weight(word), 0) / span.length);
+  const chosen = spans.map((span) => span.filter((word) => !reading.isGuided(word)));
+  const mean = (span, weight) => Math.round(span.reduce((sum, word) => sum + weight(word), 0) / (span.length || 1));
   const idle = reading.rows.filter((row) => row.origin !== app.opened && reading.tokens.every((_, word) => rowWeight(word, row.index) < NOTICED));
   const folded = app.unfolded ? [] : idle;
   const lines = reading.rows.filter((row) => !folded.includes(row)).flatMap((row) => [
@@ -71,10 +72,11 @@ export function heatmapView(app) {
     return button(row.entity, () => toggle(row), { ...attributes, class: row.table !== lines[y - 1]?.row.table ? "first" : null });
   });
   const label = (span) => span.slice(0, 4).map((word) => reading.word(word) + (reading.gamesAgo[word] ? ` (${reading.gamesAgo[word]} ago)` : "")).join(" ");
-  const words = spans.map((span) => h("span", { class: unit === "word" && reading.sources[span[0]] ? "copied" : null }, label(span)));
+  const words = spans.map((span) => h("span", { class: unit === "word" ? `${reading.sources[span[0]] ? "copied" : ""} ${reading.isRuled(span[0]) ? "ruled" : ""}` : null }, label(span)));
   const size = { width: words.length * width, height: lines.length * MAP_LINE };
-  const means = lines.map(({ cell, weight }) => ({ cell, weight: (x) => mean(spans[x], weight) }));
-  const picture = svg("svg", { ...size, viewBox: `0 0 ${words.length} ${lines.length}`, preserveAspectRatio: "none" }, mapPaths(means, words.length));
+  const means = lines.map(({ cell, weight }) => ({ cell, weight: (x) => mean(chosen[x], weight) }));
+  const ruled = svg("path", { class: "by-rule", d: chosen.map((span, x) => (span.length ? "" : `M${x} 0h1v${lines.length}h-1z`)).join("") });
+  const picture = svg("svg", { ...size, viewBox: `0 0 ${words.length} ${lines.length}`, preserveAspectRatio: "none" }, mapPaths(means, words.length), reading.rules.length > 0 && ruled);
   const [column, spot] = [h("div", { class: "column-cursor" }), h("div", { class: "spot" })];
   const field = h("div", { class: "field" }, picture, column, spot);
 
@@ -113,9 +115,9 @@ export function heatmapView(app) {
   return {
     stage,
     tools: [
-      choice("By", { word: "Words", sentence: "Sentences" }, unit, (chosen) => set({ unit: chosen })),
+      choice("By", { word: "Words", sentence: "Sentences" }, unit, (value) => set({ unit: value })),
       idle.length > 0 && button("All rows", () => set({ unfolded: !app.unfolded }), { "aria-pressed": Boolean(app.unfolded) }),
-      gamma && isOpen && choice("Cells show", modes, mode, (chosen) => app.setMode(chosen)),
+      gamma && isOpen && choice("Cells show", modes, mode, (value) => app.setMode(value)),
     ],
     hint: "Click a row's name, or press Enter, to open it into its cells.",
     reveal: () => reveal(stage, spot, { left: MAP_LABELS, top: 80 }),
@@ -123,7 +125,7 @@ export function heatmapView(app) {
       const [x, y] = [spanOf(app.word), current()];
       column.style.translate = `${x * width}px 0`;
       spot.style.translate = `${x * width}px ${y * MAP_LINE}px`;
-      spot.dataset.weight = `${means[y].weight(x)}%`;
+      spot.dataset.weight = chosen[x].length ? `${means[y].weight(x)}%` : "rule";
       const [opening] = sentences.find((span) => span.includes(app.word));
       const start = Math.max(0, app.word + 1 - SAVED_WORDS, Math.min(opening, reading.tokens.length - SAVED_WORDS));
       const saved = unit === "word" ? { start, stop: start + SAVED_WORDS } : {};
@@ -131,7 +133,7 @@ export function heatmapView(app) {
         figure: isOpen ? "row-heatmap" : "heatmap",
         drawn: isOpen ? { ...saved, row: lines.find(({ cell }) => cell).row.index, weights: mode } : saved,
         cards: wordCards(app),
-        legend: [scale(`${rowName}, a row's share${unit === "word" ? "" : ", as the mean of a sentence's words"}`, "rows"), isOpen && scale(`${modes[mode]}, in the open row`, "accent")],
+        legend: [scale(`${rowName}, a row's share${unit === "word" ? "" : `, as the mean of a sentence's ${reading.rules.length ? "chosen " : ""}words`}`, "rows"), reading.rules.length > 0 && swatch("line", "a rule chose, or overruled the network"), isOpen && scale(`${modes[mode]}, in the open row`, "accent")],
       };
     },
   };

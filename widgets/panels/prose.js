@@ -2,6 +2,7 @@
 import { reveal } from "../reveal.js";
 import { arrows, h, keys, paint, sample } from "./dom.js";
 import { endsSentence } from "./reading.js";
+import { ruleKey } from "./rules.js";
 
 // As text.py does, for words that the kernel sent without their spacing.
 export const joined = (tokens) => tokens.join(" ").replace(/ ([.,;:!?%)-]|'s)(?= |$)/g, "$1").replace(/([(-]) /g, "$1");
@@ -9,6 +10,7 @@ export const joined = (tokens) => tokens.join(" ").replace(/ ([.,;:!?%)-]|'s)(?=
 export function textKeys(reading) {
   return [
     reading.traced && sample("copied", "copied"),
+    ruleKey(reading),
     reading.errors.length > 0 && sample("wrong", "wrong fact"),
     reading.refusals.length > 0 && sample("refused", "refused by the guard"),
   ];
@@ -21,6 +23,7 @@ export class Prose {
     this.words = reading.tokens.map((_, position) => {
       const node = h("span", { class: "word", [attribute]: position }, reading.word(position));
       node.classList.toggle("copied", Boolean(reading.sources[position]));
+      node.classList.toggle("ruled", reading.isRuled(position));
       node.classList.toggle("wrong", reading.errorsAt(position).length > 0);
       node.classList.toggle("added", runs.some(({ start, stop }) => start <= position && position < stop));
       return { node };

@@ -24,7 +24,7 @@ export class Reading {
   }
 
   constructor(data, weights) {
-    Object.assign(this, { dimensions: [], earlier: [], alternatives: [], sources: [], gamesAgo: [] }, data, { weights, rows: [], edits: [] });
+    Object.assign(this, { dimensions: [], earlier: [], alternatives: [], sources: [], gamesAgo: [], choices: [], overruled: [] }, data, { weights, rows: [], edits: [] });
     this.tables = data.tables.map((table) => ({ ...table }));
     for (const table of this.tables) {
       table.rows = table.rows.map(({ entity, values }) => {
@@ -64,9 +64,27 @@ export class Reading {
     return this.weights.alpha?.(position, cell.row.index, cell.column) ?? 0;
   }
 
-  // The cell that a word copied, or else attended to most.
+  isRuled(position) {
+    return this.choices[position] === 1;
+  }
+
+  // Whether a rule chose the word, or forbade what the network preferred. Its attention is then all zero.
+  isGuided(position) {
+    return this.isRuled(position) || Boolean(this.overruled[position]);
+  }
+
+  ruleAt(position) {
+    return this.rules.find(({ stop }) => position < stop);
+  }
+
+  copiesByRule(position, cell) {
+    return this.isGuided(position) && this.cell(this.sources[position] ?? []) === cell;
+  }
+
+  // The cell that a word copied, or else attended to most; as in cells.py.
   cellOf(position) {
     if (this.sources[position]) return this.cell(this.sources[position]);
+    if (this.isGuided(position)) return this.cell([this.ruleAt(position).row, 0]);
     return this.cells.reduce((best, cell) => (this.alpha(position, cell) > this.alpha(position, best) ? cell : best));
   }
 
@@ -94,7 +112,7 @@ export class Reading {
 
   // The tokens before the step that wrote this one: "Trail Blazers" is one step.
   before(position) {
-    const step = (place) => JSON.stringify(this.alternatives[place]);
+    const step = (place) => JSON.stringify([this.alternatives[place], this.sources[place]]);
     while (position > 0 && this.sources[position] && step(position) === step(position - 1)) position -= 1;
     return this.tokens.slice(0, position);
   }

@@ -4,6 +4,7 @@ import { FULL_SCALE, METHODS, nats, NEGLIGIBLE, UNMEASURED, wordsToAttribute } f
 import { arrows, card, choice, counted, h, keys, largest, meter, note, notice, paint, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { textKeys } from "./prose.js";
 import { longLabel, shortLabel, valueOf } from "./reading.js";
+import { ruleCards } from "./rules.js";
 import { datesCard } from "./words.js";
 
 const CHARTED = 12; // earlier games with room for their dates, as in time_figure.py; the table has them all
@@ -39,7 +40,8 @@ export function claimCard({ text, about, verdict, expected, games }) {
   return card(`Claim: “${text}”`, outcome, basis);
 }
 
-function attentionCards({ reading, word, cell }) {
+function attentionCards(app, cell) {
+  const { reading, word } = app;
   const { fusion, time_attention: attention } = reading.weights;
   if (!attention) return [card("No time attention", note("This system has no time encoder that weighs earlier games."))];
   const { row, column } = cell;
@@ -51,6 +53,7 @@ function attentionCards({ reading, word, cell }) {
   if (source && source.column >= source.row.table.given && !reading.past.rows[source.row.index].columns.includes(source.column)) {
     return [own, card(`Copied from ${shortLabel(source)}`, note("This cell was worked out before the network read the tables. It has no earlier values to attend to."))];
   }
+  if (reading.isGuided(word)) return [own, ruleCards(app)[0]];
   const places = readCells(reading);
   const total = Math.round(places.reduce((sum, place) => sum + reaching(reading, word, place), 0));
   const leading = largest(places, (place) => Math.round(reaching(reading, word, place))).filter(([, percent]) => percent > 0);
@@ -151,7 +154,7 @@ export function timeView(app) {
     reveal: () => reveal(games, chart),
     update() {
       const claim = past.claims[past.about[app.word]];
-      const found = mode !== "attention" && reading.pastAttributions[app.word] && attributedPast(reading, reading.pastAttributions[app.word], mode);
+      const found = mode !== "attention" && !reading.isRuled(app.word) && reading.pastAttributions[app.word] && attributedPast(reading, reading.pastAttributions[app.word], mode);
       const { row, column } = app.focus === "cell" ? app.cell : found && !claim && Math.abs(found.leading[0][1]) >= NEGLIGIBLE ? found.leading[0][0].cell : reading.cell(past.cells[app.word] ?? [0, 0]);
       const line = past.rows[row.index];
       shown = row.cells[line.columns.includes(column) ? column : line.first];
@@ -170,12 +173,12 @@ export function timeView(app) {
         item.node.classList.toggle("decides", decides(item.cell.column, item.ago));
         item.node.classList.toggle("linked", item.ago < 0 && item.cell === shown);
       }
-      const measuredCards = () => (found ? attributionCards(app, found, mode) : attributing.waiting());
+      const measuredCards = () => (reading.isRuled(app.word) ? ruleCards(app) : found ? attributionCards(app, found, mode) : attributing.waiting());
       const steps = (sign) => (percent) => nats((sign * found.most * percent) / 100);
       return {
         figure: "time",
         drawn: { row: row.index, column: shown.column, method: mode },
-        cards: [claim && claimCard(claim), mode === "attention" ? attentionCards({ reading, word: app.word, cell: shown }) : measuredCards()],
+        cards: [claim && claimCard(claim), mode === "attention" ? attentionCards(app, shown) : measuredCards()],
         legend: [
           found ? [scale("for the word", "accent", true, steps(1)), scale("against it", "rival", true, steps(-1))] : mode === "attention" && weights.time_attention && scale("time attention", "time"),
           swatch("line", "not read by the time encoder"),

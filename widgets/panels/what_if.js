@@ -2,13 +2,19 @@
 import { briefly, card, choice, counted, h, NEEDS_KERNEL, note, onEnter, quoted, sample, scale } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { joined, textKeys } from "./prose.js";
+import { groundsKey } from "./rules.js";
 import { paintAttention, paintUsers } from "./words.js";
 
-const WRITES_FREELY = "After first words or a pin, the network writes without its phrasebook, and can be wrong.";
+// Under a phrasebook, the sentence that a pin brought.
+function pinNote({ reading, data }) {
+  const { pinned } = data.whatIf;
+  if (!pinned || !reading.rules.length) return null;
+  const [{ entity }, rule] = [reading.rows[pinned[0]], reading.rules.find(({ row, stop }) => row === pinned[0] && stop > pinned[1])];
+  return rule ? note(`The report turns to ${entity}: “${joined(reading.tokens.slice(rule.start, rule.start + 6))} …”`) : h("p", {}, h("b", {}, `The outline has no sentence on ${entity} after the pin.`));
+}
 
 function changesCard(app) {
-  const { changes, runs, prefix, pin, guard } = app.data.whatIf;
-  const steered = prefix.length > 0 || pin !== null;
+  const { changes, runs, guard } = app.data.whatIf;
   const { kernel } = app;
   const lines = changes.map((change) =>
     h(
@@ -18,14 +24,14 @@ function changesCard(app) {
       h("span", { class: "label", title: change }, briefly(change)),
     ),
   );
-  const advice = kernel.live ? "Click a cell to edit it or its earlier values, to drop its row, or to pin the attention there." : `Changing anything ${NEEDS_KERNEL}`;
+  const advice = kernel.live ? "Click a cell to edit it or its earlier values, to drop its row, or to set a pin on it." : `Changing anything ${NEEDS_KERNEL}`;
   const lost = runs.reduce((sum, run) => sum + run.lost.length, 0);
   const gained = runs.reduce((sum, run) => sum + run.stop - run.start, 0);
   const outcome = runs.length ? `${counted(lost, "token")} out, ${gained} in` : "the same text";
   const cause = changes.length ? counted(changes.length, "change") : "The guard's switch";
   const title = changes.length || runs.length ? `${cause}: ${outcome}` : "Nothing is changed yet";
   const same = !runs.length && !app.reading.forced && (changes.length ? "The model wrote exactly the same words again." : guard && !app.reading.refusals.length && "The guard is on, and has refused nothing.");
-  return card(title, same && h("p", { class: "unchanged" }, h("b", {}, same)), lines, (!changes.length || !kernel.live) && note(advice), steered && app.reading.phrasebook && note(WRITES_FREELY));
+  return card(title, same && h("p", { class: "unchanged" }, h("b", {}, same)), lines, (!changes.length || !kernel.live) && note(advice), pinNote(app));
 }
 
 function dimensionsCard(app) {
@@ -89,6 +95,7 @@ export function whatIfView(app) {
           h("span", {}, h("del", {}, "word"), " removed"),
           sample("added", "added"),
           reading.traced && scale("α", "accent"),
+          groundsKey(reading),
           textKeys(reading),
         ],
       };

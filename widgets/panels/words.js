@@ -1,14 +1,16 @@
 // The Words view: where a word looked, and which words looked at a cell.
-import { button, card, counted, h, largest, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
+import { button, card, counted, h, largest, LISTED, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
 import { textKeys } from "./prose.js";
 import { listLabel, shortLabel, valueOf } from "./reading.js";
+import { BY_RULE, chooser, groundsKey, paintGrounds, ruleCards } from "./rules.js";
 
 const FAINT = 5; // below this beta a row's gamma is noise, and below this gamma its line is a speck
 const GROUND = 20; // the tint of a cell that supports a claim
 export const RULES_ONLY = "This system follows fixed rules: it has no attention, fusion weights or search to show.";
 
 export function paintAttention({ box, reading, word }) {
+  if (reading.isGuided(word)) return paintGrounds({ box, reading, word });
   const { beta, gamma } = reading.weights;
   box.paintRows(beta ? "β" : "", (row) => beta?.(word, row.index) ?? 0);
   const grounds = new Set(reading.groundsAt(word).flatMap(({ cells }) => cells.map((place) => reading.cell(place))));
@@ -40,11 +42,12 @@ function rivalsCard(app) {
   const lines = reading.alternatives[word].map(([rival, percent]) => {
     const prefix = [...reading.before(word), ...rival.split(" ")];
     const own = prefix.every((token, position) => token === reading.tokens[position]);
-    if (own || rival === "</s>") return meter(own ? h("strong", {}, rival) : quoted(rival), percent, own ? "ink" : "muted");
+    const isAstray = reading.phrasebook && reading.forced; // the phrasebook cannot go on from another's text
+    if (own || isAstray || rival === "</s>") return meter(own ? h("strong", {}, rival) : quoted(rival), percent, own ? "ink" : "muted");
     const attributes = { class: "link", title: `Write on from “${rival}” instead` };
     return meter(kernel.button(rival, () => app.change({ prefix }), attributes), percent, "muted");
   });
-  return card("Likeliest words", lines);
+  return card(reading.rules.length ? "Likeliest allowed words" : "Likeliest words", lines);
 }
 
 // For a copy from an earlier game, the third factor of its attention.
@@ -61,6 +64,7 @@ export function wordCards(app) {
   if (!reading.tokens.length) return [card("No words", note("This text is empty."))];
   const title = quoted(reading.word(word));
   if (!reading.traced) return [card(title, verdicts(app)), card("No weights", note(RULES_ONLY))];
+  if (reading.isGuided(word)) return ruleCards(app, verdicts(app)).toSpliced(1, 0, !reading.isRuled(word) && rivalsCard(app));
   const { beta, gamma, copy, chance } = reading.weights;
   const rowWeight = (row) => beta(word, row.index);
   const row = beta && largest(reading.rows, rowWeight)[0][0];
@@ -73,7 +77,7 @@ export function wordCards(app) {
   const said = verdicts(app);
   const how = [meter("copy", copy(word), "accent"), meter("generate", 100 - copy(word), "muted")];
   return [
-    card(title, how, said.length ? said : meter("its chance", chance(word), "ink")),
+    card(title, chooser(reading, word), how, said.length ? said : meter("its chance", chance(word), "ink")),
     datesCard(app),
     rivalsCard(app),
     ...dual,
@@ -87,10 +91,12 @@ export function usersCard(reading, cell, title = "Words that used it", colour = 
   const copied = (position) => Number(reading.cell(reading.sources[position] ?? []) === cell);
   positions.sort((a, b) => copied(b) - copied(a));
   const lines = meters(positions, (position) => reading.alpha(position, cell), (position) => quoted(reading.word(position)), colour);
-  return card(title, lines.length ? lines : note(reading.traced ? "No word gave it as much as 1%." : RULES_ONLY));
+  const ruled = reading.tokens.flatMap((_, position) => (reading.copiesByRule(position, cell) ? meter(quoted(reading.word(position)), 0, "rule", "by a rule") : []));
+  const all = [...ruled.slice(0, 2), ...lines].slice(0, LISTED);
+  return card(title, all.length ? all : note(reading.traced ? "No word gave it as much as 1%." : RULES_ONLY));
 }
 
-export const paintUsers = ({ prose, reading, cell }) => prose.paint((position) => tint(reading.alpha(position, cell), "accent"));
+export const paintUsers = ({ prose, reading, cell }) => prose.paint((position) => (reading.copiesByRule(position, cell) ? BY_RULE : tint(reading.alpha(position, cell), "accent")));
 
 export function wordsView(app) {
   const { box, prose, reading } = app;
@@ -108,7 +114,7 @@ export function wordsView(app) {
         return {
           figure: "cell",
           cards: [gate, ...dimensions, usersCard(reading, app.cell)],
-          legend: [scale("α that each word gave the cell", "accent"), neighbourScales(reading)],
+          legend: [scale("α that each word gave the cell", "accent"), reading.rules.length > 0 && swatch("rule", "a rule copied it"), neighbourScales(reading)],
         };
       }
       prose.paint();
@@ -121,6 +127,7 @@ export function wordsView(app) {
           reading.traced && scale("α, a cell's attention", "accent"),
           beta && [swatch("beta", "β, a row's share"), swatch("ink", `γ, where β ≥ ${FAINT}%`, "thin")],
           reading.grounds.length > 0 && swatch("accent", "the cells behind a claim"),
+          groundsKey(reading),
           textKeys(reading),
           reading.errors.length > 0 && sample("evidence", "its evidence", "cell"),
         ],

@@ -1,0 +1,98 @@
+"""Runs the story system over a report that it wrote, and tells its choices from the rules'."""
+
+import dataclasses
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, groupby
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from t2tlib.data.vocabulary import END, UNKNOWN
+from t2tlib.decoding.beam import Hypothesis, Watcher
+from t2tlib.decoding.constraints import size
+from t2tlib.decoding.refusals import Judge
+from t2tlib.generation.replay import Replay
+from t2tlib.model.system import Prediction
+from t2tlib.model.trace import ALTERNATIVES, Alternative, Odds, Rule, Trace
+from t2tlib.story.options import FLOOR, Options
+from t2tlib.story.outline import Outline
+from t2tlib.story.parser import Place
+from t2tlib.story.phrasebook import Token
+from t2tlib.story.search import outlined_search
+from t2tlib.story.steering import CONTEXT, Opening, Polish
+
+
+@dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
+class OutlinedReplay(Replay):
+    """A word's chance is its share among the allowed words. A word that is left out of the text is empty."""
+
+    outline: Outline
+    openings: Sequence[Opening]
+    tokens: Sequence[Token]
+    polish: Polish
+
+    def search(self, judges: Sequence[Judge], watch: Watcher) -> Hypothesis:
+        return outlined_search(
+            self.network,
+            [self.example],
+            [self.outline],
+            self.vocabulary,
+            self.config,
+            self.directions.silenced,
+            self.openings,
+            watch,
+        )[0]
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """Before each token, and after the last."""
+        return list(accumulate(self.tokens, Place.after, initial=Place.start(self.outline)))
+
+    def trace(self) -> Trace:
+        topics, rules, start = self.places[-1].told.topics, [], 0
+        for number, steps in groupby(range(len(self.words)), lambda step: len(self.places[step].told.topics)):
+            if (stop := start + size([self.words[step] for step in steps])) > start:
+                rules.append(Rule(topics[number].entry, topics[number].row, start, stop))
+            start = stop
+        return dataclasses.replace(super().trace(), rules=rules)
+
+    def log_chance(self, step: int, presence: Tensor) -> Tensor:
+        step, options = self._deciding(step), Options(self.vocabulary, self.records)
+        place = self.places[step]
+        allowed, factors = zip(*options.allowed(place), strict=True)
+        chances = options.chances(self._at(step, presence))[:, 0, list(allowed)]
+        own = (chances + FLOOR) * chances.new_tensor(factors)
+        return torch.log_softmax(own.log(), 1)[:, place.next_tokens.index(self.tokens[step])]
+
+    def _odds(self, prediction: Prediction) -> list[Odds]:
+        options = Options(self.vocabulary, self.records)
+        chances, odds = options.chances(prediction)[0].cpu().numpy(), []
+        for word, step in zip(self.words, map(self._deciding, range(len(self.words))), strict=True):
+            own, shares = self.tokens[step], dict(options.shares(self.places[step], chances[step]))
+            likeliest = sorted(shares, key=lambda token: -shares[token])[:ALTERNATIVES]
+            named = [Alternative(word if t == own else self._printed(t, step), shares[t]) for t in likeliest]
+            odds.append(Odds(shares[own], named, len(shares), self._overruled(options, step, chances[step])))
+        return odds
+
+    def _overruled(self, options: Options, step: int, chances: NDArray[np.floating]) -> Alternative | None:
+        allowed = list(set(map(options.of, self.places[step].next_tokens)))
+        if len(self.places[step].next_tokens) == 1 or chances[allowed].sum() >= 0.5:
+            return None
+        forbidden = chances.copy()
+        forbidden[allowed] = 0
+        cell = options.cell(best := int(forbidden.argmax()))
+        word = self.example.game.rows[cell[0]].values[cell[1]] if cell else self.vocabulary.words[best]
+        return Alternative(word or self.vocabulary.words[UNKNOWN], float(chances[best]))
+
+    def _deciding(self, step: int) -> int:
+        """Where an article was chosen and then left out, the choice shows on the name that had to follow."""
+        is_hidden = step > 0 and self.places[step].sentence and not self.words[step - 1]
+        return step - 1 if is_hidden and len(self.places[step].next_tokens) == 1 else step
+
+    def _printed(self, token: Token | None, step: int) -> str:
+        if token is None:
+            return self.vocabulary.words[END]
+        return self.polish([*self.tokens[max(step - CONTEXT, 0) : step], token])[-1] or token.text
