@@ -24,7 +24,8 @@ class DateAttention(nn.Module):
         """The keys (game games_ago cell width), and a bias (game games_ago cell) that leaves only numbers."""
         assert encoding.earlier is not None
         keys = (encoding.earlier + self.positions.weight).movedim(3, 1).flatten(2, 3)
-        return keys, records.magnitudes[..., 1:].isnan().movedim(3, 1).flatten(2) * keys.new_full((), MASKED)
+        bias = records.magnitudes[..., 1:].isnan().movedim(3, 1).flatten(2) * keys.new_full((), MASKED)
+        return keys.contiguous(), bias.contiguous()  # or each step of a search would copy them
 
     def forward(self, states: Tensor, keys: Tensor, bias: Tensor) -> Tensor:
         """From (game query width) to the logarithm of delta (game query date cell)."""
