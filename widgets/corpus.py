@@ -11,6 +11,7 @@ from t2tlib.inspection.survey import Survey, fusion_over_training
 from t2tlib.io.files import PathLike
 from t2tlib.runs.run import Run
 from t2tlib.widgets.inspector import VIEWS, Inspector, Text, opening
+from t2tlib.widgets.labels import type_label
 
 if TYPE_CHECKING:
     from t2tlib.widgets.theme import Chart
@@ -66,6 +67,10 @@ class CorpusView(Inspector):
 def _records(table: Callable[[], pd.DataFrame]) -> dict[str, Any]:
     """The table's lines, or why this model has none."""
     try:
-        return {"lines": json.loads(json.dumps(table().to_dict("records"), default=str))}
+        frame = table()
     except InputError as error:
         return {"lacking": str(error)}
+    if "column" in frame:
+        frame = frame.assign(label=frame["column"].map(type_label))
+    lines = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return {"lines": json.loads(json.dumps(lines, default=str))}

@@ -12,9 +12,9 @@ from matplotlib.axes import Axes
 from t2tlib.data.text import counted, detokenise, sentence_spans
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.editing import find_row
-from t2tlib.inspection.cells import departures, fusion_frame, mean_weights, standing_out
+from t2tlib.inspection.cells import departures, fusion_frame, standing_out
 from t2tlib.model.trace import Trace, Weights
-from t2tlib.widgets.labels import EMPTY, cell_label, heading
+from t2tlib.widgets.labels import EMPTY, cell_label, heading, type_label
 from t2tlib.widgets.theme import ATTENTION_COLOURS, LINE, MUTED, Chart, dimension_colours, themed_figure
 
 _LINE = 0.17  # inches per labelled row
@@ -70,26 +70,26 @@ def fusion_heatmaps(trace: Trace, relative: bool = False) -> Chart:
     return figure
 
 
-def fusion_bars(means: pd.DataFrame, title: str) -> Chart:
-    """From `mean_weights`: a bar per record type, divided among the dimensions, and a panel per role."""
-    colours = dimension_colours(means["dimension"])
-    panels = list(means.groupby("role", sort=False)) if "role" in means else [("", means)]
-    stacked = {"multiple": "stack", "shrink": 0.85, "alpha": 1, "linewidth": 0, "palette": colours}
-    with themed_figure(12, 2.8 * len(panels) + 0.8, means) as figure:
-        for place, (role, lines) in enumerate(panels, 1):
-            axes = figure.add_subplot(len(panels), 1, place)
-            sns.histplot(lines, x="column", weights="weight", hue="dimension", ax=axes, **stacked)
-            axes.set(xlabel="record type", ylabel="mean weight", title=role, xmargin=0.01, ymargin=0)
-            axes.tick_params(axis="x", rotation=90, labelsize=8)
-            sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
-        figure.suptitle(title)
-    return figure
-
-
 def fusion_by_column(trace: Trace) -> Chart:
     """The mean fusion weights of each record type, over its filled cells."""
-    means = mean_weights(fusion_frame(trace.game, _fusion(trace), trace.dimensions), trace.dimensions)
-    return fusion_bars(means, f"Fusion weights by record type: {trace.game}")
+    cells = fusion_frame(trace.game, _fusion(trace), trace.dimensions).dropna(subset="value")
+    weights = cells.melt("type", list(trace.dimensions), "dimension", "weight").rename(
+        columns={"type": "column"}
+    )
+    groups = weights.groupby(["column", "dimension"], sort=False)["weight"]
+    means, colours = (
+        groups.agg(weight="mean", cells="size").reset_index(),
+        dimension_colours(trace.dimensions),
+    )
+    stacked = {"multiple": "stack", "shrink": 0.85, "alpha": 1, "linewidth": 0, "palette": colours}
+    with themed_figure(10, 3.6, means) as figure:
+        axes, names = figure.subplots(), means["column"].map(type_label)
+        sns.histplot(means, x=names, weights="weight", hue="dimension", ax=axes, **stacked)
+        axes.set(xlabel="record type", ylabel="mean weight", xmargin=0.01, ymargin=0)
+        axes.tick_params(axis="x", rotation=90, labelsize=8)
+        sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), frameon=False)
+        figure.suptitle(f"Fusion weights by record type: {trace.game}")
+    return figure
 
 
 def row_gate_heatmap(trace: Trace) -> Chart:
@@ -114,8 +114,7 @@ def attention_heatmaps(trace: Trace, start: int = 0, stop: int = _WORDS) -> Char
     cells = [(column, i, j) for i, row in enumerate(trace.game.rows) for j, column in enumerate(row.columns)]
     by_cell = pd.DataFrame([trace.alpha[:, i, j] for _, i, j in cells], [column for column, _, _ in cells])
     types = by_cell.groupby(level=0, sort=False).sum(min_count=1)
-    named = types.rename(lambda column: "team " * column.startswith("TEAM-") + heading(column))
-    lower = _folded(named.iloc[:, start:stop]).rename_axis("record type")
+    lower = _folded(types.rename(type_label).iloc[:, start:stop]).rename_axis("record type")
     return _attention(trace, lower, "α summed over the rows", types.add_prefix("alpha: ", 0))
 
 

@@ -21,7 +21,7 @@ _SHORT = {
     **{"LAST_OPPONENT": "Last opponent", "MET_PTS": "PTS last met", "MET_DAY": "Day last met"},
     **{f"NEXT_{part}": f"Next {part.lower()}" for part in ("CITY", "NAME", "DAY", "PLACE")},
     **{f"PTS_QTR{quarter}": f"Q{quarter}" for quarter in range(1, 5)},
-    "ENDED_STREAK": "Streak ended",
+    **{"ENDED_STREAK": "Streak ended", "TOV": "TO"},
 }
 EMPTY = "–"
 
@@ -29,6 +29,11 @@ EMPTY = "–"
 def heading(column: str) -> str:
     name = column.removeprefix("TEAM-")
     return _SHORT.get(name, name)
+
+
+def type_label(column: str) -> str:
+    """The heading, where the record types of all tables stand in one list."""
+    return "team " * column.startswith("TEAM-") + heading(column)
 
 
 def cell_label(game: Game, row: int, column: int) -> str:

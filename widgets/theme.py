@@ -22,6 +22,12 @@ ATTENTION_COLOURS = "Purples"
 # As in theme.css, on a light page.
 INK, MUTED, LINE = "#1c1e21", "#5f6670", "#d9dde3"
 ACCENT, BETA, RIVAL, WRONG, ADDED = "#6a3fb5", "#cc79a7", "#d55e00", "#c62828", "#009e73"
+COLUMN_WIDTH, PAGE_HEIGHT = 3.03, 9.0  # inches, in the ACL's style; most others have wider columns
+_SMALL_PRINT = {"font.size": 7, "axes.titlesize": 7, "figure.labelsize": 7, "axes.linewidth": 0.5} | {
+    f"{axis}tick.{key}": value
+    for axis in "xy"
+    for key, value in {"labelsize": 6.5, "major.size": 2, "major.width": 0.5, "major.pad": 2}.items()
+}
 
 
 def dimension_colours(names: Iterable[str]) -> dict[str, str]:
@@ -49,7 +55,8 @@ class Chart(Figure):
     def savefig(self, *arguments: Any, **options: Any) -> None:
         if self.what_if:
             options.setdefault("bbox_inches", "tight")  # which takes in the line under the figure
-        super().savefig(*arguments, **options)
+        with rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):  # publishers refuse the default, Type 3
+            super().savefig(*arguments, **options)
 
     def to_frame(self) -> pd.DataFrame:
         if self.numbers is None:
@@ -68,8 +75,9 @@ class Chart(Figure):
         return file.getvalue()
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        """With two dots to a pixel, so that it is sharp on any screen."""
-        return self.content("png"), {"width": round(self.get_figwidth() * 100)}
+        """With two dots to a pixel, so that it is sharp on any screen. Small print is enlarged."""
+        pixels = 170 if self.get_figwidth() <= COLUMN_WIDTH else 100  # to an inch
+        return self.content("png", 2 * pixels), {"width": round(self.get_figwidth() * pixels)}
 
 
 @contextmanager
@@ -83,3 +91,10 @@ def themed_figure(width: float, height: float, numbers: pd.DataFrame | None = No
         rc_context({"axes.prop_cycle": cycler(color=SERIES_COLOURS), "text.parse_math": False}),
     ):
         yield Chart(numbers, figsize=(width, height), layout="constrained")
+
+
+@contextmanager
+def column_figure(height: float, numbers: pd.DataFrame) -> Iterator[Chart]:
+    """A `themed_figure` to print at its own size in one column of a paper."""
+    with rc_context(_SMALL_PRINT), themed_figure(COLUMN_WIDTH, min(height, PAGE_HEIGHT), numbers) as figure:
+        yield figure

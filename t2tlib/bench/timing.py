@@ -7,7 +7,8 @@ from typing import Any
 
 import torch
 from torch.utils.flop_counter import FlopCounterMode
-from tqdm import tqdm
+
+from t2tlib.io.progress import progress_bar
 
 Trial = Callable[[], float]
 """Does some work and returns its rate, in units per second."""
@@ -31,7 +32,7 @@ def timed(work: Callable[[], object], units: float, device: torch.device) -> Tri
 def interleave(trials: Mapping[str, Trial], rounds: int, progress: bool) -> dict[str, list[float]]:
     """Each trial's rate in each round."""
     rates: dict[str, list[float]] = {name: [] for name in trials}
-    for name in tqdm([*trials] * rounds, desc="measuring", unit="trial", disable=not progress):
+    for name in progress_bar([*trials] * rounds, desc="measuring", unit="trial", disable=not progress):
         rates[name].append(trials[name]())
     return rates
 

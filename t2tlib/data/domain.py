@@ -35,6 +35,8 @@ class Domain:
     name: str
     suits_presets = False
     """Whether the presets' bounds on length were chosen for its texts. If not, training widens them."""
+    ranked_by = ""
+    """The column by which a survey ranks the rows of a table; by default the first that holds numbers."""
 
     @property
     def schema(self) -> Schema:

@@ -5,8 +5,6 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from tqdm import tqdm
-
 from t2tlib.config import Config
 from t2tlib.config.settings import decoding_settings
 from t2tlib.data.domain import Domain, domain_of
@@ -18,6 +16,7 @@ from t2tlib.generation.history import History
 from t2tlib.generation.intervention import Intervention, InterventionError, as_tokens
 from t2tlib.generation.judge import CheckingJudge
 from t2tlib.generation.summary import Request, Summary
+from t2tlib.io.progress import progress_bar
 
 _LONGEST_READING = 5000  # tokens; a trace holds several weights for each token and cell
 
@@ -72,7 +71,9 @@ class Model:
         config, known = self._configured(settings), History(games, history)
         requests = [Request(self, game, known, settings=settings) for game in known.subjects]
         summaries = self._write(requests, known, config)
-        return list(tqdm(summaries, desc="writing", total=len(requests), unit="game", disable=not progress))
+        return list(
+            progress_bar(summaries, desc="writing", total=len(requests), unit="game", disable=not progress)
+        )
 
     def read(
         self,

@@ -57,14 +57,6 @@ def fusion_frame(game: Game, fusion: ArrayLike, dimensions: Sequence[str]) -> pd
     return cells
 
 
-def mean_weights(cells: pd.DataFrame, dimensions: Sequence[str], *by: str) -> pd.DataFrame:
-    """From `fusion_frame`: each dimension's mean weight by record type, over the filled cells."""
-    filled = cells.dropna(subset="value").set_index([*by, "type"]).rename_axis([*by, "column"])
-    weights = filled[list(dimensions)].rename_axis(columns="dimension").stack()
-    groups = weights.groupby([*by, "column", "dimension"], sort=False)
-    return groups.agg(weight="mean", cells="size").reset_index()
-
-
 def departures(trace: Trace) -> NDArray[np.float32]:
     """(row column dimension): a cell's fusion weights, less the mean of the game's filled cells of its record
     type. An empty cell has zeros."""

@@ -1,7 +1,9 @@
-"""A model over many games: how it fuses records, and where it errs."""
+"""A model over many games: how it fuses records, where it looks, and where it errs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
@@ -10,23 +12,30 @@ import pandas as pd
 import torch
 
 from t2tlib.data.batches import collate_records
+from t2tlib.data.domain import domain_of
 from t2tlib.data.examples import Example
 from t2tlib.data.findings import VERDICTS
 from t2tlib.data.game import Game, Row
-from t2tlib.errors import InputError
+from t2tlib.data.text import figure
+from t2tlib.errors import InputError, unknown
 from t2tlib.generation.history import History
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.generation.summary import Summary
-from t2tlib.inspection.cells import fusion_frame, mean_weights
+from t2tlib.inspection import attention
+from t2tlib.inspection.cells import fusion_frame
+from t2tlib.inspection.means import mean_over_games
+from t2tlib.inspection.weights_frame import PARTS, weights_frame
 from t2tlib.io.files import PathLike
+from t2tlib.model.trace import Trace
 from t2tlib.runs.run import Run
 
 _GAMES_AT_ONCE = 8
 
 
 class Survey:
-    """Nothing is computed until it is asked for, and the fusion weights need no decoding."""
+    """Nothing is computed until it is asked for, and the fusion weights need no decoding. Each table of
+    means has 95% intervals from `low` to `high`, and counts."""
 
     def __init__(self, model: Model, history: History, settings: dict[str, Any]) -> None:
         self.model, self.games, self._history, self._settings = model, history.subjects, history, settings
@@ -36,17 +45,77 @@ class Survey:
     def summaries(self) -> list[Summary]:
         return self.model.describe_all(self.games, self._history.games, **self._settings)
 
-    def to_frame(self) -> pd.DataFrame:
-        """A line per game. `index` is its place in `summaries`."""
-        return pd.DataFrame(list(map(_line, self.summaries))).reset_index()
+    def to_frame(self, part: str | None = None, least: float | None = None) -> pd.DataFrame:
+        """A line per game, whose `index` is its place in `summaries`; or, with that place as `game`, a part
+        of all traces: "words", "alternatives", or weights such as "beta". `least` leaves out the
+        smaller weights, as `weights_frame` says."""
+        if part is None:
+            return pd.DataFrame(list(map(_line, self.summaries))).reset_index()
+        if part == "words":
+            return attention.words(self._digests)
+        if part == "alternatives":
+            frames = {number: trace.alternatives_frame() for number, trace in self._traces()}
+            return pd.concat(frames, names=["game"]).reset_index("game").reset_index(drop=True)
+        if part not in PARTS:
+            raise unknown("part", part, ["words", "alternatives", *PARTS])
+        return weights_frame(self._traces(), part, least)
 
     def fusion(self) -> pd.DataFrame:
         """The mean weight of each dimension by record type, over the filled cells."""
-        return mean_weights(self.cells, self.dimensions)
+        return self._fusion()
 
     def fusion_by_role(self) -> pd.DataFrame:
         """As `fusion`, for each of the domain's roles apart, such as starters, bench and teams."""
-        return mean_weights(self.cells, self.dimensions, "role")
+        return self._fusion("role")
+
+    def attention_by_kind(self) -> pd.DataFrame:
+        """For each kind of word, the mean beta of the top row, and the mean gamma of that row's top cell."""
+        return attention.by_kind(self._digests)
+
+    def attention_by_rank(self, column: str | None = None) -> pd.DataFrame:
+        """A row's mean beta over a text's copied and its generated words, by its rank in `column`."""
+        return attention.by_rank(self._digests, self.ranking_column(column))
+
+    def attention_by_type(self, by: str = "kind", column: str | None = None) -> pd.DataFrame:
+        """Each record type's gamma, weighted by beta: `by` "kind" of word, or by "rank" in `column`."""
+        if by not in ("kind", "rank"):
+            raise unknown("grouping", by, ("kind", "rank"))
+        if by == "kind":
+            return attention.types_by_kind(self._digests)
+        return attention.types_by_rank(self._digests, self.ranking_column(column))
+
+    def attention_by_date(self) -> pd.DataFrame:
+        """By `games_ago`: the time encoder's attention for a row, and the delta of a copied number's cell."""
+        return attention.by_date(self._digests)
+
+    def ranking_column(self, column: str | None = None) -> str:
+        """`column`, or else the domain's own choice, or else the first that holds numbers."""
+        rows = (row for game in self.games for row in game.rows)
+        cells = dict.fromkeys(cell for row in rows for cell in zip(row.columns, row.values, strict=True))
+        numeric = list(dict.fromkeys(name for name, value in cells if figure(value or "") is not None))
+        if not numeric:
+            raise InputError("the tables hold no numbers by which to rank their rows")
+        if (column := column or domain_of(self.games[0]).ranked_by or numeric[0]) not in numeric:
+            raise unknown("column of numbers", column, numeric)
+        return column
+
+    def _fusion(self, *by: str) -> pd.DataFrame:
+        cells = self.cells.set_index(["game", *by, "type"]).rename_axis(["game", *by, "column"])
+        weights = cells[list(self.dimensions)].where(cells["value"].notna(), axis=0)
+        lines = weights.melt(var_name="dimension", value_name="weight", ignore_index=False).reset_index()
+        return mean_over_games(lines, [*by, "column", "dimension"], "cells")
+
+    def _traces(self) -> Iterator[tuple[int, Trace]]:
+        """One at a time. A trace has some megabytes, so it is a copy of the summary that keeps it."""
+        traces = ((number, copy(summary).trace) for number, summary in enumerate(self.summaries))
+        found = ((number, trace) for number, trace in traces if trace is not None)
+        if (first := next(found, None)) is None:
+            raise InputError(f"no network wrote these texts of the {self.model.name} system")
+        return chain([first], found)
+
+    @cached_property
+    def _digests(self) -> attention.Digests:
+        return {number: attention.digest(trace) for number, trace in self._traces()}
 
     @cached_property
     @torch.no_grad()

@@ -16,6 +16,7 @@ from nbclient.exceptions import DeadKernelError
 from t2tlib.errors import FolderInUse, InputError
 from t2tlib.io.files import PathLike, read_json, sparing_inputs, write_atomically
 from t2tlib.io.output_folder import OutputFolder
+from t2tlib.io.progress import BarsOnly
 from t2tlib.lab.export import export_html
 from t2tlib.lab.parameters import convert_parameters, declared_parameters
 from t2tlib.lab.workspace import find_notebook
@@ -71,6 +72,7 @@ def _execute(
             kernel_name=_kernel(notebook, source),
             language="python",
             progress_bar=False,
+            stdout_file=BarsOnly(),
             stderr_file=sys.stderr,
             extra_arguments=[
                 "--IPKernelApp.log_level=CRITICAL",  # it logs its own shutdown as an error

@@ -8,9 +8,9 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch.utils.data import DataLoader
-from tqdm import tqdm
 
 from t2tlib.errors import InputError
+from t2tlib.io.progress import progress_bar
 from t2tlib.model.encoder import mean_fusion
 from t2tlib.runs.run import Progress, Run
 from t2tlib.training.learner import Learner, Step
@@ -56,7 +56,7 @@ class Trainer:
         scheduled = sum(step.epoch <= self.config.epochs for step in steps)
         unread: list[tuple[Step, Tensor]] = []
         doing = f"resumed at step {progress.step}" if progress.step else "training"
-        with tqdm(
+        with progress_bar(
             desc=doing, total=scheduled, initial=progress.step, unit="step", smoothing=0.02,
             mininterval=1, disable=not (show and self.processes.leads),
         ) as bar:  # fmt: skip

@@ -8,6 +8,7 @@ from systems import GAMES, model_of
 import t2tlib
 from t2tlib import InputError
 from t2tlib.inspection.survey import fusion_over_training, survey
+from t2tlib.inspection.weights_frame import PARTS
 
 
 def test_a_survey_agrees_with_the_traces():
@@ -19,6 +20,49 @@ def test_a_survey_agrees_with_the_traces():
     assert list(surveyed.to_frame().errors) == [len(summary.check.errors) for summary in surveyed.summaries]
     with pytest.raises(InputError, match="no fusion gate"):
         survey(model_of("cc"), GAMES[:1]).fusion()
+
+
+@pytest.fixture(scope="module")
+def surveyed():
+    return survey(model_of("plus"), GAMES[21:24], GAMES)
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_the_frame_of_a_part_is_that_of_each_trace(surveyed, part):
+    frame = surveyed.to_frame(part, least=0)
+    for game, summary in enumerate(surveyed.summaries):
+        expected = getattr(summary.trace, part).to_frame().query("weight > 0")
+        found = frame.query(f"game == {game} and weight > 0")[expected.columns]
+        assert len(found) and found.to_numpy().tolist() == expected.to_numpy().tolist()
+
+
+@pytest.mark.parametrize(("part", "place"), [("gamma", ["row"]), ("delta", ["row", "column"])])
+def test_least_keeps_each_distribution_whole(surveyed, part, place):
+    frame = surveyed.to_frame(part, least=0.05)
+    sums = frame.groupby(["game", "position", *place], observed=True)["weight"].sum()
+    assert len(sums) == len(surveyed.to_frame({"gamma": "beta", "delta": "alpha"}[part], least=0.05)) > 0
+    np.testing.assert_allclose(sums, 1, atol=1e-5)
+
+
+def test_a_survey_keeps_no_traces():
+    surveyed = survey(model_of("cc"), GAMES[:2])
+    words, others = surveyed.to_frame("words"), surveyed.to_frame("alternatives")
+    assert list(words.query("game == 1")["word"]) == surveyed.summaries[1].tokens
+    assert len(others) == 5 * len(words)
+    assert not any("trace" in vars(summary) for summary in surveyed.summaries)
+
+
+def test_what_a_survey_cannot_give_is_named(surveyed):
+    for call, message in {
+        lambda: surveyed.to_frame("gama"): "did you mean 'gamma'",
+        lambda: surveyed.to_frame("beta", least=5): "from 0 to 1",
+        lambda: surveyed.attention_by_rank("SURNAME"): "unknown column of numbers",
+        lambda: surveyed.attention_by_type("date"): "unknown grouping",
+        lambda: survey(model_of("cc"), GAMES[:1]).to_frame("beta"): "has no beta",
+        lambda: survey(t2tlib.load_model("template"), GAMES[:1]).attention_by_kind(): "no network wrote",
+    }.items():
+        with pytest.raises(InputError, match=message):
+            call()
 
 
 def test_fusion_over_training_comes_from_the_log(tmp_path):

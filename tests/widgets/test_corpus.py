@@ -27,7 +27,11 @@ def test_the_corpus_sorts_its_games_and_opens_one(live, summary, games):
     bars = page.locator(".type:has([title='PTS']) .stack span").evaluate_all(
         "all => all.map(bar => bar.title)"
     )
-    assert bars == [f"{line.dimension} {line.weight:.0%}" for line in weights.itertuples()]
+    assert bars == [
+        f"{m.dimension} {m.weight:.0%} ({100 * m.low:.1f} to {100 * m.high:.1f}), over {m.cells} cells"
+        for m in weights.itertuples()
+    ]
+    expect(page.locator(".type [title='FG3_PCT']")).to_have_text("3P%")
     press(page, "Starters and bench")
     expect(page.locator(".type.head").first).to_contain_text("Starter")
     press(page, "Over training")

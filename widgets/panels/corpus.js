@@ -46,9 +46,11 @@ function gamesTable(app, games) {
 }
 
 function stack(lines = []) {
-  const parts = lines.map(({ dimension, weight }) =>
-    h("span", { style: `flex:${weight};background:var(--t2t-pale-${dimension})`, title: `${dimension} ${percentOf(weight)}%` }, weight >= 0.12 ? percentOf(weight) : ""),
-  );
+  const parts = lines.map(({ dimension, weight, low, high, cells }) => {
+    const interval = low === null ? "" : ` (${(low * 100).toFixed(1)} to ${(high * 100).toFixed(1)})`;
+    const title = `${dimension} ${percentOf(weight)}%${interval}, over ${counted(cells, "cell")}`;
+    return h("span", { style: `flex:${weight};background:var(--t2t-pale-${dimension})`, title }, weight >= 0.12 ? percentOf(weight) : "");
+  });
   return h("span", { class: "stack" }, parts);
 }
 
@@ -63,7 +65,8 @@ function stacks(lines, marked) {
   return blocks.map((block) => {
     const types = [...new Set(block.flatMap((role) => [...role.types.keys()]))];
     const rows = types.map((type) => {
-      const row = h("div", { class: "type" }, h("span", { class: "label", title: type }, type), block.map((role) => stack(role.types.get(type))));
+      const { label } = lines.find(({ column }) => column === type);
+      const row = h("div", { class: "type" }, h("span", { class: "label", title: type }, label), block.map((role) => stack(role.types.get(type))));
       marked.set(type, row);
       return row;
     });
@@ -115,13 +118,13 @@ export function corpusView(app) {
   return {
     stage: lacking ? notice(`${capitalised(lacking)}.`) : h("div", { class: "corpus pane", tabindex: 0, "data-key": "Corpus" }, draw()),
     tools: choice("Show", modes, mode, (chosen) => app.setMode(chosen)),
-    hint: mode === "games" ? opening : "Mean fusion weights, in percent.",
+    hint: mode === "games" ? opening : "Mean fusion weights, in percent. Point at a bar for its 95% interval and its count.",
     update() {
       for (const [type, row] of marked) row.classList.toggle("current", type === app.cell.type);
       const own = corpus.types.lines?.filter(({ column }) => column === app.cell.type) ?? [];
       return {
         figure: mode,
-        cards: [...cards, own.length > 0 && meanCard(`Every ${app.cell.type}`, own)],
+        cards: [...cards, own.length > 0 && meanCard(`Every ${own[0].label}`, own)],
         legend: mode !== "games" && !lacking && app.reading.dimensions.map((name) => swatch(mode === "training" ? name : `pale-${name}`, `${name} weight`)),
       };
     },

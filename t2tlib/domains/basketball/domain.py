@@ -29,6 +29,7 @@ _LARGEST = 999
 class Basketball(Domain):
     name = "basketball"
     suits_presets = True
+    ranked_by = "PTS"
     _options = PLAINLY
     schema = BASKETBALL
     description = "basketball box scores"
