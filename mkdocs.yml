@@ -8,6 +8,7 @@ theme:
       scheme: default
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
+extra_css: [site.css]
 hooks: [docs/site_hooks.py]
 exclude_docs: "*.py*"
 not_in_nav: reports/

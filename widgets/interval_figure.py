@@ -44,7 +44,7 @@ def interval_figure(
     }
     heights = [len(lines) for _, lines in blocks.values()]
     is_apart = sum(heights) <= _FEW
-    styles = {
+    styles: dict[str, dict[str, Any]] = {
         name: {"marker": shape, "ms": 2.6, "mew": 0.6, "ls": "", "color": colour}
         | ({} if full else {"mfc": "none"})
         for name, (shape, full), colour in zip(series, cycle(_MARKS), cycle(SERIES_COLOURS), strict=False)
@@ -72,9 +72,8 @@ def interval_figure(
             axes.set_xlim(0, min(100, 108 * np.nanmax(own[["weight", "high"]]) + 1))
             axes.locator_params(axis="x", nbins=2 if len(panels) > 2 else 4)
         if len(series) > 1:
-            marks = [
-                Line2D([], [], **style | ({"color": INK} if colours else {})) for style in styles.values()
-            ]
+            ink: dict[str, Any] = {"color": INK} if colours else {}
+            marks = [Line2D([], [], **style | ink) for style in styles.values()]
             figure.legend(marks, series, loc="outside upper center", ncols=3, frameon=False, handletextpad=0)
         footnote(figure, note)
     return figure

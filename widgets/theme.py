@@ -23,7 +23,12 @@ ATTENTION_COLOURS = "Purples"
 INK, MUTED, LINE = "#1c1e21", "#5f6670", "#d9dde3"
 ACCENT, BETA, RIVAL, WRONG, ADDED = "#6a3fb5", "#cc79a7", "#d55e00", "#c62828", "#009e73"
 COLUMN_WIDTH, PAGE_HEIGHT = 3.03, 9.0  # inches, in the ACL's style; most others have wider columns
-_SMALL_PRINT = {"font.size": 7, "axes.titlesize": 7, "figure.labelsize": 7, "axes.linewidth": 0.5} | {
+_SMALL_PRINT: dict[Any, float] = {
+    "font.size": 7,
+    "axes.titlesize": 7,
+    "figure.labelsize": 7,
+    "axes.linewidth": 0.5,
+} | {
     f"{axis}tick.{key}": value
     for axis in "xy"
     for key, value in {"labelsize": 6.5, "major.size": 2, "major.width": 0.5, "major.pad": 2}.items()

@@ -80,7 +80,7 @@ def _dates(trace: Trace, kinds: NDArray[np.str_]) -> Iterator[tuple[str, int, fl
                 yield from (("time encoder", *date) for date in enumerate(weights[filled].mean(0), 1))
     if (delta := trace.delta) is not None:
         for kind in ("copied number", "earlier number"):
-            for position in np.flatnonzero(kinds == kind):
+            for position in np.flatnonzero(kinds == kind).tolist():
                 if (cell := trace.sources[position]) and len(trace.earlier[cell[0]]) == delta.shape[-1] - 1:
                     yield from ((kind, *date) for date in enumerate(delta[position, *cell]))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
@@ -23,7 +22,7 @@ def mean_over_games(
     groups = sums.groupby(list(by), observed=True)
     whole, count, clusters = groups.transform("sum"), groups["size"].sum(), groups.size()
     residuals = sums["sum"] - sums["size"] * whole["sum"] / whole["size"]
-    freedom = (clusters - 1).replace(0, np.nan)
+    freedom = (clusters - 1).where(clusters > 1)
     variance = (residuals**2).groupby(list(by), observed=True).sum() * clusters / freedom / count**2
     mean, margin = groups["sum"].sum() / count, stdtrit(freedom, (1 + LEVEL) / 2) * variance**0.5
     low, high = (end if is_signed else end.clip(0, 1) for end in (mean - margin, mean + margin))
