@@ -37,7 +37,7 @@ def fusion_by_type(surveys: Surveys) -> Chart:
 def fusion_by_role(survey: Survey) -> Chart:
     """The same for one model's starters, bench and teams; in another domain, for each table."""
     numbers = survey.fusion_by_role()
-    return _fusion_figure(numbers, numbers["role"], _games(survey))
+    return _fusion_figure(numbers, numbers["role"], f"Model: {survey.model.name}. {_games(survey)}")
 
 
 def _fusion_figure(numbers: pd.DataFrame, series: pd.Series | str, note: str) -> Chart:
@@ -138,9 +138,9 @@ def _gathered(
         raise InputError("; ".join(dict.fromkeys(causes.values())))
     notes = [_games(survey), *(f"Without {name}: {cause}." for name, cause in causes.items())]
     for name in tables if of_words else ():
-        if share := named[name].to_frame("words")["by_rule"].mean():
-            notes.append(f"Rules chose {100 * share:.2g}% of the words of {name}, which are left out.")
-    if len(named) > len(tables) == 1:
+        if share := named[name].to_frame("words")["guided"].mean():
+            notes.append(f"Left out: the {100 * share:.2g}% of the words of {name} that rules decided.")
+    if len(tables) == 1:
         notes.insert(0, f"Model: {next(iter(tables))}.")
     numbers = pd.concat(tables, names=["model"]).reset_index("model").reset_index(drop=True)
     return numbers if isinstance(surveys, Mapping) else numbers.drop(columns="model"), " ".join(notes)

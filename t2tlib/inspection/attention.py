@@ -1,7 +1,7 @@
 """Where a decoder looks over many texts: by kind of word, by a row's rank, by record type and by date.
 
-A word that a rule chose says nothing of the attention, and counts in none of these tables. For a model with
-flat attention, beta is alpha summed over a row, and gamma a cell's share of that sum.
+A guided word, which a rule chose or in which it overruled the network, counts in none of these tables. For a
+model with flat attention, beta is alpha summed over a row, and gamma a cell's share of that sum.
 """
 
 from collections.abc import Iterator, Mapping
@@ -30,7 +30,7 @@ class Digest:
 
     game: Game
     words: pd.DataFrame
-    """`Trace.to_frame`, with each token's `kind`, the `beta` of its top row, and the top `gamma` there."""
+    """`Trace.to_frame`, with `kind`, `guided`, the top row's `beta`, and the top `gamma` in that row."""
     alpha: dict[str, NDArray[np.float32]]
     """For each kind of word in the text, (row column) summed over those words."""
     dates: list[tuple[str, int, float]]
@@ -41,17 +41,12 @@ Digests = Mapping[int, Digest]
 """By the game's number."""
 
 
-def by_rule(trace: Trace) -> NDArray[np.bool_]:
-    """For each token, whether the rules left no other word open."""
-    return trace.to_frame().reindex(columns=["choices"])["choices"].eq(1).fillna(False).to_numpy(bool)
-
-
 def digest(trace: Trace) -> Digest:
-    alpha, is_free = trace.alpha.values, ~by_rule(trace)
+    alpha, is_free = trace.alpha.values, ~trace.guided
     kinds = np.array([_kind(trace, position) for position in range(len(trace.tokens))], str)
     top = alpha[np.arange(len(alpha)), alpha.sum(2).argmax(1)]  # word column
     lines = trace.to_frame().assign(
-        kind=kinds, by_rule=~is_free, beta=top.sum(1), gamma=top.max(1) / top.sum(1)
+        kind=kinds, guided=~is_free, beta=top.sum(1), gamma=top.max(1) / top.sum(1)
     )
     sums = {kind: alpha[is_free & (kinds == kind)].sum(0) for kind in KINDS if kind in kinds[is_free]}
     return Digest(trace.game, lines, sums, list(_dates(trace, np.where(is_free, kinds, ""))))
@@ -91,7 +86,7 @@ def words(digests: Digests) -> pd.DataFrame:
 
 
 def by_kind(digests: Digests) -> pd.DataFrame:
-    lines = words(digests).query("not by_rule").sort_values("kind", key=lambda kinds: kinds.map(KINDS.index))
+    lines = words(digests).query("not guided").sort_values("kind", key=lambda kinds: kinds.map(KINDS.index))
     lines = lines.melt(["game", "kind"], ["beta", "gamma"], "attention", "weight")
     return _means(lines, ["kind", "attention"], "words")
 

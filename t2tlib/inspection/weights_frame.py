@@ -13,7 +13,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from t2tlib.errors import InputError
-from t2tlib.inspection.attention import by_rule
 from t2tlib.model.trace import Trace, Weights
 
 PARTS = [field.name for field in fields(Trace) if "Weights" in str(field.type)]
@@ -29,7 +28,7 @@ class _Piece(NamedTuple):
 
 
 def weights_frame(traces: Iterable[tuple[int, Trace]], part: str, least: float | None = None) -> pd.DataFrame:
-    """As `Weights.to_frame`, with each trace's number as `game`, and `by_rule` for each word. A place that
+    """As `Weights.to_frame`, with each trace's number as `game`, and `guided` for each word. A place that
     never gets any weight, such as a date that a row lacks, has no line.
 
     Nor has a weight under `least`. So that they still sum to one, gamma goes by its row's beta, and delta by
@@ -59,7 +58,7 @@ def _piece(number: int, trace: Trace, part: str, least: float) -> _Piece:
         raise InputError(f"this model's trace has no {part}")
     words, axes, values = pd.DataFrame({"game": [number]}), weights.axes, weights.values[None]
     if axes[0] == "word":
-        labels = {"position": range(len(trace.tokens)), "word": trace.tokens, "by_rule": by_rule(trace)}
+        labels = {"position": range(len(trace.tokens)), "word": trace.tokens, "guided": trace.guided}
         words, axes, values = pd.DataFrame({"game": number, **labels}), axes[1:], weights.values
     # In place of the weights go their indices, so that the frame tells where each of its lines came from.
     indices = np.arange(np.prod(values.shape[1:], dtype=int)).reshape(values.shape[1:])

@@ -7,6 +7,8 @@ from systems import GAMES, model_of
 
 from t2tlib import InputError
 from t2tlib.inspection import attention
+from t2tlib.inspection.weights_frame import weights_frame
+from t2tlib.model.trace import Alternative
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +45,20 @@ def test_by_rank_within_a_table(trace):
     assert list(found["weight"]) == pytest.approx([0.3, 0.2, 0])
     types = weights(attention.types_by_rank(digests, "PTS"), "rank", "column")
     assert types["1", "PTS"] == pytest.approx((1.25 / 2.4 + 1) / 2)
+
+
+def test_a_word_that_a_rule_decided_is_no_evidence(trace):
+    guided = replace(trace, choices=[1, 9, 2], overruled=[None, None, Alternative("won", 0.9)])
+    digests = {0: attention.digest(guided)}
+    for table in (attention.by_kind, attention.types_by_kind):
+        assert set(table(digests)["kind"]) == {"generated word"}
+    assert set(attention.by_rank(digests, "PTS")["words"]) == {"generated"}
+    assert weights(attention.types_by_rank(digests, "PTS"), "rank", "column")["1", "PTS"] == pytest.approx(
+        0.75
+    )
+    assert list(weights_frame([(0, guided)], "copy")["guided"]) == [True, False, True]
+    with pytest.raises(InputError, match="rules chose every word"):
+        attention.by_kind({0: attention.digest(replace(trace, choices=[1, 1, 1]))})
 
 
 def test_by_date():
