@@ -59,7 +59,7 @@ with built_in():
         _BEYOND_THE_PAPER,
         schema="t2tlib.story.outline:story_schema",
         corpus="t2tlib.story.training:StoryCorpus",
-        network="t2tlib.story.model:StoryNetwork",
+        network="t2tlib.story.network:StoryNetwork",
         learner="t2tlib.story.training:StoryLearner",
         model="t2tlib.story.model:StoryModel",
         features=("search", "length", "tracking", "phrasebook"),

@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
 import argparse
+import atexit
 import gc
 from collections.abc import Callable
 from typing import Any
@@ -100,7 +101,6 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
 
 def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]:
     """What the flags of `add_model_and_games` name."""
-    gc.set_threshold(100_000)  # or importing torch would walk a long history's rows again and again
     reading = reading_options(args)
     if "entity" in reading:
         args.model = args.model or "template"
@@ -110,7 +110,15 @@ def games_and_history(args: argparse.Namespace) -> tuple[list[Game], list[Game]]
         from t2tlib.domains.basketball.fixtures import seen_in_schedule
 
         reading["columns"] = seen_in_schedule(args.schedule, reading["columns"])
-    return select_games(args.games, args.history, domain=stored_domain(args.model), **reading)
+    # A long history's rows and torch's modules live until the exit. Walking them for cycles, again and again
+    # and then once more at the exit, would take a fifth of the wait for one game.
+    gc.set_threshold(0)
+    try:
+        return select_games(args.games, args.history, domain=stored_domain(args.model), **reading)
+    finally:
+        gc.freeze()
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
 
 
 def decoding_settings(args: argparse.Namespace) -> dict[str, Any]:

@@ -63,6 +63,11 @@ class History:
         return self._templates[domain](game)
 
     @cached_property
+    def kinds(self) -> list[Game]:
+        """A game of each domain that there is among them."""
+        return list({id(game.domain): game for game in reversed(self.games)}.values())
+
+    @cached_property
     def _places(self) -> dict[str, list[int]]:
         places = defaultdict(list)
         for place, game in enumerate(self.games):

@@ -39,7 +39,7 @@ class NeuralModel(Model):
 
     def examples(self, games: Sequence[Game], history: History) -> list[Example]:
         """The games as the network reads them."""
-        for game in history.games:
+        for game in history.kinds:
             require_same_domain(game, self.domain)
         return [self.tensoriser.example(game, history.timelines(self.tensoriser)) for game in games]
 

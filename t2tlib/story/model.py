@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 
 from t2tlib.config import Config
-from t2tlib.data.batches import Records
 from t2tlib.data.domain import require_same_domain
 from t2tlib.data.examples import prepare
 from t2tlib.data.game import Fixture, Game
@@ -20,12 +19,8 @@ from t2tlib.generation.judge import CheckingJudge
 from t2tlib.generation.neural import NeuralModel, template_instead
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.model.devices import threads, without_denormals
-from t2tlib.model.encoder import Encoding
-from t2tlib.model.plus.decoder import Memory, State
-from t2tlib.model.plus.network import PlusNetwork
-from t2tlib.model.system import NO_CELL
+from t2tlib.story.network import StoryNetwork
 from t2tlib.story.outline import Storyteller, storyteller_of
-from t2tlib.story.phrasebook import Token
 from t2tlib.story.replay import OutlinedReplay
 from t2tlib.story.search import outlined_search
 from t2tlib.story.steering import Pinned, steered
@@ -34,17 +29,10 @@ _GAMES_A_THREAD = 16
 _MARGIN = 30  # words between the length to aim for and a limit on the length
 
 
-class StoryNetwork(PlusNetwork):
-    """Its outline has already fitted the length to the game."""
-
-    def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Memory, State]:
-        return self.decoder.begin(
-            encoding, records, encoding.cells.new_full(encoding.cells.shape[:1], config.length)
-        )
-
-
 class StoryModel(NeuralModel):
     """It keeps to the phrasebook after a prefix or a pin too. Only with `phrasebook=false` is it free."""
+
+    network: StoryNetwork
 
     @cached_property
     def teller(self) -> Storyteller:
@@ -106,22 +94,19 @@ class StoryModel(NeuralModel):
             found = outlined_search(
                 self.network, examples, outlines, self.vocabulary, config, directions.silenced, openings
             )
-        width, summaries = max(example.columns.shape[1] for example in examples), []
+        summaries = []
         for at, best in enumerate(found):
-            sources = [None if cell == NO_CELL else divmod(cell, width) for cell in best.cells]
-            tokens = list(map(Token, best.words, sources))
             replay = OutlinedReplay(
                 self.network,
                 self.vocabulary,
                 examples[at],
                 fitted[at],
                 Directions(silenced=directions.silenced),
-                polishes[at](tokens),
+                polishes[at](best.tokens),
                 best.previous,
-                sources,
+                [token.cell for token in best.tokens],
                 outline=outlines[at],
-                openings=openings,
-                tokens=tokens,
+                found=best,
                 polish=polishes[at],
             )
             summaries.append(_summary(requests[at], games[at], history, replay))

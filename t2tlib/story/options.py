@@ -64,9 +64,9 @@ class Options:
             for token in place.next_tokens
         ]
 
-    def shares(self, place: Place, chances: NDArray[np.floating]) -> list[tuple[Token | None, float]]:
-        """The tokens that may come next, with chances that sum to one."""
-        if len(place.next_tokens) == 1:
+    def shares(self, place: Place, chances: NDArray[np.floating] | None) -> list[tuple[Token | None, float]]:
+        """The tokens that may come next, with chances that sum to one. A lone one needs no `chances`."""
+        if chances is None or len(place.next_tokens) == 1:
             return [(place.next_tokens[0], 1.0)]
         own = [(chances.item(option) + FLOOR) * factor for option, factor in self.allowed(place)]
         total = sum(own)

@@ -21,8 +21,8 @@ from t2tlib.story.options import FLOOR, Options
 from t2tlib.story.outline import Outline
 from t2tlib.story.parser import Place
 from t2tlib.story.phrasebook import Token
-from t2tlib.story.search import outlined_search
-from t2tlib.story.steering import CONTEXT, Opening, Polish
+from t2tlib.story.search import Found
+from t2tlib.story.steering import CONTEXT, Polish
 
 
 @dataclasses.dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,26 +30,21 @@ class OutlinedReplay(Replay):
     """A word's chance is its share among the allowed words. A word that is left out of the text is empty."""
 
     outline: Outline
-    openings: Sequence[Opening]
-    tokens: Sequence[Token]
+    found: Found
     polish: Polish
 
     def search(self, judges: Sequence[Judge], watch: Watcher) -> Hypothesis:
-        return outlined_search(
-            self.network,
-            [self.example],
-            [self.outline],
-            self.vocabulary,
-            self.config,
-            self.directions.silenced,
-            self.openings,
-            watch,
-        )[0]
+        """From the notes that the search kept."""
+        texts: dict[int, tuple[str, ...]] = {-1: ()}
+        for number, (before, token, score) in enumerate(self.found.steps):
+            texts[number] = (*texts[before], token.text if token else self.vocabulary.words[END])
+            watch(0, texts[number], score)
+        return Hypothesis([token.text for token in self.found.tokens], self.found.previous, self.found.score)
 
     @cached_property
     def places(self) -> list[Place]:
         """Before each token, and after the last."""
-        return list(accumulate(self.tokens, Place.after, initial=Place.start(self.outline)))
+        return list(accumulate(self.found.tokens, Place.after, initial=Place.start(self.outline)))
 
     def trace(self) -> Trace:
         topics, rules, start = self.places[-1].told.topics, [], 0
@@ -65,13 +60,13 @@ class OutlinedReplay(Replay):
         allowed, factors = zip(*options.allowed(place), strict=True)
         chances = options.chances(self._at(step, presence))[:, 0, list(allowed)]
         own = (chances + FLOOR) * chances.new_tensor(factors)
-        return torch.log_softmax(own.log(), 1)[:, place.next_tokens.index(self.tokens[step])]
+        return torch.log_softmax(own.log(), 1)[:, place.next_tokens.index(self.found.tokens[step])]
 
     def _odds(self, prediction: Prediction) -> list[Odds]:
         options = Options(self.vocabulary, self.records)
         chances, odds = options.chances(prediction)[0].cpu().numpy(), []
         for word, step in zip(self.words, map(self._deciding, range(len(self.words))), strict=True):
-            own, shares = self.tokens[step], dict(options.shares(self.places[step], chances[step]))
+            own, shares = self.found.tokens[step], dict(options.shares(self.places[step], chances[step]))
             likeliest = sorted(shares, key=lambda token: -shares[token])[:ALTERNATIVES]
             named = [Alternative(word if t == own else self._printed(t, step), shares[t]) for t in likeliest]
             odds.append(Odds(shares[own], named, len(shares), self._overruled(options, step, chances[step])))
@@ -95,4 +90,4 @@ class OutlinedReplay(Replay):
     def _printed(self, token: Token | None, step: int) -> str:
         if token is None:
             return self.vocabulary.words[END]
-        return self.polish([*self.tokens[max(step - CONTEXT, 0) : step], token])[-1] or token.text
+        return self.polish([*self.found.tokens[max(step - CONTEXT, 0) : step], token])[-1] or token.text

@@ -45,7 +45,9 @@ _known_text = lru_cache(maxsize=1 << 16, typed=True)(text)
 def cells(given: Mapping[str, Any], keys: Sequence[str], place: str, are_numbers: bool = True) -> list[Any]:
     """Many values at once. Each is looked at by itself only if one of them is unusual."""
     try:
-        return list(map(_USUAL.__getitem__ if are_numbers else _known_text, map(given.get, keys)))
+        if are_numbers:
+            return [_USUAL[given[key]] for key in keys]
+        return [_known_text(given[key]) for key in keys]
     except (KeyError, TypeError, InputError):
         return [(number if are_numbers else text)(given.get(key), f"{place} {key}") for key in keys]
 
@@ -57,9 +59,10 @@ def references(entry: Mapping[str, Any], first: str, *lists: str) -> Iterator[li
         if not isinstance(texts, list | None):
             raise InputError(f"{key}: expected a list of texts")
         for value in texts or ():
-            is_tokens = isinstance(value, list) and {*map(type, value)} <= {str, int, float}
+            kinds = {*map(type, value)} if isinstance(value, list) else None
+            is_tokens = kinds is not None and kinds <= {str, int, float}
             if not (is_tokens or isinstance(value, str | None)):
                 raise InputError(f"{key}: expected a list of tokens or a text")
-            whole = " ".join(map(str, value)) if is_tokens else value or ""
+            whole = " ".join(value if kinds == {str} else map(str, value)) if is_tokens else value or ""
             limits.TEXT.check(len(whole), key)
             yield (whole if whole.isascii() else tidy(whole)).split() if is_tokens else tokenise(whole)

@@ -159,6 +159,7 @@ def _first_home_row(columns: _Columns, visitors: _Team) -> int:
     )
 
 
+@lru_cache(maxsize=1 << 12)
 def read_day(written: str) -> datetime.date:
     possible = readings(written)
     if "_" in written and "any" not in possible:  # RotoWire's own spelling has the month first
