@@ -63,7 +63,7 @@ def attention_by_rank(surveys: Surveys, column: str | None = None) -> Chart:
 
 def attention_by_date(surveys: Surveys) -> Chart:
     """How the time encoder weighs a row's earlier games, and how δ weighs the dates of a copied number."""
-    numbers, note = _gathered(surveys, Survey.attention_by_date, of_words=True)
+    numbers, note = _gathered(surveys, Survey.attention_by_date)
     return _attention_figure(
         numbers,
         note,
@@ -139,7 +139,7 @@ def _gathered(
     notes = [_games(survey), *(f"Without {name}: {cause}." for name, cause in causes.items())]
     for name in tables if of_words else ():
         if share := named[name].to_frame("words")["guided"].mean():
-            notes.append(f"Left out: the {100 * share:.2g}% of the words of {name} that rules decided.")
+            notes.append(f"Rules decided {100 * share:.0f}% of {name}'s words, which are left out.")
     if len(tables) == 1:
         notes.insert(0, f"Model: {next(iter(tables))}.")
     numbers = pd.concat(tables, names=["model"]).reset_index("model").reset_index(drop=True)

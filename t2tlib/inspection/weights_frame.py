@@ -19,12 +19,11 @@ PARTS = [field.name for field in fields(Trace) if "Weights" in str(field.type)]
 
 
 class _Piece(NamedTuple):
-    """A game's weights as (word place), where a place is an index into all other axes."""
+    """The labels of a game's weights. `is_kept` is (word place), where a place indexes all other axes."""
 
     words: pd.DataFrame
     places: pd.DataFrame
     is_kept: NDArray[np.bool_]
-    weights: NDArray[np.float32]
 
 
 def weights_frame(traces: Iterable[tuple[int, Trace]], part: str, least: float | None = None) -> pd.DataFrame:
@@ -36,8 +35,12 @@ def weights_frame(traces: Iterable[tuple[int, Trace]], part: str, least: float |
     least = 0.001 * (part == "delta") if least is None else least
     if not 0 <= least <= 1:
         raise InputError(f"least: expected a weight from 0 to 1, found {least}")
-    pieces = [_piece(number, trace, part, least) for number, trace in traces]
-    ends = np.cumsum([len(piece.weights) for piece in pieces])
+    pieces, weights = [], bytearray()  # which grows in place, where joining arrays would hold them twice
+    for number, trace in traces:
+        piece, kept = _piece(number, trace, part, least)
+        pieces.append(piece)
+        weights += kept.tobytes()
+    ends = np.cumsum([np.count_nonzero(piece.is_kept) for piece in pieces])
     columns: dict[str, Any] = {}
     for axis, frames in enumerate(([p.words for p in pieces], [p.places for p in pieces])):
         for name, labels in pd.concat(frames).items():
@@ -49,10 +52,10 @@ def weights_frame(traces: Iterable[tuple[int, Trace]], part: str, least: float |
             columns[str(name)] = (
                 column if categories is None else pd.Categorical.from_codes(column, categories)
             )
-    return pd.DataFrame(columns | {"weight": np.concatenate([p.weights for p in pieces])}, copy=False)
+    return pd.DataFrame(columns | {"weight": np.frombuffer(weights, np.float32)}, copy=False)
 
 
-def _piece(number: int, trace: Trace, part: str, least: float) -> _Piece:
+def _piece(number: int, trace: Trace, part: str, least: float) -> tuple[_Piece, NDArray[np.float32]]:
     weights: Weights | None = getattr(trace, part)
     if weights is None:
         raise InputError(f"this model's trace has no {part}")
@@ -68,8 +71,10 @@ def _piece(number: int, trace: Trace, part: str, least: float) -> _Piece:
     sizes, above = flat, {"gamma": trace.beta, "delta": trace.alpha}.get(part)
     if above is not None:
         sizes = above.values.reshape(len(values), -1)[:, taken // values.shape[-1]]
-    is_kept = (sizes >= least) & (flat.any(0) | (not axes))
-    return _Piece(words, places, is_kept, flat[is_kept])
+    is_kept = np.broadcast_to(flat.any(0) | (not axes), flat.shape)
+    if least:
+        is_kept = is_kept & (sizes >= least)
+    return _Piece(words, places, is_kept), flat[is_kept].astype(np.float32)
 
 
 def _compact(labels: pd.Series) -> tuple[NDArray[Any], pd.Index | None]:

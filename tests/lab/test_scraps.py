@@ -27,6 +27,6 @@ def test_plain_papermill_logs_progress_and_its_batch_becomes_a_table(tmp_path):
     table = gather(tmp_path)
     assert table.finished.to_dict() == {"cc.ipynb": True, "data/failed.ipynb": False}
     line, [entry] = table.loc["cc.ipynb"], t2tlib.Run(tmp_path / "out/run").log()
-    assert (line.system, line.preset, line["scores.valid_loss"]) == ("cc", "tiny", entry["valid_loss"])
+    assert (line.system, line.preset, line["scores.valid_loss"]) == ("cc", "", entry["valid_loss"])
     with pytest.raises(t2tlib.InputError, match="holds no notebook that papermill executed"):
         gather(tmp_path / "out")

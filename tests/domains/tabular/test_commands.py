@@ -9,7 +9,9 @@ import pandas as pd
 import pytest
 
 import t2tlib
+from t2tlib.inspection.survey import survey
 from t2tlib.lab.batch import run_notebook
+from t2tlib.widgets import corpus_figures
 
 STORED = Path(__file__).parent / "format-1"
 RUN, DATA = STORED / "run", STORED / "data"
@@ -88,3 +90,13 @@ def test_the_evaluate_notebook_scores_another_domain(tmp_path, alone):
     assert scores.loc["model", "bleu"] > scores.loc["template", "bleu"]
     assert scores.drop(columns="bleu").isna().all(axis=None)
     assert "do not apply to weather tables" in page.read_text("utf-8")
+
+
+def test_a_survey_of_another_domain_ranks_by_its_first_numbers(alone):
+    model = t2tlib.load_model(RUN)
+    surveyed = survey(model, t2tlib.load_games(alone, model.domain)[:2])
+    ranks = corpus_figures.attention_by_rank(surveyed)
+    assert ranks.axes[0].get_title("left") == f"One row, by rank in {surveyed.ranking_column()}"
+    assert "1" in set(ranks.to_frame()["rank"])
+    shares = corpus_figures.attention_by_type(surveyed).to_frame().groupby("kind")["weight"].sum()
+    assert list(shares) == pytest.approx([1] * len(shares), abs=1e-5)
