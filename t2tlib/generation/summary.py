@@ -112,7 +112,7 @@ class Summary:
 
     @cached_property
     def beam(self) -> BeamTree | None:
-        """The search as a tree, found by searching again. None if no search wrote this text."""
+        """The search as a tree. None if no search wrote this text."""
         if self._replay is None or self.forced:
             return None
         from t2tlib.inspection.beam_tree import search_tree

@@ -122,7 +122,8 @@ def _summary(request: Request, game: Game, history: History, replay: OutlinedRep
         return template_instead(request, game, history, "the story lacks the result or a top scorer")
     if isinstance(replay.outline, Pinned) and not replay.outline.is_met(replay.places[-1].told):
         row = game.rows[replay.outline.row].entity
-        warnings.warn(f"{game}: the outline has no sentence on {row} after the pin", stacklevel=2)
+        cause = "that row has had its turn, or has too little to tell"
+        warnings.warn(f"{game}: the outline has no sentence on {row} after the pin; {cause}", stacklevel=2)
     shown = set(kept[: _fitting([replay.words[place] for place in kept], replay.config.max_length)])
     words = [word if place in shown else "" for place, word in enumerate(replay.words)]
     replay, tokens = dataclasses.replace(replay, words=words), " ".join(words).split()

@@ -10,7 +10,7 @@ function pinNote({ reading, data }) {
   const { pinned } = data.whatIf;
   if (!pinned || !reading.rules.length) return null;
   const [{ entity }, rule] = [reading.rows[pinned[0]], reading.rules.find(({ row, stop }) => row === pinned[0] && stop > pinned[1])];
-  return rule ? note(`The report turns to ${entity}: “${joined(reading.tokens.slice(rule.start, rule.start + 6))} …”`) : h("p", {}, h("b", {}, `The outline has no sentence on ${entity} after the pin.`));
+  return rule ? note(`The report turns to ${entity}: “${joined(reading.tokens.slice(rule.start, rule.start + 6))} …”`) : h("p", {}, h("b", {}, `The outline has no sentence on ${entity} after the pin.`), " That row has had its turn, or has too little to tell.");
 }
 
 function changesCard(app) {
