@@ -84,10 +84,14 @@ class OutlinedReplay(Replay):
 
     def _deciding(self, step: int) -> int:
         """Where an article was chosen and then left out, the choice shows on the name that had to follow."""
-        is_hidden = step > 0 and self.places[step].sentence and not self.words[step - 1]
-        return step - 1 if is_hidden and len(self.places[step].next_tokens) == 1 else step
+        return step - (self._follows_a_gap(step) and len(self.places[step].next_tokens) == 1)
+
+    def _follows_a_gap(self, step: int) -> bool:
+        return bool(self.places[step].sentence) and not self.words[step - 1]
 
     def _printed(self, token: Token | None, step: int) -> str:
+        """As it would stand in the text, with any article that the written word does without."""
         if token is None:
             return self.vocabulary.words[END]
-        return self.polish([*self.found.tokens[max(step - CONTEXT, 0) : step], token])[-1] or token.text
+        words = self.polish([*self.found.tokens[max(step - CONTEXT, 0) : step], token])
+        return " ".join(words[-1 - self._follows_a_gap(step) :]).strip() or token.text

@@ -70,10 +70,12 @@ def test_it_writes_on_from_an_allowed_word_and_from_a_dropped_branch(summary):
 
 
 @pytest.mark.parametrize("name", ["docs-example", "local-pts-reb-ast", "women-low"])
-def test_any_report_can_be_typed_as_the_prefix(summary, name):
+def test_any_report_can_be_typed_as_the_prefix_and_any_first_word_taken(summary, name):
     """These clubs have no article, and their possessives vary."""
     written = summary.model.describe(t2tlib.load_games(CASES / f"{name}.csv")[0])
     assert written.what_if(Intervention(prefix=written.text)).text.startswith(written.text)
+    for first, _ in written.trace.alternatives[0][1:]:
+        assert written.what_if(Intervention(prefix=first)).text != written.text
 
 
 def test_a_false_prefix_is_refused_with_the_true_word_unless_the_phrasebook_is_off(summary):
