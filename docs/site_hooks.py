@@ -9,6 +9,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from nbformat.v4 import new_markdown_cell
 
+from t2tlib.errors import InputError
 from t2tlib.lab.batch import run_notebook
 from t2tlib.lab.export import export_html
 
@@ -33,7 +34,15 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
 def _page(lesson: Path, out: str) -> str:
     """The lesson, executed, with links to the pages beside it."""
-    notebook = nbformat.read(run_notebook(str(lesson), {}, out, as_page=False), 4)
+    try:
+        notebook = nbformat.read(run_notebook(str(lesson), {}, out, as_page=False), 4)
+    except InputError as error:
+        if "Hugging Face" not in str(error):
+            raise
+        notebook = nbformat.read(lesson, 4)
+        notebook.cells.insert(
+            1, new_markdown_cell("*This page has no outputs: its model could not be downloaded.*")
+        )
     title = notebook.cells[0].source.partition("\n")[0].removeprefix("# ")
     notebook.cells.insert(0, new_markdown_cell("[t2tlib: the course](../notebooks.html#the-course)"))
     for cell in notebook.cells:

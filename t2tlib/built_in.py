@@ -26,6 +26,20 @@ _READING_TIME = {
     "statements": 0.9,
     "news_loss": 0.3,
 }
+_FINE_TUNING = {
+    "derived_records": False,
+    "rich_records": False,
+    "dropout": 0.0,
+    "optimizer": "adam",
+    "learning_rate": 0.001,
+    "schedule": "linear",
+    "epochs": 2,
+    "finishing_epochs": 0,
+    "precision": "auto",
+    "beam": 1,
+    "min_length": 0,
+    "no_repeat": 0,
+}
 _BASELINE = ("search", "references", "input feeding")
 
 with built_in():
@@ -63,4 +77,13 @@ with built_in():
         learner="t2tlib.story.training:StoryLearner",
         model="t2tlib.story.model:StoryModel",
         features=("search", "length", "tracking", "phrasebook"),
+    )
+    register_system(
+        "hf:NAME",
+        _FINE_TUNING,
+        corpus="t2tlib.pretrained.fine_tuning:PromptCorpus",
+        network="t2tlib.pretrained.fine_tuning:Adapted",
+        learner="t2tlib.pretrained.fine_tuning:AdapterLearner",
+        load="t2tlib.pretrained.model:load",
+        features=("prompt",),
     )

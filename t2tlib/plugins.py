@@ -78,6 +78,7 @@ def register_system(
     network: Builder | None = None,
     learner: Builder | None = None,
     model: Builder | None = None,
+    load: Builder | None = None,
     features: Iterable[str] | None = None,
 ) -> None:
     """Adds a system: `settings` on top of any preset. What is not given is as in the paper's model. A class
@@ -89,9 +90,12 @@ def register_system(
     - `learner` is a subclass of `Learner`, which takes the training steps.
     - `model` writes. With `network` it is a subclass of `NeuralModel`. Without, it is one of `Model`, and
       the system needs no training.
+    - `load(config, run, device)` gives the `Model` of a system that starts from weights of its own, in place
+      of `model`. `run` is None if it is not trained. A `name` such as "hf:NAME" stands for any "hf:...".
     - `features` are the kinds of setting that its network and model read, as `t2t settings` lists them.
     """
-    given = {"schema": schema, "corpus": corpus, "network": network, "learner": learner, "model": model}
+    given = {"schema": schema, "corpus": corpus, "network": network, "learner": learner}
+    given |= {"model": model, "load": load}
     if features is None and network is None and model is None:
         features = _PAPERS_FEATURES
     listed = None if features is None else frozenset(features)
@@ -115,7 +119,8 @@ def register_domain(domain: Domain) -> None:
 
 def _register(kind: str, name: str, value: object, taken: Iterable[str]) -> None:
     is_taken = name in (*taken, *names(kind)) and name not in PARTS[kind]
-    if is_taken or not name.isidentifier() or name != name.lower():
+    stem = name.removesuffix(":NAME") if kind == "system" else name
+    if is_taken or not stem.isidentifier() or stem != stem.lower():
         raise InputError(f"{kind} {name!r}: expected a new name of lower-case letters, digits and _")
     if (origin := _loading.get()) is None:
         BUILT_IN[kind][name] = value

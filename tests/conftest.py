@@ -13,7 +13,7 @@ from t2tlib import plugins
 from t2tlib.commands.main import main
 from t2tlib.config.registry import PARTS
 
-pytest_plugins = ["sixers"]
+pytest_plugins = ["language_models", "sixers"]
 pytest.register_assert_rewrite("seasons")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

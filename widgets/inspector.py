@@ -20,6 +20,7 @@ from t2tlib.errors import InputError, unknown
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection.cells import cell_read, shown_game, trace_of
 from t2tlib.io.files import PathLike, write_atomically
+from t2tlib.pretrained.model import PromptedSummary
 from t2tlib.widgets.labels import find_cell, find_word, heading
 from t2tlib.widgets.readings import attributed, beam_nodes, reading
 from t2tlib.widgets.view import View
@@ -241,6 +242,10 @@ class Inspector(View):
                 self.shown.work_out(view, word)
             case {"read": "reference" | "typed" as name}:
                 self.texts[name] = Text(self.summary.read(request.get("text", self.game.summary)))
+            case {"heads": str(heads)}:
+                for name, text in self.texts.items():
+                    if name != "beside" and isinstance(text.summary, PromptedSummary):
+                        self.texts[name] = Text(text.summary.with_heads(heads))
             case {"reset": True}:
                 self.texts = {"written": Text(self.baseline), **beside}
             case {"change": change}:

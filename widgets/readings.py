@@ -19,9 +19,11 @@ from t2tlib.inspection.cells import departures, shown_game, standing_out
 from t2tlib.inspection.past import SHOWN, Past
 from t2tlib.inspection.rules import grounds
 from t2tlib.model.trace import Trace, Weights
+from t2tlib.pretrained.trace import PromptTrace, attention_shares, dated_attention
 from t2tlib.widgets.labels import date_label, heading, past_label
 
 _GATE_BINS = 10
+_NAMED_HEADS = 8
 
 
 def system_name(summary: Summary) -> str:
@@ -118,6 +120,12 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
         copied = enumerate(trace.sources)
         weights["dates"] = np.array([trace.delta[word, *(cell or (0, 0))] for word, cell in copied])
     weights["rows"] = weights.get("beta", weights["alpha"].sum(2))
+    weights["shares"] = attention_shares(trace).to_numpy()
+    if isinstance(trace, PromptTrace):
+        dated = dated_attention(trace)
+        weights["dated"] = dated.reshape(*dated.shape[:2], dated.shape[2] * dated.shape[3])
+        weights["shown"] = np.zeros(dated.shape[1:], np.float32)
+        weights["shown"][*trace.prompt.places] = 1
     if trace.fusion:
         weights["gains"] = departures(trace).clip(0)
     gates = [
@@ -137,7 +145,19 @@ def _inner_workings(trace: Trace) -> dict[str, Any]:
         "overruled": [other and [other.word, round(other.chance * 100)] for other in trace.overruled],
         "gamesAgo": trace.games_ago,
         "gates": gates or None,
+        "prompt": _prompt(trace) if isinstance(trace, PromptTrace) else None,
         "standingOut": standing_out(trace) if trace.fusion else [],
+    }
+
+
+def _prompt(trace: PromptTrace) -> dict[str, Any]:
+    heads = [f"{layer}.{head}" for layer, head in np.argwhere(trace.heads)]
+    return {
+        "leftOut": trace.prompt.left_out,
+        "dates": dated_attention(trace).shape[-1],
+        "heads": trace.choice,
+        "shape": trace.heads.shape,
+        "chosen": ", ".join(heads) if len(heads) <= _NAMED_HEADS else f"The mean of {len(heads)} heads",
     }
 
 

@@ -38,7 +38,8 @@ def word_figure(summary: Summary, position: int) -> Chart:
     page.prose(words)
     if trace:
         among = f"of the {trace.choices[position]} allowed words" if trace.rules else "words"
-        page.line(f"Chance of copying {trace.copy[position]:.0%}. Likeliest {among}: {rivals}", 9, MUTED)
+        switch = f"Chance of copying {trace.copy[position]:.0%}. " if trace.copy else ""
+        page.line(f"{switch}Likeliest {among}: {rivals}", 9, MUTED)
     page.tables(game, weights.get("alpha"), weights.get("beta"))
     row_key = [(Word("50%", fill=(BETA, 0.19)), "β, a row's share")] * ("beta" in weights)
     page.legend(row_key + mark_keys(summary), "α, a cell's attention" if trace else "")

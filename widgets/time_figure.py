@@ -49,10 +49,10 @@ def time_figure(
     source, meaning = trace and trace.time_attention, "Colour: each cell's attention over its earlier games"
     colours, least, most = ["white", _TIME], 0.0, 1.0
     delta = None
-    if trace and trace.delta and position is not None and trace.games_ago[position]:
+    if trace and trace.delta and position is not None and (trace.games_ago[position] or not source):
         delta = trace.delta[position][..., 1:]
         source = replace(trace.delta, values=trace.alpha[position][..., None] * delta)
-        meaning = f"Colour: α · δ of “{summary.tokens[position]}”, which was copied from an earlier game"
+        meaning = f"Colour: α · δ of “{summary.tokens[position]}”, its attention to each earlier cell"
     if source and method != "attention":
         if position is None:
             raise InputError(f"{method} is about one word; give its position")

@@ -6,6 +6,7 @@ from t2tlib.commands import options
 from t2tlib.commands.options import at_least
 from t2tlib.data.domain import domain_of
 from t2tlib.domains.selection import game_at
+from t2tlib.errors import InputError
 from t2tlib.io.files import sparing_inputs
 
 
@@ -16,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--texts", metavar="TEXTS", help=f"have the model read these instead: {options.TEXTS_HELP}")
     options.add_field(parser)
     add("--beside", metavar="RUN", help="a second model, to compare with")
+    add("--same-text", action="store_true", help="have the second model read the first one's text")
     add("--view", help=f"the view to open: {views}")
     add("--word", metavar="N", type=at_least(0), help="the token to select, counting from 0")
     saves = "the page to write; .svg, .pdf, .png or .csv saves one view"
@@ -23,6 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.same_text and not args.beside:
+        raise InputError("--same-text needs a second model to read it; name one with --beside")
     with sparing_inputs(*args.plugin):
         games, history = options.games_and_history(args)
         game, settings = game_at(games, args.index, args.games), options.decoding_settings(args)
@@ -31,13 +35,15 @@ def run(args: argparse.Namespace) -> None:
         from t2tlib.metrics.texts import as_tokens, load_texts
         from t2tlib.widgets.inspector import Inspector
 
-        beside = (
-            load_model(args.beside, args.device).describe(game, history, **settings) if args.beside else None
-        )
+        other, beside = load_model(args.beside, args.device) if args.beside else None, None
         if args.texts:
             text = domain_of(game).tidy(load_texts(args.texts, games, args.field)[args.index])
             summary = load_model(args.model, args.device).read(game, " ".join(as_tokens([text])[0]), history)
         else:
             summary = load_model(args.model, args.device).describe(game, history, **settings)
+        if other and args.same_text:
+            beside = other.read(game, summary.tokens, history)
+        elif other:
+            beside = other.describe(game, history, **settings)
         Inspector(summary, args.view, args.word, beside=beside).save(args.out)
     print(args.out)

@@ -79,7 +79,8 @@ def add_model_and_games(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         metavar="RUN",
-        help="a run's folder, full, cc, no-time, plus or template (default: story, or for --entity template)",
+        help="a run's folder, full, cc, no-time, plus, template or hf:NAME "
+        "(default: story, or for --entity template)",
     )
     parser.add_argument(
         "--history", metavar="PATH", help="a file or folder of earlier games; those of GAMES always count"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from t2tlib.config.registry import listed
 from t2tlib.errors import InputError, unknown
 
 FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
@@ -55,6 +56,8 @@ class Setting:
         """`given` in the setting's type. It may be text, as on a command line."""
         text = str(given).strip().lower()
         if callable(self.allowed):
+            if listed(own := str(given).strip()) in self.allowed():  # a model's name keeps its capitals
+                return own
             if text not in self.allowed():
                 raise unknown(name, str(given), self.allowed())
             return text

@@ -25,9 +25,15 @@ def setting(
 class DataSettings:
     """Which games are read, and what is made of them."""
 
-    min_count: int = setting(2, "Rarer words are not generated, and rarer entities are strangers", SIZE)
-    derived_records: bool = setting(False, "Adds each team's result and the weekday as records")
-    rich_records: bool = setting(False, "Adds each team's margin, halves, bench points and streak as records")
+    min_count: int = setting(
+        2, "Rarer words are not generated, and rarer entities are strangers", SIZE, on.FROM_SCRATCH
+    )
+    derived_records: bool = setting(
+        False, "Adds each team's result and the weekday as records", scope=on.FROM_SCRATCH
+    )
+    rich_records: bool = setting(
+        False, "Adds each team's margin, halves, bench points and streak as records", scope=on.FROM_SCRATCH
+    )
     statements: float = setting(
         0.0,
         "The share of a game's news about earlier games that is written into its reference",
@@ -42,17 +48,21 @@ class DataSettings:
     )
     valid_games: int = setting(0, "Validates on this many games only; 0 is all", COUNT)
     learn_from_valid: bool = setting(False, "Trains on the validation games after the first `valid_games`")
-    person_dropout: float = setting(0.0, "The share of players that training shows as strangers", SHARE)
-    group_dropout: float = setting(0.0, "The share of teams that training shows as strangers", SHARE)
+    person_dropout: float = setting(
+        0.0, "The share of players that training shows as strangers", SHARE, on.FROM_SCRATCH
+    )
+    group_dropout: float = setting(
+        0.0, "The share of teams that training shows as strangers", SHARE, on.FROM_SCRATCH
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class _NetworkSettings:
     """What the encoder and the decoder must agree on. `row_encoder` is one of the paper's ablations."""
 
-    width: int = setting(600, "The width of the embeddings, the encoders and the LSTM", SIZE)
+    width: int = setting(600, "The width of the embeddings, the encoders and the LSTM", SIZE, on.FROM_SCRATCH)
     row_encoder: bool = setting(
-        True, "Encodes whole rows for dual attention; otherwise the attention is flat"
+        True, "Encodes whole rows for dual attention; otherwise the attention is flat", scope=on.FROM_SCRATCH
     )
     separate_embeddings: bool = setting(
         False, "Gives the history and the decoder embeddings of their own", scope=on.INPUT_FEEDING
@@ -65,14 +75,14 @@ class EncoderSettings(_NetworkSettings):
 
     row: bool = setting(True, "Encodes each record along its row", scope=on.DIMENSIONS)
     column: bool = setting(True, "Encodes each record along its column", scope=on.DIMENSIONS)
-    time: bool = setting(True, "Encodes each record along its timeline", scope=on.DIMENSIONS)
+    time: bool = setting(True, "Encodes each record along its timeline", scope=on.PAST)
     position_embedding: bool = setting(
         True, "Tells the time encoder how many games ago each record was", scope=on.TIME
     )
     fusion_gate: bool = setting(
         True, "Weighs the dimensions by a gate; otherwise they are averaged", scope=on.VIEWS
     )
-    history: int = setting(3, "The number of earlier games that each record sees", SIZE, on.TIME)
+    history: int = setting(3, "The number of earlier games that each record sees", SIZE, on.WINDOW)
     score_width: int = setting(
         64, "The width of the MLPs that score earlier games and views", SIZE, on.SCORING
     )
@@ -80,7 +90,9 @@ class EncoderSettings(_NetworkSettings):
         0, "Scores neighbours through a projection to this width; 0 is none", COUNT, on.NEIGHBOURS
     )
     fusion_width: int = setting(0, "The width of the fusion gate's MLP; 0 is `score_width`", COUNT, on.GATE)
-    encoder_dropout: float = setting(0.0, "Dropout on the records, their history and its positions", RATE)
+    encoder_dropout: float = setting(
+        0.0, "Dropout on the records, their history and its positions", RATE, on.FROM_SCRATCH
+    )
     encoder: str = setting(
         "dimensions",
         "The encoder: the paper's, a hierarchical baseline's or a plug-in's",
@@ -114,8 +126,10 @@ class EncoderSettings(_NetworkSettings):
 class DecoderSettings(_NetworkSettings):
     """Section 3.4, and the decoder that tracks what it has said."""
 
-    layers: int = setting(2, "The number of the decoder's LSTM layers", SIZE)
-    dropout: float = setting(0.3, "Dropout between LSTM layers and on the attentional state", RATE)
+    layers: int = setting(2, "The number of the decoder's LSTM layers", SIZE, on.FROM_SCRATCH)
+    dropout: float = setting(
+        0.3, "Dropout between LSTM layers and on the attentional state, or in an adapter", RATE
+    )
     first_state: str = setting(
         "projected",
         "Starts the decoder from a projection of the mean row, or from that row",
@@ -152,6 +166,7 @@ class TrainingSettings:
         "uniform",
         "Draws the first weights from (-0.1, 0.1), or scales them for short training",
         ("uniform", "scaled"),
+        on.FROM_SCRATCH,
     )
     epochs: int = setting(50, "The number of passes over the training games", SIZE)
     extra_epochs: int = setting(
@@ -226,7 +241,7 @@ class SearchSettings:
     """How a text is written. Each may change at every writing."""
 
     beam: int = setting(
-        5, "The number of hypotheses in the search; 1 is greedy", SIZE, on.SEARCH, stage="decoding"
+        5, "The number of hypotheses in the search; 1 is greedy", SIZE, on.ANY_SEARCH, stage="decoding"
     )
     beam_score: str = setting(
         "mean",
@@ -235,8 +250,8 @@ class SearchSettings:
         on.SEARCH,
         stage="decoding",
     )
-    min_length: int = setting(150, "The fewest tokens in a summary", COUNT, on.SEARCH, stage="decoding")
-    max_length: int = setting(850, "The most tokens in a summary", SIZE, on.SEARCH, stage="decoding")
+    min_length: int = setting(150, "The fewest tokens in a summary", COUNT, on.ANY_SEARCH, stage="decoding")
+    max_length: int = setting(850, "The most tokens in a summary", SIZE, on.ANY_SEARCH, stage="decoding")
     length: int = setting(
         0,
         "The words to aim for on a full table; 0 leaves it to the model",
@@ -248,7 +263,11 @@ class SearchSettings:
         False, "Refuses every claim that the table contradicts", scope=on.ALL, stage="decoding"
     )
     no_repeat: int = setting(
-        0, "Forbids any run of this many words a second time; 0 is off", COUNT, on.SEARCH, stage="decoding"
+        0,
+        "Forbids any run of this many words a second time; 0 is off",
+        COUNT,
+        on.ANY_SEARCH,
+        stage="decoding",
     )
     no_repeat_generated: int = setting(
         0,
@@ -292,5 +311,34 @@ class SearchSettings:
         True, "Confines the search to the phrasebook's true sentences", scope=on.PHRASEBOOK, stage="decoding"
     )
     compile: bool = setting(
-        False, "Uses CUDA graphs in training and `torch.compile` in decoding", stage="decoding"
+        False,
+        "Uses CUDA graphs in training and `torch.compile` in decoding",
+        scope=on.FROM_SCRATCH,
+        stage="decoding",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PromptSettings:
+    """A pretrained language model, which reads the tables as a prompt."""
+
+    adapter_rank: int = setting(
+        16, "The rank of the LoRA adapters that are trained; 0 leaves the model as it is", COUNT, on.PROMPT
+    )
+    instruction: str = setting(
+        "Report on these tables in one short paragraph.",
+        "What stands before the tables",
+        None,
+        on.PROMPT,
+        "decoding",
+    )
+    prompt_tokens: int = setting(
+        1024, "The most tokens in a prompt; 0 is all that the model can read", COUNT, on.PROMPT, "decoding"
+    )
+    attention_heads: str = setting(
+        "auto",
+        "Whose attention a trace shows: `auto`, `all`, or layers and heads such as `7,12.3`",
+        None,
+        on.PROMPT,
+        "decoding",
     )

@@ -37,7 +37,7 @@ class SystemDefinition:
         return "network" in self.builders or "model" not in self.builders
 
     def builder(self, role: str, default: Any = None) -> Any:
-        """Its own `schema`, `corpus`, `network`, `learner` or `model`, or else the library's `default`."""
+        """Its own `schema`, `corpus`, `network`, `learner`, `model` or `load`, or else `default`."""
         return resolved(self.builders.get(role, default))
 
 
@@ -53,8 +53,14 @@ def registered(kind: str, name: str, default: Any = None) -> Any:
     return PARTS[kind][name].value if name in PARTS[kind] else BUILT_IN[kind].get(name, default)
 
 
+def listed(system: str) -> str:
+    """The name under which a system is registered: "hf:NAME" stands for all that begin with "hf:"."""
+    family, _, member = system.partition(":")
+    return f"{family}:NAME" if member else system
+
+
 def definition(system: str) -> SystemDefinition:
-    found: SystemDefinition | None = registered("system", system)
+    found: SystemDefinition | None = registered("system", listed(system))
     if found is None:
         raise unknown("system", system, names("system"))
     return found

@@ -6,7 +6,7 @@ from typing import Any
 
 from t2tlib.config.declarations import Scope
 
-FEATURES = ("search", "length", "references", "input feeding", "blocks", "tracking", "phrasebook")
+FEATURES = ("search", "length", "references", "input feeding", "blocks", "tracking", "phrasebook", "prompt")
 _HIERARCHICAL = ("lstm", "cnn", "mhsa")  # values of the setting `encoder`
 
 
@@ -27,13 +27,21 @@ def _with(feature: str) -> Scope:
 
 
 def _has_dimensions(c: Any) -> bool:
-    return not _has(c, "input feeding") or c.encoder not in _HIERARCHICAL
+    return not _has(c, "prompt") and (not _has(c, "input feeding") or c.encoder not in _HIERARCHICAL)
+
+
+def _or_prompt(scope: Scope, covers: Callable[[Any], bool] = lambda c: True) -> Scope:
+    return Scope(
+        f"{scope.wording}, or a prompt", lambda c: covers(c) if _has(c, "prompt") else scope.covers(c)
+    )
 
 
 ALL = Scope("all systems", lambda c: True)
 SEARCH, LENGTH = _of_writers("search"), _of_writers("length")
 PHRASEBOOK = Scope("systems with a phrasebook", lambda c: _has(c, "phrasebook"))
 TRAINED = _of_networks("trained systems", lambda c: True)
+PROMPT = Scope("systems with a prompt", lambda c: _has(c, "prompt"))
+FROM_SCRATCH = _of_networks("systems trained from scratch", lambda c: not _has(c, "prompt"))
 REFERENCES, INPUT_FEEDING = _with("references"), _with("input feeding")
 BLOCKS, TRACKING = _with("blocks"), _with("tracking")
 FREE_TRACKING = Scope(
@@ -41,6 +49,7 @@ FREE_TRACKING = Scope(
 )
 DIMENSIONS = _of_networks("trained systems without a hierarchical encoder", _has_dimensions)
 TIME = _of_networks("systems with the time dimension", lambda c: c.time and _has_dimensions(c))
+ANY_SEARCH, PAST, WINDOW = _or_prompt(SEARCH), _or_prompt(DIMENSIONS), _or_prompt(TIME, lambda c: c.time)
 VIEWS = _of_networks(
     "systems with several dimensions", lambda c: len(c.dimensions) > 1 and _has_dimensions(c)
 )

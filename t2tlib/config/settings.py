@@ -13,17 +13,20 @@ from t2tlib.config.groups import (
     DataSettings,
     DecoderSettings,
     EncoderSettings,
+    PromptSettings,
     SearchSettings,
     TrainingSettings,
     setting,
 )
 from t2tlib.config.presets import PRESETS
-from t2tlib.config.registry import PARTS, SystemDefinition, definition, names
+from t2tlib.config.registry import PARTS, SystemDefinition, definition, listed, names
 from t2tlib.errors import InputError, unknown
 
 
 @dataclass(frozen=True, init=False)
-class Config(SearchSettings, TrainingSettings, DecoderSettings, EncoderSettings, DataSettings):
+class Config(
+    PromptSettings, SearchSettings, TrainingSettings, DecoderSettings, EncoderSettings, DataSettings
+):
     """The paper's recipe in float32, changed by the system's own settings and then by those given.
     `make_config` starts from a preset instead."""
 
@@ -68,7 +71,7 @@ class Config(SearchSettings, TrainingSettings, DecoderSettings, EncoderSettings,
 
     @property
     def is_trained(self) -> bool:
-        return self.definition.is_trained
+        return self.definition.is_trained and bool(self.adapter_rank or not self.affected_by("adapter_rank"))
 
     @property
     def window(self) -> int:
@@ -86,7 +89,7 @@ class Config(SearchSettings, TrainingSettings, DecoderSettings, EncoderSettings,
 
     def plugged_parts(self) -> list[tuple[str, str]]:
         """The kind and name of each part that it takes from a plug-in."""
-        used = [("system", self.system), ("encoder", self.encoder), ("gate", self.gate)]
+        used = [("system", listed(self.system)), ("encoder", self.encoder), ("gate", self.gate)]
         used += [("dimension" if name in PARTS["dimension"] else "setting", name) for name, _ in self.plugged]
         return [(kind, name) for kind, name in used if name in PARTS[kind]]
 

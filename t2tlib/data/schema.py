@@ -53,6 +53,9 @@ class Schema:
     """Other ways in which texts write a name's cell."""
     units: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For a word that follows a number, the only columns that number can come from."""
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """How a prompt words a column, as "{} points"; by default its heading stands before the value. A prompt
+    that is too long keeps the columns in this order, and then the others in their own."""
     richer: "Schema | None" = None
     """The schema that models with the `rich_records` setting use instead."""
     recall: Callable[[Game, Timelines], Game] | None = None

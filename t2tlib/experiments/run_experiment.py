@@ -42,7 +42,7 @@ def score_run(experiment: Experiment, splits: Splits, run: Run, progress: bool =
 
     @cache
     def likelihoods(split: str) -> Ratios:
-        if not experiment.config.is_trained:
+        if not experiment.config.affected_by("min_count"):  # it has no vocabulary of ours
             return {}
         found = likelihood(model(), scorer(split).games, splits.games)
         return {f"likelihood_{kind}": (found.sums[:, k], found.words[:, k]) for k, kind in enumerate(KINDS)}

@@ -1,11 +1,12 @@
 """From a name or a run's folder to its model."""
 
 from pathlib import Path
+from typing import cast
 
 import torch
 
 from t2tlib.config import Config
-from t2tlib.config.registry import names
+from t2tlib.config.registry import listed, names
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.io.files import PathLike
@@ -29,17 +30,17 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     """The model in a run's folder; by default the shipped `"story"`.
 
     `"full"`, `"cc"` and `"no-time"` are the shipped models of the paper, and `"plus"` is ours that writes
-    freely. A system that needs no training, such as `"template"`, also loads by its name. A folder of that
-    name wins.
+    freely. A system that needs no training, such as `"template"`, also loads by its name, and `"hf:NAME"`
+    is a Hugging Face model. A folder of that name wins.
     """
-    if isinstance(run, str) and run in names("system") and not Path(run).exists():
+    if isinstance(run, str) and listed(run) in names("system") and not Path(run).exists():
         named = Config(run)
-        if not named.is_trained:
-            return _untrained(named)
+        if not named.is_trained or named.definition.builder("load"):
+            return _as_it_is(named, None, device)
     stored = Run(run_folder(run))
     config = stored.config()
-    if not config.is_trained:
-        return _untrained(config)
+    if not config.is_trained or config.definition.builder("load"):
+        return _as_it_is(config, stored if config.is_trained else None, device)
     vocabulary = stored.vocabulary()
     # The initial weights are thrown away, and should not use up random numbers.
     with torch.random.fork_rng([]):
@@ -50,7 +51,10 @@ def load_model(run: PathLike | None = None, device: str | torch.device = "auto")
     return model
 
 
-def _untrained(config: Config) -> Model:
+def _as_it_is(config: Config, run: Run | None, device: str | torch.device) -> Model:
+    """The model of a system that loads itself, or that has no weights."""
+    if load := config.definition.builder("load"):
+        return cast(Model, load(config, run, choose_device(device)))
     model: Model = config.definition.builder("model")()
     model.config = config
     return model

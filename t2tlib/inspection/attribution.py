@@ -122,11 +122,15 @@ class Attribution(_Measures):
         return cells.reset_index(drop=True)
 
 
-def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusions: int | None) -> Attribution:
+def require_arguments(trace: Trace, position: int, steps: int, occlusions: int | None) -> None:
     _require_whole("position", position, 0, len(trace.tokens) - 1)
     _require_whole("steps", steps, 1, 4096)
     if occlusions is not None:
         _require_whole("occlusions", occlusions, 1, math.inf)
+
+
+def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusions: int | None) -> Attribution:
+    require_arguments(trace, position, steps, occlusions)
     step, ruled = step_of(replay.words, position), bool(trace.ruled[position])
     alpha = trace.alpha[position] * (not trace.guided[position])
     word, ones = replay.words[step], next(replay.network.parameters()).new_ones
@@ -164,14 +168,16 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
 
 
 @torch.enable_grad()
-def _integrated_gradients(log_chance: LogChance, whole: Tensor, steps: int) -> NDArray[Any]:
+def _integrated_gradients(
+    log_chance: LogChance, whole: Tensor, steps: int, at_once: int = _AT_ONCE
+) -> NDArray[Any]:
     """Sundararajan et al. 2017, on the straight path from no record to all, by Gauss-Legendre quadrature."""
     nodes, weights = (
         whole.new_tensor(part / 2).view(-1, *[1] * whole.ndim)
         for part in np.polynomial.legendre.leggauss(steps)
     )
     total = torch.zeros_like(whole)
-    for scales, shares in zip((nodes + 0.5).split(_AT_ONCE), weights.split(_AT_ONCE), strict=True):
+    for scales, shares in zip((nodes + 0.5).split(at_once), weights.split(at_once), strict=True):
         presence = (scales * whole).requires_grad_()
         [slopes] = torch.autograd.grad(log_chance(presence).sum(), presence)
         total += (shares * slopes).sum(0)

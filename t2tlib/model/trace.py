@@ -119,7 +119,7 @@ class Trace:
     """For each row, the dates and rows of its history window, the latest first."""
     dimensions: tuple[str, ...]
     alpha: Weights
-    copy: Weights
+    copy: Weights | None = None
     beta: Weights | None = None
     gamma: Weights | None = None
     delta: Weights | None = None
@@ -175,8 +175,10 @@ class Trace:
         import pandas as pd
 
         rows, lines = self.game.rows, []
-        chances = self.chance.values if self.chance else [np.nan] * len(self.tokens)
-        by_token = zip_longest(self.tokens, self.sources, self.alternatives, chances, self.copy.values)
+        chances, copies = (
+            part.values if part else [np.nan] * len(self.tokens) for part in (self.chance, self.copy)
+        )
+        by_token = zip_longest(self.tokens, self.sources, self.alternatives, chances, copies)
         for position, (token, cell, alternatives, chance, copy) in enumerate(by_token):
             source = (rows[cell[0]].entity, rows[cell[0]].columns[cell[1]]) if cell else (None, None)
             others = (other for other in alternatives or () if np.float32(other.chance) != chance)

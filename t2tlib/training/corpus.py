@@ -26,14 +26,7 @@ _POOL = (
 
 class Corpus:
     def __init__(self, splits: Splits, schema: Schema, config: Config) -> None:
-        used = _learning_from_valid(splits, config.valid_games) if config.learn_from_valid else splits
-        used = used.without_shared() if config.drop_shared else used
-        used = used.with_each_reference()
-        if not used.train or not used.valid:
-            shared = "each is also a validation or test game, which only drop_shared=false allows"
-            cause = shared if splits.train else "none given"
-            raise InputError(f"no games to train on: {cause}" if used.valid else "no games to validate on")
-        schema = schema_for(schema, config)
+        used, schema = games_used(splits, config), schema_for(schema, config)
         self.config, self.schema = config, schema
         main = used.train + (_without_texts(splits) if config.statements else [])
         self.main, self.size = len(main), len(main) + len(used.extra)
@@ -124,6 +117,18 @@ class OneSourceCorpus(Corpus):
     def aligned(self, games: Sequence[Game], summaries: Sequence[Sequence[str]]) -> list[list[Word]]:
         texts = super().aligned(games, summaries)
         return list(map(Sources(games[: self.size], texts[: self.size], self.schema).narrow, games, texts))
+
+
+def games_used(splits: Splits, config: Config) -> Splits:
+    """The games to train and validate on, once for each of their references."""
+    used = _learning_from_valid(splits, config.valid_games) if config.learn_from_valid else splits
+    used = used.without_shared() if config.drop_shared else used
+    used = used.with_each_reference()
+    if not used.train or not used.valid:
+        shared = "each is also a validation or test game, which only drop_shared=false allows"
+        cause = shared if splits.train else "none given"
+        raise InputError(f"no games to train on: {cause}" if used.valid else "no games to validate on")
+    return used
 
 
 def make_corpus(splits: Splits, config: Config) -> Corpus:

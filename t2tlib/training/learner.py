@@ -13,6 +13,7 @@ from torch import Tensor
 
 from t2tlib.data.batches import Records, Texts
 from t2tlib.model.devices import threads
+from t2tlib.model.encoder import mean_fusion
 from t2tlib.model.graphs import Graphs
 from t2tlib.model.network import Network, make_network
 from t2tlib.training.corpus import Corpus
@@ -145,6 +146,11 @@ class Learner:
             with threads(self.processes.device):
                 total += self.total_loss(*self.corpus.batch(games))
         return self.processes.total(total).item() / sum(map(self.corpus.words, batches))
+
+    def fusion(self) -> dict[str, float]:
+        """The mean fusion weights on some validation games, for the log."""
+        records = self.corpus.batch(self.corpus.validation()[0])[0].to(self.processes.device)
+        return mean_fusion(self.network.encoder, records, self.network.dimensions)
 
 
 def make_learner(corpus: Corpus, processes: Processes) -> Learner:

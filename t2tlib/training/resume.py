@@ -16,13 +16,16 @@ from t2tlib.runs.manifest import stored_domain
 from t2tlib.runs.run import Progress, Run
 from t2tlib.runs.tensor_files import intact, load_tensors
 
+_TAUGHT = ("instruction", "prompt_tokens")  # they may change at each writing, but shape what is learnt too
+
 
 def require_resumable(run: Run, config: Config, splits: Splits, fingerprint: str) -> None:
     stored = run.config()
     changes = [
         f"{name} was {getattr(stored, name)} and is now {getattr(config, name)}"
         for name, setting in declarations().items()
-        if getattr(config, name) != getattr(stored, name) and setting.stage == "training"
+        if getattr(config, name) != getattr(stored, name)
+        and (setting.stage == "training" or (name in _TAUGHT and config.affected_by(name)))
     ]
     if schema_changes := list(_schema_changes(or_default(stored_domain(run)), domain_of(splits))):
         changes += schema_changes

@@ -11,7 +11,6 @@ from torch.utils.data import DataLoader
 
 from t2tlib.errors import InputError
 from t2tlib.io.progress import progress_bar
-from t2tlib.model.encoder import mean_fusion
 from t2tlib.runs.run import Progress, Run
 from t2tlib.training.learner import Learner, Step
 from t2tlib.training.resume import is_finished
@@ -117,7 +116,7 @@ class Trainer:
 
     def validate(self, step: Step, started: float) -> None:
         """Logs the losses per word, and keeps the weights if they are the best so far."""
-        progress, network, corpus = self.progress, self.learner.network, self.learner.corpus
+        progress, network = self.progress, self.learner.network
         with self.learner.averaged():
             loss = self.finite(self.learner.validation_loss(), step)
             if (
@@ -128,8 +127,7 @@ class Trainer:
                 progress.best_loss = loss
                 if self.processes.leads:
                     self.run.save_weights(network)
-            records = corpus.batch(corpus.validation()[0])[0].to(self.processes.device)
-            fusion = mean_fusion(network.encoder, records, network.dimensions)
+            fusion = self.learner.fusion()
         progress.log.append(
             {
                 "epoch": step.epoch,

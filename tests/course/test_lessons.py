@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from in_process import execute
+from language_models import skipped_without_the_hub
 from playwright.sync_api import expect
 
 import t2tlib
@@ -119,6 +120,14 @@ def unattended_cells_decide_the_name(v, charts):
     assert trade["chance"].iloc[-1] < trade["chance"].iloc[0] / 2
 
 
+@claims_of("9-language-model")
+def a_few_heads_find_the_cell_and_the_last_layer_does_not(v, charts):
+    theirs, papers = (own.mean(numeric_only=True) for _, own in charts[0].groupby("model", sort=False))
+    assert papers["time"] == 0 < theirs["time"] and papers["cell"] > theirs["cell"]
+    assert theirs["row"] + theirs["column"] > papers["row"] + papers["column"]
+    assert theirs["cell"] > 3 * v["look"](str(v["layers"][0])).numbers["cell"].mean()
+
+
 def test_lesson_8_tells_agreement_from_trifles():
     lesson = Lesson()
     verb, number = agreement_table(lesson.summary, [lesson.points_at - 1, lesson.points_at]).to_numpy()
@@ -131,7 +140,8 @@ def test_lesson_8_tells_agreement_from_trifles():
 
 @pytest.mark.parametrize("name", sorted({*LESSONS, *CLAIMS}))
 def test_a_lesson_runs_and_shows_what_it_says(name):
-    notebook, variables, values = execute(name)
+    with skipped_without_the_hub():
+        notebook, variables, values = execute(name)
     CLAIMS[name](variables, [v.numbers for v in values if isinstance(v, Chart)])
 
     [dials] = (value for value in values if isinstance(value, Dials))

@@ -116,10 +116,10 @@ def test_prompts_go_out_and_answers_come_back(t2t, games_file, league, tmp_path)
     games = league.test[:12]
     plain, past = (
         [json.loads(line) for line in t2t("prompt", games_file, *more)[1].splitlines()]
-        for more in ((), ("--earlier", 3))
+        for more in ((), ("--earlier", 3, "--budget", 0))
     )
     player = games[11].rows[0]
-    assert f"| {player.entity} | home | {' | '.join(player.values[:5])} |" in plain[11]["prompt"]
+    assert f"{player.entity}: {player['PTS']} points, {player['REB']} rebounds" in plain[11]["prompt"]
     assert str(games[0].date) in past[11]["prompt"]
     assert str(games[0].date) not in plain[11]["prompt"]
     assert str(games[11].date) not in past[0]["prompt"]

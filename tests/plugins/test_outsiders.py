@@ -37,15 +37,8 @@ def test_a_subclass_that_writes_no_text_is_named(league):
         Mute().describe(league.test[0])
 
 
-def test_a_hugging_face_model_writes_and_is_scored(t2t):
-    transformers = pytest.importorskip("transformers")
-    try:
-        transformers.AutoConfig.from_pretrained("google/flan-t5-small")
-    except OSError:
-        pytest.skip("the model cannot be downloaded here")
-    status, out, _ = t2t(
-        "generate", "data/test.json", "--plugin", "flan.py", "--model", "flan", "--set", "max_length=20"
-    )
+def test_a_registered_generator_writes_and_is_scored(t2t):
+    status, out, _ = t2t("generate", "data/test.json", "--plugin", "leaders.py", "--model", "leader")
     assert status == 0
     for text, game in zip(out.splitlines(), t2tlib.load_games("data/test.json"), strict=True):
         assert any(part in text for row in game.rows for part in row.entity.split())

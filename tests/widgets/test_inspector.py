@@ -217,7 +217,7 @@ LACKS = {
 
 
 def test_every_system_opens_in_every_view_and_says_what_it_lacks(show, games):
-    cases = [(system, {}, LACKS.get(system, [])) for system in names("system")]
+    cases = [(system, {}, LACKS.get(system, [])) for system in names("system") if ":" not in system]
     cases += [
         ("full", {"time": False}, ["no time encoder"]),
         ("full", {"fusion_gate": False}, ["no fusion gate"]),

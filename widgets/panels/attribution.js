@@ -1,5 +1,6 @@
 // The Attribution view: what each cell did to a word's chance, by three methods, and how far they agree.
 import { card, choice, h, largest, meter, NEEDS_KERNEL, note, quoted, sample, scale, tint } from "./dom.js";
+import { leftOutFill, leftOutKey } from "./prompt.js";
 import { listLabel, longLabel } from "./reading.js";
 import { groundsKey, paintGrounds, ruleCards, ruleKey } from "./rules.js";
 
@@ -89,7 +90,7 @@ export function attributionView(app) {
         return { figure: "attribution", cards: [attributing.waiting()], legend: [ruleKey(reading), sample("known", "attributed")] };
       }
       const { value, most, print } = measured(reading, found, mode);
-      box.paint((cell) => (value(cell) === null ? UNMEASURED : tint(Math.round((100 * Math.abs(value(cell))) / most), value(cell) < 0 ? "rival" : "accent")));
+      box.paint((cell) => leftOutFill(reading, cell) ?? (value(cell) === null ? UNMEASURED : tint(Math.round((100 * Math.abs(value(cell))) / most), value(cell) < 0 ? "rival" : "accent")));
       const steps = (sign) => (percent) => print((sign * most * percent) / 100);
       return {
         figure: "attribution",
@@ -100,6 +101,7 @@ export function attributionView(app) {
           mode === "occlusion" && h("span", {}, h("span", { class: "swatch outlined", style: `background:${UNMEASURED.css}` }), " not measured"),
           sample("known", "attributed"),
           ruleKey(reading),
+          leftOutKey(reading),
           contrary(reading, found),
         ],
       };

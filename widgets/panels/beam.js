@@ -65,6 +65,7 @@ function beamCards(app, nodes, steps, node) {
 
 export function beamView(app) {
   const { reading, kernel } = app;
+  if (reading.prompt) return { stage: notice("A language model's search is not recorded. The Words view has each step's likeliest words.") };
   if (!reading.beam) {
     const fetch = () => app.ask({ workOut: "beam", word: app.word }, "Searching again");
     const why = reading.forced ? "This text was given, not searched for, so it has no beam." : `Searching again ${NEEDS_KERNEL}`;

@@ -1,6 +1,7 @@
 // The Compare view: two texts about one game side by side, above the tables that they share.
 import { Box } from "./box.js";
 import { choice, h, NEEDS_KERNEL, notice, sample, scale, swatch, tint } from "./dom.js";
+import { sharesLine } from "./prompt.js";
 import { Prose } from "./prose.js";
 import { BY_RULE, ruleKey } from "./rules.js";
 
@@ -39,11 +40,13 @@ export function compareView(app) {
     app.point({ cell: written.twin(cell) ?? app.cell, focus: "cell" }, how, true);
   };
   const box = new Box(widest, (cell, how) => select(cell, null, how));
-  const right = new Prose(pair[1], (word, how) => select(widest.twin(pair[1].cellOf(word)) ?? widest.cells[0], word, how), {
+  const right = new Prose(pair[1], (word, how) => (isSameText ? app.point({ word, focus: "word" }, how) : select(widest.twin(pair[1].cellOf(word)) ?? widest.cells[0], word, how)), {
     label: "Other summary",
     attribute: "data-other-word",
   });
   const proses = [app.prose, right];
+  const isSameText = String(written.tokens) === String(pair[1].tokens); // then a word is selected in both
+  const shares = pair.some(({ prompt }) => prompt) ? pair.map(() => h("div", { class: "shares" })) : [];
   const changed = app.data.whatIf.changes.length ? ", after the what-if" : "";
   const titles = [written.system + changed, beside ? beside.system : `reference, ${reference.system}`];
   const sides = pair.map((reading, side) =>
@@ -51,6 +54,7 @@ export function compareView(app) {
       "section",
       { class: `side side-${side}` },
       h("h4", {}, swatch(SIDE_COLOURS[side], titles[side], "dot"), h("span", { class: "note" }, factCounts(reading), reading.traced ? "" : "; no attention to show")),
+      shares[side],
       proses[side].node,
     ),
   );
@@ -59,12 +63,13 @@ export function compareView(app) {
     stage: box.node,
     above: h("div", { class: "sides" }, sides),
     tools: [choice("Colour by", modes, mode, (chosen) => app.setMode(chosen)), h("span", { class: "note" }, `Copied cells: ${copied[0].size} left, ${copied[1].size} right, ${both} shared`)],
-    hint: "Point at a word to find its cell in the other text.",
+    hint: isSameText ? "Point at a word to see where each model looked." : "Point at a word to find its cell in the other text.",
     reveal: () => (right.reveal(), box.reveal()),
     update() {
       if (app.focus === "word") other = null;
       const cell = other?.cell ?? widest.twin(app.cell) ?? widest.cells[0];
-      const words = [app.focus === "word" ? app.word : null, other?.word ?? null];
+      const words = [app.focus === "word" ? app.word : null, isSameText && app.focus === "word" ? app.word : (other?.word ?? null)];
+      shares.forEach((line, side) => line.replaceChildren(...sharesLine(pair[side], words[side])));
       const alpha = (side, word, at) => (twins[side].get(at) ? pair[side].alpha(word, twins[side].get(at)) : 0);
       const use = (side, word) => (twins[side].get(cell) && pair[side].copiesByRule(word, twins[side].get(cell)) ? BY_RULE : tint(alpha(side, word, cell), SIDE_COLOURS[side]));
       proses.forEach((prose, side) => prose.paint((word) => (words[side] === null ? use(side, word) : null)));

@@ -39,7 +39,7 @@ export function openEditor(app, holder) {
     message,
     kernel.live ? h("button", { class: "primary" }, "Write again") : note(`Editing ${NEEDS_KERNEL}`),
     kernel.button("Drop this row", () => send({ drop: true })),
-    reading.traced && reading.tokens.length > 0 && kernel.button(pin, () => send({ pin: word })),
+    reading.traced && !reading.prompt && reading.tokens.length > 0 && kernel.button(pin, () => send({ pin: word })),
   );
   holder.querySelector(".editor")?.remove();
   holder.append(form);

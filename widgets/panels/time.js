@@ -2,6 +2,7 @@
 import { reveal } from "../reveal.js";
 import { FULL_SCALE, METHODS, nats, NEGLIGIBLE, UNMEASURED, wordsToAttribute } from "./attribution.js";
 import { arrows, card, choice, counted, h, keys, largest, meter, note, notice, paint, quoted, sample, scale, swatch, tint } from "./dom.js";
+import { datedAlpha, inPrompt, sharesCard } from "./prompt.js";
 import { textKeys } from "./prose.js";
 import { longLabel, shortLabel, valueOf } from "./reading.js";
 import { ruleCards } from "./rules.js";
@@ -11,14 +12,17 @@ const CHARTED = 12; // earlier games with room for their dates, as in time_figur
 const sizeOf = (value) => Math.abs(Number(value)) || 0;
 const day = (date) => date.replace(/^\d{4}-(?=.{5}$)/, ""); // a month or a year stays whole
 
+const wasRead = (reading, cell, ago) => ago >= 0 && ago < (reading.earlier[cell.row.index]?.length ?? 0) && (!reading.prompt || (ago + 1 < reading.prompt.dates && inPrompt(reading, cell, ago + 1)));
+
 // Each filled cell of each earlier game that the model read, as { cell, ago }.
-const readCells = ({ cells, earlier }) =>
-  cells.flatMap((cell) => (earlier[cell.row.index] ?? []).flatMap(({ values }, ago) => (values[cell.column] == null ? [] : { cell, ago })));
+const readCells = (reading) =>
+  reading.cells.flatMap((cell) => (reading.earlier[cell.row.index] ?? []).flatMap(({ values }, ago) => (values[cell.column] != null && wasRead(reading, cell, ago) ? { cell, ago } : [])));
 
 // What a word read of an earlier cell, in percent: by copying it, and through the time encoder. attribution.py does the same.
 function reaching(reading, word, { cell, ago }) {
   const { weights, dimensions } = reading;
   const { row, column } = cell;
+  if (reading.prompt) return datedAlpha(reading, word, cell, ago + 1);
   const share = weights.fusion?.(row.index, column, dimensions.indexOf("time")) ?? 100 / dimensions.length;
   const encoded = (share * weights.time_attention(row.index, column, ago)) / 100;
   const reached = reading.recalls(word, cell) ? weights.dates(word, ago + 1) + (weights.dates(word, 0) * encoded) / 100 : encoded;
@@ -27,7 +31,7 @@ function reaching(reading, word, { cell, ago }) {
 
 // δ in the column that the word copied from an earlier game, and the time encoder's attention elsewhere.
 const earlierWeight = (reading, word, { cell, ago }) =>
-  reading.recalls(word, cell) ? reading.weights.dates(word, ago + 1) : reading.weights.time_attention?.(cell.row.index, cell.column, ago);
+  reading.prompt ? reaching(reading, word, { cell, ago }) : reading.recalls(word, cell) ? reading.weights.dates(word, ago + 1) : reading.weights.time_attention?.(cell.row.index, cell.column, ago);
 
 function pastLabel(reading, { cell, ago }) {
   const { date, values } = reading.earlier[cell.row.index][ago];
@@ -43,6 +47,7 @@ export function claimCard({ text, about, verdict, expected, games }) {
 function attentionCards(app, cell) {
   const { reading, word } = app;
   const { fusion, time_attention: attention } = reading.weights;
+  if (reading.prompt && reading.tokens.length) return [sharesCard(reading, word), reachedCard(reading, word)];
   if (!attention) return [card("No time attention", note("This system has no time encoder that weighs earlier games."))];
   const { row, column } = cell;
   const lines = reading.earlier[row.index].map(({ date, values }, ago) => meter(`${date}: ${valueOf(values[column])}`, attention(row.index, column, ago), "time"));
@@ -54,11 +59,15 @@ function attentionCards(app, cell) {
     return [own, card(`Copied from ${shortLabel(source)}`, note("This cell was worked out before the network read the tables. It has no earlier values to attend to."))];
   }
   if (reading.isGuided(word)) return [own, ruleCards(app)[0]];
+  return [datesCard({ reading, word }), own, reachedCard(reading, word)];
+}
+
+function reachedCard(reading, word) {
   const places = readCells(reading);
   const total = Math.round(places.reduce((sum, place) => sum + reaching(reading, word, place), 0));
   const leading = largest(places, (place) => Math.round(reaching(reading, word, place))).filter(([, percent]) => percent > 0);
   const reached = leading.map(([place, percent]) => meter(pastLabel(reading, place), percent, "time"));
-  return [datesCard({ reading, word }), own, card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, reached.length ? reached : note("No earlier cell gave this word as much as 1%."))];
+  return card(`Earlier games behind ${quoted(reading.word(word))}: ${total}%`, reached.length ? reached : note("No earlier cell gave this word as much as 1%."));
 }
 
 // What `method` found for the selected word: a value for each { cell, ago }, and the largest size.
@@ -85,7 +94,7 @@ function timeChart({ reading, word }, cell, decides) {
   const most = Math.max(...games.map(({ values }) => sizeOf(values[column]))) || 1;
   const bars = games.map(({ date, title, values }, place) => {
     const ago = place - 1;
-    const isRead = ago >= 0 && ago < (reading.earlier[row.index]?.length ?? 0);
+    const isRead = wasRead(reading, cell, ago);
     const percent = isRead ? earlierWeight(reading, word, { cell, ago }) : null;
     const kind = `game ${place ? "" : "tonight"} ${isRead ? "read" : ""} ${decides(column, ago) ? "decides" : ""}`;
     const style = `height:${(100 * sizeOf(values[column])) / most}%;--share:${25 + 0.75 * (percent ?? 0)}%`;
@@ -98,7 +107,7 @@ function timeChart({ reading, word }, cell, decides) {
     );
   });
   const known = reading.past.rows[row.index].games.length;
-  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading), known > CHARTED && `last ${CHARTED} of ${known}`), h("span", {}), h("span", {}, isCopy ? "δ of the copy" : reading.weights.time_attention ? "attention" : ""));
+  const axis = h("div", { class: "game axis" }, h("div", { class: "plot" }, h("strong", {}, cell.heading), known > CHARTED && `last ${CHARTED} of ${known}`), h("span", {}), h("span", {}, reading.prompt ? "α" : isCopy ? "δ of the copy" : reading.weights.time_attention ? "attention" : ""));
   const label = `${longLabel(cell)}, and in earlier games`;
   return h("div", { class: "timeline", role: "img", "aria-label": label }, axis, bars.reverse());
 }
@@ -126,7 +135,7 @@ export function timeView(app) {
   const { reading, prose } = app;
   const { past, weights } = reading;
   if (past.rows.every(({ games }) => !games.length)) return { stage: notice("No earlier game is known. Give the model a history to see one here.") };
-  const canAttribute = weights.time_attention && reading.tokens.length > 0 && readCells(reading).length > 0;
+  const canAttribute = (weights.time_attention || reading.prompt) && reading.tokens.length > 0 && readCells(reading).length > 0;
   const modes = { attention: METHODS.attention, ...(canAttribute && { integrated_gradients: "Gradients", occlusion: METHODS.occlusion }) };
   const mode = app.mode(modes);
   const attributing = mode === "attention" ? {} : wordsToAttribute(app, "time", reading.pastAttributions);
@@ -169,7 +178,7 @@ export function timeView(app) {
         return size === null ? UNMEASURED : tint(Math.round((100 * Math.abs(size)) / (found?.most ?? 1)), size < 0 ? "rival" : "accent");
       };
       for (const item of table?.items ?? []) {
-        paint(item, item.ago >= 0 && item.ago < (reading.earlier[row.index]?.length ?? 0) ? fill(item) : null);
+        paint(item, wasRead(reading, item.cell, item.ago) ? fill(item) : null);
         item.node.classList.toggle("decides", decides(item.cell.column, item.ago));
         item.node.classList.toggle("linked", item.ago < 0 && item.cell === shown);
       }
@@ -180,8 +189,8 @@ export function timeView(app) {
         drawn: { row: row.index, column: shown.column, method: mode },
         cards: [claim && claimCard(claim), mode === "attention" ? attentionCards(app, shown) : measuredCards()],
         legend: [
-          found ? [scale("for the word", "accent", true, steps(1)), scale("against it", "rival", true, steps(-1))] : mode === "attention" && weights.time_attention && scale("time attention", "time"),
-          swatch("line", "not read by the time encoder"),
+          found ? [scale("for the word", "accent", true, steps(1)), scale("against it", "rival", true, steps(-1))] : mode === "attention" && (weights.time_attention || reading.prompt) && scale(reading.prompt ? "α" : "time attention", "time"),
+          swatch("line", reading.prompt ? "not in the prompt" : "not read by the time encoder"),
           past.claims.length > 0 && [sample("about-past", "about the past"), sample("decides", "decides it", "game")],
           textKeys(reading),
         ],

@@ -1,6 +1,7 @@
 // The Words view: where a word looked, and which words looked at a cell.
 import { button, card, counted, h, largest, LISTED, meter, meters, note, quoted, sample, scale, swatch, tint } from "./dom.js";
 import { encodingCards, neighbourFill, neighbourScales } from "./fusion.js";
+import { headsCard, headsChoice, leftOutFill, leftOutKey, sharesCard } from "./prompt.js";
 import { textKeys } from "./prose.js";
 import { listLabel, shortLabel, valueOf } from "./reading.js";
 import { BY_RULE, chooser, groundsKey, paintGrounds, ruleCards } from "./rules.js";
@@ -15,7 +16,7 @@ export function paintAttention({ box, reading, word }) {
   box.paintRows(beta ? "β" : "", (row) => beta?.(word, row.index) ?? 0);
   const grounds = new Set(reading.groundsAt(word).flatMap(({ cells }) => cells.map((place) => reading.cell(place))));
   box.paint((cell) => {
-    const fill = tint(grounds.has(cell) ? GROUND : reading.alpha(word, cell), "accent");
+    const fill = tint(grounds.has(cell) ? GROUND : reading.alpha(word, cell), "accent") ?? leftOutFill(reading, cell);
     const share = gamma && beta(word, cell.row.index) >= FAINT ? gamma(word, cell.row.index, cell.column) : 0;
     if (share < FAINT) return fill;
     return { ...fill, css: `linear-gradient(var(--t2t-ink) 0 0) left bottom / ${share}% 2px no-repeat ${fill?.css ?? ""}` };
@@ -65,7 +66,11 @@ export function wordCards(app) {
   const title = quoted(reading.word(word));
   if (!reading.traced) return [card(title, verdicts(app)), card("No weights", note(RULES_ONLY))];
   if (reading.isGuided(word)) return ruleCards(app, verdicts(app)).toSpliced(1, 0, !reading.isRuled(word) && rivalsCard(app));
-  const { beta, gamma, copy, chance } = reading.weights;
+  const { beta, gamma, copy, chance, on_cells } = reading.weights;
+  if (reading.prompt) {
+    const own = card(title, meter("its chance", chance(word), "ink"), meter("attention on cells", on_cells(word), "muted"), verdicts(app));
+    return [own, sharesCard(reading, word), card("α", meters(reading.cells, (cell) => reading.alpha(word, cell), listLabel, "accent")), rivalsCard(app), headsCard(reading)];
+  }
   const rowWeight = (row) => beta(word, row.index);
   const row = beta && largest(reading.rows, rowWeight)[0][0];
   const dual = beta
@@ -103,6 +108,7 @@ export function wordsView(app) {
   const { beta } = reading.weights;
   return {
     stage: box.node,
+    tools: headsChoice(app),
     hint: "Point at a word or a cell, or use the arrow keys. Click to pin.",
     update() {
       if (app.focus === "cell" && reading.traced) {
@@ -113,7 +119,7 @@ export function wordsView(app) {
         box.accuse();
         return {
           figure: "cell",
-          cards: [gate, ...dimensions, usersCard(reading, app.cell)],
+          cards: [!reading.prompt && [gate, dimensions], usersCard(reading, app.cell)],
           legend: [scale("α that each word gave the cell", "accent"), reading.rules.length > 0 && swatch("rule", "a rule copied it"), neighbourScales(reading)],
         };
       }
@@ -128,6 +134,7 @@ export function wordsView(app) {
           beta && [swatch("beta", "β, a row's share"), swatch("ink", `γ, where β ≥ ${FAINT}%`, "thin")],
           reading.grounds.length > 0 && swatch("accent", "the cells behind a claim"),
           groundsKey(reading),
+          leftOutKey(reading),
           textKeys(reading),
           reading.errors.length > 0 && sample("evidence", "its evidence", "cell"),
         ],

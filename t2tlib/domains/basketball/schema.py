@@ -68,6 +68,23 @@ _UNITS = {
     (): "game games straight consecutive contests outings days seasons seconds pointer pointers players "
     "starters quarters teams different",
 }
+_PHRASES = {
+    **{"PTS": "{} points", "REB": "{} rebounds", "AST": "{} assists", "MIN": "{} minutes"},
+    **{"FGM": "{} FGM", "FGA": "{} FGA", "STL": "{} steals", "BLK": "{} blocks", "FG3M": "{} threes"},
+    **{
+        "FG3A": "{} 3PA",
+        "FTM": "{} FTM",
+        "FTA": "{} FTA",
+        "TO": "{} turnovers",
+        "START_POSITION": "starter {}",
+    },
+    **{"PF": "{} fouls", "OREB": "{} OREB", "DREB": "{} DREB"},
+    **{"FG_PCT": "{}% FG", "FG3_PCT": "{}% 3P", "FT_PCT": "{}% FT"},
+    **{"TEAM-PTS": "{} points", "TEAM-WINS": "{} wins", "TEAM-LOSSES": "{} losses"},
+    **{"TEAM-REB": "{} rebounds", "TEAM-AST": "{} assists", "TEAM-TOV": "{} turnovers"},
+    **{"TEAM-FG_PCT": "{}% FG", "TEAM-FG3_PCT": "{}% 3P", "TEAM-FT_PCT": "{}% FT"},
+    **{f"TEAM-PTS_QTR{quarter}": f"{{}} in Q{quarter}" for quarter in range(1, 5)},
+}
 
 Cells = Mapping[str, str | int | None]
 Player = Cells | tuple[str | None, ...]
@@ -242,6 +259,7 @@ _PLAIN = Schema(
     derive=with_derived_records,
     aliases={alias: name for name, aliases in _ALIASES.items() for alias in aliases},
     units={word: columns for columns, words in _UNITS.items() for word in words.split()},
+    phrases=_PHRASES,
     unbroken=unbroken_games,
     wording=WORDING,
 )

@@ -88,7 +88,7 @@ def test_a_player_gets_his_own_past_also_after_saving(tmp_path, story):
         assert past(read, read[-1].rows[0]) == ["7"]
         assert past(read, "R. Oak") == []
     assert "31 points" not in story(games[-1], games[:-1])
-    assert "| 31 |" not in prompt(games[-1], Timelines(games))
+    assert "31" not in prompt(games[-1], Timelines(games)).text
 
 
 def test_a_namesakes_past_is_nobody_elses(story):
@@ -179,7 +179,7 @@ def test_no_games_are_paired_by_guess():
 def test_a_date_in_utc_gives_no_day(story, tmp_path):
     with pytest.warns(UserWarning, match="dates are in UTC"):
         [game] = load_games(CASES / "utc.csv")
-    assert "day" not in story(game) + prompt(game)
+    assert "day" not in story(game) + prompt(game).text
     assert with_derived_records(game).rows[-1]["WEEKDAY"] is None
     assert "contradicted" not in verdicts("The Owls beat the Gulls on Monday.", game)
     save_games([game], tmp_path / "saved.json")

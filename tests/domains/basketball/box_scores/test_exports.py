@@ -178,7 +178,7 @@ def test_a_table_need_not_say_who_was_at_home(write, venue):
     assert (game.hosted, game.title) == (False, "Owls and Gulls")
     [check] = check_all(["The Gulls hosted the Owls."], [game])
     assert {finding.verdict for finding in check.findings} == {"not checkable"}
-    assert "home" not in prompt(game)
+    assert "home" not in prompt(game).text
     with pytest.warns(UserWarning, match="the score is unknown"):
         [game] = load_games(write([row | {"opp": "Gulls"} for row in rows[:5]]))
     assert text(game).startswith("The Owls played the Gulls .")
