@@ -108,6 +108,7 @@ def attribution_figure(attribution: Attribution, cells: int = 6) -> Chart:
         return page.close()
     values = cell_frame(game, **{name: getattr(attribution, name) for name in METHODS})
     leading = list(dict.fromkeys(cell for m in METHODS for cell in values[m].abs().nlargest(cells).index))
+    leading = [cell for cell in leading if values.loc[[cell], list(METHODS)].any(axis=None)] or leading
     with themed_figure(9.5, 0.22 * len(leading) + 1.9, attribution.to_frame()) as figure:
         panels = figure.subplots(1, len(METHODS), sharey=True)
         for axes, (name, label) in zip(panels, METHODS.items(), strict=True):

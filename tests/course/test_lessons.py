@@ -124,7 +124,7 @@ def unattended_cells_decide_the_name(v, charts):
 def a_few_heads_find_the_cell_and_the_last_layer_does_not(v, charts):
     theirs, papers = (own.mean(numeric_only=True) for _, own in charts[0].groupby("model", sort=False))
     assert papers["time"] == 0 < theirs["time"] and papers["cell"] > theirs["cell"]
-    assert theirs["row"] + theirs["column"] > papers["row"] + papers["column"]
+    assert theirs["column"] > theirs["row"] and papers["row"] > papers["column"]
     assert theirs["cell"] > 3 * v["look"](str(v["layers"][0])).numbers["cell"].mean()
 
 

@@ -36,5 +36,5 @@ def test_every_view_shows_it_and_its_heads_can_be_chosen(live, tiny, small_games
         expect(page.locator(".status.busy")).to_have_count(0)
         said = page.inner_text(".inspector")
         assert not any(slip in said for slip in ("undefined", "NaN", "null", "fixed rules")), view
-    expect(page.locator(".shares", has_text="its earlier games")).to_have_count(2)
+    expect(page.locator(".shares", has_text="earlier games")).to_have_count(2)
     assert all(len(inspector.to_frame(name)) for name in ("word", "time", "heatmap", "attribution"))

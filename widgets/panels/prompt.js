@@ -23,7 +23,7 @@ export function sharesCard(reading, word) {
 // The same in one line, for two models side by side.
 export function sharesLine(reading, word) {
   if (word === null || !reading.traced || !reading.tokens.length || reading.isGuided(word)) return [];
-  return [h("span", {}, quoted(reading.word(word))), ...SHARES.map(([label, colour], share) => swatch(colour, `${label} ${reading.weights.shares(word, share)}%`, "dot"))];
+  return [h("span", {}, quoted(reading.word(word))), ...SHARES.map(([label, colour], share) => swatch(colour, `${label.replace("its ", "")} ${reading.weights.shares(word, share)}%`, "dot"))];
 }
 
 export const headsCard = ({ prompt }) => card("Heads (layer.head)", note(prompt.chosen), prompt.heads === "auto" && note("They found the cells of an invented table best."));

@@ -69,7 +69,7 @@ export function wordCards(app) {
   const { beta, gamma, copy, chance, on_cells } = reading.weights;
   if (reading.prompt) {
     const own = card(title, meter("its chance", chance(word), "ink"), meter("attention on cells", on_cells(word), "muted"), verdicts(app));
-    return [own, sharesCard(reading, word), card("α", meters(reading.cells, (cell) => reading.alpha(word, cell), listLabel, "accent")), rivalsCard(app), headsCard(reading)];
+    return [own, sharesCard(reading, word), card(reading.prompt.dates > 1 ? "α, over all of a cell's dates" : "α", meters(reading.cells, (cell) => reading.alpha(word, cell), listLabel, "accent")), rivalsCard(app), headsCard(reading)];
   }
   const rowWeight = (row) => beta(word, row.index);
   const row = beta && largest(reading.rows, rowWeight)[0][0];
