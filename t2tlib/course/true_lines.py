@@ -48,14 +48,14 @@ def found_by_attention(summary: Summary, right: Mapping[int, Cell]) -> list[bool
 def shares_figure(summaries: Mapping[str, Summary], positions: Sequence[int]) -> Chart:
     """Where each model's attention went at these words of one text."""
     shares = {name: attention_shares(trace_of(own)).loc[list(positions)] for name, own in summaries.items()}
-    colours = {"cell": ACCENT, **DIMENSION_COLOURS, "other": LINE}
+    colours = ACCENT, *DIMENSION_COLOURS.values(), LINE
     with themed_figure(
         9, 0.26 * len(positions) + 1.5, pd.concat(shares, names=["model"]).reset_index()
     ) as figure:
         panels = figure.subplots(1, len(shares), sharey=True, squeeze=False)[0]
         for axes, (name, own) in zip(panels, shares.items(), strict=True):
             words = [" ".join(summaries[name].tokens[at : at + 2]) for at in positions]
-            own.set_axis(words).plot.barh(stacked=True, ax=axes, color=colours, legend=False, width=0.8)
+            own.set_axis(words).plot.barh(stacked=True, ax=axes, color=list(colours), legend=False, width=0.8)
             axes.set(title=name, xlim=(0, 1), ylim=(len(words) - 0.5, -0.5), xlabel="share of the attention")
         labels = "its cell", "its row", "its column", "its earlier games", "elsewhere"
         figure.legend(

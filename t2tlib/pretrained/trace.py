@@ -64,7 +64,7 @@ def make_trace(passage: Passage, choice: str) -> PromptTrace:
 
     def named(values: NDArray[np.floating], *axes: str) -> Weights:
         labels = {"word": words, "games_ago": range(shape[-1])}
-        return Weights(values.astype(np.float32), ("word", *axes), game, labels)  # type: ignore[arg-type]
+        return Weights(values.astype(np.float32), ("word", *axes), game, labels)
 
     tiny = np.finfo(np.float32).tiny
     return PromptTrace(
