@@ -41,6 +41,14 @@ def test_the_claims_about_the_past():
     assert scores_of("story", "guarded")["check"]["contradicted"] == 0
 
 
+@pytest.mark.parametrize("name", ["plus", "statements/plus-no-time", "statements/full", "statements/no-time"])
+def test_the_networks_that_were_taught_statements(name):
+    card = report(name)["plain"]
+    true, false = card["past"]["supported"], card["past"]["contradicted"]
+    row = f"| {true:,} | {false:,} | {true / (true + false):.0%} | {card['bleu']:.1f} | {card['cs_f1']:.1f} |"
+    assert row in page("models")
+
+
 @pytest.mark.parametrize("name", ["template", "ed_cc", "hier", "macro", "li2021"])
 def test_the_published_systems(name):
     scores = report("metrics")["scores"][name]
