@@ -37,7 +37,7 @@ class PromptCorpus(Corpus):
     def __init__(self, splits: Splits, schema: Schema, config: Config) -> None:
         if config.optimizer == "muon":
             raise InputError(f"setting optimizer: {config.system} is fine-tuned with adam or adagrad")
-        extra("peft")  # before a folder is made
+        extra("peft")  # if it is missing, no run is begun
         self.splits, self.schema, self.config = splits, schema, config
         used, tokenizer = games_used(splits, config), Tokenizer(config.system)
         self.main, self.size = len(used.train), len(used.train) + len(used.extra)

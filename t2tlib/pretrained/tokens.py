@@ -1,5 +1,6 @@
 """A model's own tokens, its chat template, and how many tokens it can read."""
 
+import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -83,7 +84,12 @@ class Tokenizer:
     def prompt(self, game: Game, timelines: Timelines, config: Config, text: str = "") -> Prompt:
         with located(game):
             budget = self.budget(config, text)
-        return prompt(game, timelines, config.window, config.instruction, budget, self.count)
+        made = prompt(game, timelines, config.window, config.instruction, budget, self.count)
+        if (unknown := self.own.unk_token_id) is not None:
+            pairs = zip(*self._encode(text := made.text), strict=True)
+            if lost := sorted({text[start:end] for token, (start, end) in pairs if token == unknown}):
+                warnings.warn(f"{self.system} has no token for {', '.join(lost)} in the tables", stacklevel=2)
+        return made
 
     def budget(self, config: Config, text: str) -> int:
         """For the prompt. A causal model's window must also hold `text`, or one of `max_length`."""

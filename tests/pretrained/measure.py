@@ -34,8 +34,7 @@ def reading(folder, split="test", count=20):
         tokens, right = true_lines(game)
         position = list(right)[number % len(right)]
         for name, model in models.items():
-            narrow, whole = model.read(four_columns(game), tokens), model.read(game, tokens, games)
-            found[name, "whole table with history, attention"] += found_by_attention(whole, right)
+            narrow = model.read(four_columns(game), tokens)
             found[name, "attention"] += found_by_attention(narrow, right)
             for heads in ("all", str(model.network.shape[0] - 1)) if name != "full" else ():
                 label = "attention of all heads" if heads == "all" else "attention of the last layer"
@@ -47,7 +46,7 @@ def reading(folder, split="test", count=20):
                     np.unravel_index(np.nanargmax(values), values.shape) == right[position]
                 )
             found[name, "own cell was occluded"].append(not np.isnan(attribution.occlusion[right[position]]))
-        print(number + 1, [int(sum(hits)) for hits in found.values()], file=sys.stderr)
+        print(number + 1, {key: int(sum(hits)) for key, hits in found.items()}, file=sys.stderr)
     counts = {name: {} for name in models}
     for (name, method), hits in found.items():
         counts[name][method] = {"right": int(sum(hits)), "of": len(hits)}

@@ -150,6 +150,9 @@ def test_a_real_model_reads_a_figure_from_its_cell(name, games):
     found, cell = summary.attribution(3, steps=2, occlusions=2), (0, row.columns.index("PTS"))
     for values in (found.integrated_gradients, found.occlusion):
         assert np.unravel_index(np.nanargmax(values), values.shape) == cell
+    if "t5" in name:
+        with pytest.warns(UserWarning, match="has no token for č in the tables"):
+            model.read(games[0], "He won.", None, Intervention(cells={(0, "SURNAME"): "Dončic"}))
 
 
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
