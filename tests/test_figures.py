@@ -75,3 +75,8 @@ def test_the_waits():
     for key in ("what_if", "what_if_guarded", "generate_command", "inspect_command"):
         assert "| {median:.1f} ({low:.1f} to {high:.1f}) |".format(**waits["rates"][key]) in page("speed")
     assert f"**{waits['ratios']['decode_one_vs_literal']['median']:.2f}**" in page("speed")
+
+
+def test_the_language_models():
+    figures, text = report("language-models"), page("language-models")
+    assert f"{figures['waits']['open_cpu_seconds']:.0f} CPU seconds" in text
