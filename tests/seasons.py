@@ -16,7 +16,7 @@ UNREADABLE = r"\b(he|his|him|she|her|man|zero|None)\b|\b0-(of-|for-)?\d+ (3Pt|FT
 UNREADABLE += r"|(?<!Jr)[,.] ?[,.]|\bone (points|\w+s\b)|\ba 1[18]-"
 
 
-def season(results, scored=None, rebounds=None, records=True):
+def season(results, scored=None, rebounds=None, records=True, assists=1):
     """The Owls' games, one every other day. `results` is such as "WWL", and the lists are Remy Oak's."""
     games = []
     for played, result in enumerate(results, 1):
@@ -29,12 +29,46 @@ def season(results, scored=None, rebounds=None, records=True):
         oak = {
             "PTS": scored[played - 1] if scored else 10,
             "REB": rebounds[played - 1] if rebounds else 4,
-            "AST": 1,
+            "AST": assists,
         }
         home = [{"PLAYER_NAME": "Remy Oak"} | {column: str(figure) for column, figure in oak.items()}]
         day = FIRST_DAY + datetime.timedelta(2 * played - 2)
         games.append(make_game(day, *teams, home, [{"PLAYER_NAME": "Ivo Elm", "PTS": "12"}]))
     return games
+
+
+def meeting(day, other, record=None, theirs=None, won=True, star="Remy Oak", unlisted=0):
+    """The Owls at home, `day` days into the year. A record is such as "3-1"."""
+    teams = [
+        {"TEAM-NAME": name, "TEAM-PTS": str(score)}
+        | (dict(zip(("TEAM-WINS", "TEAM-LOSSES"), own.split("-"), strict=True)) if own else {})
+        for name, score, own in (("Owls", 25 + unlisted, record), (other, 21 if won else 40, theirs))
+    ]
+    players = (
+        [{"PLAYER_NAME": name, "PTS": scored}]
+        for name, scored in ((star, "25"), (f"Ivo {other}on", teams[1]["TEAM-PTS"]))
+    )
+    return make_game(FIRST_DAY + datetime.timedelta(day), *teams, *players)
+
+
+def by_quarters(own, theirs, extra=(0, 0)):
+    """The Owls against the Gulls, with each side's points in the quarters and in overtime."""
+    teams = [
+        {"TEAM-NAME": name, "TEAM-PTS": str(sum(scored) + more)}
+        | {f"TEAM-PTS_QTR{n}": str(one) for n, one in enumerate(scored, 1)}
+        for name, scored, more in zip(("Owls", "Gulls"), (own, theirs), extra, strict=True)
+    ]
+    players = ([{"PLAYER_NAME": name, "PTS": "20"}] for name in ("Remy Oak", "Ivo Elm"))
+    return make_game(FIRST_DAY, *teams, *players)
+
+
+def transfer():
+    """Remy Oak plays once for the Terns, and then for the Owls."""
+    before = [meeting(day, "Hares", record, star="Tal Birch") for day, record in ((0, "20-5"), (3, "21-5"))]
+    teams = ({"TEAM-NAME": name, "TEAM-PTS": "9"} for name in ("Terns", "Rooks"))
+    players = ([{"PLAYER_NAME": name, "PTS": "9"}] for name in ("Remy Oak", "Ada Reed"))
+    elsewhere = make_game(FIRST_DAY + datetime.timedelta(1), *teams, *players)
+    return [*before, elsewhere, meeting(5, "Gulls", "22-5")]
 
 
 def with_records(game, history=()):

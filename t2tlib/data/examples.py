@@ -58,7 +58,9 @@ class Reference:
 class Tensoriser:
     def __init__(self, vocabulary: Vocabulary, schema: Schema, config: Config) -> None:
         self.vocabulary, self.schema, self.config = vocabulary, schema_for(schema, config), config
-        self._column_ids = {column: index for index, column in enumerate(vocabulary.columns)}
+        # A column that the schema has gained since the training is padding to the network.
+        self._column_ids = dict.fromkeys(self.schema.columns, PAD)
+        self._column_ids |= {column: index for index, column in enumerate(vocabulary.columns)}
         self._feature_ids = {feature: index for index, feature in enumerate(vocabulary.features)}
 
     def timelines(self, history: Iterable[Game]) -> Timelines:

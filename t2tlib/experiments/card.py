@@ -3,6 +3,7 @@
 import argparse
 import dataclasses
 import json
+import re
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +15,8 @@ from t2tlib.data.game import Game
 from t2tlib.data.splits import Splits
 from t2tlib.data.text import SPELLED
 from t2tlib.domains.basketball.renaming import renamed
-from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.domains.basketball.schema import BASKETBALL, standings
+from t2tlib.domains.basketball.story.tonight import quarters
 from t2tlib.domains.reading import load_splits
 from t2tlib.generation.intervention import Intervention
 from t2tlib.generation.loading import load_model
@@ -25,6 +27,7 @@ from t2tlib.metrics.checks import check_all
 from t2tlib.metrics.evaluation import QUALITY, Scorer
 
 _PHRASE = 4  # words
+_ENDING = re.compile(r" in (the (fourth|final) (quarter|period)|overtime) ")
 _EDITED = 8  # every so many summaries have their earlier games edited
 
 
@@ -59,6 +62,8 @@ def measure(
             "check": tally(checks),
             "past": dict(Counter(f.verdict for check in checks for f in check.findings if f.earlier)),
             "with_a_supported_past": _about_the_past(checks, "supported"),
+            "late_wins": _endings(texts, splits.test),
+            "averages": sum(text.count(" averag") for text in texts),
             "commonest_phrases": dict(_phrases(texts).most_common(3)),
         }
         return texts
@@ -105,6 +110,18 @@ def _follow_edits(summary: Summary) -> Iterator[bool]:
 def _about_the_past(checks: Sequence[Check], *verdicts: Verdict) -> int:
     """The summaries that have such a claim about earlier games."""
     return sum(any(f.earlier and f.verdict in verdicts for f in check.findings) for check in checks)
+
+
+def _endings(texts: Sequence[str], games: Sequence[Game]) -> dict[str, int]:
+    """The games whose winners were level or behind after three quarters, and in how many of their texts a
+    sentence after the first tells of the fourth quarter or overtime."""
+    told = []
+    for text, game in zip(texts, games, strict=True):
+        winner, loser = standings(game)
+        own, theirs = quarters(winner, loser), quarters(loser, winner)
+        if own and theirs and sum(own[:3]) <= sum(theirs[:3]):
+            told.append(bool(_ENDING.search(text.partition(" . ")[2])))
+    return {"games": len(told), "ending_told": sum(told)}
 
 
 def _phrases(texts: Sequence[str]) -> Counter[str]:

@@ -90,8 +90,8 @@ class Summary:
 
     @property
     def headline(self) -> str:
-        """It follows from the table, by rule."""
-        return domain_of(self.game).headline(self.game)
+        """It follows by rule from the table, with the columns that the model derived."""
+        return domain_of(self.game).headline(self._replay.example.game if self._replay else self.game)
 
     @property
     def paragraphs(self) -> list[str]:

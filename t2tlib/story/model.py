@@ -2,7 +2,8 @@
 
 import dataclasses
 import warnings
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from t2tlib.config import Config
@@ -46,8 +47,23 @@ class StoryModel(NeuralModel):
             warnings.warn("the schedule has no next game of any of these teams", stacklevel=3)
         return games
 
+    def _write(self, requests: list[Request], history: History, config: Config) -> Iterator[Summary]:
+        yield from super()._write(requests, history, config)
+        self._warn_of_gaps(history)
+
+    def _warn_of_gaps(self, history: History) -> None:
+        games = defaultdict[str, list[Game]](list)
+        for game in history.subjects:
+            for cause in dict.fromkeys(self.teller.left_out(game, history.timelines(self.tensoriser))):
+                games[cause].append(game)
+        for cause, (first, *others) in games.items():
+            warnings.warn(f"{first}{f' and {len(others)} more' * bool(others)}: {cause}", stacklevel=2)
+
     def _answer(self, request: Request, config: Config, before_pin: Sequence[str] | None) -> Summary:
         """Another change may have made the words before a pin false. They are then written anew."""
+        require_same_domain(request.game, self.domain)
+        if before_pin is None and request.text is None:  # a what-if would only repeat the warning
+            self._warn_of_gaps(request.history)
         try:
             return super()._answer(request, config, before_pin)
         except InterventionError as error:

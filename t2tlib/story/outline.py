@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Cell, Fixture, Game, Word
 from t2tlib.data.schema import Schema
+from t2tlib.data.timeline import Timelines
 from t2tlib.errors import InputError
 from t2tlib.story.phrasebook import Choice, Token
 
@@ -61,6 +62,9 @@ class Storyteller(Protocol):
 
     def scheduled(self, games: Sequence[Game], schedule: Iterable[Fixture | Game]) -> list[Game]:
         """The games with their `upcoming` fixtures."""
+
+    def left_out(self, game: Game, timelines: Timelines) -> Iterable[str]:
+        """What a report cannot say for want of earlier games, and why. The user is told each cause once."""
 
     def retold(self, game: Game) -> list[Word]:
         """Of all reports that the outline allows, one that follows the game's reference closely."""

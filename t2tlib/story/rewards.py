@@ -8,7 +8,7 @@ from t2tlib.data.game import Game
 
 # In points of BLEU, for one more match of n words: a quarter of BLEU, over the usual number of such matches.
 _MATCH = (0.026, 0.056, 0.107, 0.173)
-_SELECTION, _ORDERING = 0.1, 0.4  # the worth of a point of CS F1 and of CO
+_SELECTION, _ORDERING = 0.1, 0.5  # the worth of a point of CS F1 and of CO
 _USUAL_F1 = 0.52
 _WORD = 0.012  # what a word must earn, since it takes the room of another
 

@@ -7,10 +7,10 @@ from t2tlib.data.alignment import align
 from t2tlib.data.copy_sources import Sources
 from t2tlib.data.support import Support, thinned, tidied
 from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.gaps import may_be_series
 from t2tlib.domains.basketball.schema import (
     BASKETBALL,
     TEAMS,
-    may_be_series,
     standings,
     with_rich_records,
     with_streaks,

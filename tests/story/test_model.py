@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from seasons import any_table, assert_sound, season
+from seasons import any_table, assert_sound, by_quarters, season
 
 import t2tlib
 from t2tlib import Intervention
 from t2tlib.data.text import tokenise
 from t2tlib.domains.basketball.renaming import renamed
+from t2tlib.domains.basketball.schema import BASKETBALL
 
 CASES = Path(__file__).parent / "cases"
 SURGE = season("WWLWWW", [10, 12, 8, 10, 11, 33])
@@ -85,7 +86,7 @@ def test_renaming_everyone_changes_only_the_names(model, league, summaries):
 
     def outline(summary):
         words = (word for word in summary.tokens if word.islower() or word.isdecimal())
-        return [word for word in words if word not in ("the", "s")]
+        return [word for word in words if word not in ("the", "s", "'s")]
 
     for theirs, ours in zip(model.describe_all(strangers[:3], strangers), summaries, strict=False):
         assert theirs.text != ours.text
@@ -152,3 +153,13 @@ def test_an_editors_options(t2t, games_file):
     assert re.search(r"\d+-\d+", headline)
     assert len(paragraphs) > 2
     assert " ".join(paragraphs) == plain
+
+
+def test_a_run_that_knows_fewer_columns_still_writes(model, league):
+    newer = ("SIDE_PTS", "NEWCOMER", "TEAM-FG3M", "TEAM-FTM", "OVERTIME_PTS", "SERIES_WINS")
+    columns = tuple(f"no {column}" if column in newer else column for column in model.vocabulary.columns)
+    older = type(model)(model.network, dataclasses.replace(model.vocabulary, columns=columns), BASKETBALL)
+    game = by_quarters((20, 20, 20, 30), (20, 20, 30, 20), (9, 5))
+    summary = older.describe(game)
+    assert_sound(summary.tokens, game, [])
+    assert "OVERTIME_PTS" in set(summary.trace.to_frame().column)

@@ -8,9 +8,9 @@ from t2tlib.data.game import Club, Fixture
 from t2tlib.domains.basketball.box_scores.cells import time_of_day
 from t2tlib.domains.basketball.box_scores.files import sheets_of
 from t2tlib.domains.basketball.box_scores.headings import headed, recognise
+from t2tlib.domains.basketball.gaps import RECORD
 from t2tlib.domains.basketball.reading import game_files, is_json, read_games
 from t2tlib.domains.basketball.rotowire import read_day
-from t2tlib.domains.basketball.schema import RECORD
 from t2tlib.domains.basketball.story.schedule import BYE, PLACEHOLDER, UNDECIDED, fixture_of
 from t2tlib.errors import InputError
 from t2tlib.io.cells import flag, is_missing

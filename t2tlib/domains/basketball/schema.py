@@ -5,13 +5,14 @@ import datetime
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any
 
 from t2tlib.data.game import UNDATED, Game, Row, Table
 from t2tlib.data.names import split_name
 from t2tlib.data.schema import Schema
-from t2tlib.data.timeline import Appearance, Timelines
+from t2tlib.data.timeline import Timelines
+from t2tlib.domains.basketball.gaps import known_games, may_be_series, played, unbroken
 from t2tlib.domains.basketball.wording import WORDING
 from t2tlib.errors import InputError
 
@@ -34,13 +35,11 @@ TEAM_STATISTICS = tuple(
     )
 )
 TEAM_COLUMNS = ("TEAM-CITY", "TEAM-NAME", *TEAM_STATISTICS)
-RECORD = ("TEAM-WINS", "TEAM-LOSSES")
 DERIVED_COLUMNS = ("RESULT", "WEEKDAY")
 RICH_COLUMNS = ("MARGIN", "FIRST_HALF", "SECOND_HALF", "BENCH_PTS", "STREAK")
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 LEAST_SEASON = 10  # games; neither a play-off series nor a pre-season has as many
-STAGE_BREAK = 30  # days; the longest within a season. After a longer one, records may fit by chance
 
 _LONGEST_STREAK = 40
 _MISSED = 10  # games that a player may have sat out between two of his own
@@ -169,17 +168,6 @@ def standings(game: Game) -> tuple[Row, Row]:
     return winner, loser
 
 
-def played(team: Row) -> int:
-    """How many games the team's wins and losses count; 0 if it has none."""
-    return total(map(team.number, RECORD)) or 0
-
-
-def may_be_series(game: Game) -> bool:
-    """Whether the teams' wins and losses could be the state of a play-off series, as 3-1 and 1-3 could."""
-    own, other = ([team.number(c) for c in RECORD] for team in game.table(TEAMS).rows)
-    return own == other[::-1] and own != [4, 4] and all(count is not None and count <= 4 for count in own)
-
-
 def with_derived_records(game: Game) -> Game:
     """`game` with two more records for each team: whether it won, and the day of the week."""
     teams = game.table(TEAMS)
@@ -214,39 +202,28 @@ def with_rich_records(game: Game) -> Game:
 
 
 def with_streaks(game: Game, timelines: Timelines) -> Game:
-    """Fills in the length of each team's run of wins or losses, if its records prove that none is missing."""
+    """Fills in the length of each team's run of wins or losses, unless it reaches back to a gap."""
 
     def streak(team: Row) -> int | None:
-        run = [team, *(row for _, row in timelines.before(team.entity, game.date, _LONGEST_STREAK))]
-        for length, row in enumerate(run):
-            if (games := total(map(row.number, RECORD))) is None or games + length != played(team):
-                break
-            if row["RESULT"] != team["RESULT"] or (games == 1 and not may_be_series(game)):
-                return length + (row["RESULT"] == team["RESULT"])
-        return None
+        run = unbroken(game, known_games(game, team, timelines, _LONGEST_STREAK))
+        length = len(list(takewhile(lambda past: past[1]["RESULT"] == team["RESULT"], run)))
+        return length if length < len(run) or (length == played(team) and not may_be_series(game)) else None
 
     return with_cells(game, TEAMS, ({"STREAK": streak(team)} for team in game.table(TEAMS).rows))
 
 
 def unbroken_games(game: Game, timelines: Timelines, most: int) -> list[int]:
-    """For each row, over how many of its last games the team's wins and losses prove that none is missing."""
+    """For each row, how many of its last games lie after the latest gap in its team's."""
     *sides, teams = game.tables
     of_players, of_teams = [], []
     for side, team in zip(sides, teams.rows, strict=True):
-        games = [(game.date, team), *timelines.before(team, game.date, most + _MISSED, game.turn)]
-        run = [(day, row.feature) for _, (day, row) in takewhile(_are_adjacent, pairwise(games))]
+        games = unbroken(game, known_games(game, team, timelines, most + _MISSED))
+        run = [(day, row.feature) for day, row in games[1 : 1 + most + _MISSED]]
         of_teams.append(min(len(run), most))
         for player in side.rows:
             own = [(day, row.feature) for day, row in timelines.before(player, game.date, most, game.turn)]
             of_players.append(len(list(takewhile(run.__contains__, own))))
     return of_players + of_teams
-
-
-def _are_adjacent(games: tuple[Appearance, Appearance]) -> bool:
-    """Whether a team's record in one game is one result more than in an earlier one, not long before."""
-    (day, later), (before, earlier) = games
-    gains = [(later.number(c) or 0) - (earlier.number(c) or 0) for c in RECORD]
-    return played(earlier) > 0 and sorted(gains) == [0, 1] and (day - before).days <= STAGE_BREAK
 
 
 _PLAIN = Schema(

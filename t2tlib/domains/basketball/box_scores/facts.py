@@ -12,7 +12,8 @@ from t2tlib.domains.basketball.box_scores import cells
 from t2tlib.domains.basketball.box_scores.columns import Columns, Errors
 from t2tlib.domains.basketball.box_scores.headings import TEAM_FIELDS
 from t2tlib.domains.basketball.franchises import team_key
-from t2tlib.domains.basketball.schema import RECORD, TEAM_STATISTICS
+from t2tlib.domains.basketball.gaps import RECORD
+from t2tlib.domains.basketball.schema import TEAM_STATISTICS
 from t2tlib.errors import InputError
 from t2tlib.io import limits
 from t2tlib.io.cells import flag, identifier

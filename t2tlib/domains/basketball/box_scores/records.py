@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from t2tlib.data.game import UNDATED, Game
 from t2tlib.domains.basketball import schema
-from t2tlib.domains.basketball.schema import LEAST_SEASON, RECORD, STAGE_BREAK, TEAMS, played
+from t2tlib.domains.basketball.gaps import RECORD, STAGE_BREAK, may_be_series, played
+from t2tlib.domains.basketball.schema import LEAST_SEASON, TEAMS
 from t2tlib.io.reading_options import Faults
 
 _LEAST_SERIES = 3  # games; a season may begin with two against one team
@@ -49,7 +50,7 @@ def _postseason(games: Sequence[Game]) -> Iterator[Game]:
             if is_over := is_soon and played(team) < (season if was_over else LEAST_SEASON):
                 yield game
             latest[team.entity] = game, season if is_over else played(team), is_over
-        if schema.may_be_series(game):
+        if may_be_series(game):
             run = series.setdefault(frozenset(team.entity for team in teams), [])
             if run and played(run[-1].rows[-1]) + 1 != played(teams[0]):
                 run.clear()

@@ -19,6 +19,7 @@ from t2tlib.domains.basketball.checking.tonight import Judge, doubles_needed, fi
 from t2tlib.domains.basketball.extraction.claims import MEETING, Claim
 from t2tlib.domains.basketball.extraction.cues import day_of
 from t2tlib.domains.basketball.extraction.roster import Entity
+from t2tlib.domains.basketball.gaps import may_be_series
 from t2tlib.domains.basketball.schema import HOME, WEEKDAYS
 
 ENOUGH_OF_A_SEASON = 0.9
@@ -282,7 +283,38 @@ def season_high(claim: Claim, evidence: Evidence) -> Ruling:
     return ruling(own >= best, f"has had {best}", evidence.cells([player], claim.column))._replace(past=past)
 
 
+def series(claim: Claim, evidence: Evidence) -> Ruling:
+    """A team's wins or losses in a play-off series: its record, or else its last games against this team."""
+    team, column = claim.subjects[0].entity, claim.type.replace("SERIES_", "TEAM-")
+    if may_be_series(evidence.game):
+        count = evidence.value(team, column) or 0
+        return ruling(fits(claim, count), count, evidence.cells([team], column))
+    run, _ = _decided(claim, evidence)
+    games = list(takewhile(lambda fixture: fixture.opponent.entity == run[0].opponent.entity, run))
+    earlier = evidence.schedule.before(games[-1]) if len(games) > 2 else []
+    if not earlier or earlier[0].opponent.entity == run[0].opponent.entity:
+        return UNCHECKABLE
+    count = sum(_as_claimed(claim, games))
+    is_in_doubt = (games[-2].game.date - games[-1].game.date).days > 3  # the first may have ended the season
+    if is_in_doubt and not fits(claim, count):
+        return UNCHECKABLE
+    return _citing(ruling(fits(claim, count), count), list(map(_score, games)), evidence)
+
+
+def newcomer(claim: Claim, evidence: Evidence) -> Ruling:
+    """A player who has just joined was in none of the team's last games, but in another team's."""
+    player = claim.subjects[0].entity
+    run = _run(player, evidence)
+    if own := _lines(player, run[1:], evidence):
+        return _citing(ruling(False, "has played for them before"), [own[0].cited("PTS")], evidence)
+    elsewhere = _lines(player, list(evidence.schedule.since(run[-1].game.date, run[0])), evidence)
+    last = max(elsewhere, key=lambda line: line.fixture.game.when, default=None)
+    return _citing(ruling(True, None), [last.cited("PTS")], evidence) if last else UNCHECKABLE
+
+
 JUDGES: dict[str, Judge] = {
+    "NEWCOMER": newcomer,
+    **dict.fromkeys(("SERIES_WINS", "SERIES_LOSSES"), series),
     "SEASON_HIGH": season_high,
     **dict.fromkeys(("HOME_WINS", "HOME_GAMES", "ROAD_WINS", "ROAD_GAMES"), at_venue),
     **dict.fromkeys(("RECENT_WINS", "RECENT_LOSSES"), recent_results),

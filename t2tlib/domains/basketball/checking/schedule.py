@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import datetime
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from t2tlib.data.game import Game, Row
+from t2tlib.domains.basketball.gaps import longest_rest
 from t2tlib.domains.basketball.schema import TEAMS
 
 LONGEST_BREAK = 45
@@ -35,11 +38,12 @@ class Fixture(NamedTuple):
     def won(self) -> bool:
         return (self.team.number("TEAM-PTS") or 0) > (self.opponent.number("TEAM-PTS") or 0)
 
-    def leads_to(self, later: Fixture) -> bool:
+    def leads_to(self, later: Fixture, usual_rest: int = 1) -> bool:
         """Whether `later` is the very next game. A set of games may have gaps, so order is no proof."""
         days = (later.game.date - self.game.date).days
-        counted_on = self.number is not None and later.number == self.number + 1
-        return days <= 1 or (counted_on and days <= LONGEST_BREAK)
+        if not (self.number and later.number):
+            return days <= max(usual_rest, 1)
+        return days <= 1 or (later.number == self.number + 1 and days <= LONGEST_BREAK)
 
 
 def fixtures(game: Game) -> tuple[Fixture, Fixture]:
@@ -68,6 +72,11 @@ class Schedule:
         played = self._by_team.get(tonight.team.entity, [])
         return played[: bisect_left(played, tonight.game.when, key=lambda one: one.game.when)][::-1]
 
+    def since(self, day: datetime.date, tonight: Fixture) -> Iterator[Fixture]:
+        """Every team's known games from `day` until the one before tonight's."""
+        played = chain.from_iterable(self._by_team.values())
+        return (fixture for fixture in played if day <= fixture.game.date < tonight.game.date)
+
     def season(self, tonight: Fixture) -> list[Fixture]:
         """Tonight's game and the known ones before it in the same season, latest first. It may have gaps."""
         known = [tonight]
@@ -80,5 +89,8 @@ class Schedule:
     def run(self, tonight: Fixture) -> list[Fixture]:
         """The start of `season` that has no gap."""
         season = self.season(tonight)
-        gaps = (index for index in range(1, len(season)) if not season[index].leads_to(season[index - 1]))
+        rest = longest_rest([fixture.game.date for fixture in season])
+        gaps = (
+            index for index in range(1, len(season)) if not season[index].leads_to(season[index - 1], rest)
+        )
         return season[: next(gaps, len(season))]

@@ -52,6 +52,7 @@ _TOPICS = {
     "STARTED": "starter or reserve",
     "PLAYS_FOR": "team",
     "HOME": "home or away",
+    "NEWCOMER": "first game for the team",
     "RECENT_WINS": "wins",
     "RECENT_LOSSES": "losses",
     "STRAIGHT_WINS": "wins in a row",

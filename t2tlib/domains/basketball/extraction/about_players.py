@@ -63,10 +63,11 @@ _MISSED = pattern(
 )
 _FOULS_OUT = pattern(r"foul(?:ed|ing)? out")
 _SITS_OUT = pattern(r"(?<=PLAYER )(?:did not play|sat out)(?= (?:[.,;]|at all|because|due) )")
+_JOINED = pattern(r"(?P<player>PLAYER) 's? (?P<first>first game) since joining (?:the )?(?P<team>TEAM)")
 
 
 def about_players(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_teams, rankings, _roles, _doubles, _fouling_out, _sitting_out):
+    for rule in (_teams, rankings, _roles, _doubles, _fouling_out, _sitting_out, _newcomers):
         yield from rule(sentence)
     for listed in map(sentence.mentions, range(len(sentence.words))):
         for place, mention in enumerate(listed):
@@ -171,6 +172,14 @@ def _fouling_out(sentence: Sentence) -> Iterator[Claim]:
             for player in sentence.mentions(hit.first() - 1) or hit.players:
                 if not player.entity.is_team:
                     yield Claim("FOULED_OUT", (player,), True, hit.span(), denied=hit.stance == "denied")
+
+
+def _newcomers(sentence: Sentence) -> Iterator[Claim]:
+    for hit in sentence.find(_JOINED):
+        players, team = hit.mentions("player"), hit.mentions("team")
+        if hit.before in (" it was ", " this was "):
+            yield Claim("NEWCOMER", players, True, hit.span("first"))
+            yield Claim("PLAYS_FOR", players, True, hit.span("team"), others=team)
 
 
 def _sitting_out(sentence: Sentence) -> Iterator[Claim]:

@@ -15,6 +15,7 @@ from t2tlib.domains.basketball.extraction.claims import (
     relation,
 )
 from t2tlib.domains.basketball.extraction.patterns import ORDINAL, pattern
+from t2tlib.domains.basketball.extraction.results import winner_of
 from t2tlib.domains.basketball.extraction.sentence import Hit, Sentence
 
 _LONGEST_SEASON = 82
@@ -94,10 +95,16 @@ _MOVES = pattern(
     r"(?<!to )(?:slips?|slipped|falls?|fell|drops?|dropped|moves?|moved|climbs?|climbed|improves?|improved"
     r"|sits?|are|is)(?: now| back)?$"
 )
+_SERIES = (
+    pattern(r"(?:t[ao]k\w+|took) an? (?P<wins>#) - (?P<losses>#) series lead"),
+    pattern(r"ma[kd]\w+ it (?P<wins>#) - (?P<losses>#) in the series"),
+    pattern(r"(?:even\w*|win|won) the series(?: at| ,)? (?P<wins>#) - (?P<losses>#)"),
+    pattern(r"cut\w* the series deficit to (?P<losses>#) - (?P<wins>#)"),
+)
 
 
 def records_in_words(sentence: Sentence) -> Iterator[Claim]:
-    for rule in (_counted_results, _winning_record, _even_record, _better_record):
+    for rule in (_counted_results, _winning_record, _even_record, _better_record, _series):
         yield from rule(sentence)
 
 
@@ -178,6 +185,15 @@ def _counted_results(sentence: Sentence) -> Iterator[Claim]:
             yield hit.claim("TEAM-WINS" if hit("won") else "TEAM-LOSSES", (team,), "count", sure=sure)
             if hit("games"):
                 yield hit.claim("TEAM-GAMES", (team,), "games", sure=sure)
+
+
+def _series(sentence: Sentence) -> Iterator[Claim]:
+    """The state of a play-off series, where it is told with tonight's result."""
+    winners = [winner_of(claim) for claim in sentence.results if claim.sure and claim.when == TONIGHT]
+    for hit in sentence.find(*_SERIES) if winners and winners[0] else ():
+        team = Mention(winners[0], hit.span(), named=False)
+        for group in ("wins", "losses"):
+            yield hit.claim(f"SERIES_{group.upper()}", (team,), group, TONIGHT)
 
 
 def _wins_against_losses(hit: Hit, team: Mention, sure: bool) -> Claim:

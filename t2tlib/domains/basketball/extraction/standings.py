@@ -90,7 +90,9 @@ def _at_a_break(sentence: Sentence) -> Iterator[Claim]:
         if is_noun:  # a lead is there even if it is not held, but one that is cut is the other side's
             is_kept, is_owned = _KEEPS.search(lead_up), " 's " in lead_up or " ' " in lead_up
             is_undone = state == "ahead" and _UNDOES.search(lead_up) and not (is_kept or is_owned)
-            is_changed = hit.after.startswith(" into ") and not hit.after.startswith(" into the ")
+            is_changed = hit.after.startswith(" into ") and not hit.after.startswith(
+                (" into the ", " into halftime ")
+            )
             is_plain = (hit.is_asserted or is_kept) and not (is_undone or is_changed)
             claim = replace(claim, denied=False, sure=match.is_firm and bool(is_plain))
         yield claim
@@ -156,7 +158,7 @@ def names_a_battle(sentence: Sentence, verb: int) -> bool:
     if topic is None or topic.meaning == POINTS:
         return False
     before = [word for word in sentence.texts[verb + 1 : topic.first] if word != "the"]
-    is_a_means = {"with", "behind", "thanks", "a", "an"} & set(before)
+    is_a_means = {"with", "behind", "thanks", "a", "an", "make"} & set(before)
     return before[-1:] in (["on"], ["in"], ["for"], ["at"]) and not is_a_means
 
 

@@ -1,7 +1,7 @@
 """The records that need earlier games.
 
-A streak, an average or a high is stated only if the team's wins and losses prove that the history lacks none
-of its games. Without wins and losses, only the latest game is known, if the history follows the team.
+A streak or an average never reaches across a gap in the history. A season's figures also need the team's wins
+and losses, since nothing else shows that the history begins where the season did.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,28 +11,52 @@ from t2tlib.data.game import Game, Row
 from t2tlib.data.names import entity_key
 from t2tlib.data.timeline import Appearance, Timelines
 from t2tlib.domains.basketball import schema
-from t2tlib.domains.basketball.schema import LEAST_SEASON, RECORD, Cells, played, points, with_cells
+from t2tlib.domains.basketball.gaps import (
+    RECORD,
+    SERIES_REST,
+    STAGE_BREAK,
+    known_games,
+    may_be_series,
+    played,
+    unbroken,
+)
+from t2tlib.domains.basketball.schema import LEAST_SEASON, Cells, points, with_cells
 from t2tlib.domains.basketball.story.tonight import DAYS, day_name
 
 _FORM, _LEAST_FORM = 5, 3  # games, tonight's included
 _RECENT, _EXCEPTIONS = range(5, 13), 2  # "eight of their last ten"
 # In days:
-_LAST_WITHIN, _UNPROVED_WITHIN = 15, 7  # from the last game, with and without wins and losses
-_SERIES_REST = 9  # the longest between two games of a series
+_LAST_WITHIN, _UNPROVED_WITHIN = 15, 7  # from the last game, if it surely is the last and if not
 _OFF_SEASON = 90  # the shortest between two seasons
+_PLAY_OFFS = 75  # the longest from a season's end to that of its play-offs
+_LONG_SEASON = 70  # games; only series follow such a season, and no knock-out games
+_LEAST_SERIES = 3  # games; a season may have two in a row against one team
+_HOSTS = ("HHAAHAH", "HHAAAHH", "AAHHAHA", "AAHHHAA")  # where a team plays the games of a series
+
+_UNRECORDED = (
+    "the games have no wins and losses, so no report gives a record or a season's figures, "
+    "and a team's history counts as whole only where it played at regular intervals"
+)
+_MISSING = (
+    "a team's wins and losses show that the history lacks a game, so no streak or average reaches across it"
+)
+_IRREGULAR = (
+    "a team has too few games, or a long rest in which the history may lack one, "
+    "so no streak or average reaches across it; a column of wins and losses would settle that"
+)
 
 
 def with_past(game: Game, timelines: Timelines) -> Game:
     """Fills in the columns that `with_story_records` left empty, and empties wins and losses that may not be
     the season's."""
     *sides, teams = game.tables
-    is_mirrored = schema.may_be_series(game)
+    is_mirrored = may_be_series(game)
 
     def known(row: Row, most: int) -> list[Appearance]:
         return [(game.date, row), *timelines.before(row, game.date, most, game.turn)]
 
-    histories = [known(team, played(team) + _FORM) for team in teams.rows]
-    runs = [_unbroken(games, _SERIES_REST if is_mirrored else _OFF_SEASON) for games in histories]
+    histories = [known_games(game, team, timelines, played(team) + _FORM) for team in teams.rows]
+    runs = [unbroken(game, games) for games in histories]
     is_season = not any(map(_is_postseason, histories, runs)) and (
         not is_mirrored or any(map(_is_no_series, histories, runs))
     )
@@ -43,22 +67,29 @@ def with_past(game: Game, timelines: Timelines) -> Game:
 
     added, meetings = [], list(map(sayable, map(_meeting, runs, teams.rows[::-1])))
     have_met = all(met.get("MET_PTS") for met in meetings) and len({m.get("MET_DAY") for m in meetings}) == 1
-    for side, team, games, run, met in zip(sides, teams.rows, histories, runs, meetings, strict=True):
+    series = [_series(game, games, run) for games, run in zip(histories, runs, strict=True)]
+    states = series[0] or series[1][::-1] or (None, None)
+    for side, games, run, met, wins in zip(sides, histories, runs, meetings, states, strict=True):
         is_all = is_season and _is_from_the_start(games, run)
-        lately = run if played(team) else games[: 1 + _is_followed(games)]
+        lately = run if played(run[0][1]) or len(run) > 1 else games[: 1 + _is_followed(games)]
         last = _last_game(lately, "TEAM-LAST_DAY", LAST_RESULT="RESULT", LAST_OPPONENT="OPPONENT")
-        cells = {**_results(run, is_all), **sayable(last), **(met if have_met else {})}
+        cells = {**_results(run, is_all), **sayable(last), **(met if have_met else {}), "SERIES_WINS": wins}
         added.append(cells if is_season else cells | dict.fromkeys(RECORD))
         players = (_player(known(row, len(lately)), lately, is_all) for row in side.rows)
         game = with_cells(game, side.name, map(sayable, players))
     return with_cells(game, schema.TEAMS, added)
 
 
-def _record_before(team: Row) -> tuple[int, int] | None:
-    (wins, losses), result = map(team.number, RECORD), team["RESULT"]
-    if wins is None or losses is None or result not in ("W", "L"):
-        return None
-    return wins - (result == "W"), losses - (result == "L")
+def left_out(game: Game, timelines: Timelines) -> Iterator[str]:
+    """Why a report says less of the past than the game's history might suggest."""
+    for team in game.rows[-2:]:
+        games = known_games(game, team, timelines, _FORM)
+        run = unbroken(game, games)
+        if len(games) > 1 and not played(team):
+            yield _UNRECORDED
+        is_cut = len(run) < min(len(games), played(team) or _FORM, _FORM)
+        if is_cut and _days(run[-1], games[len(run)]) <= STAGE_BREAK:
+            yield _MISSING if played(team) else _IRREGULAR
 
 
 def _days(later: Appearance, earlier: Appearance) -> int:
@@ -69,20 +100,33 @@ def _opponents(games: Sequence[Appearance]) -> int:
     return len({entity_key(team["OPPONENT"] or "") for _, team in games})
 
 
-def _unbroken(games: Sequence[Appearance], longest_rest: int) -> list[Appearance]:
-    """A team's games, from the first back to a gap. After a long rest, records may fit by chance."""
-    run = list(games[:1])
-    for game in games[1:]:
-        record = tuple(map(game[1].number, RECORD))
-        if record != _record_before(run[-1][1]) or _days(run[-1], game) > longest_rest:
-            break
-        run.append(game)
-    return run
+def _series(game: Game, games: Sequence[Appearance], run: Sequence[Appearance]) -> tuple[int, ...]:
+    """The team's wins and losses in a play-off series; nothing unless tonight's game is surely in one."""
+    team = games[0][1]
+    if may_be_series(game):
+        least = _LEAST_SERIES - _is_postseason(games, run)
+        season = max(played(past[1]) for past in games if _days(games[0], past) <= _PLAY_OFFS)
+        is_sure = season >= _LONG_SEASON or (_opponents(run) == 1 and len(run) == played(team) >= least)
+        wins, losses = (team.number(column) or 0 for column in RECORD)
+    else:
+        own = list(takewhile(lambda past: _opponents([games[0], past]) == 1 and not played(past[1]), games))
+        is_sure = _LEAST_SERIES <= len(own) <= len(run) and _begins_a_series(game, own, games[len(own) :])
+        wins, losses = (sum(row["RESULT"] == result for _, row in own) for result in "WL")
+    was_open = max(wins - (team["RESULT"] == "W"), losses - (team["RESULT"] == "L")) < 4
+    return (wins, losses) if is_sure and was_open else ()
+
+
+def _begins_a_series(game: Game, own: Sequence[Appearance], earlier: Sequence[Appearance]) -> bool:
+    """Whether the first of these games against one team follows a season, and was not its last game."""
+    if earlier and played(earlier[0][1]) >= LEAST_SEASON:
+        return True
+    hosts = "".join("H" if row.feature == schema.HOME else "A" for _, row in reversed(own))
+    return game.hosted and len(earlier) >= LEAST_SEASON and any(order.startswith(hosts) for order in _HOSTS)
 
 
 def _stage_before(games: Sequence[Appearance], run: Sequence[Appearance]) -> Row | None:
     """The team in its last game before the run, if its record began anew only shortly after that."""
-    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > schema.STAGE_BREAK:
+    if len(games) == len(run) or _days(run[-1], last := games[len(run)]) > STAGE_BREAK:
         return None
     first = played(run[-1][1])
     return last[1] if first == 1 or first < LEAST_SEASON <= played(last[1]) else None
@@ -98,13 +142,13 @@ def _is_no_series(games: Sequence[Appearance], run: Sequence[Appearance]) -> boo
     if played(run[0][1]) > 1 or len(games) < 3:
         return _opponents(run) > 1
     # Among a few scattered games, a long break shows nothing.
-    return _days(*games[:2]) >= _OFF_SEASON and _days(*games[1:3]) <= _SERIES_REST
+    return _days(*games[:2]) >= _OFF_SEASON and _days(*games[1:3]) <= SERIES_REST
 
 
 def _is_from_the_start(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
     """Whether nothing before the run counts. A short run may be one stage of a tournament."""
     is_stage = len(run) < LEAST_SEASON and _stage_before(games, run)
-    return _record_before(run[-1][1]) == (0, 0) and not is_stage
+    return len(run) == played(run[0][1]) and not is_stage
 
 
 def _is_followed(games: Sequence[Appearance]) -> bool:
@@ -152,13 +196,27 @@ def _meeting(run: Sequence[Appearance], other: Row) -> Cells:
     return {}
 
 
+def _is_for(player: Appearance, team: Appearance) -> bool:
+    """Whether the player's game was the team's."""
+    own, side = player[1], team[1]
+    return (player[0], own.feature, own["SIDE_PTS"]) == (team[0], side.feature, side["TEAM-PTS"])
+
+
+def _is_newcomer(games: Sequence[Appearance], run: Sequence[Appearance]) -> bool:
+    """Whether the player last played for another team, at a time since which all of this one's are known."""
+    if len(games) < 2 or games[1][0] < run[-1][0]:
+        return False
+    is_listed = all(team["DOUBLE_FIGURES"] for day, team in run if day >= games[1][0])
+    return is_listed and not any(_is_for(own, team) for own in games[1:] for team in run)
+
+
 def _with_team(games: Sequence[Appearance], run: Sequence[Appearance]) -> Iterator[Appearance]:
     """A player's games in the team's run, back to one for another team or to one that may be missing."""
     left = list(games)
     for day, team in run:
         if not left or left[0][0] > day or not left[0][1]["PTS"]:
             return
-        if (left[0][0], left[0][1].feature) == (day, team.feature):
+        if _is_for(left[0], (day, team)):
             yield left.pop(0)
         elif team["DOUBLE_FIGURES"] is None:  # the table lacks some scorers, and this may be one of them
             return
@@ -169,10 +227,8 @@ def _player(games: Sequence[Appearance], run: Sequence[Appearance], is_season: b
     own = list(_with_team(games, run))
     rows = [row for _, row in own]
     if len(rows) < 2:
-        return {}
+        return {"NEWCOMER": "yes" if _is_newcomer(games, run) else None}
     values = dict(_last_game(own, "LAST_DAY", LAST_PTS="PTS"))
-    if not played(run[0][1]):
-        return values
     # Someone who first appears late may have played for a team whose games the history lacks.
     is_all = (
         is_season

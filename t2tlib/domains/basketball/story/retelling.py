@@ -20,10 +20,13 @@ from t2tlib.domains.basketball.story.topics import (
     BOTH_NEXT,
     CLAUSE,
     CLOSING,
+    ENDING,
+    HALF,
     LINE,
-    OF_TEAMS,
+    MAIN_SCORER,
     PAST,
     QUARTER,
+    REASONS,
     RESULT,
     SHOTS,
     Topics,
@@ -35,12 +38,11 @@ from t2tlib.story.phrasebook import Token
 
 _SENTENCE = 18  # words, on average
 _ENDING = 45  # the words of a reference that may speak of the next games
-_COMPARISONS = ("rebounding", "passing", "meeting")  # these precede all players
-_INTRODUCTIONS = ("streak", "record", "balance")  # these precede a side's players; other topics follow them
 _OF_TEAMS = {
-    "half": ("halftime", "intermission", "break", "first half"),
-    "second_half": ("second half",),
-    "three_quarters": ("quarters",),
+    HALF: ("halftime", "intermission", "break", "first half"),
+    ENDING: ("second half", "quarters", "fourth", "final period", "overtime"),
+    "threes": ("pointers", "threes"),
+    "free_throws": ("throws",),
     "balance": ("figures", "digits", "balanced"),
     "bench": ("reserves", "benches"),
     "rebounding": ("rebounding", "glass", "rebounded"),
@@ -54,7 +56,10 @@ _OF_THE_PAST = re.compile(
     r"|late(ly)?|continue[ds]|year|another) "
 )
 _PRONOUNS = frozenset({"He", "he", "His", "his", "She", "she", "Her", "her"})
-_BY_COLUMN = {columns[0]: entry for entry, columns in OF_TEAMS.items()}
+_BY_COLUMN = {column: entry for entry, (column, _) in REASONS.items()} | {
+    "TEAM-FG3_PCT": "threes",
+    "TEAM-PTS_QTR4": ENDING,
+}
 
 
 class Wanted(NamedTuple):
@@ -122,10 +127,10 @@ def _wanted_topics(game: Game, facts: Sequence[tuple[int, Cell]]) -> Iterator[Wa
             if row not in teams:
                 is_follow_up = lines.setdefault(row, number) < number and column == "FGM"
                 topics.append(Topic(SHOTS if is_follow_up else LINE, player := row))
+            elif column in _BY_COLUMN:
+                topics += [Topic(_BY_COLUMN[column], team) for team in teams]
             elif column.startswith("TEAM-PTS_QTR"):
                 topics.append(Topic(QUARTER, row, int(column[-1])))
-            elif column in _BY_COLUMN:
-                topics.append(Topic(_BY_COLUMN[column], row))
         named = sorted((text.index(name), index) for name, index in names if name in text)
         player = named[-1][1] if named else player
         if named or not _PRONOUNS.isdisjoint(words):
@@ -148,63 +153,42 @@ def _of_teams(text: str, teams: list[int]) -> Iterator[Topic]:
             yield from (Topic(QUARTER, team, quarter) for team in teams)
 
 
-def _lines(wanted: list[Wanted], topics: Topics, side: str | None = None) -> list[int]:
-    """The places of the lines that will be told, of one side or of both."""
-    return [
-        place
-        for place, ((entry, row, _), _) in enumerate(wanted)
-        if entry == LINE and row in topics.players and side in (None, topics.sides[row])
-    ]
-
-
 def _add_stars(wanted: list[Wanted], topics: Topics) -> None:
-    """A top scorer whom the reference leaves out goes before the first team-mate, or else last."""
-    for star in topics.stars:
-        if all(each.topic != Topic(LINE, star) for each in wanted):
-            mates = _lines(wanted, topics, topics.sides[star])
-            wanted.insert(mates[0] if mates else len(wanted), Wanted(Topic(LINE, star)))
+    """The outline tells these before any others, even where the reference leaves them out."""
+    asked = {each.topic for each in wanted}
+    first = (row for row in topics.players if row in topics.stars or topics.points[row] >= MAIN_SCORER)
+    wanted += (Wanted(Topic(LINE, row)) for row in first if Topic(LINE, row) not in asked)
 
 
 def _fill(wanted: list[Wanted], topics: Topics, matcher: Matcher, length: int) -> None:
     """Much of a reference, such as injuries and opinions, has no topic. Further scorers take part of its
     room, and the topics that are most like the reference take the rest."""
     asked = {each.topic for each in wanted}
-    lined = [wanted[place].topic.row for place in _lines(wanted, topics)]
-    possible = {*topics.of_teams, *topics.sayable([Topic(PAST, player) for player in lined])}
-    room = max(length // _SENTENCE - len(lined) - len(asked & possible) - 2, 0)
+    lined = [
+        each.topic.row for each in wanted if each.topic.entry == LINE and each.topic.row in topics.players
+    ]
+    possible, owed = {*topics.quarters, *topics.reasons, *topics.of_sides}, set(topics.account)
+    room = max(length // _SENTENCE - len(lined) - len(asked & possible | owed) - 1, 0)
     unlined = sorted(set(topics.players) - set(lined), key=lambda player: (-topics.points[player], player))
-    scorers = unlined[: room // 3]
+    scorers = unlined[: (room + 1) // 2]
     likeness = {
-        topic: matcher.best(s, ())[0] for topic in sorted(possible - asked) if (s := topics.sentences(topic))
+        topic: matcher.best(s, ())[0]
+        for topic in sorted(possible - asked - owed)
+        if (s := topics.sentences(topic))
     }
     others = sorted(likeness, key=lambda topic: -likeness[topic])[: room - len(scorers)]
-    for topic in [*(Topic(LINE, player) for player in scorers), *others]:
-        own = _lines(wanted, topics, topics.sides[topic.row])
-        if topic.entry == PAST:
-            place = next(place for place in own if wanted[place].topic.row == topic.row) + 1
-        elif topic.entry in _COMPARISONS or not own:
-            place = min(_lines(wanted, topics), default=0)
-        elif topic.entry in _INTRODUCTIONS:
-            place = own[0]
-        else:
-            place = own[-1] + 1
-            while place < len(wanted) and wanted[place].topic.row == wanted[own[-1]].topic.row:
-                place += 1
-        wanted.insert(place, Wanted(topic))
+    wanted += map(Wanted, [*(Topic(LINE, player) for player in scorers), *others])
 
 
 def _arrange(wanted: list[Wanted], topics: Topics) -> None:
-    """Into the outline's order: the periods, and from the first player on, the winners before the losers."""
-    lines = [place for place in _lines(wanted, topics) if wanted[place].topic not in topics.opening]
-    first = {topics.sides[wanted[place].topic.row]: place for place in reversed(lines)}
+    """Into the outline's order: the periods, the reasons, and then each side's stars, players and figures."""
 
-    def rank(place: int) -> tuple[float, int, int]:
-        topic = wanted[place].topic
-        side = topics.sides[topic.row]
-        if place < min(lines, default=0):
-            return period(topic) or math.inf, 0, 0
-        is_after = place > first.get(side, place)
-        part = 3 * is_after if topic.row in topics.teams else 1 if topic.row in topics.leaders else 2
-        return period(topic) or math.inf, 1 + (side != topics.sides[topics.teams[0]]), part
+    def rank(each: Wanted) -> tuple[float, bool, bool, int]:
+        entry, row, _ = each.topic
+        is_first = row in topics.leaders or topics.points[row] >= MAIN_SCORER
+        place = len(topics.rows) + 1 if row in topics.teams else len(topics.rows)
+        place = topics.players.index(row) if is_first and row in topics.players else place
+        is_loser = topics.sides[row] != topics.sides[topics.teams[0]]
+        return period(each.topic) or math.inf, entry not in REASONS, is_loser, place
 
-    wanted[:] = [wanted[place] for place in sorted(range(len(wanted)), key=rank)]
+    wanted.sort(key=rank)

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from t2tlib.data.game import Club, Fixture, Game, Row
 from t2tlib.domains.basketball.franchises import by_city_or_name, by_code, by_whole_name, team_key
-from t2tlib.domains.basketball.schema import TEAMS, played
+from t2tlib.domains.basketball.gaps import played
+from t2tlib.domains.basketball.schema import TEAMS
 from t2tlib.errors import InputError
 
 _FURTHEST = datetime.timedelta(21)  # a later fixture may belong to the next season

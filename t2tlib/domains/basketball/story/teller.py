@@ -15,7 +15,7 @@ from t2tlib.domains.basketball.franchises import takes_article
 from t2tlib.domains.basketball.schema import BASKETBALL, TEAM_STATISTICS, TEAMS, filled, points
 from t2tlib.domains.basketball.story import tonight
 from t2tlib.domains.basketball.story.outline import GameOutline
-from t2tlib.domains.basketball.story.past import with_past
+from t2tlib.domains.basketball.story.past import left_out, with_past
 from t2tlib.domains.basketball.story.schedule import with_schedule
 from t2tlib.story.outline import Outline
 from t2tlib.story.phrasebook import Token
@@ -50,6 +50,7 @@ class Teller:
     )
     editable: tuple[str, ...] = (*tonight.PAST_FIGURES, *tonight.DAYS, *_OTHER_TEAMS)
     scheduled = staticmethod(with_schedule)
+    left_out = staticmethod(left_out)
 
     def lessons(self, games: Sequence[Game], everything: Sequence[Game]) -> list[Game]:
         return [_varied(game, self.schema) for game in with_schedule(games, everything)]

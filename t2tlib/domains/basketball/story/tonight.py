@@ -3,7 +3,7 @@ the course of the game, and the next fixtures."""
 
 import datetime
 
-from t2tlib.data.game import Fixture, Game, Row
+from t2tlib.data.game import Fixture, Game, Row, Table
 from t2tlib.data.names import entity_key
 from t2tlib.domains.basketball import schema
 from t2tlib.domains.basketball.schema import TEAMS, WEEKDAYS, Cells, points, with_cells
@@ -11,22 +11,24 @@ from t2tlib.domains.basketball.schema import TEAMS, WEEKDAYS, Cells, points, wit
 OF_PLAYERS = (
     *("FEAT", "LAST_DAY", "LAST_PTS", "FORM_GAMES", "FORM_TOTAL", "FORM_PTS", "FORM_REB", "FORM_AST"),
     *("SEASON_PTS", "SEASON_REB", "SEASON_AST", "HIGH_PTS", "DOUBLES_RUN", "SEASON_DOUBLES", "TWENTIES_RUN"),
+    *("SIDE_PTS", "NEWCOMER"),
 )
 OF_TEAMS = (
     *("OPPONENT", "COURSE", "HALF_LEAD", "THREE_QUARTERS", "DOUBLE_FIGURES"),
     *("ENDED_STREAK", "RECENT_COUNT", "RECENT_GAMES", "LAST_RESULT", "LAST_OPPONENT", "TEAM-LAST_DAY"),
     *("MET_PTS", "MET_DAY", "NEXT_CITY", "NEXT_NAME", "NEXT_DAY", "NEXT_PLACE"),
+    *("TEAM-FG3M", "TEAM-FTM", "OVERTIME_PTS", "SERIES_WINS"),
 )
-PAST_FIGURES = (*OF_PLAYERS[2:], "STREAK", "ENDED_STREAK", "RECENT_COUNT", "RECENT_GAMES", "MET_PTS")
+PAST_FIGURES = (*OF_PLAYERS[2:-2], "STREAK", "ENDED_STREAK", "RECENT_COUNT", "RECENT_GAMES", "MET_PTS")
 DAYS = ("LAST_DAY", "TEAM-LAST_DAY", "MET_DAY", "NEXT_DAY")
 NAMES = ("OPPONENT", "LAST_OPPONENT", "NEXT_CITY", "NEXT_NAME")
-CODES = ("FEAT", "COURSE", "LAST_RESULT", "NEXT_PLACE")
+CODES = ("FEAT", "COURSE", "LAST_RESULT", "NEXT_PLACE", "SIDE_PTS", "NEWCOMER")
 
 TRIPLE_DOUBLE, BIG_NIGHT, DOUBLE_DOUBLE = "triple-double", "big night", "double-double"
 OVERTIME, COMEBACK, ROUT, CLOSE = "overtime", "comeback", "rout", "close"
 TIE = "T"
 
-_BIG = {"PTS": 40, "REB": 20, "AST": 18}
+_BIG = {"PTS": 40, "REB": 20, "AST": 18, "STL": 6, "BLK": 6}
 _COMEBACK_AT_HALF, _COMEBACK_AFTER_THREE = 10, 6  # points behind
 _ROUT, _CLOSE = 20, 4  # margins
 
@@ -38,12 +40,10 @@ def with_story_records(game: Game) -> Game:
     *sides, teams = (game := schema.with_rich_records(game)).tables
     added, fixtures = [], game.upcoming or (None, None)
     for team, other, side, fixture in zip(teams.rows, teams.rows[::-1], sides, fixtures, strict=True):
-        scored = list(map(points, side.rows))
-        depth = sum(own >= 10 for own in scored) if sum(scored) == points(team) else None
-        added.append(
-            {**_course(team, other, game), **_next(team, fixture, game.date), "DOUBLE_FIGURES": depth}
-        )
-        game = with_cells(game, side.name, ({"FEAT": _feat(row)} for row in side.rows), OF_PLAYERS)
+        added.append({**_course(team, other, game), **_next(team, fixture, game.date), **_sums(team, side)})
+        # The side's points tell, in a player's timeline, for which team the game was played.
+        own = ({"FEAT": _feat(row), "SIDE_PTS": team["TEAM-PTS"]} for row in side.rows)
+        game = with_cells(game, side.name, own, OF_PLAYERS)
     return with_cells(game, TEAMS, added, OF_TEAMS)
 
 
@@ -66,18 +66,28 @@ def is_feat(player: Row) -> bool:
 
 
 def greatness(player: Row) -> int:
-    """Ranks feats. Points beyond forty count fourfold."""
-    return sum(player.number(column) or 0 for column in _BIG) + 3 * max(points(player) - _BIG["PTS"], 0)
+    """Ranks whole lines. Steals and blocks count threefold, and points beyond forty fourfold."""
+    scored, rebounds, assists, steals, blocks = (player.number(column) or 0 for column in _BIG)
+    return scored + rebounds + assists + 3 * (steals + blocks + max(scored - _BIG["PTS"], 0))
 
 
 def _feat(player: Row) -> str | None:
     figures = {column: player.number(column) or 0 for column in _BIG}
     tens = sum(figure >= 10 for figure in figures.values())
-    if tens == len(figures):
+    if tens >= 3:
         return TRIPLE_DOUBLE
     if any(figures[column] >= least for column, least in _BIG.items()):
         return BIG_NIGHT
     return DOUBLE_DOUBLE if tens == 2 else None
+
+
+def _sums(team: Row, side: Table) -> Cells:
+    """Nothing, unless the table lists all of the team's scorers."""
+    if sum(map(points, side.rows)) != points(team):
+        return {}
+    scorers = list(filter(points, side.rows))
+    made = {f"TEAM-{shot}": schema.total(row.number(shot) for row in scorers) for shot in ("FG3M", "FTM")}
+    return made | {"DOUBLE_FIGURES": sum(points(row) >= 10 for row in scorers)}
 
 
 def _course(team: Row, other: Row, game: Game) -> Cells:
@@ -91,7 +101,7 @@ def _course(team: Row, other: Row, game: Game) -> Cells:
         values |= {"HALF_LEAD": abs(at_half), "THREE_QUARTERS": sum(own[:3])}
         sign = (margin < 0) - (margin > 0)  # turns a lead into the winner's deficit
         if sum(own) + sum(theirs) < points(team) + points(other):
-            course = OVERTIME
+            course, values["OVERTIME_PTS"] = OVERTIME, points(team) - sum(own)
         elif sign * at_half >= _COMEBACK_AT_HALF or sign * after_three >= _COMEBACK_AFTER_THREE:
             course = COMEBACK
     else:

@@ -11,27 +11,30 @@ from t2tlib.domains.basketball.story import matters, tonight
 from t2tlib.story.outline import Topic
 from t2tlib.story.phrasebook import Choice, Matter, Phrasebook
 
-RESULT, LINE, CLAUSE, SHOTS, PAST, QUARTER = "result", "line", "clause", "shots", "past", "quarter"
-STREAK, COMEBACK, NEXT, BOTH_NEXT = "streak", "comeback", "next", "both_next"
+RESULT, LINE, CLAUSE, SHOTS, PAST = "result", "line", "clause", "shots", "past"
+QUARTER, HALF, ENDING = "quarter", "half", "ending"
+STREAK, NEXT, BOTH_NEXT = "streak", "next", "both_next"
 CLOSING = (NEXT, BOTH_NEXT)
-OF_TEAMS = {  # each entry, and the columns of its team of which none may have been stated yet
-    "half": ("FIRST_HALF", "HALF_LEAD"),
-    "second_half": ("SECOND_HALF",),
-    "three_quarters": ("THREE_QUARTERS",),
-    "shooting": ("TEAM-FG_PCT",),
-    "threes": ("TEAM-FG3_PCT",),
-    "rebounding": ("TEAM-REB",),
-    "passing": ("TEAM-AST",),
-    "turnovers": ("TEAM-TOV",),
+REASONS = {  # why a team won: each entry, its column, and about how many points one more of it is worth
+    "shooting": ("TEAM-FG_PCT", 1.6),
+    "threes": ("TEAM-FG3M", 1.5),
+    "free_throws": ("TEAM-FTM", 0.7),
+    "rebounding": ("TEAM-REB", 0.6),
+    "turnovers": ("TEAM-TOV", -1.0),
+    "passing": ("TEAM-AST", 0.3),
+}
+OF_SIDES = {  # what may follow a side's players, and the columns of which none may have been stated yet
     "balance": ("DOUBLE_FIGURES",),
     "bench": ("BENCH_PTS",),
-    STREAK: ("STREAK", "ENDED_STREAK", "RECENT_COUNT", "LAST_OPPONENT"),
-    "meeting": ("MET_PTS",),
+    STREAK: ("STREAK", "ENDED_STREAK", "RECENT_COUNT", "LAST_OPPONENT", "SERIES_WINS"),
+    "meeting": ("MET_PTS", "SERIES_WINS"),
     "record": ("TEAM-WINS",),
 }
 
-_PERIODS = {"half": 2.5, "three_quarters": 3.5, "second_half": 4, COMEBACK: 4.5}
-_SWINGS = 2
+MAIN_SCORER = 17  # points; such players are told from the top down
+_BRIEF = 150  # words; a shorter report owes only the result, its story, a late turn and the top scorers
+_LONG = 420  # words; a longer one has room for lesser scorers, and for more of the past
+_BIG_NEWS = 12  # as `matters.news` weighs it; only the biggest news is told if it is less
 _RATION = 46  # percent of the games, to which a rationed wording is open
 _STYLES = ("style0", "style1", "style2")
 
@@ -43,17 +46,19 @@ def phrasebook() -> Phrasebook:
 
 def period(topic: Topic) -> float:
     """How far into the game a topic is set, in quarters; 0 if it is about all of it."""
-    return topic.part or _PERIODS.get(topic.entry, 0)
+    return topic.part or {HALF: 2.5, ENDING: 4}.get(topic.entry, 0)
 
 
 class Topics:
-    """Of a game with its story records. Rows are known by their index in `game.rows`."""
+    """Of a game with its story records, for a report of `length` words. Rows are known by their index in
+    `game.rows`."""
 
-    def __init__(self, game: Game, is_rationed: bool, least_points: int = 10) -> None:
-        self.game, self.rows, self._is_rationed = game, game.rows, is_rationed
+    def __init__(self, game: Game, length: int = 0) -> None:
+        self.game, self.rows, self._is_rationed = game, game.rows, length > 0
+        self.is_brief, self.is_long = 0 < length < _BRIEF, length > _LONG
         home = self.rows[-2]
         self._seed = f"{game.date} {home['TEAM-WINS'] or home['TEAM-PTS']}"  # never a name
-        self._styles = [_STYLES[self._lot("style") % len(_STYLES)]] if is_rationed else _STYLES
+        self._styles = [_STYLES[self._lot("style") % len(_STYLES)]] if self._is_rationed else _STYLES
         self._matters: dict[tuple[int, int], Matter] = {}
         self._sentences: dict[tuple[Topic, tuple[str, ...]], Choice | None] = {}
         self.points = list(map(points, self.rows))
@@ -61,26 +66,29 @@ class Topics:
 
         winner = len(self.rows) - (2 if standings(game)[0] is home else 1)
         self.teams = winner, 2 * len(self.rows) - 3 - winner
-        self.players = [row for row in range(len(self.rows) - 2) if self._is_worth_a_line(row, least_points)]
+        self.players = sorted(
+            filter(self._is_worth_a_line, range(len(self.rows) - 2)),
+            key=lambda row: (self.sides[row] != self.sides[winner], -self.points[row], -self._greatness(row)),
+        )
+        """The winners first, and each side from its top scorer down."""
         self.leaders = [row for row in self.players if not self._above(row)]
-        self.stars = sorted(
-            (row for row in self.players if row in self.leaders or self.holds(row, "feat", "big_reserve")),
-            key=lambda row: (self.sides[row] != self.sides[winner], -self.points[row]),
-        )
-        """Each side's top scorers, and all who had a big night; the winners first."""
-        feats = [row for row in self.players if tonight.is_feat(self.rows[row])]
+        self.in_the_news = [] if self.is_brief else self._in_the_news()
+        """The players whose past is told."""
+        owed = ("feat", "big_reserve" if self.is_brief else "twenties")
+        self.stars = [
+            row for row in self.players if row in self.leaders + self.in_the_news or self.holds(row, *owed)
+        ]
+        """The players whom every report names."""
+        self.standout = self._standout()
         self.opening = [Topic(RESULT, winner)]
-        if feats:
-            self.opening.append(Topic(LINE, max(feats, key=lambda row: tonight.greatness(self.rows[row]))))
-        self.opening += [Topic(STREAK, team) for team in self.teams if self.holds(team, "long_run")][:1]
-        self.opening += self.sayable([Topic(COMEBACK, winner)])
-        swinging = [row for row in self.players if row not in self.stars and self.holds(row, "surge", "dip")]
-        self.swings = sorted(swinging, key=lambda row: -abs(matters.swing(self.rows[row])))[:_SWINGS]
-        """The other players who were furthest from their form."""
-        self.of_teams = self.sayable(
-            [Topic(entry, team) for team in self.teams for entry in OF_TEAMS]
-            + [Topic(QUARTER, team, quarter) for team in self.teams for quarter in range(1, 5)]
-        )
+        if self.holds(winner, "routine"):
+            self.opening += [Topic(STREAK, team) for team in self.teams if self.holds(team, "long_run")][:1]
+        self.opening[1:1] = [] if self.standout is None else [Topic(LINE, self.standout)]
+        self.quarters = self.sayable([Topic(QUARTER, team, n) for n in (1, 2, 3) for team in self.teams])
+        self.reasons = self.sayable([Topic(entry, team) for team in self.teams for entry in REASONS])
+        self.account = self._course() + ([] if self.is_brief else self._why())
+        """What must be told of the game as a whole, in order."""
+        self.of_sides = self.sayable([Topic(entry, team) for team in self.teams for entry in OF_SIDES])
         self.closing = self.sayable([Topic(entry, team) for team in self.teams for entry in CLOSING])
 
     def sentences(self, topic: Topic, context: tuple[str, ...] = ()) -> Choice | None:
@@ -101,6 +109,47 @@ class Topics:
 
     def cell(self, row: int, column: str) -> Cell:
         return row, self.rows[row].columns.index(column)
+
+    def _greatness(self, player: int) -> int:
+        return tonight.greatness(self.rows[player])
+
+    def _standout(self) -> int | None:
+        """The player whose night leads the report: the biggest feat, or a good first game for a new team."""
+        feats = [row for row in self.players if tonight.is_feat(self.rows[row])]
+        newcomers = [row for row in self.players if self.rows[row]["NEWCOMER"] and self.points[row] >= 15]
+        return max(feats or newcomers, key=self._greatness, default=None)
+
+    def _in_the_news(self) -> list[int]:
+        worth = {row: max(matters.news(self.rows[row]).values(), default=0) for row in self.players}
+        ranked = sorted(
+            (row for row in self.players if worth[row] and self.sentences(Topic(PAST, row))),
+            key=lambda row: -worth[row] - self.points[row] / 4 - _BIG_NEWS * (row == self._standout()),
+        )
+        return (
+            ranked[:4] if self.is_long else ranked[:1] + [r for r in ranked[1:] if worth[r] >= _BIG_NEWS][:1]
+        )
+
+    def _course(self) -> list[Topic]:
+        """The half-time score, a third quarter that swung the game, and how it ended."""
+        ending = self.sayable([Topic(ENDING, self.teams[0])])
+        if self.is_brief:
+            return [] if self.holds(self.teams[0], "more_THREE_QUARTERS") else ending
+        third = [topic for topic in self.quarters if topic.part == 3]
+        swings = [t for t in third if {"turned", "pulled_away", "big_quarter"} & set(self._matter(t.row, 3))]
+        return self.sayable([Topic(HALF, team) for team in self.teams]) + swings + ending
+
+    def _why(self) -> list[Topic]:
+        """The winners' biggest edge, their shooting, and their threes if they made many."""
+        winner, loser = self.teams
+
+        def worth(topic: Topic) -> float:
+            column, each = REASONS[topic.entry]
+            return each * ((self.rows[winner].number(column) or 0) - (self.rows[loser].number(column) or 0))
+
+        edges = [topic for topic in self.reasons if topic.row == winner]
+        special = {"shooting": "won", "threes": "many_threes"}
+        edges.sort(key=worth, reverse=True)
+        return edges[:1] + [t for t in edges[1:] if self.holds(winner, special.get(t.entry, ""))]
 
     def _matter(self, row: int, quarter: int) -> Matter:
         if (row, quarter) not in self._matters:
@@ -126,8 +175,9 @@ class Topics:
         scorers = zip(self.points[:-2], self.sides, strict=False)
         return sum(scored > self.points[player] and side == self.sides[player] for scored, side in scorers)
 
-    def _is_worth_a_line(self, player: int, least: int) -> bool:
-        is_busy = max(self.rows[player].number(column) or 0 for column in ("REB", "AST")) >= 10
+    def _is_worth_a_line(self, player: int) -> bool:
+        row, least = self.rows[player], 6 if self.is_long else 10
+        is_busy = tonight.is_feat(row) or max(row.number(column) or 0 for column in ("REB", "AST")) >= 10
         return self.points[player] > 0 and (
             self.points[player] >= least or self._above(player) < 3 or is_busy
         )

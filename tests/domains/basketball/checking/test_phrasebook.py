@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import pytest
-from seasons import any_table, season
+from seasons import FIRST_DAY, any_table, by_quarters, meeting, season, transfer
 
 from t2tlib import make_config
 from t2tlib.data.examples import make_timelines, prepare
@@ -19,33 +19,41 @@ from t2tlib.data.game import Game
 from t2tlib.data.text import NUMBER_WORDS
 from t2tlib.domains.basketball.checking import Checker, Context, Schedule
 from t2tlib.domains.basketball.domain import Basketball
-from t2tlib.domains.basketball.schema import BASKETBALL, WEEKDAYS
-from t2tlib.domains.basketball.story.topics import CLOSING, OF_TEAMS
+from t2tlib.domains.basketball.schema import BASKETBALL, WEEKDAYS, make_game, standings
+from t2tlib.domains.basketball.story.topics import CLOSING, ENDING, HALF, OF_SIDES, REASONS
 from t2tlib.story.outline import Told, Topic
 from t2tlib.story.phrasebook import Choice
 
 TELLER, CONFIG = Basketball().storyteller(), make_config("story", "story")
 OPPOSITES = {"won": "lost", "won_last": "lost_last", "home": "away", "next_home": "next_away"}
-ENTRIES = ("result", "comeback", *OF_TEAMS, *CLOSING)
-LEADS = ("FIRST_HALF", "SECOND_HALF", "THREE_QUARTERS", "REB", "MET_PTS", "BENCH_PTS")
+ENTRIES = ("result", HALF, ENDING, *REASONS, *OF_SIDES, *CLOSING)
+LEADS = ("FIRST_HALF", "THREE_QUARTERS", "REB", "MET_PTS", "BENCH_PTS")
 RANKS = ("top", "joint_top", "game_high", "top_reserve", "second", "only_other", "season_high")
 LIES = {
     **OPPOSITES,
     **{second: first for first, second in OPPOSITES.items()},
     **{"o.next_home": "o.next_away", "o.next_away": "o.next_home", "rematch o.rematch": "elsewhere"},
     **{f"more_{key}": f"less_{key}" for key in LEADS},
-    **{"wire_to_wire": "less_FIRST_HALF", "level_half": "wide_half", "comeback": "always_ahead"},
+    **{
+        "wire_to_wire wide safe_late": "less_FIRST_HALF",
+        "level_half": "wide_half",
+        "comeback": "always_ahead",
+    },
     **dict.fromkeys(("tied", "overtime", "shut_out"), "rout"),
     **dict.fromkeys((*RANKS, "double", "triple", "tens"), "minor"),
     "reserve": "starter",
 }
 """Each condition of the phrasebook that states a fact, and one under which it is plainly false."""
 TRUE_ANYWAY = {
-    "won": "was key|the difference|held to|better team|was tied at|last meeting",
-    "lost": "last meeting",
+    "won": r"tied at \d+ at half|last meeting|(?<!despite shooting \d\d )percent|balanced|from their"
+    "|turnovers|pointers|free throws|rebound|assists",
+    "lost_last": "off a win",
+    "lost": "last meeting|off a win|(only|just) \\w+ players",
+    "more_THREE_QUARTERS": "pulled away in the second half",
+    "wire_to_wire wide safe_late": "comfortable|cruised|pulled away",
     "more_BENCH_PTS": "points from their",
     "second": "in the (?:win|victory|loss|defeat)|followed",
-    "tens": "to score \\w+ point|solid game|a factor|a spark|productive|efficient|\\w (?:went|shot) \\d",
+    "tens": "minutes|to score \\w+ point|solid game|a spark|efficient|\\w (?:went|shot) \\d",
 }
 """The wordings that a condition only chooses, and that do not state it."""
 
@@ -93,6 +101,26 @@ def winners_leads(game):
     return list(accumulate(winner.number(column) - loser.number(column) for column in columns))
 
 
+def level_scorers():
+    """A game with many players who have equal points, and nothing else."""
+    teams = ({"TEAM-NAME": name, "TEAM-PTS": score} for name, score in (("Owls", "90"), ("Gulls", "85")))
+    sides = (
+        [{"PLAYER_NAME": f"{first} {tree}", "PTS": "15" if tree == trees[0] else "11"} for tree in trees]
+        for first, trees in (
+            ("Remy", ("Oak", "Ash", "Yew", "Fir")),
+            ("Ivo", ("Elm", "Pine", "Lime", "Larch")),
+        )
+    )
+    return make_game(FIRST_DAY, *teams, *sides)
+
+
+def losers_threes(game):
+    loser = standings(game)[1]
+    return sum(
+        (row.number("FG3M") or 0) * (1 if row.feature == loser.feature else -0.5) for row in game.rows[:-2]
+    )
+
+
 @pytest.fixture(scope="module")
 def games(league):
     """Each with its story records and its checker: a league's games, and odd ones for the rare wordings."""
@@ -101,9 +129,17 @@ def games(league):
     usual += [game for game in league.games if any((row.number("PTS") or 0) >= 42 for row in game.rows[:-2])][
         :6
     ]
+    usual += [max(league.games, key=losers_threes)] * 2
     odd = [any_table(chance) for _ in range(40)] + [replace(league.test[0], overtime=True, simulated=False)]
     odd = [game for game in odd if all(team.number("TEAM-PTS") < 190 for team in game.rows[-2:])]
-    series = [season("WWLWL"), season("WLL", records=False)]
+    odd += [by_quarters((20, 20, 20, 20), (20, 20, third, 40 - third), (9, 5)) for third in (14, 20, 26)] * 3
+    odd += [meeting(0, "Gulls", "5-5", "9-1"), by_quarters((20, 20, 20, 30), (20, 20, 20, 20))]
+    odd += [by_quarters((20, 20, 30, 30), (25, 20, 20, 20))]
+    odd += [level_scorers()] * 12
+    series = [season("WWLWW"), season("WLWLW"), season("WWL"), season("LLLLLW"), transfer()]
+    series += [season("LWLLLLW"), season("WWWWW", rebounds=[12] * 5)]
+    series += [season("WL" * 5 + "W", [15] * 9 + [30, 29], assists=10), season("WL", [5, 25])]
+    series += [season("WLL", records=False), [meeting(0, "Hares"), meeting(3, "Gulls", won=False)]]
     for told, known in [(usual, league.games), *((one[-3:], one) for one in series), (odd, [])]:
         timelines, schedule = make_timelines(known, BASKETBALL, CONFIG), Schedule(known)
         for game in TELLER.scheduled(told, known):
@@ -115,21 +151,18 @@ def games(league):
 def sentences(games):
     """Of a report on each game, the sentences that bring a word of the phrasebook for the first time."""
     chance, written, found = random.Random(0), set(), []
-    for game, checker in games:
-        outline, told, context, tokens = TELLER.outline(game, 0), Told(), Context(), ()
+    for game, checker in games * 3:
+        outline, told, before, tokens = TELLER.outline(game, 0), Told(), [], ()
         while offers := outline.offers(told):
             news = {topic: fixed_words(choice) - written for topic, choice in offers.items()}
             topic = max(news, key=lambda one: (bool(news[one]), chance.random()))
             told = told.after(topic, draw(offers[topic], news[topic], chance))
             tokens += told.last
             if tokens[-1].text == ".":
-                sentence, own = (
-                    Sentence(game, checker, context, tokens),
-                    set(map(id, filter(is_fixed, tokens))),
-                )
-                found += [sentence] if own - written else []
+                if (own := set(map(id, filter(is_fixed, tokens)))) - written:
+                    found.append(Sentence(game, checker, checker.step(" ".join(before))[1], tokens))
                 written |= own
-                context, tokens = checker.step(" ".join(sentence.words), context)[1], ()
+                before, tokens = before + TELLER.polished(game, tokens), ()
     return found
 
 
@@ -153,7 +186,8 @@ def false_values(sentence, text, column):
         number = int(text) if text.isdecimal() else NUMBER_WORDS.index(text)
         return [str(number + 2), str(number + 5)]
     # A history with gaps may lack a game on any earlier day.
-    if text in WEEKDAYS and (sentence.game.simulated or "LAST" not in column):
+    is_whole = sentence.game.simulated and any(row["FORM_GAMES"] for row in sentence.game.rows[:-2])
+    if text in WEEKDAYS and (is_whole or "LAST" not in column):
         return [WEEKDAYS[WEEKDAYS.index(text) - days] for days in (1, 3)]
     return {"LAST_OPPONENT": ["Bulls"], "NEXT_NAME": ["Bulls"], "NEXT_CITY": ["Chicago"]}.get(column, [])
 

@@ -59,10 +59,20 @@ def test_a_gap_leaves_missing_whatever_reaches_across_it():
     assert owls["STREAK"] is None
 
 
-def test_without_records_of_wins_only_a_dated_game_is_known():
-    oak, owls = tonight(season("WWWWWW", records=False))
+def test_a_few_games_without_wins_and_losses_give_only_a_dated_game():
+    oak, owls = tonight(season("WWWW", records=False))
     assert [column for column in PAST_FIGURES if column in oak.columns and oak[column]] == ["LAST_PTS"]
-    assert (owls["STREAK"], owls["LAST_OPPONENT"], owls["TEAM-LAST_DAY"]) == (None, "Gulls", "Tuesday")
+    assert (owls["STREAK"], owls["LAST_OPPONENT"], owls["TEAM-LAST_DAY"]) == (None, "Gulls", "Friday")
+
+
+def test_regular_games_without_wins_and_losses_give_all_but_the_season():
+    oak, owls = tonight(season("WLWLWLWLLWWW", SCORED, REBOUNDS, records=False))
+    assert [oak[column] for column in ("FORM_PTS", "TWENTIES_RUN", "DOUBLES_RUN")] == ["21", "4", "2"]
+    assert (owls["STREAK"], oak["SEASON_PTS"], oak["HIGH_PTS"]) == ("3", None, None)
+
+
+def test_a_streak_that_may_be_older_than_the_history_has_no_length():
+    assert tonight(season("WWWWWW", records=False))[1]["STREAK"] is None
 
 
 def test_later_games_change_no_record():
