@@ -80,3 +80,6 @@ def test_the_waits():
 def test_the_language_models():
     figures, text = report("language-models"), page("language-models")
     assert f"{figures['waits']['open_cpu_seconds']:.0f} CPU seconds" in text
+    for method in ("attention", "integrated_gradients", "occlusion"):
+        counts = (figures["reading"][model][method] for model in ("language model", "full"))
+        assert " | ".join("{right} of {of}".format(**count) for count in counts) in text
