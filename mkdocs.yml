@@ -30,7 +30,7 @@ plugins:
 nav:
   - index.md
   - Using it: [data.md, domains.md, notebooks.md, views.md, training.md, decoding.md, metrics.md, settings.md]
-  - The models: [models.md, model.md, reproduction.md, speed.md]
+  - The models: [models.md, language-models.md, model.md, reproduction.md, speed.md]
   - Football and studies: [football.md, studies.md]
   - Extending it: [architecture.md, extending.md, api.md]
   - CHANGELOG.md
