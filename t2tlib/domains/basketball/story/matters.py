@@ -5,7 +5,7 @@ from itertools import accumulate
 from t2tlib.data.game import Game, Row
 from t2tlib.data.text import SPELLED
 from t2tlib.domains.basketball.gaps import played
-from t2tlib.domains.basketball.schema import HOME, WEEKDAYS, points
+from t2tlib.domains.basketball.schema import BASKETBALL, HOME, WEEKDAYS, points
 from t2tlib.domains.basketball.story import tonight
 from t2tlib.story.phrasebook import Matter, Token
 
@@ -269,7 +269,8 @@ def _leads(team: Row, other: Row) -> list[int]:
 def _team_cells(team: Row, index: int, other: Row) -> _Filling:
     own = _cells(team, index)
     own["team"], own["club"] = own["NAME"], own.get("CITY", ()) + own["NAME"]
-    if "CITY" in own and team["TEAM-CITY"] != other["TEAM-CITY"]:
+    cities = {BASKETBALL.aliases.get(city, city) for row in (team, other) if (city := row["TEAM-CITY"])}
+    if "CITY" in own and (len(cities) > 1 or not other["TEAM-CITY"]):
         own["city"] = own["CITY"]
     if "NEXT_NAME" in own:
         own["next_club"] = own.get("NEXT_CITY", ()) + own["NEXT_NAME"]

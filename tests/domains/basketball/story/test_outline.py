@@ -19,7 +19,7 @@ from seasons import (
 
 from t2tlib.data.text import detokenise
 from t2tlib.domains.basketball.domain import Basketball
-from t2tlib.domains.basketball.schema import filled, points, standings
+from t2tlib.domains.basketball.schema import TEAMS, filled, points, standings, with_cells
 from t2tlib.domains.basketball.story.topics import MAIN_SCORER
 
 TELLER = Basketball().storyteller()
@@ -230,3 +230,10 @@ def test_a_paragraph_keeps_to_one_side_and_few_averages_are_told(league):
         for text in (" ".join(tokens[span]) for span in Basketball().paragraphs(tokens, game)):
             assert len({row.feature for row in game.rows[:-2] if row.entity in text}) <= 1
             assert not text.startswith("They")
+
+
+@pytest.mark.parametrize(("theirs", "is_clear"), [("Boston", True), ("Los Angeles", False)])
+def test_a_city_names_a_team_only_if_the_other_is_from_elsewhere(theirs, is_clear):
+    cities = [{"TEAM-CITY": "LA"}, {"TEAM-CITY": theirs}]
+    game = with_cells(by_quarters((25, 25, 25, 25), (20, 20, 20, 20)), TEAMS, cities)
+    assert bool(re.search("LA (?!Owls)", everything_said(game))) == is_clear
