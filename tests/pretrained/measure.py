@@ -91,7 +91,7 @@ def weathergov(folder, run):
         "settings": changed,
         "valid_loss": round(t2tlib.Run(run).log()[-1]["valid_loss"], 4),
         "forecasts": len(games),
-        "scores": {key: round(value, 2) for key, value in scored.scores.items()},
+        "scores": {key: round(value, 2) for key, value in scored.scores.items() if not np.isnan(value)},
         "bleu_interval": [round(end, 2) for end in scored.intervals()["bleu"]],
         "numbers": unheld(texts),
         "numbers_of_the_references": unheld([" ".join(game.summary) for game in games]),
