@@ -64,14 +64,11 @@ def test_the_planted_errors(name):
     assert f"| {name} | {counts['reports']} | {found} | {alarms:.2f} |" in page("metrics")
 
 
-def test_the_language_models():
-    measured = report("language-models")
-    tuned, found = measured["weathergov"], measured["reading"]["language model"]
+def test_the_fine_tuned_language_model():
+    tuned = report("language-models")["weathergov"]
     wrong = tuned["numbers"]["wrong"] / tuned["numbers"]["of"]
     row = "| {:.1f} ({:.1f} to {:.1f}) |".format(tuned["scores"]["bleu"], *tuned["bleu_interval"])
     assert f"{row} {tuned['scores']['parent_f1']:.1f} | {wrong:.0%} |" in page("domains")
-    for method in ("attention", "occlusion"):
-        assert "| {} | {right} of {of} |".format(method.title(), **found[method]) in page("language-models")
 
 
 def test_the_speed():

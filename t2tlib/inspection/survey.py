@@ -31,6 +31,8 @@ from t2tlib.model.trace import Trace
 from t2tlib.runs.run import Run
 
 _GAMES_AT_ONCE = 8
+# The other columns of `Survey.cells`. A plug-in may give its dimension any of these names.
+_LABELS = ("game", "role", "entity", "type", "value", "number", "past")
 
 
 class Survey:
@@ -40,6 +42,7 @@ class Survey:
     def __init__(self, model: Model, history: History, settings: dict[str, Any]) -> None:
         self.model, self.games, self._history, self._settings = model, history.subjects, history, settings
         self.dimensions = model.network.dimensions if isinstance(model, NeuralModel) else ()
+        self._headings = [f"{name}_weight" if name in _LABELS else name for name in self.dimensions]
 
     @cached_property
     def summaries(self) -> list[Summary]:
@@ -101,7 +104,9 @@ class Survey:
 
     def _fusion(self, *by: str) -> pd.DataFrame:
         cells = self.cells.set_index(["game", *by, "type"]).rename_axis(["game", *by, "column"])
-        weights = cells[list(self.dimensions)].where(cells["value"].notna(), axis=0)
+        weights = (
+            cells[self._headings].set_axis(self.dimensions, axis=1).where(cells["value"].notna(), axis=0)
+        )
         lines = weights.melt(var_name="dimension", value_name="weight", ignore_index=False).reset_index()
         return mean_over_games(lines, [*by, "column", "dimension"], "cells")
 
@@ -132,7 +137,7 @@ class Survey:
             if "fusion" not in weights:
                 raise lacking
             for example, fusion in zip(examples, weights["fusion"].cpu().numpy(), strict=True):
-                cells = fusion_frame(example.game, fusion, self.dimensions)
+                cells = fusion_frame(example.game, fusion, self._headings)
                 frames.append(cells.assign(game=len(frames), **_numbers(example)))
         return pd.concat(frames, ignore_index=True)
 

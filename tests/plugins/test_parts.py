@@ -45,7 +45,9 @@ def test_a_fourth_dimension_is_logged_shown_and_silenced(t2t, league, page):
     four, model = ["row", "column", "time", "game"], t2tlib.load_model("run")
     assert (model.network.encoder.fusion.temperature, model.name) == (0.5, "four")
     assert list(fusion_over_training("run")["dimension"].unique()) == four
-    assert list(survey(model, league.test[:1]).fusion()["dimension"].unique()) == four
+    means = survey(model, league.test[:2]).fusion()
+    assert list(means["dimension"].unique()) == four
+    assert means.groupby("column")["weight"].sum().to_numpy() == pytest.approx(1, abs=1e-4)
     summary = model.describe(league.test[0], league.games)
     assert summary.trace.fusion[..., 3].max() > 0
     assert summary.what_if(t2tlib.Intervention(silence=["game"])).trace.fusion[..., 3].max() == 0
