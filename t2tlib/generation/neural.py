@@ -12,7 +12,7 @@ from t2tlib.data.game import Game
 from t2tlib.data.schema import Schema
 from t2tlib.data.text import SENTENCE_ENDS
 from t2tlib.data.vocabulary import Vocabulary
-from t2tlib.decoding.beam import Hypothesis, beam_search
+from t2tlib.decoding.beam import beam_search
 from t2tlib.decoding.constraints import UNDIRECTED, Directions, size
 from t2tlib.decoding.delayed import fill_slots
 from t2tlib.generation.directions import direct
@@ -99,7 +99,9 @@ class NeuralModel(Model):
                 found = fill_slots(network, examples, found, vocabulary, config)
         grid, summaries = np.max([example.columns.shape for example in examples], axis=0), []
         for request, game, example, best in zip(requests, games, examples, found, strict=True):
-            words = _whole_sentences(best, config, kept=len(directions.prefix))
+            words = best.words
+            if size(words) == config.max_length:
+                words = whole_sentences(words, kept=len(directions.prefix))
             sources, games_ago = locate(best.cells[: len(words)], *grid.tolist())
             replay = Replay(
                 network, vocabulary, example, config, directions, words, best.previous, sources, games_ago
@@ -127,9 +129,7 @@ def template_instead(request: Request, game: Game, history: History, cause: str)
     return Summary(game, write_template(game), request=request, history=history)
 
 
-def _whole_sentences(hypothesis: Hypothesis, config: Config, kept: int) -> list[str]:
-    """A text that ran into `max_length` loses its unfinished sentence, if `kept` tokens are left."""
-    words = hypothesis.words
+def whole_sentences(words: list[str], kept: int) -> list[str]:
+    """A text that was cut short loses its unfinished sentence, if `kept` tokens are left."""
     ends = [place + 1 for place, word in enumerate(words) if word in SENTENCE_ENDS]
-    cut_short = size(words) == config.max_length
-    return words[: ends[-1]] if cut_short and ends and size(words[: ends[-1]]) >= kept else words
+    return words[: ends[-1]] if ends and size(words[: ends[-1]]) >= kept else words

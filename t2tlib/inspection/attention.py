@@ -81,7 +81,11 @@ def _dates(trace: Trace, kinds: NDArray[np.str_]) -> Iterator[tuple[str, int, fl
 
 
 def words(digests: Digests) -> pd.DataFrame:
-    frames = {number: own.words for number, own in digests.items()}
+    return stacked({number: own.words for number, own in digests.items()})
+
+
+def stacked(frames: Mapping[int, pd.DataFrame]) -> pd.DataFrame:
+    """One frame, with each one's number as `game`."""
     return pd.concat(frames, names=["game"]).reset_index("game").reset_index(drop=True)
 
 

@@ -57,8 +57,7 @@ class Survey:
         if part == "words":
             return attention.words(self._digests)
         if part == "alternatives":
-            frames = {number: trace.alternatives_frame() for number, trace in self._traces()}
-            return pd.concat(frames, names=["game"]).reset_index("game").reset_index(drop=True)
+            return attention.stacked({number: trace.alternatives_frame() for number, trace in self._traces()})
         if part not in PARTS:
             raise unknown("part", part, ["words", "alternatives", *PARTS])
         return weights_frame(self._traces(), part, least)

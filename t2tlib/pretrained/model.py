@@ -12,7 +12,7 @@ import torch
 from t2tlib.config import Config
 from t2tlib.data.domain import domain_of
 from t2tlib.data.game import Game
-from t2tlib.data.text import SENTENCE_ENDS, detokenise, tokenise
+from t2tlib.data.text import detokenise, tokenise
 from t2tlib.data.timeline import Timelines
 from t2tlib.generation.directions import direct
 from t2tlib.generation.editing import Editor
@@ -20,7 +20,7 @@ from t2tlib.generation.history import History
 from t2tlib.generation.intervention import InterventionError
 from t2tlib.generation.judge import CheckingJudge
 from t2tlib.generation.model import Model
-from t2tlib.generation.neural import template_instead
+from t2tlib.generation.neural import template_instead, whole_sentences
 from t2tlib.generation.prompts import Prompt, warn_of_omissions
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.inspection.attribution import Attribution
@@ -131,7 +131,7 @@ class LanguageModel(Model):
                     continue
                 words = tokenise(domain.tidy(as_prose(prose)))
                 if not ended:
-                    words = _whole_sentences(words[: config.max_length], len(prefix))
+                    words = whole_sentences(words[: config.max_length], len(prefix))
                     cut.append(prompt.game)
                 kept, refusals = judge.true_places(words) if judge else (range(len(words)), [])
                 own = [words[place] for place in kept], prose, config.attention_heads
@@ -147,11 +147,6 @@ class LanguageModel(Model):
         return (
             f"<Model {self.name}: {self.network.own.num_parameters():,} weights on {self.network.own.device}>"
         )
-
-
-def _whole_sentences(words: list[str], kept: int) -> list[str]:
-    ends = (end for end, word in enumerate(words, 1) if word in SENTENCE_ENDS and end >= kept)
-    return words[: max(ends, default=len(words))]
 
 
 def load(config: Config, run: Run | None, device: torch.device) -> LanguageModel:
