@@ -155,6 +155,12 @@ class DecoderSettings(_NetworkSettings):
         scope=on.INPUT_FEEDING,
         stage="running",
     )
+    c_loop: bool = setting(
+        False,
+        "Trains a narrow model faster on a CPU, by running that loop in C; needs a C compiler",
+        scope=on.INPUT_FEEDING,
+        stage="running",
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from torch.nn import functional as F
 from t2tlib.data.batches import Records, Texts
 
 _FLOOR = 1e-12  # keeps the logarithm finite when the attention has missed altogether
+_AT_ONCE = 256  # words whose scores over the vocabulary stay in a CPU's cache
 
 
 def mixture(copy: Tensor, alpha: Tensor, generate: Tensor) -> tuple[Tensor, Tensor]:
@@ -39,13 +40,14 @@ class ConditionalCopy(nn.Module):
         """`-log P(y, z)`, summed over all words of all texts."""
         switch = self._switch(states, attentional).squeeze(-1).to(alpha.dtype)
         at = texts.generated_at
-        logits = self.generator(attentional.flatten(0, 1).index_select(0, at))
-        generating = F.cross_entropy(logits, texts.words.flatten()[at], reduction="sum")
-        generating = generating - F.logsigmoid(-switch.flatten()[at]).sum()
+        generating, some = -F.logsigmoid(-switch.flatten()[at]).sum(), _AT_ONCE if at.is_cpu else len(at) + 1
+        inputs, words = attentional.flatten(0, 1).index_select(0, at), texts.words.flatten()[at]
+        for own_inputs, own_words in zip(inputs.split(some), words.split(some), strict=True):
+            generating = generating + F.cross_entropy(self.generator(own_inputs), own_words, reduction="sum")
 
         sources = texts.sources.flatten(2)
         spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1) | (texts.games_ago > 0)
         spell = self.speller(attentional).squeeze(-1).to(alpha.dtype)
-        copying = F.logsigmoid(switch) + ((alpha.flatten(2) * sources).sum(-1) + _FLOOR).log()
+        copying = F.logsigmoid(switch) + (alpha.flatten(2).where(sources, 0).sum(-1) + _FLOOR).log()
         copying = copying + spellable * F.logsigmoid(torch.where(texts.spelled, spell, -spell))
         return generating - (copying * sources.any(-1)).sum()

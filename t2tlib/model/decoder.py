@@ -54,7 +54,7 @@ def attend(memory: Memory, states: Tensor, cell_queries: Tensor) -> Attention:
 class Decoder(nn.Module):
     def __init__(self, config: DecoderSettings) -> None:
         super().__init__()
-        width, self.plain_loop = config.width, config.plain_loop
+        width, self.plain_loop, self.c_loop = config.width, config.plain_loop, config.c_loop
         self.initial = (
             nn.Linear(width, 2 * config.layers * width) if config.first_state == "projected" else None
         )

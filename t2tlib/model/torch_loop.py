@@ -1,0 +1,129 @@
+"""The two loops of fast_loop.py, onwards over the words and back, in torch. c_loop.py has the same two."""
+
+import math
+
+import torch
+from torch import Tensor
+
+from t2tlib.model.decoder import Memory, attend
+
+
+def forward(
+    matrices: tuple[Tensor, ...], memory: Memory, keep: Tensor, working: tuple[Tensor, ...]
+) -> tuple[Tensor | None, ...]:
+    """Fills the buffers of `working`, and returns alpha, beta and gamma."""
+    (weights, cell_query, combine), (inputs, carry, gates, combined, squashed) = matrices, working
+    layers, length, _, width = keep.shape
+    memory = Memory._make(None if part is None else part.to(keep.dtype) for part in memory)
+    flat_cells = memory.cells.flatten(1, 2)
+    # Indexing a tensor costs as much as a small operation on it, so the views are made in bulk.
+    at_input = _views(inputs.unsqueeze(2).expand(-1, -1, 4, -1, -1))
+    at_gates = _views(gates.unflatten(-1, (4, width)).transpose(2, 3))
+    at_carry, at_keep = _views(carry), _views(keep)
+    at_below, at_hidden = map(_views, inputs.chunk(2, -1))
+    at_in, at_forget, at_new, at_out = map(_views, gates.chunk(4, -1))
+    at_in_and_forget = _views(gates[..., : 2 * width])
+    # Thin products are bound by reading the weights, which is quicker from one block per gate.
+    by_gate = weights.unflatten(1, (4, width)).mT.contiguous().unbind()
+    query_t, combine_t = cell_query.T.contiguous(), combine.T.contiguous()
+    attentions = []
+    for t in range(length):
+        for layer in range(layers):
+            at_gates[layer][t].add_(torch.bmm(at_input[layer][t], by_gate[layer]))
+            at_in_and_forget[layer][t].sigmoid_()
+            new_carry = torch.mul(at_forget[layer][t], at_carry[layer][t], out=at_carry[layer][t + 1])
+            new_carry.addcmul_(at_in[layer][t], at_new[layer][t].tanh_())
+            hidden = torch.mul(at_out[layer][t].sigmoid_(), new_carry.tanh(), out=at_hidden[layer][t + 1])
+            if layer + 1 < layers:
+                torch.mul(hidden, at_keep[layer][t], out=at_below[layer + 1][t])
+        attention = attend(memory, hidden.unsqueeze(1), (hidden @ query_t).unsqueeze(1))
+        context = torch.bmm(attention.alpha.flatten(2), flat_cells).squeeze(1)
+        output = torch.mm(torch.cat([hidden, context], 1, out=combined[t]), combine_t, out=squashed[t])
+        torch.mul(output.tanh_(), at_keep[-1][t], out=at_below[0][t + 1])
+        attentions.append(attention[:3])
+    parts = zip(*attentions, strict=True)
+    return tuple(None if part[0] is None else torch.stack(part).squeeze(2) for part in parts)
+
+
+def backward(
+    matrices: tuple[Tensor, ...],
+    memory: Memory,
+    keep: Tensor,
+    working: tuple[Tensor, ...],
+    arriving: tuple[Tensor, ...],
+    block: int,
+) -> tuple[Tensor, ...]:
+    """Adds to the gradient that arrives for `combined`, and turns alpha's into the scores'. Returns those of
+    the gates, `squashed`, the rows' scores and the queries, and of the first inputs and carry."""
+    (weights, cell_query, combine), (carry, gates, squashed, alpha, beta, gamma) = matrices, working
+    d_attentional, d_combined, d_scores = arriving
+    layers, length, games, width = keep.shape
+    flat_cells = memory.cells.flatten(1, 2).to(keep.dtype)
+    row_keys = None if memory.row_keys is None else memory.row_keys.to(keep.dtype)
+
+    # Each buffer starts as a local derivative, which the loop multiplies by the gradient that arrives.
+    d_gates, hidden_to_carry, forget = _lstm_derivatives(gates, carry)
+    d_squashed = keep[-1] * (1 - squashed.square())
+    d_row_scores, d_queries = alpha.new_empty(alpha.shape[:3]), torch.empty_like(squashed)
+
+    # No gradient crosses from one block into another, so all blocks go backwards side by side. The
+    # weights and the table, whose reading is most of the time, are then read once for several words.
+    d_inputs = keep.new_zeros(layers, math.ceil(length / block), games, 2 * width)
+    d_carry = torch.zeros_like(d_inputs[..., :width])
+    for offset in reversed(range(block)):
+        t = slice(offset, None, block)
+        d_output, d_score = d_squashed[t], d_scores[t]
+        of_inputs, of_carry = d_inputs[:, : len(d_output)], d_carry[:, : len(d_output)]
+        d_below, d_hidden = of_inputs.chunk(2, -1)
+
+        d_output.mul_(d_attentional[t] + d_below[0])
+        d_state, d_context = d_combined[t].add_(_times(d_output, combine)).chunk(2, -1)
+        d_score.flatten(2).add_(_times_own(d_context, flat_cells.mT))
+        by_row = d_score.mul_(alpha[t]).sum(-1)
+        overall = by_row.sum(-1, keepdim=True)
+        if row_keys is None:
+            d_score.addcmul_(alpha[t], overall.unsqueeze(-1), value=-1)
+        else:
+            d_score.addcmul_(gamma[t], by_row.unsqueeze(-1), value=-1)
+            d_row_scores[t] = by_row.addcmul_(beta[t], overall, value=-1)
+            d_state = d_state + _times_own(by_row, row_keys)
+        d_queries[t] = _times_own(d_score.flatten(2), flat_cells)
+        d_state = d_state + _times(d_queries[t], cell_query)
+
+        for layer in reversed(range(layers)):
+            d_state += d_hidden[layer]
+            d_cell = of_carry[layer].addcmul_(d_state, hidden_to_carry[layer, t])
+            d_gate = d_gates[layer, t].mul_(torch.cat([d_cell, d_cell, d_cell, d_state], -1))
+            d_cell.mul_(forget[layer, t])
+            torch.mm(d_gate.flatten(0, 1), weights[layer], out=of_inputs[layer].flatten(0, 1))
+            if layer:
+                d_state = d_below[layer] * keep[layer - 1, t]
+    return d_gates, d_squashed, d_row_scores, d_queries, d_inputs[:, 0], d_carry[:, 0]
+
+
+def _views(buffer: Tensor) -> list[tuple[Tensor, ...]]:
+    return [layer.unbind() for layer in buffer.unbind()]
+
+
+def _times(rows: Tensor, matrix: Tensor) -> Tensor:
+    """(word game m) by (m n), as one product. Left to itself, matmul would make one per word of a slice."""
+    return (rows.flatten(0, 1) @ matrix).view(*rows.shape[:2], -1)
+
+
+def _times_own(rows: Tensor, matrices: Tensor) -> Tensor:
+    """(word game m) by each game's own matrix (game m n)."""
+    return torch.bmm(rows.transpose(0, 1).contiguous(), matrices).transpose(0, 1)
+
+
+def _lstm_derivatives(gates: Tensor, carry: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Of the new carry by the first three gates' inputs and of the state by the fourth's, side by side;
+    of the state by the carry; and of the new carry by the old."""
+    into, forget, new, out = gates.chunk(4, -1)
+    squashed = carry[:, 1:].tanh()
+    by_gate = (
+        new * into * (1 - into),
+        carry[:, :-1] * forget * (1 - forget),
+        into * (1 - new.square()),
+        squashed * out * (1 - out),
+    )
+    return torch.cat(by_gate, -1), out * (1 - squashed.square()), forget

@@ -1,0 +1,72 @@
+"""The loops in C give the losses and gradients of those in torch."""
+
+import pytest
+import torch
+from samples import small_config, small_splits
+
+from t2tlib.domains.basketball.schema import BASKETBALL
+from t2tlib.errors import InputError
+from t2tlib.model import c_loop
+from t2tlib.model.network import make_network
+from t2tlib.training.corpus import Corpus
+from t2tlib.training.machine import mixed_precision
+
+
+def gradients(system="full", games=7, precision="float32", change=lambda network: None, **settings):
+    corpus = Corpus(small_splits(), BASKETBALL, small_config(system, **{"width": 32} | settings))
+    torch.manual_seed(0)
+    network = make_network(corpus.config, corpus.vocabulary).train()
+    with torch.no_grad():
+        for parameter in network.parameters():
+            parameter.normal_(std=0.2)
+        change(network)
+    with mixed_precision(precision, network.device):
+        loss = network(*corpus.batch(range(games)))
+    return loss.detach(), *torch.autograd.grad(loss, network.parameters())
+
+
+def assert_same(tolerance=1e-3, **settings):
+    in_c, in_torch = (gradients(c_loop=on, **settings) for on in (True, False))
+    assert not all(map(torch.equal, in_c, in_torch)), "the same loop ran twice"
+    for ours, theirs in zip(in_c, in_torch, strict=True):
+        assert (ours - theirs).norm() <= tolerance * theirs.norm() + 1e-6
+
+
+@pytest.mark.parametrize("system", ["full", "cc", "ncp", "opatt", "del"])
+def test_every_kind_of_attention(system):
+    assert_same(system=system, layers=2, dropout=0.3, bptt=7)
+
+
+@pytest.mark.parametrize(("games", "layers", "bptt"), [(1, 1, 0), (6, 3, 1), (13, 2, 1000)])
+def test_any_number_of_games_layers_and_blocks(games, layers, bptt):
+    assert_same(games=games, layers=layers, bptt=bptt)
+
+
+def test_a_table_in_bfloat16():
+    assert_same(0.03, precision="bfloat16", width=64)
+
+
+def test_saturated_gates_and_sharp_attention():
+    def sharpen(network):
+        network.decoder.lstm[0].bias_ih[::3] *= 1000
+        network.decoder.cell_query.weight *= 30
+
+    assert_same(0.01, change=sharpen, bptt=3)
+
+
+def test_a_broken_weight_shows_in_the_loss():
+    def broken(network):
+        network.decoder.lstm[0].weight_hh[0, 0] = torch.nan
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("t2tlib.model.unrolled.fast_loop_holds", lambda *given: True)
+        assert gradients(c_loop=True, change=broken)[0].isnan()
+
+
+def test_it_says_what_it_needs(monkeypatch):
+    with pytest.raises(InputError, match="multiple of 32, not 24"):
+        gradients(c_loop=True, width=24)
+    c_loop._library.cache_clear()
+    monkeypatch.setenv("CC", "no-such-compiler")
+    with pytest.raises(InputError, match=r"needs GCC or Clang.*no-such-compiler"):
+        gradients(c_loop=True)
