@@ -71,7 +71,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "switch_input": "attentional",
         "first_state": "mean",
         "epochs": 12,
-        "extra_epochs": 4,
+        "extra_epochs": 12,
         "batch_size": 6,
         "learning_rate": 0.006,
         "weight_decay": 0.05,
