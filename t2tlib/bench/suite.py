@@ -162,14 +162,13 @@ def _against_literal(workload: Workload, config: Config, device: torch.device) -
     writer = LiteralNetwork.like(ours.network, corpus.vocabulary).eval()
     rival.network = LiteralNetwork.like(ours.network, corpus.vocabulary)
     rival.optimizer = make_optimizer(rival.network, config)
-    # A captured graph hides its operations from the counter.
-    plain = config.replace(compile=False, cuda_graphs=False)
-    on_gpu = device.type == "cuda"
-    counted = Learner(workload.corpus(plain), Processes(device)) if on_gpu or config.compile else ours
-    large_step = _step(ours, workload.games)
-    if on_gpu:
+    # A captured graph and the loop in C hide their operations from the counter. Under its hooks the trial
+    # of the fast loop fails, so a step without it comes first.
+    counted = Learner(corpus.configured(config.replace(c_loop=False, cuda_graphs=False)), Processes(device))
+    without_graphs, large_step = _training(counted), _step(ours, workload.games)
+    if on_gpu := device.type == "cuda":
         large_step()  # captures its graph
-    return ({"train_without_graphs": _training(counted)} if on_gpu else {}) | {
+    return ({"train_without_graphs": without_graphs} if on_gpu else {}) | {
         "matmul": matmul_trial(device),
         "train_batch_32": timed(large_step, gigaflops(_step(counted, workload.games)), device),
         "train": _training(ours),

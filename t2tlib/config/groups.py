@@ -317,10 +317,7 @@ class SearchSettings:
         True, "Confines the search to the phrasebook's true sentences", scope=on.PHRASEBOOK, stage="decoding"
     )
     compile: bool = setting(
-        False,
-        "Uses CUDA graphs in training and `torch.compile` in decoding",
-        scope=on.FROM_SCRATCH,
-        stage="decoding",
+        False, "Compiles the decoding step with `torch.compile`", scope=on.FROM_SCRATCH, stage="decoding"
     )
 
 

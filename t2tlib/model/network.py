@@ -24,7 +24,7 @@ class Network(System):
         self.decoder = Decoder(config)
         self.output = ConditionalCopy(config.width, vocabulary.generated, config.switch_input)
         self.words = WordEmbedding(vocabulary, config.width) if config.separate_embeddings else None
-        self.graphs = Graphs() if config.compile else None
+        self.graphs: Graphs | None = None  # training on a GPU makes them
         initialise(self, vocabulary.numbers, config.init)
 
     def embed(self, words: Tensor) -> Tensor:

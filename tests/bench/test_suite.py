@@ -12,6 +12,7 @@ from t2tlib.bench.timing import gigaflops, interleave
 from t2tlib.bench.workload import Workload
 from t2tlib.config import make_config
 from t2tlib.decoding.beam import beam_search
+from t2tlib.model import unrolled
 
 SMALL = Workload(games=5, players=3, words=12, vocabulary=20)
 
@@ -59,6 +60,13 @@ def test_the_command_reports_the_promised_keys(t2t, monkeypatch):
     for key in ("train_vs_literal", "decode_vs_literal", "share_of_matmul"):
         assert 0 < report["ratios"][key]["low"] <= report[key] <= report["ratios"][key]["high"]
     assert "tokens/s" in t2t("bench", "--quick", "--set", "width=8")[1]
+
+
+def test_ours_is_counted_and_timed_through_the_fast_loop(monkeypatch):
+    verdicts, holds = [], unrolled.fast_loop_holds
+    monkeypatch.setattr(unrolled, "fast_loop_holds", lambda *given: verdicts.append(holds(*given)) or True)
+    benchmark(True, "cpu", None, {"width": 8}, SMALL, progress=False)
+    assert set(verdicts) == {True}
 
 
 def test_an_environment_without_opennmt_is_explained():

@@ -81,12 +81,12 @@ def gradients(network, corpus, *batches):
 
 @pytest.mark.parametrize("system", ["full", "cc", "ncp", "opatt", "del"])
 def test_the_captured_loop_equals_the_plain_one(system, device):
-    configs = (small_config(system, bptt=7, compile=on) for on in (False, True))
-    corpora = [Corpus(small_splits(), BASKETBALL, config) for config in configs]
-    plain, captured = (random_model(corpus).network.to(device) for corpus in corpora)
+    corpus = Corpus(small_splits(), BASKETBALL, small_config(system, bptt=7))
+    plain, captured = (random_model(corpus).network.to(device) for _ in range(2))
+    captured.graphs = graphs.Graphs()
     for games in ([0, 1], [2, 3], [7, 23], [0, 1]):
         torch.testing.assert_close(
-            gradients(captured, corpora[0], games), gradients(plain, corpora[0], games)
+            gradients(captured, corpus, games), gradients(plain, corpus, games)
         )
         for parameter in (*plain.parameters(), *captured.parameters()):
             parameter.data *= 0.9
