@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from t2tlib.data.text import counted, detokenise, sentence_spans
 from t2tlib.errors import InputError, unknown
 from t2tlib.generation.editing import find_row
-from t2tlib.inspection.cells import departures, fusion_frame, standing_out
+from t2tlib.inspection.cells import by_dimension, departures, fusion_frames, standing_out
 from t2tlib.model.trace import Trace, Weights
 from t2tlib.widgets.labels import EMPTY, cell_label, heading, type_label
 from t2tlib.widgets.theme import ATTENTION_COLOURS, LINE, MUTED, Chart, dimension_colours, themed_figure
@@ -72,11 +72,9 @@ def fusion_heatmaps(trace: Trace, relative: bool = False) -> Chart:
 
 def fusion_by_column(trace: Trace) -> Chart:
     """The mean fusion weights of each record type, over its filled cells."""
-    cells = fusion_frame(trace.game, _fusion(trace), trace.dimensions).dropna(subset="value")
-    weights = cells.melt("type", list(trace.dimensions), "dimension", "weight").rename(
-        columns={"type": "column"}
-    )
-    groups = weights.groupby(["column", "dimension"], sort=False)["weight"]
+    cells, weights = fusion_frames(trace.game, _fusion(trace), trace.dimensions)
+    filled = weights.set_axis(pd.Index(cells["type"], name="column"))[cells["value"].notna().to_numpy()]
+    groups = by_dimension(filled).groupby(["column", "dimension"], sort=False)["weight"]
     means, colours = (
         groups.agg(weight="mean", cells="size").reset_index(),
         dimension_colours(trace.dimensions),

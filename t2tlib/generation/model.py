@@ -92,6 +92,8 @@ class Model:
         if not isinstance(request.intervention, Intervention):
             raise InputError(f"expected a t2tlib.Intervention, found {type(request.intervention).__name__}")
         if request.text is not None:
+            if request.intervention.prefix:
+                raise InterventionError("prefix", None, "a text that is read has its own beginning")
             request = dataclasses.replace(request, text=_readable(request.text, request.game))
         return self._answer(request, self._configured(request.settings), before_pin)
 

@@ -18,7 +18,6 @@ from t2tlib.decoding.delayed import fill_slots
 from t2tlib.generation.directions import direct
 from t2tlib.generation.editing import Editor
 from t2tlib.generation.history import History
-from t2tlib.generation.intervention import InterventionError
 from t2tlib.generation.judge import judges
 from t2tlib.generation.model import Model
 from t2tlib.generation.replay import Replay, locate
@@ -55,8 +54,6 @@ class NeuralModel(Model):
             fits = known is not None and tuple(known[: len(directions.prefix)]) == directions.prefix
             return known if known is not None and fits else write(directions).tokens
 
-        if request.text is not None and request.intervention.prefix:
-            raise InterventionError("prefix", None, "a text that is read has its own beginning")
         directions = direct(request.intervention, request.game, config, unpinned, self.network.dimensions)
         if request.text is None:
             return _by_template(request, game, history) or write(directions)

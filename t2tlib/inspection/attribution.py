@@ -142,7 +142,7 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
         if ruled:
             return named(seen), named(seen), named(seen), 0.0, ruled
         gradients = _integrated_gradients(chance, whole := ones(seen.shape), steps)
-        occlusion, total = _occlusion(chance, whole, _in_turn(seen, abs(gradients), real)[:occlusions])
+        occlusion, total = _occlusion(chance, whole, in_turn(seen, abs(gradients), real)[:occlusions])
         return named(seen), named(gradients), named(occlusion), total, ruled
 
     def past() -> PastAttribution | None:
@@ -157,7 +157,7 @@ def attribute(replay: Replay, trace: Trace, position: int, steps: int, occlusion
         real = replay.records.values[0, ..., 1:] != PAD
         found = measure(chance, seen, real)
         # One game's cells can stand in for each other, so that none is missed alone.
-        rows = _in_turn(seen.sum((1, 2)), abs(found[1][:]).sum((1, 2)), real.flatten(1).any(1))
+        rows = in_turn(seen.sum((1, 2)), abs(found[1][:]).sum((1, 2)), real.flatten(1).any(1))
         rows, window = rows[: occlusions and _ROWS_BY_GAME], real.shape[-1]
         games = [row * window + ago for row in rows for ago in range(len(trace.earlier[row]))]
         by_game, _ = _occlusion(lambda kept: chance(kept.unsqueeze(2) * whole), whole[:, 0], games)
@@ -196,7 +196,7 @@ def _occlusion(log_chance: LogChance, whole: Tensor, cells: list[int]) -> tuple[
     return lost, present - absent
 
 
-def _in_turn(first: NDArray[Any], second: NDArray[Any], real: Tensor) -> list[int]:
+def in_turn(first: NDArray[Any], second: NDArray[Any], real: Tensor) -> list[int]:
     """The real cells' flat indices: the highest by `first`, the highest by `second`, and so on down."""
     orders = np.stack([np.argsort(-sizes.ravel(), kind="stable") for sizes in (first, second)], 1)
     is_real = real.flatten().tolist()

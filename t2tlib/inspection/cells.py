@@ -49,20 +49,28 @@ def cell_frame(game: Game, **arrays: ArrayLike) -> pd.DataFrame:
     return cells.set_index(["i", "j"])
 
 
-def fusion_frame(game: Game, fusion: ArrayLike, dimensions: Sequence[str]) -> pd.DataFrame:
-    """A line per cell with its record `type`, its row's `role`, and its weight for each dimension."""
+def fusion_frames(
+    game: Game, fusion: ArrayLike, dimensions: Sequence[str]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Both have a line per cell: its record `type` and its row's `role`, and its weight for each dimension.
+    They are apart because a plug-in may give its dimension any name."""
     roles = [domain_of(game).role(table, row) for table in game.tables for row in table.rows]
     cells = cell_frame(game, role=roles).rename(columns={"row": "entity", "column": "type"})
-    cells[list(dimensions)] = np.asarray(fusion)[*np.transpose(cells.index.tolist())]
-    return cells
+    weights = np.asarray(fusion)[*np.transpose(cells.index.tolist())]
+    return cells, pd.DataFrame(weights, cells.index, list(dimensions))
+
+
+def by_dimension(weights: pd.DataFrame) -> pd.DataFrame:
+    """From a column for each dimension to a line for each, with the index's levels and the `weight`."""
+    return pd.concat(dict(weights.items()), names=["dimension"]).rename("weight").reset_index()
 
 
 def departures(trace: Trace) -> NDArray[np.float32]:
     """(row column dimension): a cell's fusion weights, less the mean of the game's filled cells of its record
     type. An empty cell has zeros."""
-    cells = fusion_frame(trace.game, np.asarray(trace.fusion), trace.dimensions).dropna(subset="value")
-    weights, found = cells[list(trace.dimensions)], np.zeros_like(trace.fusion, np.float32)
-    found[*np.transpose(cells.index.tolist())] = weights - weights.groupby(cells["type"]).transform("mean")
+    cells, weights = fusion_frames(trace.game, np.asarray(trace.fusion), trace.dimensions)
+    weights, found = weights[cells["value"].notna()], np.zeros_like(trace.fusion, np.float32)
+    found[*np.transpose(weights.index.tolist())] = weights - weights.groupby(cells["type"]).transform("mean")
     return found
 
 

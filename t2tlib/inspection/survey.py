@@ -23,7 +23,7 @@ from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
 from t2tlib.generation.summary import Summary
 from t2tlib.inspection import attention
-from t2tlib.inspection.cells import fusion_frame
+from t2tlib.inspection.cells import by_dimension, fusion_frames
 from t2tlib.inspection.means import mean_over_games
 from t2tlib.inspection.weights_frame import PARTS, weights_frame
 from t2tlib.io.files import PathLike
@@ -31,8 +31,6 @@ from t2tlib.model.trace import Trace
 from t2tlib.runs.run import Run
 
 _GAMES_AT_ONCE = 8
-# The other columns of `Survey.cells`. A plug-in may give its dimension any of these names.
-_LABELS = ("game", "role", "entity", "type", "value", "number", "past")
 
 
 class Survey:
@@ -42,7 +40,6 @@ class Survey:
     def __init__(self, model: Model, history: History, settings: dict[str, Any]) -> None:
         self.model, self.games, self._history, self._settings = model, history.subjects, history, settings
         self.dimensions = model.network.dimensions if isinstance(model, NeuralModel) else ()
-        self._headings = [f"{name}_weight" if name in _LABELS else name for name in self.dimensions]
 
     @cached_property
     def summaries(self) -> list[Summary]:
@@ -103,10 +100,8 @@ class Survey:
 
     def _fusion(self, *by: str) -> pd.DataFrame:
         cells = self.cells.set_index(["game", *by, "type"]).rename_axis(["game", *by, "column"])
-        weights = (
-            cells[self._headings].set_axis(self.dimensions, axis=1).where(cells["value"].notna(), axis=0)
-        )
-        lines = weights.melt(var_name="dimension", value_name="weight", ignore_index=False).reset_index()
+        weights = cells.iloc[:, -len(self.dimensions) :].set_axis(self.dimensions, axis=1)
+        lines = by_dimension(weights.where(cells["value"].notna(), axis=0))
         return mean_over_games(lines, [*by, "column", "dimension"], "cells")
 
     def _traces(self) -> Iterator[tuple[int, Trace]]:
@@ -136,8 +131,9 @@ class Survey:
             if "fusion" not in weights:
                 raise lacking
             for example, fusion in zip(examples, weights["fusion"].cpu().numpy(), strict=True):
-                cells = fusion_frame(example.game, fusion, self._headings)
-                frames.append(cells.assign(game=len(frames), **_numbers(example)))
+                cells, own = fusion_frames(example.game, fusion, self.dimensions)
+                cells = cells.assign(game=len(frames), **_numbers(example))
+                frames.append(cells.merge(own, left_index=True, right_index=True, suffixes=("", "_weight")))
         return pd.concat(frames, ignore_index=True)
 
 

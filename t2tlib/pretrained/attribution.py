@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from t2tlib.inspection.attribution import (
     Attribution,
     PastAttribution,
-    _in_turn,
     _integrated_gradients,
+    in_turn,
     require_arguments,
 )
 from t2tlib.model.trace import Weights
@@ -51,7 +51,7 @@ def attribute(
             _integrated_gradients(chance, whole, steps, _AT_ONCE) * whole.cpu().numpy(),
             np.nan,
         )
-        for place in _in_turn(seen[at], abs(gradients[at]), chosen)[:occlusions]:
+        for place in in_turn(seen[at], abs(gradients[at]), chosen)[:occlusions]:
             occlusion[places[place]] = lost(places[place])
         with torch.no_grad():
             present, absent = chance(torch.stack([whole, 0 * whole])).tolist()

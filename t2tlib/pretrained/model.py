@@ -89,8 +89,6 @@ class LanguageModel(Model):
         intervention = request.intervention
         if intervention.pin:
             raise InterventionError("pin", None, "a language model has no attention over rows to hold")
-        if request.text is not None and intervention.prefix:
-            raise InterventionError("prefix", None, "a text that is read has its own beginning")
         direct(intervention, request.game, config, lambda _: (), ())  # refuses what needs dimensions
         editor = Editor(request.game, request.history, domain_of(request.game).schema, config.window)
         game, history = editor.apply(intervention)

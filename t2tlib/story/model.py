@@ -10,14 +10,13 @@ from t2tlib.config import Config
 from t2tlib.data.domain import require_same_domain
 from t2tlib.data.examples import prepare
 from t2tlib.data.game import Fixture, Game
-from t2tlib.data.text import SENTENCE_ENDS
-from t2tlib.decoding.constraints import Directions, size
+from t2tlib.decoding.constraints import Directions, size, step_of
 from t2tlib.decoding.refusals import Refusal
 from t2tlib.generation.editing import Editor, find_row, kept_rows
 from t2tlib.generation.history import History
 from t2tlib.generation.intervention import Intervention, InterventionError, blaming
 from t2tlib.generation.judge import CheckingJudge
-from t2tlib.generation.neural import NeuralModel, template_instead
+from t2tlib.generation.neural import NeuralModel, template_instead, whole_sentences
 from t2tlib.generation.summary import Request, Summary
 from t2tlib.model.devices import threads, without_denormals
 from t2tlib.story.network import StoryNetwork
@@ -146,11 +145,7 @@ def _summary(request: Request, game: Game, history: History, replay: OutlinedRep
     return Summary(game, tokens, request=request, history=history, replay=replay, refusals=refusals)
 
 
-def _fitting(words: Sequence[str], most: int) -> int:
+def _fitting(words: list[str], most: int) -> int:
     """How many of the words have at most so many tokens: whole sentences, if even the first fits."""
-    fitting = (
-        [end for end in range(1, len(words) + 1) if size(words[:end]) <= most]
-        if size(words) > most
-        else [len(words)]
-    )
-    return max((end for end in fitting if words[end - 1] in SENTENCE_ENDS), default=max(fitting, default=1))
+    fitting = words[: max(1, step_of(words, most))]
+    return len(words if size(words) <= most else whole_sentences(fitting, kept=0))

@@ -3,12 +3,14 @@ import json
 import numpy as np
 import pytest
 from samples import small_config
-from systems import GAMES, model_of
+from systems import GAMES, corpus_of, model_of, random_model
 
 import t2tlib
 from t2tlib import InputError
+from t2tlib.inspection.cells import departures
 from t2tlib.inspection.survey import fusion_over_training, survey
 from t2tlib.inspection.weights_frame import PARTS
+from t2tlib.widgets.heatmaps import fusion_by_column
 
 
 def test_a_survey_agrees_with_the_traces():
@@ -20,6 +22,19 @@ def test_a_survey_agrees_with_the_traces():
     assert list(surveyed.to_frame().errors) == [len(summary.check.errors) for summary in surveyed.summaries]
     with pytest.raises(InputError, match="no fusion gate"):
         survey(model_of("cc"), GAMES[:1]).fusion()
+
+
+@pytest.mark.parametrize("name", ["value", "table", "weight"])
+def test_a_dimension_may_have_the_name_of_a_column(name):
+    def figures(model):
+        trace = model.describe(GAMES[23], GAMES).trace
+        means = survey(model, GAMES[22:24], GAMES).fusion(), fusion_by_column(trace).to_frame()
+        return departures(trace), *(frame["weight"] for frame in means)
+
+    renamed = random_model(corpus_of("full"))
+    renamed.network.encoder.dimensions[name] = renamed.network.encoder.dimensions.pop("time")
+    for found, expected in zip(figures(renamed), figures(model_of("full")), strict=True):
+        np.testing.assert_array_equal(found, expected)
 
 
 @pytest.fixture(scope="module")

@@ -85,9 +85,7 @@ def test_the_captured_loop_equals_the_plain_one(system, device):
     plain, captured = (random_model(corpus).network.to(device) for _ in range(2))
     captured.graphs = graphs.Graphs()
     for games in ([0, 1], [2, 3], [7, 23], [0, 1]):
-        torch.testing.assert_close(
-            gradients(captured, corpus, games), gradients(plain, corpus, games)
-        )
+        torch.testing.assert_close(gradients(captured, corpus, games), gradients(plain, corpus, games))
         for parameter in (*plain.parameters(), *captured.parameters()):
             parameter.data *= 0.9
     assert len(captured.graphs.captured) == 2
