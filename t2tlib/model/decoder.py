@@ -54,7 +54,8 @@ def attend(memory: Memory, states: Tensor, cell_queries: Tensor) -> Attention:
 class Decoder(nn.Module):
     def __init__(self, config: DecoderSettings) -> None:
         super().__init__()
-        width, self.plain_loop, self.c_loop = config.width, config.plain_loop, config.c_loop
+        width, self.plain_loop = config.width, config.plain_loop
+        self.in_c = False  # only training sets it, so that a run opens where there is no compiler
         self.initial = (
             nn.Linear(width, 2 * config.layers * width) if config.first_state == "projected" else None
         )

@@ -40,7 +40,8 @@ def fast_loop(
         memory = _padded(memory, -rows % row_step, -columns % grid_steps[1])
     lstm = cast(list[nn.LSTMCell], list(decoder.lstm))
     tensors = (
-        F.linear(words.transpose(0, 1), lstm[0].weight_ih[:, :width]),
+        # Without gradients, torch would copy the weights for each word of a mere view.
+        F.linear(words.transpose(0, 1).contiguous(), lstm[0].weight_ih[:, :width]),
         torch.stack([torch.cat([cell.weight_ih[:, -width:], cell.weight_hh], 1) for cell in lstm]),
         torch.stack([cell.bias_ih + cell.bias_hh for cell in lstm]),
         decoder.cell_query.weight,
@@ -50,7 +51,7 @@ def fast_loop(
         state.attentional.squeeze(1).detach(),
     )
     keep = _dropout_mask(decoder.dropout, words.new_empty(len(lstm), words.shape[1], games, width))
-    in_c = decoder.c_loop and decoder.training and words.is_cpu and words.dtype == torch.float32
+    in_c = decoder.in_c and words.is_cpu and words.dtype == torch.float32
     # Under mixed precision the recurrence keeps the weights' type: rounding would build up over the words.
     arguments = *(t.to(words.dtype) for t in tensors), *memory, keep, bptt, c_loop if in_c else torch_loop
     with torch.autocast("cuda" if words.is_cuda else "cpu", enabled=False):

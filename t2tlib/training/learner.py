@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 
 from t2tlib.data.batches import Records, Texts
+from t2tlib.model.decoder import Decoder
 from t2tlib.model.devices import threads
 from t2tlib.model.encoder import mean_fusion
 from t2tlib.model.graphs import Graphs
@@ -48,6 +49,8 @@ class Learner:
         self.network = make_network(self.config, corpus.vocabulary).to(processes.device)
         if self.config.cuda_graphs and processes.device.type == "cuda" and isinstance(self.network, Network):
             self.network.graphs = Graphs()
+        for decoder in (part for part in self.network.modules() if isinstance(part, Decoder)):
+            decoder.in_c = self.config.c_loop
         self._synchronised = processes.synchronised(self.network)
         self.optimizer = make_optimizer(self.network, self.config)
         self.log: list[dict[str, Any]] = []  # the validations so far, which may start the rate's decay

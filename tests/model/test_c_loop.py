@@ -4,18 +4,19 @@ import pytest
 import torch
 from samples import small_config, small_splits
 
+import t2tlib
 from t2tlib.domains.basketball.schema import BASKETBALL
 from t2tlib.errors import InputError
 from t2tlib.model import c_loop
-from t2tlib.model.network import make_network
 from t2tlib.training.corpus import Corpus
+from t2tlib.training.distributed import Processes
+from t2tlib.training.learner import Learner
 from t2tlib.training.machine import mixed_precision
 
 
 def gradients(system="full", games=7, precision="float32", change=lambda network: None, **settings):
     corpus = Corpus(small_splits(), BASKETBALL, small_config(system, **{"width": 32} | settings))
-    torch.manual_seed(0)
-    network = make_network(corpus.config, corpus.vocabulary).train()
+    network = Learner(corpus, Processes(torch.device("cpu"))).network.train()
     with torch.no_grad():
         for parameter in network.parameters():
             parameter.normal_(std=0.2)
@@ -63,10 +64,13 @@ def test_a_broken_weight_shows_in_the_loss():
         assert gradients(c_loop=True, change=broken)[0].isnan()
 
 
-def test_it_says_what_it_needs(monkeypatch):
+def test_only_training_needs_a_compiler(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="multiple of 32, not 24"):
         gradients(c_loop=True, width=24)
+    config, splits = small_config(width=32, c_loop=True, max_steps=2), small_splits()
+    run = t2tlib.train(splits, tmp_path, config, device="cpu", progress=False)
     c_loop._library.cache_clear()
     monkeypatch.setenv("CC", "no-such-compiler")
+    assert t2tlib.load_model(run).describe(splits.valid[0]).trace.alpha[0].sum() == pytest.approx(1)
     with pytest.raises(InputError, match=r"needs GCC or Clang.*no-such-compiler"):
         gradients(c_loop=True)

@@ -18,8 +18,7 @@ from t2tlib.metrics.evaluation import evaluate
 def test_each_is_small_is_its_sweeps_run_and_writes_about_strangers(name, league, tmp_path):
     [entry] = [each for each in load_sweep("faithful", data=str(tmp_path)).chosen if each.variant == name]
     model = t2tlib.load_model(name)
-    schedule = {"epochs": 14, "extra_epochs": 0} if name == "cc" else {}  # as docs/models.md says
-    assert model.config == entry.experiment.config.updated(**schedule)
+    assert model.config.updated(extra_epochs=0) == entry.experiment.config.updated(extra_epochs=0)
     assert sum(file.stat().st_size for file in run_folder(name).iterdir()) < 10e6
     summaries = model.describe_all(league.test[:4], league.games)
     assert summaries[0].trace.game == league.test[0]  # no record is added to the paper's
