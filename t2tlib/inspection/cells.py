@@ -62,7 +62,8 @@ def fusion_frames(
 
 def by_dimension(weights: pd.DataFrame) -> pd.DataFrame:
     """From a column for each dimension to a line for each, with the index's levels and the `weight`."""
-    return pd.concat(dict(weights.items()), names=["dimension"]).rename("weight").reset_index()
+    lines: pd.Series = pd.concat({name: weights[name] for name in weights.columns}, names=["dimension"])
+    return lines.reset_index(name="weight")
 
 
 def departures(trace: Trace) -> NDArray[np.float32]:

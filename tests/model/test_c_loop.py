@@ -1,5 +1,9 @@
 """The loops in C give the losses and gradients of those in torch."""
 
+import platform
+import shutil
+from functools import cache
+
 import pytest
 import torch
 from samples import small_config, small_splits
@@ -12,6 +16,8 @@ from t2tlib.training.corpus import Corpus
 from t2tlib.training.distributed import Processes
 from t2tlib.training.learner import Learner
 from t2tlib.training.machine import mixed_precision
+
+pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
 
 
 def gradients(system="full", games=7, precision="float32", change=lambda network: None, **settings):
@@ -45,6 +51,14 @@ def test_any_number_of_games_layers_and_blocks(games, layers, bptt):
 
 def test_a_table_in_bfloat16():
     assert_same(0.03, precision="bfloat16", width=64)
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the flags are those of x86")
+@pytest.mark.parametrize("without", ["avx512f", "avx"])
+def test_narrower_registers(without, monkeypatch):
+    monkeypatch.setenv("CC", f"cc -mno-{without}")
+    monkeypatch.setattr(c_loop, "_library", cache(c_loop._library.__wrapped__))
+    assert_same()
 
 
 def test_saturated_gates_and_sharp_attention():
