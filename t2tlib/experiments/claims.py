@@ -107,7 +107,12 @@ class Standings:
         )
 
     def seed_variance(self, scoring: str, metric: str) -> Variance:
-        return seed_variance(filter(None, (self.sample(variant, scoring, metric) for variant in self.runs)))
+        """From the other split, if only that has several seeds of a system."""
+        own, other = (
+            seed_variance(filter(None, (self.sample(variant, each, metric) for variant in self.runs)))
+            for each in (scoring, on_other_split(scoring))
+        )
+        return own if own.freedom else other
 
     def contrast(self, higher: str, lower: str, metric: str, wanted: str, over_seeds: bool) -> Contrast:
         """On the claim's own split if both systems were scored on it, else on the other."""

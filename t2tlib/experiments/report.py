@@ -186,13 +186,13 @@ class Report:
     def _seeds(self) -> str:
         rows = []
         for split, games in _SPLITS.items():
-            for variant, label in self.labels.items():
-                if len(self.standings.parts(variant, split)) > 1:
-                    samples = (self.standings.sample(variant, split, metric) for metric in _METRICS)
-                    cells = (", ".join(f"{score:.1f}" for score in s.scores) if s else "" for s in samples)
-                    rows.append([_plain(label), games, *cells])
+            repeated = [variant for variant in self.labels if len(self.standings.parts(variant, split)) > 1]
+            for variant in repeated:
+                samples = (self.standings.sample(variant, split, metric) for metric in _METRICS)
+                cells = (", ".join(f"{score:.1f}" for score in s.scores) if s else "" for s in samples)
+                rows.append([_plain(self.labels[variant]), games, *cells])
             pooled = (self.standings.seed_variance(split, metric) for metric in _METRICS)
-            cells = (f"{each.value**0.5:.2f}" if each.freedom else "" for each in pooled)
+            cells = (f"{each.value**0.5:.2f}" if repeated and each.freedom else "" for each in pooled)
             rows.append(["pooled standard deviation", games, *cells])
         return _table(["system", "games"], _HEADINGS, rows)
 

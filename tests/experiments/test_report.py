@@ -51,6 +51,12 @@ def test_without_a_second_seed_only_untrained_systems_can_be_told_apart():
     assert outcome([result(30, trained=False)], [result(29, trained=False)]) == HOLDS
 
 
+@pytest.mark.parametrize(("seeds", "expected"), [((13.9, 14, 14.1), HOLDS), ((12, 14, 16), UNTOLD)])
+def test_a_split_without_seeds_takes_their_noise_from_the_other(seeds, expected):
+    runs = {"a": [result(15)], "b": [result(13)], "c": [result(score, "valid") for score in seeds]}
+    assert Standings(runs).judge(Claim("", ["bleu"], ["a"], ["b"], "test")).outcome == expected
+
+
 def test_a_claim_needs_every_comparison_and_one_reversal_refutes_it():
     ours, both = [result(s) for s in (13.9, 14, 14.1)], ("bleu", "co")
     assert outcome(ours, [result(10, co=14)], both) == UNTOLD
