@@ -75,6 +75,8 @@ def test_the_speed():
     speed = report("speed")
     for key in ("train_vs_opennmt", "decode_vs_opennmt", "train_vs_literal", "decode_vs_literal"):
         assert f"**{speed[key]:.2f}**" in page("speed")
+    for narrow in report("speed-narrow").values():
+        assert f"**{narrow['train_vs_literal']:.2f}**" in page("speed")
 
 
 def test_the_waits():
