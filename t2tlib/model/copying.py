@@ -40,9 +40,10 @@ class ConditionalCopy(nn.Module):
         """`-log P(y, z)`, summed over all words of all texts."""
         switch = self._switch(states, attentional).squeeze(-1).to(alpha.dtype)
         at = texts.generated_at
-        generating, some = -F.logsigmoid(-switch.flatten()[at]).sum(), _AT_ONCE if at.is_cpu else len(at) + 1
+        generating = -F.logsigmoid(-switch.flatten()[at]).sum()
+        at_once = _AT_ONCE if at.is_cpu else max(1, len(at))
         inputs, words = attentional.flatten(0, 1).index_select(0, at), texts.words.flatten()[at]
-        for own_inputs, own_words in zip(inputs.split(some), words.split(some), strict=True):
+        for own_inputs, own_words in zip(inputs.split(at_once), words.split(at_once), strict=True):
             generating = generating + F.cross_entropy(self.generator(own_inputs), own_words, reduction="sum")
 
         sources = texts.sources.flatten(2)

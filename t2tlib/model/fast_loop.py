@@ -119,7 +119,7 @@ class _Unrolled(torch.autograd.Function):
         matrices, memory = (weights, cell_query, combine), Memory(cells, cell_bias, row_keys, row_bias)
         attention = loops.forward(matrices, memory, keep, (inputs, carry, gates, combined, squashed))
         ctx.block, ctx.loops, alpha = min(bptt or length, length), loops, attention[0]
-        ctx.save_for_backward(*matrices, *memory, keep, inputs, combined, carry, gates, squashed, *attention)
+        ctx.save_for_backward(*matrices, keep, inputs, combined, carry, gates, squashed, *attention, *memory)
         return combined[..., :width].clone(), squashed * keep[-1], alpha, inputs[..., width:].clone(), carry
 
     @staticmethod
@@ -127,14 +127,10 @@ class _Unrolled(torch.autograd.Function):
     def backward(
         ctx: Any, d_top: Tensor, d_attentional: Tensor, d_alpha: Tensor, *_: Tensor
     ) -> tuple[Tensor | None, ...]:
-        saved = ctx.saved_tensors
-        matrices, memory, (keep, inputs, combined), working = (
-            saved[:3],
-            Memory(*saved[3:7]),
-            saved[7:10],
-            saved[10:],
-        )
-        alpha, width = working[3], keep.shape[-1]
+        weights, cell_query, combine, keep, inputs, combined, *rest = ctx.saved_tensors
+        carry, gates, squashed, alpha, beta, gamma, *table = rest
+        matrices, working = (weights, cell_query, combine), (carry, gates, squashed, alpha, beta, gamma)
+        memory, width = Memory(*table), keep.shape[-1]
         d_combined = F.pad(d_top, (0, width)).contiguous()
         d_scores = d_alpha.clone(memory_format=torch.contiguous_format)
         d_gates, d_squashed, d_row_scores, d_queries, d_inputs, d_carry = ctx.loops.backward(
@@ -143,7 +139,7 @@ class _Unrolled(torch.autograd.Function):
 
         top = combined[..., :width].contiguous()
         d_cells = _per_game(alpha.flatten(2), d_combined[..., width:])
-        d_cells.baddbmm_(d_scores.flatten(2).permute(1, 2, 0), F.linear(top, matrices[1]).transpose(0, 1))
+        d_cells.baddbmm_(d_scores.flatten(2).permute(1, 2, 0), F.linear(top, cell_query).transpose(0, 1))
         return (
             d_gates[0],
             d_gates.flatten(1, 2).mT @ inputs[:, :-1].flatten(1, 2),
