@@ -53,6 +53,8 @@ def gigaflops(work: Callable[[], object]) -> float:
         return 2 * left.numel() * right[-1]
 
     uncounted = dict.fromkeys((torch.ops.aten.addmm_, torch.ops.aten.baddbmm_), in_place)
+    if torch.backends.mkldnn.is_available():
+        uncounted[torch.ops.mkldnn._linear_pointwise] = lambda x, matrix, *_, **__: 2 * x.numel() * matrix[0]
     with FlopCounterMode(display=False, custom_mapping=uncounted) as counter:
         work()
     return float(counter.get_total_flops()) / 1e9

@@ -1,11 +1,15 @@
 """The two loops of fast_loop.py, onwards over the words and back, in torch. c_loop.py has the same two."""
 
 import math
+from collections.abc import Callable
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from t2tlib.model.decoder import Memory, attend
+
+_WORTH_PACKING = 2**16  # weights; with fewer, oneDNN's call costs more than it saves
 
 
 def forward(
@@ -13,33 +17,29 @@ def forward(
 ) -> tuple[Tensor | None, ...]:
     """Fills the buffers of `working`, and returns alpha, beta and gamma."""
     (weights, cell_query, combine), (inputs, carry, gates, combined, squashed) = matrices, working
-    layers, length, _, width = keep.shape
+    layers, length, games, width = keep.shape
     memory = Memory._make(None if part is None else part.to(keep.dtype) for part in memory)
     flat_cells = memory.cells.flatten(1, 2)
     # Indexing a tensor costs as much as a small operation on it, so the views are made in bulk.
-    at_input = _views(inputs.unsqueeze(2).expand(-1, -1, 4, -1, -1))
-    at_gates = _views(gates.unflatten(-1, (4, width)).transpose(2, 3))
-    at_carry, at_keep = _views(carry), _views(keep)
+    at_input, at_gates, at_carry, at_keep = map(_views, (inputs, gates, carry, keep))
     at_below, at_hidden = map(_views, inputs.chunk(2, -1))
     at_in, at_forget, at_new, at_out = map(_views, gates.chunk(4, -1))
     at_in_and_forget = _views(gates[..., : 2 * width])
-    # Thin products are bound by reading the weights, which is quicker from one block per gate.
-    by_gate = weights.unflatten(1, (4, width)).mT.contiguous().unbind()
-    query_t, combine_t = cell_query.T.contiguous(), combine.T.contiguous()
+    *to_gates, to_query, to_output = (_multiplier(m, games) for m in (*weights, cell_query, combine))
     attentions = []
     for t in range(length):
         for layer in range(layers):
-            at_gates[layer][t].add_(torch.bmm(at_input[layer][t], by_gate[layer]))
+            at_gates[layer][t].add_(to_gates[layer](at_input[layer][t]))
             at_in_and_forget[layer][t].sigmoid_()
             new_carry = torch.mul(at_forget[layer][t], at_carry[layer][t], out=at_carry[layer][t + 1])
             new_carry.addcmul_(at_in[layer][t], at_new[layer][t].tanh_())
             hidden = torch.mul(at_out[layer][t].sigmoid_(), new_carry.tanh(), out=at_hidden[layer][t + 1])
             if layer + 1 < layers:
                 torch.mul(hidden, at_keep[layer][t], out=at_below[layer + 1][t])
-        attention = attend(memory, hidden.unsqueeze(1), (hidden @ query_t).unsqueeze(1))
+        attention = attend(memory, hidden.unsqueeze(1), to_query(hidden).unsqueeze(1))
         context = torch.bmm(attention.alpha.flatten(2), flat_cells).squeeze(1)
-        output = torch.mm(torch.cat([hidden, context], 1, out=combined[t]), combine_t, out=squashed[t])
-        torch.mul(output.tanh_(), at_keep[-1][t], out=at_below[0][t + 1])
+        output = to_output(torch.cat([hidden, context], 1, out=combined[t]))
+        torch.mul(torch.tanh(output, out=squashed[t]), at_keep[-1][t], out=at_below[0][t + 1])
         attentions.append(attention[:3])
     parts = zip(*attentions, strict=True)
     return tuple(None if part[0] is None else torch.stack(part).squeeze(2) for part in parts)
@@ -70,6 +70,8 @@ def backward(
     # weights and the table, whose reading is most of the time, are then read once for several words.
     d_inputs = keep.new_zeros(layers, math.ceil(length / block), games, 2 * width)
     d_carry = torch.zeros_like(d_inputs[..., :width])
+    rows = d_inputs[0, ..., 0].numel()
+    *from_gates, from_query, from_output = (_multiplier(m.T, rows) for m in (*weights, cell_query, combine))
     for offset in reversed(range(block)):
         t = slice(offset, None, block)
         d_output, d_score = d_squashed[t], d_scores[t]
@@ -77,7 +79,7 @@ def backward(
         d_below, d_hidden = of_inputs.chunk(2, -1)
 
         d_output.mul_(d_attentional[t] + d_below[0])
-        d_state, d_context = d_combined[t].add_(_times(d_output, combine)).chunk(2, -1)
+        d_state, d_context = d_combined[t].add_(from_output(d_output)).chunk(2, -1)
         d_score.flatten(2).add_(_times_own(d_context, flat_cells.mT))
         by_row = d_score.mul_(alpha[t]).sum(-1)
         overall = by_row.sum(-1, keepdim=True)
@@ -88,14 +90,14 @@ def backward(
             d_row_scores[t] = by_row.addcmul_(beta[t], overall, value=-1)
             d_state = d_state + _times_own(by_row, row_keys)
         d_queries[t] = _times_own(d_score.flatten(2), flat_cells)
-        d_state = d_state + _times(d_queries[t], cell_query)
+        d_state = d_state + from_query(d_queries[t])
 
         for layer in reversed(range(layers)):
             d_state += d_hidden[layer]
             d_cell = of_carry[layer].addcmul_(d_state, hidden_to_carry[layer, t])
             d_gate = d_gates[layer, t].mul_(torch.cat([d_cell, d_cell, d_cell, d_state], -1))
             d_cell.mul_(forget[layer, t])
-            torch.mm(d_gate.flatten(0, 1), weights[layer], out=of_inputs[layer].flatten(0, 1))
+            of_inputs[layer] = from_gates[layer](d_gate)
             if layer:
                 d_state = d_below[layer] * keep[layer - 1, t]
     return d_gates, d_squashed, d_row_scores, d_queries, d_inputs[:, 0], d_carry[:, 0]
@@ -105,9 +107,15 @@ def _views(buffer: Tensor) -> list[tuple[Tensor, ...]]:
     return [layer.unbind() for layer in buffer.unbind()]
 
 
-def _times(rows: Tensor, matrix: Tensor) -> Tensor:
-    """(word game m) by (m n), as one product. Left to itself, matmul would make one per word of a slice."""
-    return (rows.flatten(0, 1) @ matrix).view(*rows.shape[:2], -1)
+def _multiplier(matrix: Tensor, rows: int) -> Callable[[Tensor], Tensor]:
+    """`F.linear` by a matrix (n m), for about so many rows at a time.
+
+    A thin product is bound by reading the matrix, so oneDNN lays it out once, as under torch.compile."""
+    is_packable = matrix.is_cpu and matrix.dtype == torch.float32 and torch.backends.mkldnn.is_available()
+    if is_packable and matrix.numel() >= _WORTH_PACKING:
+        packed = torch.ops.mkldnn._reorder_linear_weight(matrix.contiguous(), rows)
+        return lambda x: torch.ops.mkldnn._linear_pointwise.default(x, packed, None, "none", [], "")
+    return lambda x: F.linear(x.contiguous(), matrix)  # a slice would get one product for each word
 
 
 def _times_own(rows: Tensor, matrices: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ from t2tlib.bench.timing import gigaflops, interleave
 from t2tlib.bench.workload import Workload
 from t2tlib.config import make_config
 from t2tlib.decoding.beam import beam_search
-from t2tlib.model import unrolled
+from t2tlib.model import torch_loop, unrolled
 
 SMALL = Workload(games=5, players=3, words=12, vocabulary=20)
 
@@ -42,6 +42,11 @@ def test_operations_in_place_are_counted():
     left, right, total = torch.ones(3, 4, 5), torch.ones(3, 5, 6), torch.ones(3, 4, 6)
     work = lambda: (total.baddbmm_(left, right), total[0].addmm_(left[0], right[0]), left[0] @ right[0])  # noqa: E731
     assert gigaflops(work) * 1e9 == pytest.approx(5 * 2 * 4 * 5 * 6)
+
+
+def test_products_by_a_packed_matrix_are_counted():
+    times = torch_loop._multiplier(torch.ones(512, 256), 6)
+    assert gigaflops(lambda: times(torch.ones(2, 3, 256))) * 1e9 == pytest.approx(2 * 6 * 512 * 256)
 
 
 def test_rivals_take_turns():
