@@ -40,7 +40,9 @@ def register_gate(name: str, make: Callable[..., Any]) -> None:
 def register_dimension(name: str, make: Callable[..., Any]) -> None:
     """Adds a switch `name`, off by default, that fuses one more view of each record. `make(config)` gives a
     module like `RowDimension`, whose weights may be None."""
-    _register("dimension", name, make, [*dir(Config), *declarations()])
+    from torch.nn import ModuleDict  # the encoder keeps its dimensions in one, as attributes
+
+    _register("dimension", name, make, [*dir(Config), *declarations(), *dir(ModuleDict())])
     meaning = f"Encodes each record along the dimension {name}"
     _register("setting", name, Setting(False, meaning, None, scopes.DIMENSIONS), ())
 

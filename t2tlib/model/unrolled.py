@@ -5,6 +5,7 @@ only after it has given autograd's results for this very decoder.
 """
 
 import copy
+import warnings
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -106,6 +107,7 @@ def _agrees_with_autograd(decoder: Decoder, state: State, memory: Memory) -> boo
             (*outputs, *torch.autograd.grad(outputs, inputs, arriving, materialize_grads=True))
             for outputs in (fast, plain)
         ]
-    except Exception:  # a layer or a state that the fast loop does not know; a true fault recurs in `forward`
+    except Exception as error:  # a layer or state that the loop does not know; true faults recur in `forward`
+        warnings.warn(f"the fast loop cannot run this decoder, so autograd does: {error!r}", stacklevel=2)
         return False
     return all(torch.allclose(a, b, rtol=1e-6, atol=1e-8) for a, b in zip(*results, strict=True))

@@ -89,7 +89,9 @@ def test_a_trace_names_its_axes_and_lacks_what_the_model_lacks(model):
     assert (flat.beta, flat.gamma, flat.fusion, flat.row_gate) == (None,) * 4
 
 
-def test_a_training_step_stays_on_the_device_it_is_given():
+@pytest.mark.parametrize("fast", [True, False])
+def test_a_training_step_stays_on_the_device_it_is_given(fast, monkeypatch):
+    monkeypatch.setattr("t2tlib.model.unrolled.fast_loop_holds", lambda *given: fast)  # it needs numbers
     corpus, _ = untrained()
     network = Network(corpus.config, corpus.vocabulary).to("meta")
     loss = network(*(part.to("meta") for part in corpus.batch([0, 1])))

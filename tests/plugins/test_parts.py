@@ -12,6 +12,7 @@ from torch import nn
 
 import t2tlib
 from t2tlib.data.batches import collate_records
+from t2tlib.errors import InputError
 from t2tlib.generation.history import History
 from t2tlib.inspection.survey import fusion_over_training, survey
 from t2tlib.model import decoder
@@ -153,6 +154,12 @@ def test_a_missing_plugin(t2t, name, cause):
     assert t2t(*TRAIN, "--plugin", name)[2].startswith(f"t2t: plug-in {name}: {cause}")
 
 
+@pytest.mark.parametrize("name", ["width", "type", "items", "training"])
+def test_a_dimension_cannot_take_a_name_that_the_encoder_uses(name):
+    with pytest.raises(InputError, match=f"dimension '{name}': expected a new name"):
+        t2tlib.register_dimension(name, RowDimension)
+
+
 def gradients(network, batch):
     return torch.autograd.grad(network(*batch), list(network.parameters()), materialize_grads=True)
 
@@ -165,6 +172,26 @@ def test_the_plain_loop_gives_the_gradients_of_the_derived_one():
     torch.testing.assert_close(gradients(plain.network, batch), gradients(fast.network, batch))
 
 
+@pytest.mark.parametrize("bptt", [0, 7])
+def test_so_it_does_in_float32_where_the_weights_are_packed(bptt):
+    found = []
+    for plain_loop in (False, True):
+        corpus, model = untrained(width=256, layers=2, bptt=bptt, plain_loop=plain_loop)
+        for parameter in model.network.float().parameters():
+            parameter.data /= 10
+        found.append(gradients(model.network, corpus.batch([0, 23])))
+    for fast, plain in zip(*found, strict=True):
+        assert (fast - plain).norm() <= 1e-3 * plain.norm() + 1e-6
+
+
+def test_a_layer_that_the_fast_loop_does_not_know_is_named():
+    corpus, model = untrained()
+    model.network.decoder.combine = nn.Sequential(model.network.decoder.combine, nn.ReLU())
+    with pytest.warns(UserWarning, match="so autograd does: .*'Sequential' object has no attribute 'weight'"):
+        model.network(*corpus.batch([0]))
+
+
+@pytest.mark.filterwarnings("ignore:the fast loop")
 @pytest.mark.parametrize("change", ["edit", "hook", "layer"])
 def test_a_change_to_the_decoder_reaches_training(monkeypatch, change):
     corpus, model = untrained()
