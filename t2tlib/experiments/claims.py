@@ -107,12 +107,10 @@ class Standings:
         )
 
     def seed_variance(self, scoring: str, metric: str) -> Variance:
-        """From the other split, if only that has several seeds of a system."""
-        own, other = (
-            seed_variance(filter(None, (self.sample(variant, each, metric) for variant in self.runs)))
-            for each in (scoring, on_other_split(scoring))
-        )
-        return own if own.freedom else other
+        """Pooled over the systems. One whose seeds lack this scoring lends them from the nearest other."""
+        nearest = scoring, on_other_split(scoring), *SPLITS
+        samples = ([each for s in nearest if (each := self.sample(v, s, metric))] for v in self.runs)
+        return seed_variance(max(own, key=lambda each: len(each.scores)) for own in samples if own)
 
     def contrast(self, higher: str, lower: str, metric: str, wanted: str, over_seeds: bool) -> Contrast:
         """On the claim's own split if both systems were scored on it, else on the other."""

@@ -46,6 +46,14 @@ def test_a_lead_counts_only_beyond_the_noise_between_seeds():
     assert outcome(steady, [result(13)], scoring="valid") == HOLDS
 
 
+@pytest.mark.parametrize("scoring", ["test", "test-relexicalised"])
+def test_seeds_that_agree_by_luck_do_not_hide_the_noise_of_the_other_split(scoring):
+    steady, noisy = [result(s, scoring) for s in (13.9, 14, 14.1)], [result(s, "valid") for s in (12, 14, 16)]
+    standings = Standings({"a": steady, "b": [result(13, scoring)], "c": noisy})
+    assert standings.seed_variance(scoring, "bleu") == pytest.approx(((0.01 + 4) / 2, 4))
+    assert standings.judge(Claim("", ["bleu"], ["a"], ["b"], scoring)).outcome == UNTOLD
+
+
 def test_without_a_second_seed_only_untrained_systems_can_be_told_apart():
     assert outcome([result(30)], [result(3)]) == UNTOLD
     assert outcome([result(30, trained=False)], [result(29, trained=False)]) == HOLDS
