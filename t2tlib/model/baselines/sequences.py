@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from t2tlib.errors import InputError
-from t2tlib.model.attention import MASKED
+from t2tlib.model.attention import masked_softmax
 
 _KERNEL = 3
 
@@ -75,11 +75,12 @@ class Transformer(nn.Module):
         )
 
     def forward(self, items: Tensor, real: Tensor) -> Tensor:
-        width, bias = items.shape[-1:], ~real[:, None, None] * items.new_full((), MASKED)
+        width = items.shape[-1:]
         for project, join, feed in zip(self.project, self.join, self.feed, strict=True):
             parts = project(F.layer_norm(items, width)).unflatten(-1, (3, self.heads, -1))
             queries, keys, values = parts.permute(2, 0, 3, 1, 4)
-            heard = F.scaled_dot_product_attention(queries, keys, values, bias.to(queries.dtype))
-            items = items + join(heard.transpose(1, 2).flatten(2))
+            # On a CPU in bfloat16, the gradient of torch's fused attention is slow for such short sequences.
+            weights = masked_softmax(queries @ keys.mT / math.sqrt(keys.shape[-1]), real[:, None, None])
+            items = items + join((weights @ values).transpose(1, 2).flatten(2))
             items = items + feed(F.layer_norm(items, width))
         return F.layer_norm(items, width)
