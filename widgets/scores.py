@@ -59,7 +59,9 @@ def sweep_figure(points: pd.DataFrame, title: str) -> Chart:
                         own.ours, own.place, None, bars, "o", c=ours
                     ),
                     "one seed": axes.plot(seeds.seeds, seeds.place, "|", ms=9, c=INK),
-                    "the paper": axes.plot(own.paper, own.place, "D", ms=4, mfc="none", c=SERIES_COLOURS[1]),
+                    "the paper": axes.plot(
+                        own.paper, own.place, "D", ms=4, mfc="none", c=SERIES_COLOURS[1], zorder=3
+                    ),
                 }
                 marks |= {
                     name: line[0] for name, line in drawn.items() if pd.notna(line[0].get_xdata()).any()
