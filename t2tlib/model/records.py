@@ -38,11 +38,17 @@ class RecordLayer(nn.Module):
         entity = F.linear(self.entities(records.entities), for_entity, self.project.bias)
         column = F.embedding(records.columns, F.linear(self.columns.weight, for_column))
         feature = F.embedding(records.features, F.linear(self.features.weight, for_feature))
-        values = F.linear(self.words.weight, for_value)
+        ids, words = records.values, self.words.weight
+        if (
+            ids.is_cpu
+        ):  # few words are values in a batch, but finding which would make the host wait for a GPU
+            used, ids = ids.unique(return_inverse=True)
+            words = F.embedding(used, words)
+        values = F.linear(words, for_value)
         place = (entity[:, :, None] + column)[:, :, :, None]
 
         def on(dates: slice, more: Tensor | None) -> Tensor:
-            value = F.embedding(records.values[..., dates], values)
+            value = F.embedding(ids[..., dates], values)
             value = value.add_(place if more is None else place + more)
             return torch.relu_(value.add_(feature[:, :, None, dates]))
 

@@ -9,6 +9,7 @@ from torch.nn import functional as F
 
 from t2tlib.model.decoder import Memory, attend
 
+aten = torch.ops.aten  # `f_backward(d, y)` is d times the derivative of f, where its value is y
 _WORTH_PACKING = 2**16  # weights; with fewer, oneDNN's call costs more than it saves
 
 
@@ -63,7 +64,7 @@ def backward(
 
     # Each buffer starts as a local derivative, which the loop multiplies by the gradient that arrives.
     d_gates, hidden_to_carry, forget = _lstm_derivatives(gates, carry)
-    d_squashed = keep[-1] * (1 - squashed.square())
+    d_squashed = aten.tanh_backward(keep[-1], squashed)
     d_row_scores, d_queries = alpha.new_empty(alpha.shape[:3]), torch.empty_like(squashed)
 
     # No gradient crosses from one block into another, so all blocks go backwards side by side. The
@@ -129,9 +130,9 @@ def _lstm_derivatives(gates: Tensor, carry: Tensor) -> tuple[Tensor, Tensor, Ten
     into, forget, new, out = gates.chunk(4, -1)
     squashed = carry[:, 1:].tanh()
     by_gate = (
-        new * into * (1 - into),
-        carry[:, :-1] * forget * (1 - forget),
-        into * (1 - new.square()),
-        squashed * out * (1 - out),
+        aten.sigmoid_backward(new, into),
+        aten.sigmoid_backward(carry[:, :-1], forget),
+        aten.tanh_backward(into, new),
+        aten.sigmoid_backward(squashed, out),
     )
-    return torch.cat(by_gate, -1), out * (1 - squashed.square()), forget
+    return torch.cat(by_gate, -1), aten.tanh_backward(out, squashed), forget
