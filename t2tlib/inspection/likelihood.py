@@ -96,8 +96,7 @@ def _log_chances(model: NeuralModel, examples: list[Example], words: list[list[W
     is_copy, cells = sources.max(-1)
     read = Previous(texts.previous, F.pad(cells.masked_fill(~is_copy, NO_CELL), (1, -1), value=NO_CELL))
     with without_denormals():
-        memory, state = network.begin(network.encoder(records), records, model.config.updated(length=0))
-        attention, copy, spell, generate = network.replay(read, state, memory)
+        (attention, copy, spell, generate), told = network.teacher_force(records, texts, read)
     alpha = attention.alpha if attention.delta is None else attention.alpha * attention.delta[..., 0]
     copying, generating = mixture(
         copy,
@@ -106,7 +105,7 @@ def _log_chances(model: NeuralModel, examples: list[Example], words: list[list[W
     )
     spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1, keepdim=True)
     form = torch.where(texts.spelled.unsqueeze(2), spell, 1 - spell * spellable)
-    return (torch.where(is_copy.unsqueeze(2), copying * form, generating).squeeze(2) + _FLOOR).log()
+    return (torch.where(is_copy.unsqueeze(2), copying * form, generating).squeeze(2) + _FLOOR).log() + told
 
 
 def _about_the_past(game: Game, history: History) -> set[int]:

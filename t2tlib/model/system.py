@@ -85,6 +85,12 @@ class System(nn.Module):
             steps.append(prediction)
         return Prediction.joined(steps)
 
+    def teacher_force(self, records: Records, texts: Texts, previous: Previous) -> tuple[Prediction, Tensor]:
+        """For the texts' likelihood: their steps, and the log-chances (game word) of whatever those steps
+        were told about the texts in advance."""
+        memory, state = self.begin(self.encoder(records), records, self.config.updated(length=0))
+        return self.replay(previous, state, memory), torch.zeros_like(texts.words)
+
     @torch.no_grad()
     def record(self, records: Records, previous: Tensor, cells: Tensor | None = None) -> dict[str, Tensor]:
         """Every weight of a pass that reads `previous` (game word), under the names that `Trace` uses."""

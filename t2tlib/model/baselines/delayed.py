@@ -15,7 +15,7 @@ from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import PAD, Vocabulary
 from t2tlib.model.attention import MASKED
 from t2tlib.model.baselines.opatt import NOT_A_NUMBER, magnitude_table
-from t2tlib.model.baselines.pointing import Copies, Pointer, find_copies, find_places, pointing_loss
+from t2tlib.model.baselines.pointing import Copies, Pointer, find_copies, find_places, pointed_at
 from t2tlib.model.baselines.sequences import BiLSTM, pick
 from t2tlib.model.decoder import Attention, Memory, State
 from t2tlib.model.encoder import Encoding
@@ -23,6 +23,8 @@ from t2tlib.model.initialise import initialise
 from t2tlib.model.network import Network
 from t2tlib.model.system import NO_CELL, Prediction, Previous
 from t2tlib.model.unrolled import unroll
+
+_FLOOR = 1e-12  # as in training
 
 
 class Fillers(NamedTuple):
@@ -64,8 +66,8 @@ class DelayedNetwork(Network):
             self.decoder, words, state, memory.for_decoder(), self.config.bptt, graphs
         )
         slots, task = self._task(previous, memory)
-        filling = pointing_loss(self.filler(*task, slots.cells)[0], slots)
-        return (self.output.loss(states, attentional, alpha, records, texts) + filling) / len(texts.words)
+        filling = pointed_at(self.filler(*task, slots.cells)[0], slots).sum()
+        return (self.output.loss(states, attentional, alpha, records, texts) - filling) / len(texts.words)
 
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Any, State]:
         memory, state = self.decoder.begin(encoding, records)
@@ -85,6 +87,15 @@ class DelayedNetwork(Network):
         chances = torch.where(slots.real.unsqueeze(2), chances, pick(flat, slots.places))
         flat = flat.scatter(1, slots.places.unsqueeze(2).expand_as(chances), chances)
         return Prediction(Attention(flat.view(alpha.shape)), *self.output(states, attentional))
+
+    def teacher_force(self, records: Records, texts: Texts, previous: Previous) -> tuple[Prediction, Tensor]:
+        """The filler is told each slot's kind, whose chance is the template's attention on such cells."""
+        memory, state = self.begin(self.encoder(records), records, self.config)
+        alpha = unroll(self.decoder, self._template(previous, memory), state, memory.for_decoder(), 0).alpha
+        cells = F.pad(previous.cells, (-1, 1), value=NO_CELL)
+        alike = memory.kinds.unsqueeze(1) == memory.kinds.gather(1, cells.clamp(min=0)).unsqueeze(2)
+        kinds = (alpha.flatten(2) * alike).sum(-1).clamp(min=_FLOOR).log()
+        return self.replay(previous, state, memory), kinds * (cells != NO_CELL)
 
     @torch.no_grad()
     def fill(self, records: Records, previous: Previous) -> Copies:

@@ -10,12 +10,13 @@ from t2tlib.config import Config
 from t2tlib.data.batches import Records, Texts
 from t2tlib.data.vocabulary import Vocabulary
 from t2tlib.model.baselines.indirect import IndirectNetwork, Items
-from t2tlib.model.baselines.pointing import Pointer, find_copies, pointing_loss
+from t2tlib.model.baselines.pointing import Pointer, find_copies, pointed_at
 from t2tlib.model.baselines.sequences import BiLSTM, pick
 from t2tlib.model.decoder import State
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.initialise import initialise
 from t2tlib.model.rows import RowEncoder, masked_mean
+from t2tlib.model.system import Prediction, Previous
 
 _TOKENS_PER_RECORD = 3  # a plan is cut off at this share of `max_length`
 
@@ -31,13 +32,12 @@ class PlanningNetwork(IndirectNetwork):
 
     def forward(self, records: Records, texts: Texts) -> Tensor:
         """The negative log-likelihood of the references' plans, and of the references given their plans."""
-        cells, plan = self._select(self.encoder(records), records), find_copies(texts)
-        steps = plan.cells.shape[1]
-        chances, states = self.planner(*self._task(cells, records, steps), plan.cells)
-        stop, last = self.stop(states).squeeze(-1), ~F.pad(plan.real[:, 1:], (0, 1))
-        stopping = -(F.logsigmoid(torch.where(last, stop, -stop)) * plan.real).sum()
-        writing = self.text_loss(*self._read(cells, records, plan.cells, plan.real), records, texts)
-        return (pointing_loss(chances, plan) + stopping + writing) / len(texts.words)
+        memory, state, planning = self._follow(records, texts)
+        return (self.text_loss(memory, state, records, texts) - planning.sum()) / len(texts.words)
+
+    def teacher_force(self, records: Records, texts: Texts, previous: Previous) -> tuple[Prediction, Tensor]:
+        memory, state, planning = self._follow(records, texts)
+        return self.replay(previous, state, memory), planning
 
     def begin(self, encoding: Encoding, records: Records, config: Config) -> tuple[Any, State]:
         """Plans greedily, until the plan has more likely ended than not. Decoding settings leave it alone."""
@@ -47,6 +47,15 @@ class PlanningNetwork(IndirectNetwork):
             plan = self.planner.choose(*task)
             going_on = torch.sigmoid(-self.stop(self.planner(*task, plan)[1])).squeeze(-1).cumprod(1)
         return self._read(cells, records, plan, F.pad(going_on > 0.5, (1, -1), value=True))
+
+    def _follow(self, records: Records, texts: Texts) -> tuple[Items, State, Tensor]:
+        """Reads the texts' own plans. A record's log-chance stands at the word that copies it (game word)."""
+        cells, plan = self._select(self.encoder(records), records), find_copies(texts)
+        chances, states = self.planner(*self._task(cells, records, plan.cells.shape[1]), plan.cells)
+        stop, last = self.stop(states).squeeze(-1), ~F.pad(plan.real[:, 1:], (0, 1))
+        steps = pointed_at(chances, plan) + F.logsigmoid(torch.where(last, stop, -stop)) * plan.real
+        planning = steps.new_zeros(texts.words.shape).scatter(1, plan.places, steps)
+        return *self._read(cells, records, plan.cells, plan.real), planning
 
     def _select(self, encoding: Encoding, records: Records) -> Tensor:
         """The content selection gate. It is the row encoder's, with each record as a row of its own."""

@@ -79,6 +79,6 @@ class Pointer(nn.Module):
         return F.softplus(self.wear(cells)).mT
 
 
-def pointing_loss(chances: Tensor, copies: Copies) -> Tensor:
-    """The negative log-likelihood of the copies' cells, summed."""
-    return -chances.gather(2, copies.cells.unsqueeze(2)).squeeze(2).masked_fill(~copies.real, 0).sum()
+def pointed_at(chances: Tensor, copies: Copies) -> Tensor:
+    """The log-chances of the copies' own cells (game copy), and 0 for padding."""
+    return chances.gather(2, copies.cells.unsqueeze(2)).squeeze(2).masked_fill(~copies.real, 0)
