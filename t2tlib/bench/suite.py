@@ -151,6 +151,7 @@ def _training(learner: Learner) -> Trial:
 
 def _decoding(corpus: Corpus, workload: Workload, device: torch.device) -> Trial:
     network, examples = Learner(corpus, Processes(device)).network.eval(), corpus.examples[: workload.games]
+    lay_out_for_decoding(network)  # as `load_model` does
     return timed(
         lambda: beam_search(network, examples, corpus.vocabulary, corpus.config), len(examples), device
     )
