@@ -69,7 +69,10 @@ def benchmark(
             flat = workload.corpus(workload.config(settings, "cc"))
             rival = OpenNMT(str(Path(opennmt).absolute()), flat, workload.games, Path(scratch), target)
             report["machine"]["opennmt"] = rival.version
-            trials |= {"train_cc": _training(Learner(flat, Processes(target))), "train_opennmt": rival.train}
+            trials |= {
+                "train_cc": _training(Learner(flat, Processes(target)), workload),
+                "train_opennmt": rival.train,
+            }
             trials |= {"decode_cc": _decoding(flat, workload, target), "decode_opennmt": rival.decode}
         rates = interleave(trials, 2 if quick else 3, progress)
     report["ratios"] = _ratios(rates)
@@ -142,11 +145,11 @@ def _step(learner: Learner, games: int) -> Callable[[], object]:
     return lambda: learner.take(step, learner.prepare(step))
 
 
-def _training(learner: Learner) -> Trial:
+def _training(learner: Learner, workload: Workload) -> Trial:
     games = learner.config.batch_size
     step = _step(learner, games)
     step()  # the first step also makes the optimiser's state and the allocator's pools
-    return timed(step, learner.corpus.words(range(games)), learner.processes.device)
+    return timed(step, learner.corpus.words(range(games)), learner.processes.device, workload.seconds)
 
 
 def _decoding(corpus: Corpus, workload: Workload, device: torch.device) -> Trial:
@@ -166,14 +169,14 @@ def _against_literal(workload: Workload, config: Config, device: torch.device) -
     # A captured graph and the loop in C hide their operations from the counter. Under its hooks the trial
     # of the fast loop fails, so a step without it comes first.
     counted = Learner(corpus.configured(config.replace(c_loop=False, cuda_graphs=False)), Processes(device))
-    without_graphs, large_step = _training(counted), _step(ours, workload.games)
+    without_graphs, large_step = _training(counted, workload), _step(ours, workload.games)
     if on_gpu := device.type == "cuda":
         large_step()  # captures its graph
     return ({"train_without_graphs": without_graphs} if on_gpu else {}) | {
         "matmul": matmul_trial(device),
         "train_batch_32": timed(large_step, gigaflops(_step(counted, workload.games)), device),
-        "train": _training(ours),
-        "train_literal": _training(rival),
+        "train": _training(ours, workload),
+        "train_literal": _training(rival, workload),
         "decode": _decoding(corpus, workload, device),
         "decode_literal": timed(lambda: writer.search(corpus.examples[0], corpus.vocabulary), 1, device),
     }
@@ -187,7 +190,7 @@ def _further(workload: Workload, config: Config, device: torch.device) -> dict[s
         return shipped.describe(games[-1], games, min_length=workload.words, max_length=workload.words).trace
 
     return {
-        "train_bfloat16": _training(Learner(corpus, Processes(device))),
+        "train_bfloat16": _training(Learner(corpus, Processes(device)), workload),
         "one_game_traced": timed(one_game, 1, device),
     }
 

@@ -18,13 +18,17 @@ def spread(values: list[float]) -> dict[str, float]:
     return {"median": statistics.median(values), "low": min(values), "high": max(values)}
 
 
-def timed(work: Callable[[], object], units: float, device: torch.device) -> Trial:
+def timed(work: Callable[[], object], units: float, device: torch.device, seconds: float = 0) -> Trial:
+    """The work is repeated until `seconds` have passed."""
+
     def trial() -> float:
-        start = time.perf_counter()
-        work()
-        if device.type == "cuda":
-            torch.cuda.synchronize(device)
-        return units / (time.perf_counter() - start)
+        start, done = time.perf_counter(), 0.0
+        while not done or time.perf_counter() - start < seconds:
+            work()
+            if device.type == "cuda":
+                torch.cuda.synchronize(device)
+            done += units
+        return done / (time.perf_counter() - start)
 
     return trial
 

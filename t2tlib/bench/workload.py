@@ -25,6 +25,8 @@ class Workload:
     """Per summary."""
     vocabulary: int = 5000
     """Words that the decoder can generate, beyond the league's own."""
+    seconds: float = 4
+    """The least that a round of training lasts. One step of a narrow model is too short to time."""
 
     def stretched_games(self) -> list[Game]:
         """Four rounds that serve as history, then the workload's games."""

@@ -8,13 +8,13 @@ from samples import untrained
 from t2tlib import InputError
 from t2tlib.bench.literal import LiteralNetwork
 from t2tlib.bench.suite import benchmark, waits
-from t2tlib.bench.timing import gigaflops, interleave
+from t2tlib.bench.timing import gigaflops, interleave, timed
 from t2tlib.bench.workload import Workload
 from t2tlib.config import make_config
 from t2tlib.decoding.beam import beam_search
 from t2tlib.model import torch_loop, unrolled
 
-SMALL = Workload(games=5, players=3, words=12, vocabulary=20)
+SMALL = Workload(games=5, players=3, words=12, vocabulary=20, seconds=0)
 
 
 @pytest.mark.parametrize("system", ["full", "cc"])
@@ -47,6 +47,14 @@ def test_operations_in_place_are_counted():
 def test_products_by_a_packed_matrix_are_counted():
     times = torch_loop._multiplier(torch.ones(512, 256), 6)
     assert gigaflops(lambda: times(torch.ones(2, 3, 256))) * 1e9 == pytest.approx(2 * 6 * 512 * 256)
+
+
+@pytest.mark.parametrize(("seconds", "steps"), [(0, 1), (4, 3)])
+def test_short_work_is_repeated(monkeypatch, seconds, steps):
+    done = []
+    monkeypatch.setattr("time.perf_counter", lambda: 1.5 * len(done))
+    assert timed(lambda: done.append(1), 30, torch.device("cpu"), seconds)() == 20
+    assert len(done) == steps
 
 
 def test_rivals_take_turns():
