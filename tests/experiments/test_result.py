@@ -88,3 +88,9 @@ def test_the_shipped_results_are_those_of_the_packaged_sweep(tmp_path):
     for name, result in report.results.items():
         assert (name, result.preset, result.changes(experiments[name])) == (name, "faithful", [])
     assert report.table().loc[("test", "Full model"), ("BLEU", "paper")] == 16.85
+
+
+def test_the_shipped_report_is_whole():
+    page = shipped_report().markdown(brief=True)
+    assert "21 runs trained" in page and "Every trained run has converged." in page
+    assert "not run yet" not in page.lower()
