@@ -39,9 +39,8 @@ class RecordLayer(nn.Module):
         column = F.embedding(records.columns, F.linear(self.columns.weight, for_column))
         feature = F.embedding(records.features, F.linear(self.features.weight, for_feature))
         ids, words = records.values, self.words.weight
-        if (
-            ids.is_cpu
-        ):  # few words are values in a batch, but finding which would make the host wait for a GPU
+        # Few words are values in a batch. On a GPU, finding which would make the host wait.
+        if ids.is_cpu:
             used, ids = ids.unique(return_inverse=True)
             words = F.embedding(used, words)
         values = F.linear(words, for_value)
