@@ -24,7 +24,7 @@ from t2tlib.errors import InputError
 from t2tlib.generation.history import History
 from t2tlib.generation.model import Model
 from t2tlib.generation.neural import NeuralModel
-from t2tlib.model.copying import mixture
+from t2tlib.model.copying import FLOOR, mixture
 from t2tlib.model.devices import without_denormals
 from t2tlib.model.system import NO_CELL, Previous
 
@@ -35,7 +35,6 @@ KINDS = ("all", "figures", "names", "generated", "past")
 """Copied figures, copied names and generated words make up `all`. `past` is every word of a sentence in which
 the checker finds a claim about earlier games."""
 _GAMES_AT_ONCE = 8
-_FLOOR = 1e-12  # as in training
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,7 +104,7 @@ def _log_chances(model: NeuralModel, examples: list[Example], words: list[list[W
     )
     spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1, keepdim=True)
     form = torch.where(texts.spelled.unsqueeze(2), spell, 1 - spell * spellable)
-    return (torch.where(is_copy.unsqueeze(2), copying * form, generating).squeeze(2) + _FLOOR).log() + told
+    return (torch.where(is_copy.unsqueeze(2), copying * form, generating).squeeze(2) + FLOOR).log() + told
 
 
 def _about_the_past(game: Game, history: History) -> set[int]:

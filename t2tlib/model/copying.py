@@ -6,7 +6,7 @@ from torch.nn import functional as F
 
 from t2tlib.data.batches import Records, Texts
 
-_FLOOR = 1e-12  # keeps the logarithm finite when the attention has missed altogether
+FLOOR = 1e-12  # keeps the logarithm finite when the attention has missed altogether
 _AT_ONCE = 256  # words whose scores over the vocabulary stay in a CPU's cache
 
 
@@ -49,6 +49,6 @@ class ConditionalCopy(nn.Module):
         sources = texts.sources.flatten(2)
         spellable = (sources & records.spellable.flatten(1).unsqueeze(1)).any(-1) | (texts.games_ago > 0)
         spell = self.speller(attentional).squeeze(-1).to(alpha.dtype)
-        copying = F.logsigmoid(switch) + (alpha.flatten(2).where(sources, 0).sum(-1) + _FLOOR).log()
+        copying = F.logsigmoid(switch) + (alpha.flatten(2).where(sources, 0).sum(-1) + FLOOR).log()
         copying = copying + spellable * F.logsigmoid(torch.where(texts.spelled, spell, -spell))
         return generating - (copying * sources.any(-1)).sum()

@@ -26,7 +26,7 @@ VARIANTS = {
 
 @pytest.mark.parametrize("settings", VARIANTS.values(), ids=VARIANTS)
 def test_loss_and_gradients_equal_the_literal_ones(settings, monkeypatch):
-    monkeypatch.setattr("t2tlib.model.copying._FLOOR", 1e-300)
+    monkeypatch.setattr("t2tlib.model.copying.FLOOR", 1e-300)
     corpus, model = untrained(**settings)
     network = model.network
     fast = network(*corpus.batch(GAMES))

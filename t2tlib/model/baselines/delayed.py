@@ -17,14 +17,13 @@ from t2tlib.model.attention import MASKED
 from t2tlib.model.baselines.opatt import NOT_A_NUMBER, magnitude_table
 from t2tlib.model.baselines.pointing import Copies, Pointer, find_copies, find_places, pointed_at
 from t2tlib.model.baselines.sequences import BiLSTM, pick
+from t2tlib.model.copying import FLOOR
 from t2tlib.model.decoder import Attention, Memory, State
 from t2tlib.model.encoder import Encoding
 from t2tlib.model.initialise import initialise
 from t2tlib.model.network import Network
 from t2tlib.model.system import NO_CELL, Prediction, Previous
 from t2tlib.model.unrolled import unroll
-
-_FLOOR = 1e-12  # as in training
 
 
 class Fillers(NamedTuple):
@@ -39,6 +38,10 @@ class Fillers(NamedTuple):
 
     def for_decoder(self) -> Memory:
         return Memory(*self[:4])
+
+    def alike(self, cells: Tensor) -> Tensor:
+        """For some cells (game slot), which cells are of their kind (game slot cell)."""
+        return self.kinds.unsqueeze(1) == self.kinds.gather(1, cells).unsqueeze(2)
 
 
 class DelayedNetwork(Network):
@@ -79,23 +82,11 @@ class DelayedNetwork(Network):
         return state, Prediction(attention, *self.output(state.hidden[-1], state.attentional))
 
     def replay(self, previous: Previous, state: State, memory: Any) -> Prediction:
-        """At a slot, alpha is the filler's."""
-        words = self._template(previous, memory)
-        states, attentional, alpha, _ = unroll(self.decoder, words, state, memory.for_decoder(), bptt=0)
-        slots, task = self._task(previous, memory)
-        chances, flat = self.filler(*task, slots.cells)[0].exp(), alpha.flatten(2)
-        chances = torch.where(slots.real.unsqueeze(2), chances, pick(flat, slots.places))
-        flat = flat.scatter(1, slots.places.unsqueeze(2).expand_as(chances), chances)
-        return Prediction(Attention(flat.view(alpha.shape)), *self.output(states, attentional))
+        return self._filled(previous, state, memory)[0]
 
     def teacher_force(self, records: Records, texts: Texts, previous: Previous) -> tuple[Prediction, Tensor]:
-        """The filler is told each slot's kind, whose chance is the template's attention on such cells."""
         memory, state = self.begin(self.encoder(records), records, self.config)
-        alpha = unroll(self.decoder, self._template(previous, memory), state, memory.for_decoder(), 0).alpha
-        cells = F.pad(previous.cells, (-1, 1), value=NO_CELL)
-        alike = memory.kinds.unsqueeze(1) == memory.kinds.gather(1, cells.clamp(min=0)).unsqueeze(2)
-        kinds = (alpha.flatten(2) * alike).sum(-1).clamp(min=_FLOOR).log()
-        return self.replay(previous, state, memory), kinds * (cells != NO_CELL)
+        return self._filled(previous, state, memory)
 
     @torch.no_grad()
     def fill(self, records: Records, previous: Previous) -> Copies:
@@ -103,6 +94,20 @@ class DelayedNetwork(Network):
         memory, _ = self.begin(self.encoder(records), records, self.config)
         slots, task = self._task(previous, memory)
         return slots._replace(cells=self.filler.choose(*task))
+
+    def _filled(self, previous: Previous, state: State, memory: Fillers) -> tuple[Prediction, Tensor]:
+        """The steps, with the filler's alpha at each slot, and the log-chances of the slots' kinds (game
+        word). The filler is told a slot's kind, whose chance is the template's attention on such cells."""
+        words = self._template(previous, memory)
+        states, attentional, alpha, _ = unroll(self.decoder, words, state, memory.for_decoder(), bptt=0)
+        slots, task = self._task(previous, memory)
+        flat = alpha.flatten(2)
+        provisional = pick(flat, slots.places)
+        chances = torch.where(slots.real.unsqueeze(2), self.filler(*task, slots.cells)[0].exp(), provisional)
+        flat = flat.scatter(1, slots.places.unsqueeze(2).expand_as(chances), chances)
+        kinds = (provisional * memory.alike(slots.cells)).sum(-1).clamp(min=FLOOR).log() * slots.real
+        told = kinds.new_zeros(previous.words.shape).scatter(1, slots.places, kinds)
+        return Prediction(Attention(flat.view(alpha.shape)), *self.output(states, attentional)), told
 
     def _template(self, previous: Previous, memory: Fillers) -> Tensor:
         slots = self.slots(memory.kinds.gather(1, previous.cells.clamp(min=0)))
@@ -115,6 +120,5 @@ class DelayedNetwork(Network):
         slots = Copies(places, cells.gather(1, places).clamp(min=0), real)
         contexts = self.template_encoder(self._template(previous, memory), previous.words != PAD)
         available = (memory.cell_bias + memory.row_bias.unsqueeze(2)).flatten(1) > MASKED / 2
-        fits = memory.kinds.unsqueeze(1) == memory.kinds.gather(1, slots.cells).unsqueeze(2)
-        allowed = fits & (memory.copyable & available).unsqueeze(1)
+        allowed = memory.alike(slots.cells) & (memory.copyable & available).unsqueeze(1)
         return slots, (memory.cells.flatten(1, 2), allowed, pick(F.pad(contexts, (0, 0, -1, 1)), places))
